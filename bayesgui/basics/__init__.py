@@ -1,0 +1,1 @@
+"""What every layer needs: problems, notices, progress, wording and safe saving."""

@@ -1,0 +1,59 @@
+"""Settings in, fitted value out: what every learner offers.
+
+Both are frozen structs, tagged so that they can be saved as plain data. A fitted value refers to attributes and
+classes by position; the Model around it holds their names. It keeps no row unless its learner `stores_rows`.
+"""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from msgspec import Struct
+
+from bayesgui.basics.arrays import Flags, Floats
+from bayesgui.prepare.examples import Attribute, Examples
+
+
+class Fitted(Struct, frozen=True, kw_only=True, eq=False, dict=True, tag_field="kind"):
+    def chances(self, examples: Examples) -> Floats:
+        """Row by class; each row sums to 1."""
+        raise NotImplementedError
+
+    def pushes(self, examples: Examples, toward: Flags) -> Floats:
+        """Row by attribute: how hard each value pushes its row toward the classes flagged in `toward` (row by class).
+
+        It follows the model's own arithmetic. Negative pushes away, and 0 is no part in the answer.
+        """
+        raise NotImplementedError
+
+    def importance(self) -> Floats:
+        """How much the model leans on each attribute, 0 or more. Exactly 0 says that it never reads the attribute."""
+        raise NotImplementedError
+
+    def summary(self, attributes: Sequence[Attribute]) -> str:
+        """What it chose, in a few words: `15 neighbours; Attendance counts most`."""
+        raise NotImplementedError
+
+    def undecided(self, examples: Examples) -> Flags | None:
+        """The rows that every class rules out, which get the priors; None where that cannot happen."""
+        return None
+
+
+class Learner(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
+    """Each further field is a setting, where None leaves it to the preset.
+
+    Annotate a setting with `msgspec.Meta(title=..., description=..., ge=..., le=...)`. The command line and the
+    window's settings form are both made from those annotations.
+    """
+
+    title: ClassVar[str]
+    """As it starts a sentence: `Naive Bayes`."""
+    stores_rows: ClassVar[bool] = False
+
+    textbook: bool = False
+
+    def fit(self, examples: Examples) -> Fitted:
+        raise NotImplementedError
+
+    def seconds_to_predict(self, training: Examples, rows: int) -> float:
+        """A rough forecast, from learners whose predictions can take minutes."""
+        return 0.0

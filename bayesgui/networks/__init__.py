@@ -1,0 +1,1 @@
+"""Bayesian networks over coded columns: structure, inference and BIF files."""

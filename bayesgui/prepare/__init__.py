@@ -1,0 +1,1 @@
+"""A Table becomes Examples, through steps, roles and bands."""

@@ -1,0 +1,111 @@
+"""Turning numbers into named bands: the rule that the user chooses, and the cut points that it gives."""
+
+import math
+from itertools import pairwise
+from typing import Literal
+
+import numpy as np
+from msgspec import Struct
+
+from bayesgui.basics.arrays import BLANK, Floats, Ints
+from bayesgui.basics.problem import Problem
+from bayesgui.basics.wording import number, spelling_key
+from bayesgui.stats.cuts import mdl_boundaries, roundest_between, share_boundaries
+
+MOST_BANDS = 50
+BandMethod = Literal["cuts", "width", "count", "quartiles", "auto"]
+
+
+class Bands(Struct, frozen=True):
+    """The end bands are open."""
+
+    cuts: tuple[float, ...]
+    names: tuple[str, ...]
+    equal_goes_up: bool = True
+
+    def codes(self, numbers: Floats) -> Ints:
+        found = np.searchsorted(self.cuts, numbers, side="right" if self.equal_goes_up else "left")
+        return np.where(np.isnan(numbers), BLANK, found)
+
+    def ranges(self, unit: str = "") -> tuple[str, ...]:
+        """Each band in words: `under 85%`, `85% to under 90%`, `90% and over`."""
+        cuts = [number(cut, unit, digits=12) for cut in self.cuts]
+        if not cuts:
+            return ("any value",)
+        if self.equal_goes_up:
+            return (f"under {cuts[0]}", *(f"{a} to under {b}" for a, b in pairwise(cuts)), f"{cuts[-1]} and over")
+        return (f"up to {cuts[0]}", *(f"over {a} up to {b}" for a, b in pairwise(cuts)), f"over {cuts[-1]}")
+
+
+class BandRule(Struct, frozen=True, omit_defaults=True):
+    method: BandMethod
+    count: int = 4
+    """How many bands `width` and `count` make."""
+    cuts: tuple[float, ...] = ()
+    names: tuple[str, ...] = ()
+    """Used when there is one for each band. A band without a name is called by its range."""
+    equal_goes_up: bool = True
+
+    @property
+    def bands_wanted(self) -> int | None:
+        return {"cuts": len(self.cuts) + 1, "quartiles": 3, "auto": None}.get(self.method, self.count)
+
+    def learn(self, levels: Floats, table: Floats, unit: str = "") -> Bands:
+        """Find the cut points, given distinct numbers and a crosstab of them by class (one class will do)."""
+        occurs = table.sum(axis=1) > 0
+        cuts = tuple(sorted(set(self._cuts(levels[occurs], table[occurs]))))
+        names = Bands(cuts, (), self.equal_goes_up).ranges(unit)
+        if len(self.names) == len(names):
+            names = tuple(given.strip() or default for given, default in zip(self.names, names, strict=True))
+        if len(set(map(spelling_key, names))) < len(names):
+            raise Problem("Two bands have the same name.", "Give each band a name of its own.")
+        return Bands(cuts, names, self.equal_goes_up)
+
+    def _cuts(self, levels: Floats, table: Floats) -> list[float]:
+        if self.method == "cuts":
+            return list(self.cuts)
+        if len(levels) < 2:
+            return []
+        if self.method == "width":
+            even = np.linspace(levels[0], levels[-1], self.count + 1)
+            return [round(cut, 2 - math.floor(math.log10(even[1] - even[0]))) for cut in even[1:-1].tolist()]
+        if self.method == "auto":
+            boundaries = mdl_boundaries(table)
+        else:
+            shares = [0.25, 0.75] if self.method == "quartiles" else [n / self.count for n in range(1, self.count)]
+            boundaries = share_boundaries(table.sum(axis=1), shares)
+        return [
+            roundest_between(float(levels[at - 1]), float(levels[at]), equal_goes_up=self.equal_goes_up)
+            for at in boundaries
+        ]
+
+
+def parse_band_rule(text: str) -> BandRule:
+    """`20,30,40`, `fail,10,pass`, `width:4`, `count:4`, `quartiles` or `auto`."""
+    method, _, count = text.strip().lower().partition(":")
+    if method in ("quartiles", "auto") and not count:
+        return BandRule("auto" if method == "auto" else "quartiles")
+    if method in ("width", "count"):
+        if not (count.strip().isdecimal() and 2 <= int(count) <= MOST_BANDS):
+            raise Problem(f"'{text}' needs a number of bands from 2 to {MOST_BANDS}.", f"For example, {method}:4.")
+        return BandRule("width" if method == "width" else "count", int(count))
+    words = [word.strip() for word in text.split(",")]
+    named = parse_cut(words[0]) is None
+    cuts = [parse_cut(word) for word in (words[1::2] if named else words)]
+    known = tuple(cut for cut in cuts if cut is not None)
+    if not known or len(known) < len(cuts) or (named and len(words) % 2 == 0):
+        raise Problem(
+            f"'{text}' is not a band rule.",
+            "Give cut points (20,30,40), names between cut points (fail,10,pass), width:4, count:4, quartiles or auto.",
+        )
+    if list(known) != sorted(known):
+        raise Problem(f"The cut points in '{text}' do not rise.", "Put them in order, from low to high.")
+    return BandRule("cuts", cuts=known, names=tuple(words[::2]) if named else ())
+
+
+def parse_cut(word: str) -> float | None:
+    try:
+        cut = float(word.strip(" %£$€"))
+    except ValueError:
+        return None
+    return cut if math.isfinite(cut) else None

@@ -1,0 +1,1 @@
+"""Results become sentences, grids, figures and reports. No Qt."""

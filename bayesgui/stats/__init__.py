@@ -1,0 +1,1 @@
+"""Arithmetic over arrays: folds, scores, intervals, entropy and cut points."""

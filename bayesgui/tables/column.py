@@ -1,0 +1,82 @@
+"""One typed column. It keeps each distinct cell once, so that work is done per distinct cell and not per row."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, Texts, look_up
+from bayesgui.tables.source import Kind
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Column:
+    name: str
+    kind: Kind
+    cells: Ints
+    """For each row, which distinct cell it holds."""
+    cell_texts: Texts
+    """Each distinct cell as the spreadsheet displays it: `00101`, `91.3%`, `abs`, or nothing."""
+    cell_codes: Ints
+    """What each distinct cell means: an index into `levels` (numbers, dates) or `values` (otherwise), or BLANK."""
+    levels: Floats
+    """The distinct numbers, rising. Dates are days since 1970. Empty for categories and text."""
+    values: tuple[str, ...]
+    """The categories in their displayed order, or the distinct texts. Empty for numbers and dates."""
+    ordered: bool = False
+    """The categories run from low to high."""
+    unit: str = ""
+    """`%` or a currency sign."""
+    identifies: bool = False
+    """It looks like an ID, a name, an address or free text."""
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    @cached_property
+    def codes(self) -> Ints:
+        """For each row, an index into `levels` or `values`, or BLANK."""
+        return self.cell_codes[self.cells]
+
+    @cached_property
+    def numbers(self) -> Floats:
+        """For each row of a number or date column; NaN where blank."""
+        return look_up(self.levels, self.codes, np.nan)
+
+    @cached_property
+    def texts(self) -> Texts:
+        """For each row, as displayed."""
+        return self.cell_texts[self.cells]
+
+    @property
+    def blank(self) -> Flags:
+        return np.equal(self.codes, BLANK)
+
+    @property
+    def is_measured(self) -> bool:
+        return self.kind in ("number", "date")
+
+    @property
+    def distinct(self) -> int:
+        return len(self.levels) if self.is_measured else len(self.values)
+
+    def take(self, rows: Ints | Flags) -> "Column":
+        """These rows (BLANK gives an empty cell), keeping only the levels and values that occur in them."""
+        picked = self.cells[rows] if rows.dtype == bool else look_up(self.cells, np.asarray(rows, np.intp), BLANK)
+        kept_cells, cells = _occurring(picked, len(self.cell_texts))
+        codes = look_up(self.cell_codes, kept_cells, BLANK)
+        kept, cell_codes = _occurring(np.append(codes, BLANK), self.distinct)
+        return replace(
+            self,
+            cells=cells,
+            cell_texts=look_up(self.cell_texts, kept_cells, ""),
+            cell_codes=cell_codes[:-1] - 1,
+            levels=self.levels[kept[1:]] if self.is_measured else self.levels,
+            values=() if self.is_measured else tuple(self.values[code] for code in kept[1:]),
+        )
+
+
+def _occurring(codes: Ints, count: int) -> tuple[Ints, Ints]:
+    """The codes that occur, BLANK first if it does, and each entry's place among them."""
+    occurs = np.bincount(codes + 1, minlength=count + 1) > 0
+    return np.flatnonzero(occurs) - 1, (np.cumsum(occurs, dtype=np.int32) - 1)[codes + 1]

@@ -1,0 +1,1 @@
+"""The Recipe, the Model, the verbs that join them, and their files."""

@@ -1,0 +1,1 @@
+"""Icons, examples and help, shipped inside the package."""
