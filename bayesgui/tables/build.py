@@ -27,6 +27,10 @@ def number_column(name: str, numbers: Floats, unit: str = "") -> Column:
     )
 
 
+def chance_column(name: str, chances: Floats) -> Column:
+    return number_column(name, chances.round(6))
+
+
 def category_column(name: str, codes: Ints, values: Sequence[str], *, ordered: bool = False) -> Column:
     return Column(
         name=name,

@@ -1,5 +1,6 @@
 """One typed column. It keeps each distinct cell once, so that work is done per distinct cell and not per row."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -29,6 +30,8 @@ class Column:
     """`%` or a currency sign."""
     identifies: bool = False
     """It looks like an ID, a name, an address or free text."""
+    is_id: bool = False
+    """It is the row's own ID: rows that share one are the same pupil."""
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -59,6 +62,15 @@ class Column:
     @property
     def distinct(self) -> int:
         return len(self.levels) if self.is_measured else len(self.values)
+
+    @cached_property
+    def blank_codes(self) -> tuple[tuple[str, int], ...]:
+        """What the cells that count as blank say (`abs`, `SUPP`), and in how many rows, commonest first."""
+        counts = np.bincount(self.cells, minlength=len(self.cell_texts))
+        said = Counter[str]()
+        for cell in np.flatnonzero((self.cell_codes == BLANK) & (counts > 0)):
+            said[self.cell_texts[cell]] += int(counts[cell])
+        return tuple((text, count) for text, count in said.most_common() if text)
 
     def take(self, rows: Ints | Flags) -> "Column":
         """These rows (BLANK gives an empty cell), keeping only the levels and values that occur in them."""
