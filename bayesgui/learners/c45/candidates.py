@@ -1,0 +1,153 @@
+"""The best question about each attribute at each node, and the choice among them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from bayesgui.basics.arrays import Flags, Floats, Ints, ratio
+from bayesgui.basics.progress import tick
+from bayesgui.learners.c45.pieces import Pieces
+from bayesgui.learners.c45.rules import EQUAL, Rules
+from bayesgui.learners.c45.slots import Kind, Slots
+from bayesgui.learners.c45.tally import Counter, Tally
+from bayesgui.stats.entropy import n_log_n
+
+_CELLS_AT_ONCE = 100_000
+_MOST_ROWS_ASKED_OF_A_SIDE = 25
+_BITS_TO_PLACE_A_CATEGORY = 1.0
+
+
+class Candidates(NamedTuple):
+    """Each is node by attribute, in bits per row. The gain is NaN where the attribute offers no question."""
+
+    gain: Floats
+    split_information: Floats
+    threshold: Floats
+    """Midway between the values on either side. For two groups, the values are `leanings`."""
+
+    @property
+    def gain_ratio(self) -> Floats:
+        return ratio(self.gain, self.split_information)
+
+
+def candidates(slots: Slots, pieces: Pieces, counts: Floats, rules: Rules) -> Candidates:
+    """`counts` is node by class, and every node has pieces."""
+    found = np.full((3, len(counts), len(slots.kinds)), np.nan)
+    counter, node_weights = Counter(slots, pieces, len(counts)), counts.sum(axis=1)
+    for block in slots.blocks(max(1, _CELLS_AT_ONCE // (len(pieces.row) * slots.class_count))):
+        tick()
+        lanes = block.stop - block.start
+        tally, weights = counter.tally(block), node_weights.repeat(lanes)
+        if block.kind == Kind.EACH_VALUE:
+            scores = _branch_for_each_value(tally, weights, rules)
+        elif block.kind == Kind.GROUPS:
+            scores = _best_cut(_by_leaning(tally, counts.argmax(axis=1).repeat(lanes)), weights, rules, grouped=True)
+        else:
+            scores = _best_cut(tally, weights, rules, grouped=False)
+        found[:, :, block.start : block.stop] = scores.reshape(3, len(counts), lanes)
+    return Candidates(*found.take(slots.lane_of_attribute, axis=2))
+
+
+def choose(found: Candidates, weights: Floats, slots: Slots, rules: Rules) -> Ints:
+    """The attribute that each node asks about, or -1."""
+    offered = found.gain * weights[:, None] >= rules.least_bits
+    gain = np.where(offered, found.gain, 0)
+    if rules.criterion == "gain":
+        merit = gain
+    else:
+        counted = offered & _counts_in_average(slots)
+        average = ratio((gain * counted).sum(axis=1), counted.sum(axis=1), np.inf)
+        merit = np.where(offered & (gain >= average[:, None] - 1e-3), found.gain_ratio, 0)
+    best = merit.max(axis=1, initial=0)
+    return np.where(best > EQUAL, (merit < best[:, None] - EQUAL).cumprod(axis=1).sum(axis=1), -1)
+
+
+def leanings(commonest: Floats, weights: Floats) -> Floats:
+    """The share of each category's rows that have the node's commonest class. Categories are grouped by it."""
+    return ratio(commonest, weights, np.nan).round(9)
+
+
+def _counts_in_average(slots: Slots) -> Flags:
+    """Columns that are nearly IDs gain a lot by chance, and would put the average out of the others' reach."""
+    many_valued: Flags = (slots.kinds == Kind.EACH_VALUE) & (slots.sizes >= 0.3 * len(slots.outcome) - EQUAL)
+    return many_valued if many_valued.all() else ~many_valued
+
+
+def _bits(counts: Floats) -> Floats:
+    """Entropy down the first axis, times the weight counted."""
+    result: Floats = n_log_n(counts.sum(axis=0)) - n_log_n(counts).sum(axis=0)
+    return result
+
+
+def _branch_for_each_value(tally: Tally, weights: Floats, rules: Rules) -> Floats:
+    run, loads = np.arange(len(weights)).repeat(tally.sizes), tally.counts.sum(axis=0)
+    known = np.array([np.bincount(run, of_class) for of_class in tally.counts])
+    spread = np.bincount(run, n_log_n(loads))
+    saved = _bits(known) - spread + np.bincount(run, n_log_n(tally.counts).sum(axis=0))
+    allowed = np.bincount(run, loads >= rules.min_rows - EQUAL) >= 2
+    split_bits = n_log_n(weights) - spread - n_log_n(weights - known.sum(axis=0))
+    gain = np.where(allowed, np.where(saved > EQUAL, saved, 0) / weights, np.nan)
+    return np.array([gain, split_bits / weights, np.full(len(weights), np.nan)])
+
+
+def _by_leaning(tally: Tally, commonest: Ints) -> Tally:
+    """With two classes, the best two groups are a cut in this order (Breiman and others, 1984)."""
+    run = np.arange(len(commonest)).repeat(tally.sizes)
+    leaning = leanings(tally.counts[commonest[run], np.arange(len(run))], tally.counts.sum(axis=0))
+    order = np.argsort(2 * run + np.fmax(leaning, -0.5))
+    return Tally(tally.counts.take(order, axis=1), leaning[order], tally.starts, tally.sizes)
+
+
+def _best_cut(tally: Tally, weights: Floats, rules: Rules, *, grouped: bool) -> Floats:
+    running = tally.counts.cumsum(axis=1)
+    at_end = running.take(tally.starts + tally.sizes - 1, axis=1)
+    at_start = np.concatenate([np.zeros((len(running), 1)), at_end[:, :-1]], axis=1)
+    allowed = _allowed_cuts(tally, running.sum(axis=0), at_start.sum(axis=0), at_end.sum(axis=0), rules)
+    tried = _worth_trying(tally, allowed).nonzero()[0]
+    firsts = tried.searchsorted(tally.starts)
+    sizes = np.append(firsts[1:], len(tried)) - firsts
+    runs = sizes.nonzero()[0]
+    firsts, sizes, weight = firsts[runs], sizes[runs], weights[runs]
+    at_start, at_end, at_cut = at_start.take(runs, axis=1), at_end.take(runs, axis=1), running.take(tried, axis=1)
+
+    below, above = at_cut - at_start.repeat(sizes, axis=1), at_end.repeat(sizes, axis=1) - at_cut
+    remaining = _bits(below) + _bits(above)
+    as_good = (remaining <= (np.minimum.reduceat(remaining, firsts) + EQUAL * weight).repeat(sizes)).nonzero()[0]
+    best = as_good[as_good.searchsorted(firsts)]
+
+    if grouped:
+        price = _BITS_TO_PLACE_A_CATEGORY * np.log2(2.0 ** np.minimum(tally.sizes[runs] - 1, 1000) - 1)
+    else:
+        price = np.log2(np.add.reduceat(allowed, tally.starts[runs], dtype=np.intp))
+    gain = (_bits(at_end - at_start) - remaining[best] - price) / weight
+    low, high = below.take(best, axis=1).sum(axis=0), above.take(best, axis=1).sum(axis=0)
+    scores = np.full((3, len(weights)), np.nan)
+    scores[0, runs] = np.where(gain > EQUAL, gain, np.nan)
+    scores[1, runs] = _bits(np.array([low, high, weight - low - high])) / weight
+    scores[2, runs] = _midway(tally.values[tried[best]], tally.values[tried[best] + 1])
+    return scores
+
+
+def _allowed_cuts(tally: Tally, running: Floats, at_start: Floats, at_end: Floats, rules: Rules) -> Flags:
+    """The entries after which a cut leaves enough on each side."""
+    tenth = 0.1 * (at_end - at_start) / len(tally.counts)
+    least = np.maximum(np.minimum(tenth, _MOST_ROWS_ASKED_OF_A_SIDE), rules.min_rows) - EQUAL
+    allowed: Flags = (running >= (at_start + least).repeat(tally.sizes)) & (
+        running <= (at_end - least).repeat(tally.sizes)
+    )
+    allowed[:-1] &= tally.values[:-1] + rules.least_gap < tally.values[1:]
+    return allowed
+
+
+def _worth_trying(tally: Tally, allowed: Flags) -> Flags:
+    """The best cut never lies inside a stretch of one class (Fayyad and Irani, 1992), unless it can go no further."""
+    present = tally.counts > 0
+    one_class = (present[:, 1:-1] | present[:, 2:]).sum(axis=0, dtype=np.int16) == 1
+    worth = allowed.copy()
+    worth[1:-1] &= ~(one_class & allowed[:-2] & allowed[2:])
+    return worth
+
+
+def _midway(low: Floats, high: Floats) -> Floats:
+    middle = low / 2 + high / 2
+    return np.where(middle < high, middle, low)

@@ -1,0 +1,91 @@
+"""The shape of a tree, or of several, as flat arrays."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import Struct
+
+from bayesgui.basics.arrays import Flags, Floats, Ints
+
+_QUESTION = ("attribute", "threshold", "first_child", "child_count", "first_side", "side_count")
+
+
+class Nodes(Struct, frozen=True, kw_only=True, eq=False):
+    """A node's children lie side by side, after it. A node without children is a leaf, whatever its question says.
+
+    A question is one of three kinds: a cut (it has a threshold), two groups (it has sides), or a branch for each value.
+    """
+
+    counts: Floats
+    """Node by class: the weight of the training rows that reach it."""
+    attribute: Ints
+    threshold: Floats
+    """Numbers, or category codes, above it take the second branch. NaN when the question is no cut."""
+    first_child: Ints
+    child_count: Ints
+    first_side: Ints
+    side_count: Ints
+    sides: Ints
+    """For each category of each two-group question: its branch, or BLANK when none of the node's rows had it."""
+
+    def __len__(self) -> int:
+        return len(self.counts)
+
+    def children(self, nodes: Ints) -> Ints:
+        return spans(self.first_child[nodes], self.child_count[nodes])
+
+    def asking(self, nodes: Ints) -> Ints:
+        """Those that are not leaves."""
+        return nodes[self.child_count[nodes] > 0]
+
+    def depths(self, roots: Ints) -> list[Ints]:
+        """The nodes under these roots, one depth at a time, with the roots first."""
+        found = [roots]
+        while len(below := self.children(found[-1])):
+            found.append(below)
+        return found
+
+    def sum_of_children(self, values: Floats, asking: Ints) -> Floats:
+        sizes = self.child_count[asking]
+        return np.add.reduceat(values[self.children(asking)], sizes.cumsum() - sizes)
+
+    def make_leaves(self, nodes: Ints | Flags) -> None:
+        self.child_count[nodes] = 0
+
+    def take_over(self, nodes: Ints, others: Ints) -> None:
+        """Give each node the question and the children of another."""
+        for name in _QUESTION:
+            field = getattr(self, name)
+            field[nodes] = field[others]
+
+    def tree_under(self, root: int) -> "Nodes":
+        """Only what can be reached from the root, numbered depth by depth from 0."""
+        kept = np.concatenate(self.depths(np.array([root])))
+        child_count = self.child_count[kept]
+        asks = child_count > 0
+        side_count = self.side_count[kept] * asks
+        return Nodes(
+            counts=self.counts[kept],
+            attribute=np.where(asks, self.attribute[kept], -1),
+            threshold=np.where(asks, self.threshold[kept], np.nan),
+            first_child=1 + child_count.cumsum() - child_count,
+            child_count=child_count,
+            first_side=side_count.cumsum() - side_count,
+            side_count=side_count,
+            sides=self.sides[spans(self.first_side[kept], side_count)],
+        )
+
+
+def stacked(depths: Sequence[Nodes]) -> Nodes:
+    """Join depths that each number their children, and their sides, from 0."""
+    joined = Nodes(**{name: np.concatenate([getattr(d, name) for d in depths]) for name in Nodes.__struct_fields__})
+    sizes, side_sizes = np.array([(len(depth), len(depth.sides)) for depth in depths]).T
+    joined.first_child[:] += sizes.cumsum().repeat(sizes)
+    joined.first_side[:] += (side_sizes.cumsum() - side_sizes).repeat(sizes)
+    return joined
+
+
+def spans(starts: Ints, sizes: Ints) -> Ints:
+    """The ranges from each start, of each size, end to end."""
+    shifts: Ints = (starts - sizes.cumsum() + sizes).repeat(sizes)
+    return shifts + np.arange(len(shifts))

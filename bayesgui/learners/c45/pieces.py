@@ -1,0 +1,88 @@
+"""Sending rows down a tree. A row with a blank answer goes down every branch, in pieces."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints
+from bayesgui.basics.progress import tick
+from bayesgui.learners.c45.nodes import Nodes
+from bayesgui.learners.c45.rules import EQUAL
+from bayesgui.learners.c45.slots import Slots
+
+
+class Pieces(NamedTuple):
+    row: Ints
+    weight: Floats
+    node: Ints
+
+    @staticmethod
+    def whole(rows: Ints, nodes: Ints | int = 0) -> "Pieces":
+        return Pieces(rows, np.ones(len(rows)), np.zeros(len(rows), dtype=np.intp) + nodes)
+
+    def where(self, wanted: Flags) -> "Pieces":
+        kept = wanted.nonzero()[0]
+        if len(kept) == len(wanted):
+            return self
+        return Pieces(self.row.take(kept), self.weight.take(kept), self.node.take(kept))
+
+    def moved(self, destinations: Ints) -> "Pieces":
+        """Each piece at its node's destination. Those whose destination is negative are dropped."""
+        node = destinations.take(self.node)
+        return Pieces(self.row, self.weight, node).where(node >= 0)
+
+    def counts(self, slots: Slots, node_count: int) -> Floats:
+        """Node by class."""
+        classes = slots.class_count
+        cells = self.node * classes + slots.outcome.take(self.row)
+        return np.bincount(cells, self.weight, node_count * classes).reshape(-1, classes).astype(float, copy=False)
+
+
+def joined(parts: list[Pieces]) -> Pieces:
+    return Pieces(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def walk(nodes: Nodes, slots: Slots, pieces: Pieces, loads: Floats | None = None) -> Iterator[Pieces]:
+    """The pieces as they are, and then at each depth below."""
+    while len(pieces.row):
+        tick()
+        yield pieces
+        pieces = descend(nodes, slots, pieces, loads)
+
+
+def descend(nodes: Nodes, slots: Slots, pieces: Pieces, loads: Floats | None = None) -> Pieces:
+    """One step down; pieces at leaves go no further.
+
+    Blanks are shared out by each branch's load. In training none is given: it is the weight of those that answered.
+    """
+    pieces = pieces.where((nodes.child_count > 0).take(pieces.node))
+    branch = branches(nodes, slots, pieces)
+    blank = branch == BLANK
+    answered = Pieces(pieces.row, pieces.weight, nodes.first_child.take(pieces.node) + branch).where(~blank)
+    if len(answered.row) == len(blank):
+        return answered
+    if loads is None:
+        reach = int((nodes.first_child + nodes.child_count).max())
+        loads = np.bincount(answered.node, answered.weight, reach).astype(float, copy=False)
+    return joined([answered, _shared_out(nodes, pieces.where(blank), loads)])
+
+
+def branches(nodes: Nodes, slots: Slots, pieces: Pieces) -> Ints:
+    """The branch that each piece takes at its node, or BLANK."""
+    value = slots.read(nodes.attribute.take(pieces.node), pieces.row)
+    threshold = nodes.threshold.take(pieces.node)
+    branch: Ints = np.where(np.isnan(value), BLANK, np.where(np.isnan(threshold), value, value > threshold)).astype(int)
+    if len(nodes.sides):
+        grouped = ((nodes.side_count > 0).take(pieces.node) & (branch != BLANK)).nonzero()[0]
+        branch[grouped] = nodes.sides[nodes.first_side[pieces.node[grouped]] + branch[grouped]]
+    return branch
+
+
+def _shared_out(nodes: Nodes, blanks: Pieces, loads: Floats) -> Pieces:
+    sizes = nodes.child_count[blanks.node]
+    child = nodes.children(blanks.node)
+    # The speck shares a row out evenly where no row answered at all.
+    load = loads[child] + 1e-200
+    share = load / np.add.reduceat(load, sizes.cumsum() - sizes).repeat(sizes)
+    return Pieces(blanks.row.repeat(sizes), blanks.weight.repeat(sizes) * share, child).where(share > EQUAL)

@@ -1,0 +1,71 @@
+"""Counting the classes at every value of several attributes, in every node of one depth."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayesgui.basics.arrays import Floats, Ints
+from bayesgui.learners.c45.pieces import Pieces
+from bayesgui.learners.c45.slots import Block, Slots
+
+_MOST_BINS_PER_KEY = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """One entry for each value that occurs. The entries of one node and attribute form a run, in rising order.
+
+    Runs go node by node. None is empty, because blanks have an entry too, though it counts nothing.
+    """
+
+    counts: Floats
+    """Class by entry."""
+    values: Floats
+    starts: Ints
+    sizes: Ints
+
+
+class Counter:
+    def __init__(self, slots: Slots, pieces: Pieces, node_count: int) -> None:
+        self._slots, self._pieces, self._node_count = slots, pieces, node_count
+        self._outcome = slots.outcome.take(pieces.row)
+
+    def tally(self, block: Block) -> Tally:
+        """An entry's key is its slot, plus its node times the block's width."""
+        slots = self._slots
+        first, width = slots.starts[block.start], slots.starts[block.stop] - slots.starts[block.start]
+        cells = slots.cells[block.start : block.stop].take(self._pieces.row, axis=1)
+        shifts = self._pieces.node * width - first
+        bins = self._node_count * width
+        few_bins = bins * slots.class_count <= _MOST_BINS_PER_KEY * cells.size
+        keys, counts = self._by_bins(cells, shifts, bins) if few_bins else self._by_sorting(cells, shifts)
+        blank_keys = (np.arange(0, bins, width)[:, None] + (slots.starts[block.start : block.stop] - first)).ravel()
+        starts = keys.searchsorted(blank_keys)
+        counts[:, starts[keys[starts] == blank_keys]] = 0
+        sizes = np.append(starts[1:], len(keys)) - starts
+        return Tally(counts, slots.values[first:].take(keys - keys // width * width), starts, sizes)
+
+    def _by_bins(self, cells: Ints, shifts: Ints, bins: int) -> tuple[Ints, Floats]:
+        places = cells + (shifts + self._outcome * bins)
+        weights = np.broadcast_to(self._pieces.weight, cells.shape).ravel()
+        counts = np.bincount(places.ravel(), weights, self._slots.class_count * bins).reshape(-1, bins)
+        keys = (counts > 0).any(axis=0).nonzero()[0]
+        return keys, counts.take(keys, axis=1).astype(float, copy=False)
+
+    def _by_sorting(self, cells: Ints, shifts: Ints) -> tuple[Ints, Floats]:
+        """Each key carries its piece's number in its low bits, since a plain sort is far faster than argsort."""
+        bits = len(shifts).bit_length()
+        packed = np.left_shift(cells, bits, dtype=np.int64)
+        packed += (shifts << bits) + np.arange(len(shifts))
+        packed = packed.ravel()
+        packed.sort()
+        piece = packed & ((1 << bits) - 1)
+        packed >>= bits
+        is_new = np.empty(len(packed), dtype=bool)
+        is_new[0] = True
+        np.not_equal(packed[1:], packed[:-1], out=is_new[1:])
+        keys = packed.compress(is_new)
+        places = is_new.astype(np.intp).cumsum()
+        places += (self._outcome * len(keys) - 1).take(piece)
+        counts = np.bincount(places, self._pieces.weight.take(piece), self._slots.class_count * len(keys))
+        return keys, counts.reshape(-1, len(keys)).astype(float, copy=False)
