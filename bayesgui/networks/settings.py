@@ -1,9 +1,12 @@
 """The user's choices about a network."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
+from bayesgui.basics.wording import spelling_key
 from bayesgui.prepare.bands import BandRule
 
 Method: TypeAlias = Literal["score", "information", "none"]
@@ -24,3 +27,17 @@ class NetworkSettings(Struct, frozen=True, kw_only=True, omit_defaults=True):
     smoothing: Annotated[float, Meta(ge=0, le=1e6)] = 1.0
     bands: tuple[tuple[str, BandRule], ...] = ()
     """Column name and rule. Other numbers get three bands of equal count."""
+
+    def rule_for(self, name: str) -> BandRule | None:
+        return next((rule for column, rule in self.bands if spelling_key(column) == spelling_key(name)), None)
+
+    def among(self, names: Iterable[str]) -> "NetworkSettings":
+        """For just these columns in this order: rules about others are dropped, and the rest point forward in time."""
+        columns = tuple(names)
+        places = {spelling_key(name): at for at, name in enumerate(columns)}
+
+        def forward(links: Iterable[NamedLink]) -> tuple[NamedLink, ...]:
+            ends = (sorted(places.get(spelling_key(name), -1) for name in link) for link in links)
+            return tuple((columns[start], columns[end]) for start, end in ends if 0 <= start < end)
+
+        return replace(self, columns=columns, required=forward(self.required), forbidden=forward(self.forbidden))

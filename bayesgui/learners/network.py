@@ -1,0 +1,203 @@
+"""A Bayesian network as a classifier: tree-augmented naive Bayes, or the user's own time order and links."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up
+from bayesgui.basics.problem import Problem
+from bayesgui.basics.progress import each
+from bayesgui.basics.wording import counted, listed, spelling_key
+from bayesgui.learners.contract import Learner
+from bayesgui.learners.generative import Generative, made_up
+from bayesgui.networks.inference import chances_given, joint_log_chances, log_odds_added
+from bayesgui.networks.learn import count_network, learn_network
+from bayesgui.networks.network import Network, parents_first
+from bayesgui.networks.settings import NetworkSettings
+from bayesgui.networks.structure import strongest_tree
+from bayesgui.networks.variables import Variable, count_together, learn_bands
+from bayesgui.prepare.bands import BandRule, Bands
+from bayesgui.prepare.examples import Attribute, Examples
+from bayesgui.stats.entropy import crosstab, mutual_information
+
+OUTCOME = -1
+"""Stands for the outcome among attributes' positions."""
+_MOST_IN_TREE = 50
+
+
+class Banding(Struct, frozen=True, eq=False):
+    bands: Bands
+    spans: Floats
+    """Each band's lowest and highest training number, between which made-up numbers are drawn."""
+    decimals: int
+
+    def draw(self, codes: Ints, rng: np.random.Generator) -> Floats:
+        low, high = self.spans[codes].T
+        return np.asarray(np.round(low + (high - low) * rng.random(len(codes)), self.decimals))
+
+
+class NetworkFit(Generative, frozen=True, kw_only=True, tag="network"):
+    network: Network
+    sources: tuple[int, ...]
+    """For each node, its attribute or OUTCOME."""
+    bandings: tuple[Banding | None, ...]
+    """For each attribute, if it is a number."""
+    information: Floats
+    """What each attribute says about the outcome, in bits; exactly 0 if no chain of links joins them."""
+    designed: bool
+    """The order of the columns is the user's."""
+
+    @property
+    def target(self) -> int:
+        return self.sources.index(OUTCOME)
+
+    def chances(self, examples: Examples) -> Floats:
+        logs = joint_log_chances(self.network, self.codes(examples), self.target)
+        ruled_out = np.isneginf(logs).all(axis=1)
+        logs[ruled_out] = 0
+        chances: Floats = np.exp(logs - logs.max(axis=1, keepdims=True))
+        if ruled_out.any():
+            chances[ruled_out] = chances_given(self.network, {})[self.target]
+        result: Floats = chances / chances.sum(axis=1, keepdims=True)
+        return result
+
+    def undecided(self, examples: Examples) -> Flags | None:
+        if all(node.table.all() for node in self.network.nodes):
+            return None
+        return np.asarray(np.isneginf(joint_log_chances(self.network, self.codes(examples), self.target)).all(axis=1))
+
+    def pushes(self, examples: Examples, toward: Flags) -> Floats:
+        """How far the log odds would fall if the value were blank."""
+        added = np.round(log_odds_added(self.network, self.codes(examples), self.target, toward), 9)
+        pushes = np.zeros((len(examples), len(self.bandings)))
+        pushes[:, np.delete(self.sources, self.target)] = np.delete(added, self.target, axis=1)
+        return pushes
+
+    def importance(self) -> Floats:
+        return self.information
+
+    def summary(self, attributes: Sequence[Attribute]) -> str:
+        between = counted(sum(self.target not in link for link in self.network.links), "link")
+        if not self.information.any():
+            return "nothing is linked to the outcome"
+        if not self.designed:
+            return f"{between} between attributes; {attributes[int(self.information.argmax())].name} counts most"
+        linked = (self.network.names[sum(link) - self.target] for link in self.network.links if self.target in link)
+        return f"{counted(len(self.network.links), 'link')}; the outcome is linked to {listed(linked, most=4)}"
+
+    def generate(
+        self, attributes: Sequence[Attribute], classes: Sequence[str], rows: int, rng: np.random.Generator
+    ) -> Examples:
+        drawn = dict(zip(self.sources, self.network.sample(rows, rng), strict=True))
+        columns: list[Floats | Ints] = [np.full(rows, BLANK)] * len(attributes)
+        for at, banding in enumerate(self.bandings):
+            if at in drawn:
+                columns[at] = banding.draw(drawn[at], rng) if banding else drawn[at]
+        return made_up(attributes, columns, classes, drawn[OUTCOME])
+
+    def codes(self, examples: Examples) -> Ints:
+        """Node by row, with the outcome blank."""
+        codes = np.full((len(self.sources), len(examples)), BLANK, dtype=np.int32)
+        for node, at in enumerate(self.sources):
+            if at != OUTCOME and self.information[at]:
+                codes[node] = _codes(examples, at, self.bandings[at])
+        return codes
+
+
+class NetworkClassifier(Learner, frozen=True, kw_only=True, tag="network"):
+    """Without a design, Textbook links all attributes in a tree, and Automatic only where a link pays."""
+
+    title = "Bayesian network"
+
+    smoothing: (
+        Annotated[float, Meta(title="Smoothing", description="Added to every count in the tables.", ge=0, le=1e6)]
+        | None
+    ) = None
+    design: NetworkSettings | None = None
+    """The order, bands and rules of the Relationships tab. The links are found afresh from the training rows."""
+
+    def fit(self, examples: Examples) -> NetworkFit:
+        sources = self._designed_order(examples) if self.design else [OUTCOME, *range(len(examples.attributes))]
+        bandings = tuple(
+            self._banding(examples, at) if at in sources else None for at in each(range(len(examples.attributes)))
+        )
+        outcome = Variable(examples.outcome_name or "Outcome", examples.classes, examples.outcome)
+        columns = [outcome if at == OUTCOME else _variable(examples, at, bandings[at]) for at in sources]
+        bits = np.array([mutual_information(count_together([column, outcome])) for column in columns])
+        network, order = self._designed(self.design, columns) if self.design else self._tree_augmented(columns, bits)
+        sources = [sources[place] for place in order]
+        information = np.zeros(len(bandings))
+        for node in network.connected_to(sources.index(OUTCOME)):
+            if sources[node] != OUTCOME and len(network.nodes[node].values) > 1:
+                information[sources[node]] = max(bits[order[node]], 1e-9)
+        return NetworkFit(
+            network=network,
+            sources=tuple(sources),
+            bandings=bandings,
+            information=information,
+            designed=bool(self.design),
+        )
+
+    def _designed_order(self, examples: Examples) -> list[int]:
+        """An outcome that the design does not mention comes last."""
+        assert self.design
+        places = {spelling_key(attribute.name): at for at, attribute in enumerate(examples.attributes)}
+        places[spelling_key(examples.outcome_name)] = OUTCOME
+        keys = list(map(spelling_key, self.design.columns)) or list(places)
+        order = list(dict.fromkeys([*(places[key] for key in keys if key in places), OUTCOME]))
+        if order == [OUTCOME]:
+            raise Problem(
+                "None of the network's columns is an attribute.",
+                "Make some of them attributes on the Columns tab, or pick other columns on the Relationships tab.",
+            )
+        return order
+
+    def _banding(self, examples: Examples, at: int) -> Banding | None:
+        attribute, levels = examples.attributes[at], examples.levels[at]
+        if not attribute.is_number:
+            return None
+        counts = crosstab(examples.ranks[at], len(levels), examples.outcome, len(examples.classes))
+        rule = self.design.rule_for(attribute.name) if self.design else None
+        if attribute.bands and not rule:
+            return _with_spans(attribute.bands, levels[counts.any(axis=1)])
+        bands = learn_bands(rule if self.design else BandRule("auto"), levels, counts, attribute.unit)
+        return _with_spans(bands, levels[counts.any(axis=1)])
+
+    def _designed(self, design: NetworkSettings, columns: Sequence[Variable]) -> tuple[Network, list[int]]:
+        settings = design.among([column.name for column in columns])
+        smoothing = design.smoothing if self.smoothing is None else self.smoothing
+        return learn_network(columns, replace(settings, smoothing=smoothing)), list(range(len(columns)))
+
+    def _tree_augmented(self, columns: Sequence[Variable], bits: Floats) -> tuple[Network, list[int]]:
+        """The outcome, first among the columns, leads into every attribute; the strongest attributes form a tree."""
+        ranked = (np.argsort(-bits[1:], kind="stable") + 1).tolist()
+        strongest = [at for at in ranked if len(columns[at].values) > 1][:_MOST_IN_TREE]
+        tree = strongest_tree([columns[at] for at in strongest], columns[0], must_pay=not self.textbook)
+        links = [(0, at) for at in ranked] + [(strongest[parent], strongest[child]) for parent, child in tree]
+        order = parents_first(len(columns), links)
+        placed = [(order.index(parent), order.index(child)) for parent, child in links]
+        return count_network(
+            [columns[at] for at in order], placed, 1 if self.smoothing is None else self.smoothing
+        ), order
+
+
+def _variable(examples: Examples, at: int, banding: Banding | None) -> Variable:
+    attribute = examples.attributes[at]
+    values = banding.bands.names if banding else attribute.categories or ("blank",)
+    return Variable(attribute.name, values, _codes(examples, at, banding), attribute.ordered or attribute.is_number)
+
+
+def _codes(examples: Examples, at: int, banding: Banding | None) -> Ints:
+    return (
+        look_up(banding.bands.codes(examples.levels[at]), examples.ranks[at], BLANK) if banding else examples.ranks[at]
+    )
+
+
+def _with_spans(bands: Bands, levels: Floats) -> Banding:
+    codes = bands.codes(levels)
+    inside = (levels[codes == band] for band in range(len(bands.names)))
+    spans = np.array([numbers[[0, -1]] if len(numbers) else [np.nan, np.nan] for numbers in inside])
+    return Banding(bands, spans, next((places for places in range(6) if (levels == levels.round(places)).all()), 6))

@@ -1,0 +1,107 @@
+"""Which columns to link. Columns come in time order, and a link always leads from an earlier one to a later one."""
+
+import math
+from collections.abc import Collection, Sequence
+from itertools import combinations
+
+import numpy as np
+
+from bayesgui.basics.arrays import BLANK, Floats, Ints
+from bayesgui.basics.problem import Problem
+from bayesgui.basics.progress import each, tick
+from bayesgui.networks.network import MOST_TABLE_CELLS, Link
+from bayesgui.networks.variables import Variable, count_together, table_cells
+from bayesgui.stats.entropy import n_log_n, total_entropy
+
+_SETS_KEPT = 4
+"""The search for parents widens this many of the best sets of each size (a beam search)."""
+
+
+def best_parents(
+    columns: Sequence[Variable], child: int, required: Collection[int], allowed: Collection[int], most: int
+) -> tuple[int, ...]:
+    """The parents with the best BIC score. Required parents stay, even beyond `most`."""
+    beam = scores = {tuple(sorted(required)): 0.0}
+    for _ in range(most - len(required)):
+        wider: dict[tuple[int, ...], float] = {}
+        for parents, score in beam.items():
+            for extra in sorted(set(allowed).difference(parents)):
+                family = [columns[at] for at in (*parents, extra, child)]
+                if (key := tuple(sorted((*parents, extra)))) not in wider and table_cells(family) <= MOST_TABLE_CELLS:
+                    wider[key] = score + _bic_gain(count_together(family))
+        beam = dict(sorted(wider.items(), key=lambda entry: -entry[1])[:_SETS_KEPT])
+        scores = scores | beam
+    return max(scores, key=lambda parents: round(scores[parents], 6))
+
+
+def _bic_gain(counts: Floats) -> float:
+    """What the last parent adds. Both sides are measured on the same rows, so blanks favour neither."""
+    tick()
+    if counts.sum() < 2:
+        return -math.inf
+    return _bits_saved(counts) - _freedom(counts) * math.log2(counts.sum()) / 2
+
+
+def _bits_saved(counts: Floats) -> float:
+    """Information between the last two axes given the others, times the number of rows."""
+    return float(total_entropy(counts.sum(axis=-2)).sum() - total_entropy(counts).sum())
+
+
+def _freedom(counts: Floats) -> int:
+    """How many more free chances the last axis's table has for knowing the axis before it."""
+    *others, parent, child = counts.shape
+    return math.prod([*others, parent - 1, child - 1], start=1)
+
+
+def strongest_tree(columns: Sequence[Variable], outcome: Variable, *, must_pay: bool) -> list[Link]:
+    """The tree whose links share most information given the outcome (Chow and Liu), growing from the first column.
+
+    When links `must_pay` for the chances that they add (by AIC), it may fall into several trees.
+    """
+    worth = np.full((len(columns), len(columns)), -np.inf)
+    for first, second in each(list(combinations(range(len(columns)), 2))):
+        if table_cells(family := [outcome, columns[first], columns[second]]) <= MOST_TABLE_CELLS:
+            counts = count_together(family)
+            gain = _bits_saved(counts) - must_pay * _freedom(counts) / math.log(2)
+            worth[first, second] = worth[second, first] = gain if gain > 0 or not must_pay else -np.inf
+    links: list[Link] = []
+    inside, outside = [0], list(range(1, len(columns)))
+    while outside:
+        offers = worth[np.ix_(inside, outside)]
+        parent, child = divmod(int(offers.argmax()), len(outside))
+        if np.isfinite(offers[parent, child]):
+            links.append((inside[parent], outside[child]))
+        inside.append(outside.pop(child))
+    return links
+
+
+def complete_rows(columns: Sequence[Variable]) -> Ints:
+    """Column by row, for the rows without a blank."""
+    codes = np.array([column.codes for column in columns])
+    complete: Ints = codes[:, (codes != BLANK).all(axis=0)]
+    return complete
+
+
+def conditional_information(columns: Sequence[Variable]) -> Floats:
+    """I(X; Y | all other columns) in bits for each pair, over the rows without a blank. The diagonal is NaN."""
+    codes = complete_rows(columns)
+    if not codes.shape[1]:
+        raise Problem(
+            "The information method needs rows without blanks, and every row has one.",
+            "Use the score method, or leave out the columns with most blanks.",
+        )
+    # A row is known by the sum of a random 64-bit number for each cell, so leaving a column out is one subtraction.
+    random = np.random.default_rng(0)
+    parts = [random.integers(2**64, size=row.max() + 1, dtype=np.uint64)[row] for row in codes]
+    whole = np.sum(parts, axis=0)
+    with_all, without = _sameness(whole), [_sameness(whole - part) for part in parts]
+    bits = np.full((len(columns), len(columns)), np.nan)
+    for x, y in each(list(combinations(range(len(columns)), 2))):
+        shared = with_all + _sameness(whole - parts[x] - parts[y]) - without[x] - without[y]
+        bits[x, y] = bits[y, x] = max(0.0, round(shared / len(whole), 12))
+    return bits
+
+
+def _sameness(keys: Ints) -> float:
+    """Σ n·log n over the groups of equal keys: the part of their entropy that depends on the grouping."""
+    return float(n_log_n(np.unique(keys, return_counts=True)[1].astype(np.float64)).sum())

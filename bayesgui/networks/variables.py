@@ -1,0 +1,80 @@
+"""Columns as a network sees them: a few named values each, with numbers banded."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from bayesgui.basics.arrays import BLANK, Floats, Ints, look_up
+from bayesgui.basics.problem import Problem
+from bayesgui.basics.wording import number
+from bayesgui.prepare.bands import BandRule, Bands
+from bayesgui.tables.column import Column
+
+MOST_VALUES = 50
+_FEW_NUMBERS = 5
+_THIRDS = BandRule("count", 3)
+
+
+@dataclass(frozen=True, eq=False)
+class Variable:
+    name: str
+    values: tuple[str, ...]
+    codes: Ints
+    """For each row, an index into `values`, or BLANK."""
+    ordered: bool = False
+
+
+def variable_from(column: Column, rule: BandRule | None) -> Variable:
+    if not column.distinct:
+        raise Problem(f"{column.name} is empty.", "Leave it out.")
+    if column.is_measured:
+        counts = np.bincount(column.codes + 1, minlength=column.distinct + 1)[1:, None].astype(np.float64)
+        bands = learn_bands(rule, column.levels, counts, column.unit)
+        names = _date_ranges(bands) if column.kind == "date" else bands.names
+        return Variable(column.name, names, look_up(bands.codes(column.levels), column.codes, BLANK), ordered=True)
+    if column.distinct > MOST_VALUES:
+        raise Problem(
+            f"{column.name} has {column.distinct:,} different values, and the limit here is {MOST_VALUES}.",
+            "Leave it out, or merge some of its values.",
+        )
+    return Variable(column.name, column.values, column.codes, column.ordered)
+
+
+def learn_bands(rule: BandRule | None, levels: Floats, counts: Floats, unit: str) -> Bands:
+    """Without a rule, a few distinct numbers keep a band each, and more are cut into thirds.
+
+    `counts` is a crosstab of the levels by class. With one class there is nothing for the automatic rule to learn from.
+    """
+    if rule and (rule.method != "auto" or counts.shape[1] > 1):
+        return rule.learn(levels, counts, unit)
+    occurring = levels[counts.sum(axis=1) > 0].tolist()
+    if not 0 < len(occurring) <= _FEW_NUMBERS:
+        return _THIRDS.learn(levels, counts, unit)
+    halfway = tuple(low / 2 + high / 2 for low, high in pairwise(occurring))
+    names = tuple(number(level, unit) for level in occurring)
+    return Bands(halfway, names if len(set(names)) == len(names) else tuple(map(repr, occurring)))
+
+
+def count_together(columns: Sequence[Variable]) -> Floats:
+    """An axis for each column: how often each combination occurs among the rows where all are known."""
+    shape = [len(column.values) + 1 for column in columns]
+    cells = np.zeros(len(columns[0].codes), dtype=np.intp)
+    for column, size in zip(columns, shape, strict=True):
+        cells *= size
+        cells += column.codes
+        cells += 1
+    counts = np.bincount(cells, minlength=math.prod(shape)).reshape(shape)
+    return counts[(slice(1, None),) * len(columns)].astype(np.float64)
+
+
+def table_cells(columns: Sequence[Variable]) -> int:
+    """The size of the table that counting these columns together needs, blanks included."""
+    return math.prod(len(column.values) + 1 for column in columns)
+
+
+def _date_ranges(bands: Bands) -> tuple[str, ...]:
+    days = [str(np.datetime64(math.ceil(cut), "D")) for cut in bands.cuts]
+    return (f"before {days[0]}", *(f"from {day}" for day in days)) if days else ("any date",)
