@@ -1,0 +1,139 @@
+"""The steps as the user sets them up. Projects and models save these, so their fields are a promise."""
+
+import math
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from bayesgui.tables.source import Source
+
+Test = Literal["is", "is not", "contains", "<", "<=", ">", ">=", "blank", "not blank"]
+Figure = Literal["count", "distinct", "sum", "mean", "min", "max", "share", "latest"]
+Repeated = Literal["blank", "first", "last"]
+
+
+class _Settings(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class _Step(_Settings, frozen=True, tag_field="step"):
+    pass
+
+
+class Condition(_Settings, frozen=True):
+    column: str
+    test: Test
+    values: tuple[str, ...] = ()
+    """As typed. With several, any one of them will do (and for `is not`, none)."""
+
+
+class Scale(_Settings, frozen=True):
+    """Learned cut points, and the score of each band between them. A value equal to a cut goes up."""
+
+    cuts: tuple[float, ...]
+    scores: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        if len(self.scores) != len(self.cuts) + 1 or not all(1 <= score <= 5 for score in self.scores):
+            raise ValueError("a scale needs a score from 1 to 5 for each band")
+
+
+class LookUp(_Step, frozen=True, tag="look up"):
+    source: Source
+    keys: tuple[tuple[str, str], ...]
+    """A column here, and the source's column that must match it."""
+    columns: tuple[tuple[str, str], ...]
+    """A column of the source, and its name here."""
+    steps: tuple["Step", ...] = ()
+    """Run on the source first."""
+    repeated: Repeated = "blank"
+    """What a row gets when several rows of the source have its key and disagree."""
+    zero_for_none: bool = True
+    """A key that a summarised source lacks has counts and sums of 0, not blank."""
+
+
+class Stack(_Step, frozen=True, tag="stack"):
+    sources: tuple[Source, ...]
+    origin: str = ""
+    """The name of a new column that says where each row came from."""
+    replayed: bool = False
+    """Learned: the added rows go into other rows' figures, so new files need the step too."""
+
+
+class Summary(_Settings, frozen=True):
+    name: str
+    figure: Figure
+    column: str = ""
+    where: tuple[Condition, ...] = ()
+    """The rows that count; for `share`, the rows whose share is wanted."""
+    order: str = ""
+    """The column that says which row is `latest`; without one, the lowest in the sheet."""
+
+
+class Summarise(_Step, frozen=True, tag="summarise"):
+    keys: tuple[str, ...]
+    summaries: tuple[Summary, ...]
+
+
+class Filter(_Step, frozen=True, tag="filter"):
+    conditions: tuple[Condition, ...]
+    match_any: bool = False
+    replayed: bool = False
+    """Learned: it picks which of a key's rows go into its figures, so new files need the step too."""
+
+
+class Formula(_Step, frozen=True, tag="formula"):
+    name: str
+    text: str
+
+
+class Indicator(_Settings, frozen=True):
+    column: str
+    high_is_good: bool = True
+    scale: Scale | None = None
+    """Learned."""
+
+    @property
+    def points_name(self) -> str:
+        return f"{self.column} points"
+
+
+class Scorecard(_Step, frozen=True, tag="scorecard"):
+    indicators: tuple[Indicator, ...]
+    name: str = "Rating"
+    ratings: tuple[str, ...] = ("Good", "Very good", "Excellent")
+    starts: tuple[int, ...] = ()
+    """The lowest total of each rating after the first; without them, the possible totals are shared evenly."""
+
+    @property
+    def total_name(self) -> str:
+        return f"{self.name} total"
+
+    @property
+    def rating_starts(self) -> tuple[int, ...]:
+        lowest, count = len(self.indicators), len(self.ratings)
+        return self.starts or tuple(lowest + math.ceil((2 * lowest + 1) * at / count) for at in range(1, count))
+
+
+class Rfm(_Step, frozen=True, tag="rfm"):
+    """Recency, frequency and money, from a log of who paid what and when."""
+
+    who: str
+    date: str
+    amount: str
+    weights: tuple[float, float, float] = (1.0, 1.0, 1.0)
+    name: str = "Value"
+    scales: tuple[Scale, Scale, Scale] | None = None
+    """Learned."""
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return (self.who,)
+
+
+RFM_FIGURES = ("Days since last payment", "Number of payments", "Total paid")
+RFM_RANKS = ("Recency", "Frequency", "Monetary")
+
+Step: TypeAlias = LookUp | Stack | Summarise | Filter | Formula | Scorecard | Rfm
+Grouping: TypeAlias = Summarise | Rfm
+"""The steps that turn a log into one row for each key."""

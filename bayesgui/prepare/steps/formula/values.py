@@ -1,0 +1,182 @@
+"""What a part of a formula is worth in every row, and how two such values compare."""
+
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias
+
+import numpy as np
+import pandas as pd
+
+from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up
+from bayesgui.basics.problem import Problem
+from bayesgui.basics.progress import tick
+from bayesgui.basics.wording import number, spelling_key
+from bayesgui.prepare.steps.keys import shared_keys
+from bayesgui.prepare.steps.made import date_column, figure_column, measured, tidy
+from bayesgui.tables.build import category_column
+from bayesgui.tables.column import Column
+from bayesgui.tables.kinds import as_kind, typed_column
+
+MOST_TEXT = 1000
+_ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_TRUTHS = {"yes": 1.0, "y": 1.0, "true": 1.0, "no": 0.0, "n": 0.0, "false": 0.0}
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    values: Floats
+    """NaN is blank."""
+    kind: Literal["number", "date", "truth", "typed percent"] = "number"
+    """A typed `85%` is 0.85, except beside a column of percentages, which holds 85."""
+    unit: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Words:
+    codes: Ints
+    texts: tuple[str, ...]
+
+    def column(self, kind: Literal["number", "date", "category"] | None = None, name: str = "") -> Column:
+        """Read as the same words in a spreadsheet would be."""
+        return typed_column(name, look_up(self.texts, self.codes, "").tolist(), kind)
+
+
+Value: TypeAlias = Numbers | Words | Column
+
+
+def as_numbers(value: Value) -> Numbers:
+    if isinstance(value, Numbers):
+        return value
+    if isinstance(value, Words):
+        read = typed_column("", value.texts)
+        read = read if read.is_measured else as_kind(read, "number")
+        if any(value.texts) and not read.distinct:
+            raise Problem(f"'{next(filter(None, value.texts))}' is not a number.", "Text cannot be used in a sum.")
+        return replace(as_numbers(read), values=look_up(read.numbers, value.codes, np.nan))
+    column = measured(value)
+    return Numbers(column.numbers, "date" if column.kind == "date" else "number", column.unit)
+
+
+def as_words(value: Value) -> Words:
+    if isinstance(value, Words):
+        return value
+    if isinstance(value, Column):
+        return Words(value.cells, tuple(value.cell_texts))
+    if value.kind in ("date", "truth"):
+        return as_words(as_column("", value))
+    codes, levels = pd.factorize(value.values)
+    return Words(codes, tuple(number(level, value.unit, digits=12) for level in levels.tolist()))
+
+
+def as_truth(value: Value) -> Floats:
+    """1, 0 or NaN. A column of Yes and No will do."""
+    if isinstance(value, Column) and value.values and all(spelling_key(text) in _TRUTHS for text in value.values):
+        return look_up([_TRUTHS[spelling_key(text)] for text in value.values], value.codes, np.nan)
+    signs: Floats = np.abs(np.sign(as_numbers(value).values))
+    return signs
+
+
+def as_column(name: str, value: Value) -> Column:
+    if isinstance(value, Column):
+        return replace(value, name=name)
+    if isinstance(value, Words):
+        return value.column(name=name)
+    if value.kind == "truth":
+        return category_column(name, np.nan_to_num(value.values, nan=BLANK).astype(np.intp), ("No", "Yes"))
+    return date_column(name, value.values) if value.kind == "date" else figure_column(name, value.values, value.unit)
+
+
+def blanks(value: Value) -> Flags:
+    if isinstance(value, Words):
+        return look_up([not text.strip() for text in value.texts], value.codes, True)
+    return value.blank if isinstance(value, Column) else np.isnan(value.values)
+
+
+def holds_numbers(value: Value) -> bool:
+    return isinstance(value, Numbers) or (isinstance(value, Column) and value.is_measured)
+
+
+def truth(flags: Flags) -> Numbers:
+    return Numbers(flags.astype(np.float64), "truth")
+
+
+def alike(*values: Numbers) -> list[Numbers]:
+    """Put typed percentages on the scale of any column of percentages among the values."""
+    if not any(value.unit == "%" for value in values):
+        return list(values)
+    return [Numbers(value.values * 100, unit="%") if value.kind == "typed percent" else value for value in values]
+
+
+def per_text(change: Callable[..., str], *parts: Words) -> Words:
+    """Apply `change` once to each combination of the parts' texts that occurs."""
+    codes = np.zeros(len(parts[0].codes), dtype=np.intp)
+    for part in parts:
+        codes, distinct = pd.factorize(codes * (len(part.texts) + 1) + part.codes + 1)
+    rows = np.zeros(len(distinct), dtype=np.intp)
+    rows[codes] = np.arange(len(codes))
+    tick()
+    texts = tuple(map(change, *(look_up(part.texts, part.codes[rows], "") for part in parts)))
+    if max(map(len, texts), default=0) > MOST_TEXT:
+        raise Problem(f"The formula makes text longer than {MOST_TEXT:,} characters.", "Use LEFT to shorten it.")
+    return Words(codes, texts)
+
+
+def compare(sign: str, left: Value, right: Value) -> Numbers:
+    """Blank where a number is missing: an absent pupil has neither reached a mark nor missed it."""
+    if sign not in _ORDERS:
+        same = _equal(left, right)
+        return Numbers(same if sign == "=" else 1 - same, "truth")
+    first, second = _places(left, right)
+    return Numbers(np.where(np.isnan(first) | np.isnan(second), np.nan, _ORDERS[sign](first, second)), "truth")
+
+
+def _equal(left: Value, right: Value) -> Floats:
+    if any(isinstance(side, Numbers) and side.kind == "truth" for side in (left, right)):
+        return 1 - np.abs(_truth_or_word(left) - _truth_or_word(right))
+    if (holds_numbers(left) or holds_numbers(right)) and _reads_as_numbers(left) and _reads_as_numbers(right):
+        first, second = _places(left, right)
+        return np.where(np.isnan(first) | np.isnan(second), np.nan, first == second)
+    sides = [as_words(left), as_words(right)]
+    keys = shared_keys([[category_column("", side.codes, side.texts)] for side in sides])
+    same: Flags = (keys[0].of_row == keys[1].of_row) | (blanks(left) & blanks(right) & _says_nothing(sides))
+    return same.astype(np.float64)
+
+
+def _says_nothing(sides: list[Words]) -> Flags:
+    return blanks(sides[0]) | blanks(sides[1])
+
+
+def _truth_or_word(value: Value) -> Floats:
+    return as_truth(value.column("category") if isinstance(value, Words) else value)
+
+
+def _reads_as_numbers(value: Value) -> bool:
+    return typed_column("", value.texts).is_measured if isinstance(value, Words) else holds_numbers(value)
+
+
+def _places(left: Value, right: Value) -> tuple[Floats, Floats]:
+    """Two values on one number line."""
+    scale = next((side for side in (left, right) if isinstance(side, Column) and side.ordered), None)
+    if scale is not None and not (holds_numbers(left) or holds_numbers(right)):
+        ranks = [_ranks(as_words(side), scale) for side in (left, right)]
+        if not any(np.any(np.isnan(rank) & ~blanks(side)) for rank, side in zip(ranks, (left, right), strict=True)):
+            return ranks[0], ranks[1]
+    first, second = alike(_on_number_line(left), _on_number_line(right))
+    if (first.kind == "date") != (second.kind == "date") and not (blanks(first).all() or blanks(second).all()):
+        raise Problem("A date is compared with a plain number.", 'Write the date in full, as in "2024-09-01".')
+    return tidy(first.values), tidy(second.values)
+
+
+def _ranks(words: Words, scale: Column) -> Floats:
+    ranks = {spelling_key(value): float(rank) for rank, value in enumerate(scale.values)}
+    return look_up([ranks.get(spelling_key(text), np.nan) for text in words.texts], words.codes, np.nan)
+
+
+def _on_number_line(value: Value) -> Numbers:
+    """Among grades 9 to 1, a U is lower than any number, not unknown."""
+    numbers = as_numbers(value)
+    if not (isinstance(value, Column) and value.ordered) or blanks(numbers).all():
+        return numbers
+    lowest = value.codes[~blanks(numbers)].min()
+    return replace(numbers, values=np.where(~value.blank & (value.codes < lowest), -np.inf, numbers.values))

@@ -1,0 +1,137 @@
+"""Repeating learned steps on a new file, as far as it needs them."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from msgspec.structs import replace
+
+from bayesgui.basics.arrays import Flags, Texts
+from bayesgui.basics.notice import Notice
+from bayesgui.basics.problem import Problem
+from bayesgui.basics.progress import each
+from bayesgui.basics.wording import counted, spelling_key
+from bayesgui.prepare.steps.conditions import in_words, passing
+from bayesgui.prepare.steps.definitions import Filter, Grouping, LookUp, Stack, Step, Summarise
+from bayesgui.prepare.steps.lineage import columns_read, new_names
+from bayesgui.prepare.steps.look_up import look_up_columns
+from bayesgui.prepare.steps.result import Result
+from bayesgui.prepare.steps.run import Read, prefixed, reader_notices, run_step
+from bayesgui.prepare.steps.sources import sources_of
+from bayesgui.prepare.steps.wording import title
+from bayesgui.tables.source import Source
+from bayesgui.tables.table import Table
+
+
+@dataclass(frozen=True, eq=False)
+class Replay:
+    table: Table
+    """Every row of the new file; or, when the file itself is summarised, a row for every key in it."""
+    notices: tuple[Notice, ...]
+    reasons: Texts
+    """For each row, why a step left it blank; empty for most."""
+    counting: Flags
+    """The rows that passed any replayed filter since the last summary."""
+
+
+def steps_for(learned: Sequence[Step], wanted: Collection[str]) -> tuple[Step, ...]:
+    """Only what it takes to make the `wanted` columns: all that a saved model should hold."""
+    return _plan(learned, wanted, ())[0]
+
+
+def sources_needed(table: Table, learned: Sequence[Step], wanted: Collection[str]) -> tuple[Source, ...]:
+    return sources_of(_plan(learned, wanted, table.names)[0])
+
+
+def inputs_needed(table: Table, learned: Sequence[Step], wanted: Collection[str]) -> tuple[str, ...]:
+    """The columns that the new file itself must have, whether or not it does."""
+    return _plan(learned, wanted, table.names)[1]
+
+
+def replay_steps(table: Table, learned: Sequence[Step], wanted: Collection[str], read: Read) -> Replay:
+    replay = _start(table, ())
+    for step in each(_plan(learned, wanted, table.names)[0]):
+        try:
+            replay = _replayed(replay, step, read)
+        except Problem as problem:
+            raise Problem(f"The step '{title(step)}' cannot run. {problem.headline}", problem.advice) from None
+    return replay
+
+
+def _plan(
+    learned: Sequence[Step], wanted: Collection[str], present: Collection[str], *, in_look_up: bool = False
+) -> tuple[tuple[Step, ...], tuple[str, ...]]:
+    """Working back from the last step: the steps to run, and the columns that they start from."""
+    have = set(map(spelling_key, present))
+    needs = {spelling_key(name): name for name in wanted}
+    planned: list[Step] = []
+    for at, step in reversed(list(enumerate(learned))):
+        lacking = {spelling_key(name) for name in new_names(step)} & needs.keys() - have
+        if isinstance(step, Filter | Stack):
+            if not (step.replayed and _feeds_figures(planned, learned[at:], in_look_up)):
+                continue
+        elif not lacking:
+            continue
+        elif isinstance(step, Grouping) and (lost := have & set(map(spelling_key, _made_by(learned)))):
+            # Summarising leaves the file's own columns behind, so any that were ready-made must be made again.
+            return _plan(learned, wanted, have - lost, in_look_up=in_look_up)
+        planned.append(_trimmed(step, lacking))
+        needs = {key: name for key, name in needs.items() if key not in lacking}
+        needs = {spelling_key(name): name for name in columns_read(planned[-1])} | needs
+    return tuple(reversed(planned)), tuple(needs.values())
+
+
+def _feeds_figures(planned: Sequence[Step], remaining: Sequence[Step], in_look_up: bool) -> bool:
+    """Whether the summary or the look-up that a filter or stack leads to is going to run."""
+    summarised = any(isinstance(step, Grouping) for step in remaining)
+    return any(isinstance(step, Grouping) for step in planned) if summarised else in_look_up
+
+
+def _made_by(steps: Sequence[Step]) -> list[str]:
+    return [name for step in steps for name in new_names(step)]
+
+
+def _trimmed(step: Step, lacking: set[str]) -> Step:
+    if isinstance(step, Summarise):
+        return replace(step, summaries=tuple(each for each in step.summaries if spelling_key(each.name) in lacking))
+    if isinstance(step, LookUp):
+        step = replace(step, columns=tuple(pair for pair in step.columns if spelling_key(pair[1]) in lacking))
+        return replace(step, steps=_inner_plan(step, ()))
+    return step
+
+
+def _inner_plan(step: LookUp, present: Collection[str]) -> tuple[Step, ...]:
+    wanted = [*(name for _, name in step.keys), *(name for name, _ in step.columns)]
+    return _plan(step.steps, wanted, present, in_look_up=True)[0]
+
+
+def _start(table: Table, notices: tuple[Notice, ...]) -> Replay:
+    return Replay(table, notices, np.full(len(table), "", dtype=object), np.ones(len(table), dtype=bool))
+
+
+def _replayed(before: Replay, step: Step, read: Read) -> Replay:
+    table = before.table
+    if isinstance(step, Filter):
+        kept = passing(table, step)
+        said = f"Only the {counted(kept.sum(), 'row')} where {in_words(step.conditions, step.match_any)} counted."
+        return Replay(table, (*before.notices, Notice(said)), before.reasons, before.counting & kept)
+    result = _look_up(table, step, read) if isinstance(step, LookUp) else run_step(table, step, read, before.counting)
+    after = _start(result.table, (*before.notices, *prefixed(title(step), result.notices)))
+    if not isinstance(step, Grouping):
+        after.reasons[: len(table)], after.counting[: len(table)] = before.reasons, before.counting
+    for gap in result.gaps:
+        after.reasons[gap.rows] += np.where(after.reasons[gap.rows] == "", "", "; ").astype(object) + gap.reason
+    if isinstance(step, Grouping | Stack):
+        return after
+    added = [column for column in result.table.columns if table.find(column.name) is None]
+    return Replay(table.with_columns(added), after.notices, after.reasons, after.counting)
+
+
+def _look_up(table: Table, step: LookUp, read: Read) -> Result:
+    other = read(step.source)
+    inner = _start(other, ())
+    for planned in each(_inner_plan(step, other.names)):
+        inner = _replayed(inner, planned, read)
+    result = look_up_columns(table, step, inner.table if inner.counting.all() else inner.table.take(inner.counting))
+    notices = (*result.notices, *inner.notices, *reader_notices([step.source], [other]))
+    return Result(result.table, step, notices, result.gaps)

@@ -1,0 +1,49 @@
+"""Scoring a number by where it stands among the others."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from bayesgui.basics.arrays import BLANK, Ints, look_up
+from bayesgui.basics.problem import Problem
+from bayesgui.basics.wording import number
+from bayesgui.prepare.steps.definitions import Scale
+from bayesgui.stats.cuts import roundest_between
+from bayesgui.tables.column import Column
+
+_OTHER_SCALE = 20
+_ROWS_TO_JUDGE = 10
+
+
+def learn_scale(column: Column, shares: Sequence[float], *, high_is_good: bool) -> Scale:
+    """Equal values score alike: they all go to the band that the middle one of them falls in."""
+    if not column.distinct:
+        raise Problem(f"'{column.name}' is blank in every row.", "Choose another column.")
+    counts = np.bincount(column.codes + 1, minlength=column.distinct + 1)[1:]
+    levels, counts = column.levels[counts > 0].tolist(), counts[counts > 0]
+    middles = (np.cumsum(counts) - counts / 2) / counts.sum()
+    # Exactly on a boundary goes outwards, so that high and low are treated alike.
+    bands = np.searchsorted(shares, middles + np.where(middles < 0.5, -1e-12, 1e-12))
+    starts = np.flatnonzero(np.diff(bands)) + 1
+    scores = bands + 1 if high_is_good else len(shares) + 1 - bands
+    cuts = tuple(roundest_between(levels[at - 1], levels[at]) for at in starts)
+    return Scale(cuts, tuple(scores[[0, *starts]].tolist()))
+
+
+def scores_on(scale: Scale, column: Column) -> Ints:
+    """Each row's score, or BLANK."""
+    by_level = np.array(scale.scores)[np.searchsorted(scale.cuts, column.levels, side="right")]
+    return look_up(by_level, column.codes, BLANK)
+
+
+def check_scale(scale: Scale, column: Column) -> None:
+    """Refuse numbers that are plainly in other units than those the cut points were learned from (0.91 for 91)."""
+    known = column.numbers[~column.blank]
+    if len(known) < _ROWS_TO_JUDGE or not scale.cuts or scale.cuts[0] <= 0:
+        return
+    if 0 < known.max() < scale.cuts[0] / _OTHER_SCALE or known.min() > scale.cuts[-1] * _OTHER_SCALE:
+        raise Problem(
+            f"'{column.name}' seems to be on another scale: it runs from {number(known.min())} to "
+            f"{number(known.max())}, but its first cut point is {number(scale.cuts[0])}.",
+            "Put it in the same units as when the model was trained.",
+        )

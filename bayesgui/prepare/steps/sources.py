@@ -1,0 +1,33 @@
+"""The other sheets, files and Access tables that steps read."""
+
+from collections.abc import Callable, Sequence
+from pathlib import PureWindowsPath
+
+from msgspec.structs import replace
+
+from bayesgui.prepare.steps.definitions import LookUp, Stack, Step
+from bayesgui.tables.source import Source
+
+
+def source_name(source: Source) -> str:
+    """Its sheet, or else its file. A Windows path splits at either kind of slash, wherever the project was made."""
+    return source.reading.sheet or PureWindowsPath(source.path).name
+
+
+def sources_of(steps: Sequence[Step]) -> tuple[Source, ...]:
+    found: list[Source] = []
+    for step in steps:
+        if isinstance(step, LookUp):
+            found += [step.source, *sources_of(step.steps)]
+        elif isinstance(step, Stack):
+            found += step.sources
+    return tuple(dict.fromkeys(found))
+
+
+def with_sources(steps: Sequence[Step], change: Callable[[Source], Source]) -> tuple[Step, ...]:
+    def changed(step: Step) -> Step:
+        if isinstance(step, LookUp):
+            return replace(step, source=change(step.source), steps=with_sources(step.steps, change))
+        return replace(step, sources=tuple(map(change, step.sources))) if isinstance(step, Stack) else step
+
+    return tuple(map(changed, steps))
