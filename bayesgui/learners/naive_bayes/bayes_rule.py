@@ -1,0 +1,68 @@
+"""Bayes' rule in logarithms. Scores and terms run class by row, which keeps sums over classes quick."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from bayesgui.basics.arrays import Flags, Floats
+
+# Stands in for the logarithm of zero where terms must be subtracted again.
+_RULED_OUT = -1e6
+
+
+def log(values: Floats) -> Floats:
+    """Zero gives minus infinity, which rules a class out."""
+    with np.errstate(divide="ignore"):
+        return np.log(values)
+
+
+def priors(class_counts: Floats, smoothing: float) -> Floats:
+    """A class without training rows gets no chance: nothing is known about it."""
+    smoothed = np.where(class_counts > 0, class_counts + smoothing, 0.0)
+    result: Floats = smoothed / smoothed.sum()
+    return result
+
+
+def total(prior: Floats, terms: Iterable[Floats], rows: int) -> Floats:
+    """The logarithm of each class's product."""
+    scores = np.repeat(log(prior)[:, None], rows, axis=1)
+    for term in terms:
+        scores += term
+    return scores
+
+
+def all_ruled_out(scores: Floats) -> Flags:
+    result: Flags = np.isneginf(scores.max(axis=0))
+    return result
+
+
+def posterior(scores: Floats, prior: Floats) -> Floats:
+    """Row by class. Where every class is ruled out, the priors."""
+    scores = np.where(all_ruled_out(scores), log(prior)[:, None], scores)
+    products = np.exp(scores - scores.max(axis=0))
+    result: Floats = (products / products.sum(axis=0)).T
+    return result
+
+
+def finite(term: Floats) -> Floats:
+    return np.maximum(term, _RULED_OUT)
+
+
+def push(scores: Floats, term: Floats, toward: Flags) -> Floats:
+    """How far a finite term, which is part of the scores, moves each row's log odds of the flagged classes."""
+    with np.errstate(invalid="ignore"):
+        moved = _log_odds(scores, toward) - _log_odds(scores - term, toward)
+    # The odds are infinite when one side has no class, and then nothing moves them.
+    return np.where(np.isfinite(moved) & (np.abs(moved) > 1e-9), moved, 0.0)
+
+
+def _log_odds(scores: Floats, toward: Flags) -> Floats:
+    result: Floats = log_sum(np.where(toward, scores, -np.inf)) - log_sum(np.where(toward, -np.inf, scores))
+    return result
+
+
+def log_sum(scores: Floats) -> Floats:
+    """The logarithm of the sum over classes."""
+    top = scores.max(axis=0)
+    result: Floats = top + np.log(np.exp(scores - top).sum(axis=0))
+    return result

@@ -1,0 +1,111 @@
+"""The table of a number: a normal curve for each class."""
+
+import numpy as np
+from msgspec import Struct
+
+from bayesgui.basics.arrays import Floats, Ints, ratio
+from bayesgui.learners.naive_bayes.bayes_rule import log, log_sum
+from bayesgui.learners.naive_bayes.left_out import LeftOut
+from bayesgui.learners.naive_bayes.scale import Scale, numbers_of
+from bayesgui.prepare.examples import Examples
+
+
+class Curves(Struct, frozen=True, eq=False, omit_defaults=True, tag="curves", tag_field="kind"):
+    known: Floats
+    """Each class's rows that are not blank."""
+    means: Floats
+    variances: Floats
+    scale: Scale
+    shared: bool = False
+    """The classes share one variance."""
+
+    def __post_init__(self) -> None:
+        if not self.known.shape == self.means.shape == self.variances.shape:
+            raise ValueError("a table of curves has the wrong shape")
+        if not ((self.known >= 0) & np.isfinite(self.means) & (self.variances > 0)).all():
+            raise ValueError("a curve has no mean or no spread")
+
+    @property
+    def is_readable(self) -> bool:
+        return self.scale.low < self.scale.high
+
+    def log_heights(self, numbers: Floats) -> Floats:
+        """Class by number."""
+        return _log_normal(numbers, self.means[:, None], self.variances[:, None])
+
+    def terms(self, examples: Examples, at: int) -> Floats:
+        """Log-likelihoods, class by row. A blank gives 0."""
+        numbers = numbers_of(examples, at)
+        if self.shared:
+            # Shared curves draw apart without end, so one mistyped number could otherwise overrule the rest.
+            numbers = np.clip(numbers, self.scale.low, self.scale.high)
+        return np.where(np.isnan(numbers), 0.0, self.log_heights(numbers))
+
+    def left_out_terms(self, left_out: LeftOut, at: int) -> Floats:
+        """The terms that each row would get from curves made without it."""
+        numbers = numbers_of(left_out.examples, at)
+        is_known = ~np.isnan(numbers)
+        offsets = np.where(is_known, numbers - self.means[left_out.examples.outcome], 0.0)
+        known = self.known[:, None] - left_out.own_sums(is_known)
+        sums = left_out.own_sums(offsets)
+        shifts = sums / np.maximum(known, 1)
+        squares = (self.variances * np.maximum(self.known - 1, 0))[:, None]
+        squares = squares - left_out.own_sums(offsets**2) - sums * shifts
+        means, variances = _estimates(known, self.means[:, None] - shifts, squares, self.scale, 1, self.shared)
+        return np.where(is_known, _log_normal(numbers, means, variances), 0.0)
+
+    def information(self) -> float:
+        """What the attribute says about the class, in bits, by Gauss-Hermite quadrature."""
+        if not self.known.any():
+            return 0.0
+        shares = self.known / self.known.sum()
+        points = self.means[:, None] + np.sqrt(self.variances)[:, None] * _POINTS
+        mixed = log_sum(self.log_heights(points.ravel()) + log(shares)[:, None]).reshape(points.shape)
+        own = _log_normal(points, self.means[:, None], self.variances[:, None])
+        return max(0.0, float(shares @ (own - mixed) @ _POINT_SHARES / np.log(2)))
+
+    def draw(self, outcome: Ints, rng: np.random.Generator) -> Floats:
+        if not self.is_readable:
+            return np.full(len(outcome), self.scale.low if self.known.any() else np.nan)
+        return self.scale.rounded(rng.normal(self.means[outcome], np.sqrt(self.variances[outcome])))
+
+
+# The five-point rule for a standard normal.
+_POINTS = np.array([-2.856970, -1.355626, 0.0, 1.355626, 2.856970])
+_POINT_SHARES = np.array([0.011257, 0.222076, 0.533334, 0.222076, 0.011257])
+
+
+def measure(examples: Examples, at: int, scale: Scale, lost: int, *, shared: bool = False) -> Curves:
+    """Variances are over n - `lost`."""
+    numbers, classes = numbers_of(examples, at), len(examples.classes)
+    is_known = ~np.isnan(numbers)
+    numbers, outcome = numbers[is_known], examples.outcome[is_known]
+    known = np.bincount(outcome, minlength=classes).astype(np.float64)
+    means = ratio(np.bincount(outcome, numbers, classes), known)
+    squares = np.bincount(outcome, (numbers - means[outcome]) ** 2, classes).astype(np.float64)
+    means, variances = _estimates(known, means, squares, scale, lost, shared)
+    return Curves(known, means, np.broadcast_to(variances, means.shape).copy(), scale, shared)
+
+
+def _estimates(
+    known: Floats, means: Floats, squares: Floats, scale: Scale, lost: int, shared: bool
+) -> tuple[Floats, Floats]:
+    """Means and variances from each class's squared deviations. A class that is all blank is like all the rows."""
+    freedom = np.maximum(known - lost, 0)
+    if shared:
+        variances = squares.sum(axis=0) / np.maximum(freedom.sum(axis=0), 1)
+    else:
+        variances = squares / np.maximum(freedom, 1)
+    if not known.all():
+        rows = np.maximum(known.sum(axis=0), 1)
+        overall = (known * means).sum(axis=0) / rows
+        spread = (squares + known * (means - overall) ** 2).sum(axis=0) / np.maximum(rows - lost, 1)
+        means = np.where(known > 0, means, overall)
+        variances = variances if shared else np.where(known > 0, variances, spread)
+    return means, np.maximum(variances, scale.least_variance)
+
+
+def _log_normal(numbers: Floats, means: Floats, variances: Floats) -> Floats:
+    distances = np.minimum(np.abs(numbers - means) / np.sqrt(variances), 1e100)
+    result: Floats = -0.5 * (distances**2 + np.log(2 * np.pi * variances))
+    return result
