@@ -202,7 +202,7 @@ def bif_text(network: Network) -> str:
         lines += [f"variable {name} {{", f"  type discrete [ {len(own)} ] {{ {', '.join(own)} }};"]
         if (labels := [node.name, *node.values]) != [name, *own]:
             escaped = "/".join(quote(label, safe=" ") for label in labels)
-            lines.append(f'  property labels "{escaped}";')
+            lines.append(f'  property labels = "{escaped}";')
         lines.append("}")
     for node, name in zip(network.nodes, names, strict=True):
         given = f" | {', '.join(names[parent] for parent in node.parents)}" if node.parents else ""
