@@ -1,6 +1,6 @@
 """Columns and tables made from values that the program already understands."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
@@ -10,25 +10,49 @@ from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
 
 
-def number_column(name: str, numbers: Floats, unit: str = "") -> Column:
-    """NaN and infinity are blank."""
-    known = np.isfinite(numbers)
-    cells = np.full(len(numbers), BLANK, dtype=np.int32)
-    levels, cells[known] = np.unique(numbers[known].astype(np.float64), return_inverse=True)
+def number_column(name: str, numbers: Floats, unit: str = "", decimals: int | None = None) -> Column:
+    """NaN and infinity are blank. `decimals` fixes how the numbers are shown, and does not round them."""
+    if decimals is None:
+        return _numbers(name, numbers, lambda level: number(level, unit), unit, "")
+    return _numbers(name, numbers, lambda level: _fixed(level, unit, decimals), unit, excel_format(unit, decimals))
+
+
+def chance_column(name: str, chances: Floats) -> Column:
+    """Chances from 0 to 1: six decimals as text, and a percentage in a workbook."""
+    return _numbers(name, chances, "{:.6f}".format, "", excel_format("%", 1))
+
+
+def _fixed(level: float, unit: str, decimals: int) -> str:
+    text = f"{level:z.{decimals}f}"
+    return f"{text}%" if unit == "%" else f"{unit}{text}".replace(f"{unit}-", f"-{unit}")
+
+
+def _numbers(name: str, numbers: Floats, spell: Callable[[float], str], unit: str, number_format: str) -> Column:
+    levels, codes = ranked(numbers)
     return Column(
         name=name,
         kind="number",
-        cells=cells + 1,
-        cell_texts=np.array(["", *(number(level, unit) for level in levels.tolist())], dtype=object),
+        cells=codes + 1,
+        cell_texts=lambda: np.array(["", *map(spell, levels.tolist())], dtype=object),
         cell_codes=np.arange(BLANK, len(levels), dtype=np.int32),
         levels=levels,
         values=(),
         unit=unit,
+        number_format=number_format,
     )
 
 
-def chance_column(name: str, chances: Floats) -> Column:
-    return number_column(name, chances.round(6))
+def ranked(numbers: Floats) -> tuple[Floats, Ints]:
+    """The distinct finite numbers, rising, and each number's place among them or BLANK."""
+    known = np.isfinite(numbers)
+    codes = np.full(len(numbers), BLANK, dtype=np.int32)
+    levels, codes[known] = np.unique(numbers[known].astype(np.float64), return_inverse=True)
+    return levels, codes
+
+
+def excel_format(unit: str, decimals: int) -> str:
+    digits = f"{0:.{decimals}f}"
+    return f"{digits}%" if unit == "%" else f'"{unit}"#,##{digits}' if unit else digits
 
 
 def category_column(name: str, codes: Ints, values: Sequence[str], *, ordered: bool = False) -> Column:

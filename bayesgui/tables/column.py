@@ -1,13 +1,29 @@
 """One typed column. It keeps each distinct cell once, so that work is done per distinct cell and not per row."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, Texts, look_up
 from bayesgui.tables.source import Kind
+
+
+class _WhenNeeded:
+    """A field that can be given a function, which is called on first use: spelling a million numbers is slow."""
+
+    def __get__(self, column: "Column | None", _owner: type) -> Texts:
+        if column is None:
+            raise AttributeError("This field has no default.")
+        if callable(texts := vars(column)["_texts"]):
+            texts = vars(column)["_texts"] = texts()
+        return cast(Texts, texts)
+
+    def __set__(self, column: "Column", texts: Texts | Callable[[], Texts]) -> None:
+        vars(column)["_texts"] = texts
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -16,7 +32,7 @@ class Column:
     kind: Kind
     cells: Ints
     """For each row, which distinct cell it holds."""
-    cell_texts: Texts
+    cell_texts: _WhenNeeded = _WhenNeeded()
     """Each distinct cell as the spreadsheet displays it: `00101`, `91.3%`, `abs`, or nothing."""
     cell_codes: Ints
     """What each distinct cell means: an index into `levels` (numbers, dates) or `values` (otherwise), or BLANK."""
@@ -32,6 +48,8 @@ class Column:
     """It looks like an ID, a name, an address or free text."""
     is_id: bool = False
     """It is the row's own ID: rows that share one are the same pupil."""
+    number_format: str = ""
+    """How a workbook shows it, in Excel's notation; when empty, as the cells' texts suggest."""
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -66,7 +84,7 @@ class Column:
     @cached_property
     def blank_codes(self) -> tuple[tuple[str, int], ...]:
         """What the cells that count as blank say (`abs`, `SUPP`), and in how many rows, commonest first."""
-        counts = np.bincount(self.cells, minlength=len(self.cell_texts))
+        counts = np.bincount(self.cells, minlength=len(self.cell_codes))
         said = Counter[str]()
         for cell in np.flatnonzero((self.cell_codes == BLANK) & (counts > 0)):
             said[self.cell_texts[cell]] += int(counts[cell])
@@ -75,13 +93,13 @@ class Column:
     def take(self, rows: Ints | Flags) -> "Column":
         """These rows (BLANK gives an empty cell), keeping only the levels and values that occur in them."""
         picked = self.cells[rows] if rows.dtype == bool else look_up(self.cells, np.asarray(rows, np.intp), BLANK)
-        kept_cells, cells = _occurring(picked, len(self.cell_texts))
+        kept_cells, cells = _occurring(picked, len(self.cell_codes))
         codes = look_up(self.cell_codes, kept_cells, BLANK)
         kept, cell_codes = _occurring(np.append(codes, BLANK), self.distinct)
         return replace(
             self,
             cells=cells,
-            cell_texts=look_up(self.cell_texts, kept_cells, ""),
+            cell_texts=lambda: look_up(self.cell_texts, kept_cells, ""),
             cell_codes=cell_codes[:-1] - 1,
             levels=self.levels[kept[1:]] if self.is_measured else self.levels,
             values=() if self.is_measured else tuple(self.values[code] for code in kept[1:]),

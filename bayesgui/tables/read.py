@@ -1,21 +1,147 @@
-"""A file becomes a Table."""
+"""A file becomes a Table: open it, choose a sheet, find the table in it, and type the columns."""
 
+import re
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
-import pandas as pd
-
-from bayesgui.tables.build import table_of
-from bayesgui.tables.kinds import typed_column, with_kinds
-from bayesgui.tables.source import Source
+from bayesgui.basics.notice import Notice
+from bayesgui.basics.problem import Problem
+from bayesgui.basics.progress import each
+from bayesgui.basics.wording import counted, listed, spelling_key
+from bayesgui.tables.column import Column
+from bayesgui.tables.decisions import of_habits
+from bayesgui.tables.decisions.of_columns import column_notices, is_among
+from bayesgui.tables.decisions.of_layout import layout_notices, sheet_notices
+from bayesgui.tables.formats.book import Book
+from bayesgui.tables.formats.opening import open_book
+from bayesgui.tables.grid import Cells
+from bayesgui.tables.kinds import Habits, column_of
+from bayesgui.tables.layout.find import Layout, find_layout
+from bayesgui.tables.layout.headings import column_names
+from bayesgui.tables.source import Reading, Source
 from bayesgui.tables.table import Table
+
+_NOTES_SHEET = re.compile(r"read ?me|notes?|info(rmation)?|about|cover( sheet)?|contents|instructions|key|metadata")
 
 
 def read_table(source: Source) -> Table:
-    path = Path(source.path)
-    if path.suffix in (".xlsx", ".xls", ".ods"):
-        frame = pd.read_excel(path, dtype=str, keep_default_na=False, engine="calamine", header=None)
-    else:
-        frame = pd.read_csv(path, dtype=str, keep_default_na=False, sep=None, engine="python", header=None)
-    frame = frame[(frame != "").sum(axis=1) > frame.shape[1] / 2]
-    columns = (typed_column(cells[0], cells[1:]) for cells in frame.to_numpy().T.tolist())
-    return with_kinds(table_of(path.name, columns), source.reading.kinds)
+    path, reading = Path(source.path), source.reading
+    book = open_book(path, reading)
+    sheet, layout = _choose_sheet(path.name, book, reading)
+    _check_has_rows(f"The sheet '{sheet}' of {path.name}" if len(book.sheets) > 1 else path.name, layout, reading)
+    columns, notices = _typed_columns(_names(layout, reading), layout, book, reading)
+    about_layout = (*book.notices, *sheet_notices(book, sheet, reading), *layout_notices(layout, reading))
+    return Table(
+        name=path.name,
+        columns=columns,
+        row_numbers=layout.rows + 1,
+        notices=tuple(sorted((*about_layout, *notices), key=lambda notice: not notice.urgent)),
+        sheets=tuple(filter(None, book.sheets)),
+        sheet=sheet,
+        heading_row=layout.heading_row,
+        odd_rows=layout.odd_rows,
+        encoding=book.encoding,
+        separator=book.separator,
+    )
+
+
+def _choose_sheet(name: str, book: Book, reading: Reading) -> tuple[str, Layout]:
+    """The sheet asked for; else the first visible one that holds a table; else the one that comes closest."""
+    if not book.sheets:
+        raise Problem(f"{name} is empty.", "It has no sheets.")
+    tried = {}
+    for sheet in _candidates(name, book, reading):
+        layout = tried[sheet] = find_layout(book.grid(sheet), reading)
+        if sheet not in book.hidden and layout.is_a_table and not _NOTES_SHEET.fullmatch(spelling_key(sheet)):
+            return sheet, layout
+
+    def promise(sheet: str) -> tuple[bool, ...]:
+        layout = tried[sheet]
+        return (
+            len(layout.rows) > 0,
+            sheet not in book.hidden,
+            layout.is_a_table,
+            len(layout.places) > 1,
+            any(layout.headings),
+        )
+
+    best = max(tried, key=promise)
+    return best, tried[best]
+
+
+def _candidates(name: str, book: Book, reading: Reading) -> list[str]:
+    if reading.sheet is None or book.sheets == ("",):
+        return sorted(book.sheets, key=lambda sheet: sheet in book.hidden)
+    alike = [sheet for sheet in book.sheets if spelling_key(sheet) == spelling_key(reading.sheet)]
+    if not alike:
+        raise Problem(f"{name} has no sheet called '{reading.sheet}'.", f"It has {listed(book.sheets, most=12)}.")
+    return [reading.sheet] if reading.sheet in alike else alike[:1]
+
+
+def _check_has_rows(what: str, layout: Layout, reading: Reading) -> None:
+    if not layout.grid.fill.any():
+        raise Problem(f"{what} is empty.", "No cell in it has a value, or all hold errors such as #N/A.")
+    if reading.heading_row and not len(layout.rows):
+        raise Problem(f"{what} has no rows below row {reading.heading_row:,}.", "Choose an earlier heading row.")
+    if not len(layout.rows):
+        raise Problem(f"{what} has headings but no rows.", "Export it again, and check that no filter hides them.")
+
+
+def _names(layout: Layout, reading: Reading) -> list[str]:
+    if reading.headings_from is None:
+        return column_names(layout.headings, layout.places)
+    path, first = Path(reading.headings_from), layout.places[0]
+    given, width = _headings_in(path), layout.places[-1] - first + 1
+    if not width <= len(given) <= len(layout.headings) - first:
+        raise Problem(
+            f"{path.name} has {counted(len(given), 'heading')}, but the table has {counted(width, 'column')}.",
+            "Choose a file with one heading for each column.",
+        )
+    return column_names([""] * first + given, layout.places)
+
+
+def _headings_in(path: Path) -> list[str]:
+    """Along a row, or down a single column."""
+    _, layout = _choose_sheet(path.name, open_book(path, Reading()), Reading())
+    if len(layout.places) == 1:
+        return list(filter(None, layout.body.grid.columns[0].at(slice(None))))
+    return [layout.headings[place] for place in layout.places if any(layout.headings)]
+
+
+def _typed_columns(
+    names: list[str], layout: Layout, book: Book, reading: Reading
+) -> tuple[tuple[Column, ...], list[Notice]]:
+    cells = [column.take(layout.rows) for column in layout.body.grid.columns]
+    decimal_comma, day_first = of_habits.shown_habits(cells)
+    if decimal_comma is None:
+        decimal_comma = book.separator == ";" and any("," in "".join(column.texts[:200]) for column in cells)
+    # One column's commas say nothing about the numbers that a workbook stores in another.
+    decimal_comma &= not layout.grid.stores_numbers
+    habits = Habits(
+        decimal_comma=decimal_comma if reading.decimal_comma is None else reading.decimal_comma,
+        day_first=day_first is not False if reading.day_first is None else reading.day_first,
+    )
+    columns = tuple(_column(name, own, habits, reading) for name, own in each(list(zip(names, cells, strict=True))))
+    placed = list(zip(layout.places, columns, strict=True))
+    unformatted = [column for place, column in placed if place not in layout.grid.formatted]
+    return columns, [
+        *_uncalculated([column.name for place, column in placed if place in layout.grid.uncalculated]),
+        *column_notices(columns, reading),
+        *of_habits.decimal_notices(columns, habits, reading, usual=not habits.decimal_comma and book.separator != ";"),
+        *of_habits.date_notices(columns, habits, reading),
+        *of_habits.percentage_notices(unformatted, reading),
+    ]
+
+
+def _column(name: str, cells: Cells, habits: Habits, reading: Reading) -> Column:
+    if is_among(name, reading.percentages):
+        cells = of_habits.as_percentages(cells, habits)
+    kind = next((kind for other, kind in reversed(reading.kinds) if spelling_key(other) == spelling_key(name)), None)
+    return column_of(name, cells, kind, replace(habits, exact_spellings=is_among(name, reading.exact_spellings)))
+
+
+def _uncalculated(names: list[str]) -> Iterator[Notice]:
+    if names:
+        advice = "Open the file in Excel, save it, and open it here again."
+        yield Notice(f"{listed(names, most=4)}: the formulas were never calculated. {advice}", urgent=True)

@@ -15,6 +15,24 @@ class Reading(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Counted from 1 as the spreadsheet shows it; 0 says that there are no headings."""
     kinds: tuple[tuple[str, Kind], ...] = ()
     """Column name and the kind that the user gave it."""
+    headings_from: str | None = None
+    """The path of a file that holds the headings of a table that has none."""
+    encoding: str | None = None
+    separator: str | None = None
+    """A space also stands for columns lined up with spaces."""
+    put_back: tuple[str, ...] = ()
+    """Digests of rows that the reader would leave out."""
+    leave_out: tuple[str, ...] = ()
+    """Digests of rows that the reader would keep, though it doubts them."""
+    keep_side_notes: bool = False
+    decimal_comma: bool | None = None
+    """Settles numbers such as 1,234 that can be read both ways."""
+    day_first: bool | None = None
+    """Settles dates such as 01/02/2024 that can be read both ways."""
+    percentages: tuple[str, ...] = ()
+    """Columns in which 0.91 means 91%."""
+    exact_spellings: tuple[str, ...] = ()
+    """Columns in which `a` and `A` are different categories."""
 
 
 class Source(Struct, frozen=True, omit_defaults=True):

@@ -12,6 +12,23 @@ from bayesgui.basics.wording import listed, spelling_key
 from bayesgui.tables.column import Column
 
 
+@dataclass(frozen=True, kw_only=True)
+class OddRow:
+    """A row of the sheet that may not belong to the table."""
+
+    number: int
+    """As the spreadsheet shows it."""
+    reason: str
+    """What it seems to be: `a total or average`."""
+    cells: tuple[str, ...]
+    """Its filled cells."""
+    digest: str
+    """What a Reading remembers it by. Empty for rows above the headings, which the heading row decides."""
+    sure: bool
+    """The reader leaves it out unless it is overruled."""
+    left_out: bool
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Table:
     name: str
@@ -23,6 +40,11 @@ class Table:
     sheets: tuple[str, ...] = ()
     sheet: str = ""
     heading_row: int = 1
+    """0 when the sheet has no headings."""
+    odd_rows: tuple[OddRow, ...] = ()
+    encoding: str = ""
+    separator: str = ""
+    """Like the encoding, empty where the format has none."""
 
     def __len__(self) -> int:
         return len(self.row_numbers)

@@ -1,0 +1,75 @@
+"""Numbers as people write them: 91,3 or 1 234.50 or £1,200 or 85%."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from itertools import repeat
+
+import numpy as np
+
+from bayesgui.basics.arrays import Floats
+from bayesgui.tables.grid import ticking
+
+CURRENCY_SIGNS = "£$€¥₹₩₺₽₪₦₱₫฿"
+_CURRENCY = rf"(?:R|US|A|NZ|C|HK)?[{CURRENCY_SIGNS}]|GBP|USD|EUR|CHF|kr\.?|zł|Kč"
+_DRESSED = re.compile(
+    rf"(?P<open>\()?(?P<sign>[-+]?) ?(?:{_CURRENCY}|%)? ?(?P<late_sign>-?)(?P<digits>[\d.,][\d.,' ]*?)"
+    rf"(?P<power>[eE][-+]?\d+)? ?(?:{_CURRENCY}|%)?(?(open)\))"
+)
+_WITH_POINT = re.compile(r"(?:[1-9]\d{0,2}(?:[,' ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|\d*)(?:\.\d*)?")
+_WITH_COMMA = re.compile(r"(?:[1-9]\d{0,2}(?:[.' ]\d{3})+|\d*)(?:,\d+)?")
+_PLAIN_MARKS = str.maketrans("−–’٫٬٪", "--'.,%")
+_EITHER_WAY = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,])")
+
+
+def number_of(text: str, decimal_comma: bool = False) -> float:
+    """NaN when it is no number. `decimal_comma` matters only to a text that can be read both ways."""
+    if "_" not in text and not (decimal_comma and "." in text):
+        try:
+            return value if math.isfinite(value := float(text)) else math.nan
+        except ValueError:
+            pass
+    parts = _parts(text)
+    if parts is None:
+        return math.nan
+    digits = parts["digits"]
+    point, comma = _WITH_POINT.fullmatch(digits), _WITH_COMMA.fullmatch(digits)
+    if not (point or comma) or digits == ".":
+        return math.nan
+    if comma and (decimal_comma or not point):
+        digits = digits.replace(".", "").replace(",", ".")
+    value = float(re.sub("[,' ]", "", digits) + (parts["power"] or ""))
+    return -value if parts["open"] or "-" in (parts["sign"], parts["late_sign"]) else value
+
+
+def _parts(text: str) -> re.Match[str] | None:
+    return _DRESSED.fullmatch(text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_PLAIN_MARKS))
+
+
+def numbers_of(texts: Sequence[str], decimal_comma: bool) -> Floats:
+    return np.fromiter(map(number_of, ticking(texts), repeat(decimal_comma)), float, len(texts))
+
+
+def shows_decimal_comma(texts: Iterable[str]) -> bool | None:
+    """What most of the numbers that can be read only one way say; None when there are none."""
+    lead = 0
+    for text in texts:
+        if ("," in text or "." in text) and (parts := _parts(text)):
+            lead += bool(_WITH_COMMA.fullmatch(parts["digits"])) - bool(_WITH_POINT.fullmatch(parts["digits"]))
+            if abs(lead) >= 10:
+                break
+    return lead > 0 if lead else None
+
+
+def reads_both_ways(texts: Sequence[str]) -> str:
+    """The first text like 1,234 or 1.234, if any."""
+    found = _EITHER_WAY.search("\n".join(texts))
+    return found[0] if found else ""
+
+
+def unit_of(texts: Sequence[str]) -> str:
+    """The commonest of % and the currency signs among these numbers, if any."""
+    joined = "".join(texts)
+    counts = {sign: joined.count(sign) for sign in "%" + CURRENCY_SIGNS if sign in joined}
+    return max(counts, key=counts.__getitem__, default="")

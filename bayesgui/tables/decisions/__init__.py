@@ -1,0 +1,1 @@
+"""What the reader decided, as Notices whose Overrules each hold a whole new Reading."""

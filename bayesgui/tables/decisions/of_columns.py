@@ -1,0 +1,162 @@
+"""Notices about how cells were read. Each rule speaks once, however many columns it concerns."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from msgspec.structs import replace
+
+from bayesgui.basics.arrays import BLANK
+from bayesgui.basics.notice import Notice, Overrule
+from bayesgui.basics.wording import counted, listed, spelling_key
+from bayesgui.tables.cells import labels
+from bayesgui.tables.cells.blanks import is_code
+from bayesgui.tables.cells.numbers import number_of
+from bayesgui.tables.column import Column
+from bayesgui.tables.decisions.of_layout import shortened
+from bayesgui.tables.kinds import value_key
+from bayesgui.tables.source import Kind, Reading
+
+KIND_WORDS: dict[Kind, str] = {"number": "numbers", "category": "categories", "date": "dates", "text": "labels"}
+_SINGLY = 3
+"""Up to so many columns get a sentence each."""
+
+
+def with_kind(reading: Reading, name: str, kind: Kind) -> Reading:
+    others = (pair for pair in reading.kinds if spelling_key(pair[0]) != spelling_key(name))
+    return replace(reading, kinds=(*others, (name, kind)))
+
+
+def toggled(names: tuple[str, ...], name: str) -> tuple[str, ...]:
+    others = tuple(other for other in names if spelling_key(other) != spelling_key(name))
+    return others if others != names else (*names, name)
+
+
+def is_among(name: str, names: Sequence[str]) -> bool:
+    return spelling_key(name) in map(spelling_key, names)
+
+
+def column_notices(columns: Sequence[Column], reading: Reading) -> Iterator[Notice]:
+    guessed = [column for column in columns if not is_among(column.name, [name for name, _ in reading.kinds])]
+    yield from _codes(columns, reading)
+    yield from _unreadable(columns)
+    yield from _mixed_units(columns)
+    yield from _numbers_among_words(guessed, reading)
+    yield from _labels(guessed, reading)
+    yield from _spellings(columns, reading)
+
+
+def _names(columns: Sequence[Column]) -> str:
+    return listed((column.name for column in columns), most=4)
+
+
+def _quoted(texts: Sequence[str]) -> str:
+    return listed((f"'{shortened(text, 24)}'" for text in texts), "or", most=5)
+
+
+def _retype(columns: Sequence[Column], kind: Kind, reading: Reading) -> tuple[Overrule, ...]:
+    return tuple(
+        Overrule(
+            f"Read {column.name} as {KIND_WORDS[kind]}" if len(columns) > 1 else f"Read as {KIND_WORDS[kind]}",
+            with_kind(reading, column.name, kind),
+        )
+        for column in columns
+    )
+
+
+def _groups(columns: list[Column]) -> list[list[Column]]:
+    return [[column] for column in columns] if len(columns) <= _SINGLY else [columns]
+
+
+def _codes(columns: Sequence[Column], reading: Reading) -> Iterator[Notice]:
+    for group in _groups([column for column in columns if column.is_measured and column.blank_codes]):
+        said = Counter[str]()
+        for column in group:
+            said.update(dict(column.blank_codes))
+        one = said.total() == 1
+        texts = _quoted([text for text, _ in said.most_common()])
+        cells = f"{counted(said.total(), 'cell')} {'says' if one else 'say'} {texts} and {'counts' if one else 'count'}"
+        where = group[0].name if len(group) == 1 else f"In {len(group)} columns ({_names(group)})"
+        yield Notice(f"{where}: {cells} as blank.", _retype(group, "category", reading))
+
+
+def _unreadable(columns: Sequence[Column]) -> Iterator[Notice]:
+    """A cell such as `about 65` or `31/02/2024` is no code: somebody meant a value."""
+    lost = {
+        column: text
+        for column in columns
+        if column.is_measured
+        for text, _ in column.blank_codes[:50]
+        if not is_code(text) and any(map(str.isdigit, text))
+    }
+    if lost:
+        column, text = next(iter(lost.items()))
+        what = f"'{shortened(text)}' in {column.name} could not be read as a {column.kind}"
+        more = f", nor could cells in {_names(list(lost)[1:])}" if len(lost) > 1 else ""
+        yield Notice(f"{what}{more}. Correct such cells in the spreadsheet.", urgent=True)
+
+
+def _mixed_units(columns: Sequence[Column]) -> Iterator[Notice]:
+    def has_fractions(column: Column) -> bool:
+        small = np.flatnonzero((column.levels > 0) & (column.levels < 1))
+        return any("%" not in text for text in column.cell_texts[np.isin(column.cell_codes, small)])
+
+    if mixed := [column for column in columns if column.unit == "%" and has_fractions(column)]:
+        advice = "A cell such as 0.9 counts as 0.9%, not 90%. If that is wrong, correct it in the spreadsheet."
+        yield Notice(f"{_names(mixed)}: only some cells have a % sign. {advice}", urgent=True)
+
+
+def _numbers_among_words(columns: Sequence[Column], reading: Reading) -> Iterator[Notice]:
+    def is_mixed(column: Column) -> bool:
+        numbers = np.isfinite([number_of(value) for value in column.values[:200]])
+        return bool(0.5 <= numbers.mean() < 1)
+
+    if mixed := [column for column in columns if column.kind == "category" and column.values and is_mixed(column)]:
+        text = f"{_names(mixed)}: numbers stand beside words, so they were read as categories."
+        yield Notice(text, _retype(mixed, "number", reading))
+
+
+def _labels(columns: Sequence[Column], reading: Reading) -> Iterator[Notice]:
+    if found := [column for column in columns if column.identifies and not labels.names_rows(column.name)]:
+        overrules = tuple(
+            Overrule(f"Read {column.name} as {KIND_WORDS[kind]}", with_kind(reading, column.name, kind))
+            for column in found
+            for kind in _other_kinds(column)
+        )
+        looks = "looks like a label" if len(found) == 1 else "look like labels"
+        yield Notice(f"{_names(found)} {looks} (IDs, names or free text).", overrules)
+
+
+def _other_kinds(column: Column) -> tuple[Kind, ...]:
+    has_numbers = np.isfinite([number_of(value) for value in column.values[:20]]).any()
+    return ("category", "number") if has_numbers else ("category",)
+
+
+def _spellings(columns: Sequence[Column], reading: Reading) -> Iterator[Notice]:
+    def overrules(group: Sequence[Column], label: str) -> tuple[Overrule, ...]:
+        return tuple(
+            Overrule(
+                f"{label} in {column.name}" if len(group) > 1 else label,
+                replace(reading, exact_spellings=toggled(reading.exact_spellings, column.name)),
+            )
+            for column in group
+        )
+
+    categories = [column for column in columns if column.kind == "category"]
+    if apart := [column for column in categories if is_among(column.name, reading.exact_spellings)]:
+        yield Notice(f"{_names(apart)}: spellings are kept apart, as you chose.", overrules(apart, "Join them"))
+    joined = {column: pair for column in categories if column not in apart and (pair := _respelled(column))}
+    if joined:
+        text, value = next(iter(joined.values()))
+        said = f"spellings such as '{shortened(text)}' and '{shortened(value)}' count as one value."
+        yield Notice(f"{_names(list(joined))}: {said}", overrules(list(joined), "Keep them apart"))
+
+
+def _respelled(column: Column) -> tuple[str, str] | None:
+    """A cell that is shown in another spelling, and that spelling."""
+    pairs = (
+        (" ".join(text.split()), column.values[code])
+        for text, code in zip(column.cell_texts, column.cell_codes, strict=True)
+        if code != BLANK
+    )
+    return next(((text, value) for text, value in pairs if text != value and value_key(text) == value_key(value)), None)

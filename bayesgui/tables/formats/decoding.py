@@ -1,0 +1,72 @@
+"""Bytes become text."""
+
+import codecs
+import re
+from dataclasses import dataclass
+
+import chardet
+from msgspec.structs import replace
+
+from bayesgui.basics.notice import Notice, Overrule
+from bayesgui.basics.problem import Problem
+from bayesgui.tables.source import Reading
+
+ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16": "Unicode (UTF-16)",
+    "cp1252": "Western European (Windows-1252)",
+    "mac-roman": "Western European (Mac)",
+    "cp850": "Western European (DOS)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1257": "Baltic (Windows-1257)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp874": "Thai (Windows-874)",
+    "cp1258": "Vietnamese (Windows-1258)",
+    "gb18030": "Simplified Chinese (GB18030)",
+    "big5": "Traditional Chinese (Big5)",
+    "cp932": "Japanese (Shift JIS)",
+    "cp949": "Korean (Windows-949)",
+}
+_SAMPLE = 32_000
+
+
+@dataclass(frozen=True)
+class Decoded:
+    text: str
+    encoding: str
+    notices: tuple[Notice, ...]
+
+
+def decode(name: str, content: bytes, reading: Reading) -> Decoded:
+    encoding = reading.encoding or chardet.detect(_sample(content), prefer_superset=True)["encoding"]
+    if encoding is None:
+        raise Problem(f"{name} is damaged, or is not a spreadsheet.", "Open an Excel, CSV, text or Access file.")
+    try:
+        encoding = codecs.lookup(encoding).name
+        text = content.decode(encoding, errors="replace").removeprefix("\ufeff").replace("\0", "")
+    except (LookupError, UnicodeError):
+        raise Problem(f"{name} cannot be read as {encoding}.", "Choose another encoding.") from None
+    return Decoded(text, encoding, _notices(text, encoding, reading))
+
+
+def _sample(content: bytes) -> bytes:
+    """From just before the first byte that tells encodings apart, which can be far into a file."""
+    telling = None if content.isascii() else re.search(rb"[\x80-\xff]", content)
+    start = max(0, telling.start() - 1000) // 4 * 4 if telling else 0
+    return content[start : start + _SAMPLE]
+
+
+def _notices(text: str, encoding: str, reading: Reading) -> tuple[Notice, ...]:
+    broken = "\ufffd" in text
+    if not broken and (text.isascii() or encoding.startswith("utf")):
+        return ()
+    overrules = tuple(
+        Overrule(label, replace(reading, encoding=other)) for other, label in ENCODINGS.items() if other != encoding
+    )
+    said = f"The text was read as {ENCODINGS.get(encoding, encoding)}"
+    ending = ", but some letters could not be read and show as \ufffd." if broken else ". Check any accented letters."
+    return (Notice(said + ending, overrules, urgent=broken),)

@@ -1,0 +1,116 @@
+"""Text whose cells are set apart by a separator, or lined up with spaces."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice, pairwise
+
+import clevercsv
+import numpy as np
+from msgspec.structs import replace
+
+from bayesgui.basics.notice import Notice, Overrule
+from bayesgui.basics.problem import Problem
+from bayesgui.tables.formats.book import Book
+from bayesgui.tables.formats.decoding import Decoded
+from bayesgui.tables.grid import Grid, grid_of
+from bayesgui.tables.source import Reading
+
+SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "vertical bars", " ": "spaces"}
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*[\r\n]', re.IGNORECASE)
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_BLOCK = 1 << 18
+
+
+def open_delimited(name: str, decoded: Decoded, reading: Reading) -> Book:
+    text = decoded.text
+    if declared := _DECLARED.match(text):
+        text = text[declared.end() :].removeprefix("\n")
+    separator = reading.separator or (declared[1] if declared else _separator(text))
+    if len(separator) != 1 or separator in '"\r\n':
+        raise Problem(f"{separator!r} cannot separate cells.", "Choose a single character, such as a comma.")
+    return Book(
+        grid=lambda _sheet: _grid(name, text, separator),
+        encoding=decoded.encoding,
+        separator=separator,
+        notices=(*decoded.notices, *_notices(separator, reading)),
+    )
+
+
+def _separator(text: str) -> str:
+    lines = [line for line in islice(_lines(text), 60) if line.strip()]
+    enough = np.searchsorted(np.cumsum([len(line) for line in lines]), 20_000)
+    sample = "".join(lines[: max(8, int(enough))])[:_BLOCK]
+    dialect = clevercsv.Detector().detect(sample, delimiters=SEPARATORS) if sample else None
+    return (dialect and dialect.delimiter) or ","
+
+
+def _notices(separator: str, reading: Reading) -> tuple[Notice, ...]:
+    if separator in ",\t":
+        return ()
+    others = tuple(
+        Overrule(f"Split at {words}", replace(reading, separator=other))
+        for other, words in SEPARATORS.items()
+        if other != separator
+    )
+    return (Notice(f"Cells are separated by {SEPARATORS.get(separator, repr(separator))}.", others),)
+
+
+def _lines(text: str) -> Iterator[str]:
+    """A block at a time, which saves a second copy of a large file."""
+    start = 0
+    while start < len(text):
+        last = _LINE.match(text, min(start + _BLOCK, len(text) - 1))
+        assert last
+        yield from io.StringIO(text[start : last.end()], newline="")
+        start = last.end()
+
+
+def _grid(name: str, text: str, separator: str) -> Grid:
+    if separator == " ":
+        return grid_of(name, _lined_up(text))
+    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True)
+    try:
+        grid = grid_of(name, reader)
+    except csv.Error:
+        raise _open_quote(name, f"before line {reader.line_num:,}") from None
+    if reader.line_num > len(grid):
+        _check_no_row_is_swallowed(name, grid, separator)
+    return grid
+
+
+def _check_no_row_is_swallowed(name: str, grid: Grid, separator: str) -> None:
+    """A quotation mark that is never closed turns the rows after it into one cell."""
+    gaps = int(np.median(grid.lengths)) - 1
+    for cells in grid.columns:
+        for code, text in enumerate(cells.texts):
+            lines = text.splitlines()[1:]
+            rows = sum(line.count(separator) >= gaps for line in lines)
+            if gaps and rows > len(lines) / 2 and rows * gaps >= 4:
+                raise _open_quote(name, f"on row {np.argmax(cells.codes == code) + 1:,}")
+
+
+def _open_quote(name: str, where: str) -> Problem:
+    return Problem(f"{name} has a quotation mark {where} that is never closed.", "Remove it, or close it.")
+
+
+def _lined_up(text: str) -> Iterator[list[str]]:
+    """Where columns are lined up, a cell can be empty or hold a space; any other line is split at its spaces."""
+    lines = [line.rstrip() for line in _lines(text)]
+    cuts = _gutters([line for line in lines[:2000] if "  " in line])
+    for line in lines:
+        if cuts and '"' not in line and all(line[cut : cut + 1] in " " for cut in cuts):
+            yield [line[start:end] for start, end in pairwise([0, *cuts, None])]
+        elif len(cuts) > 1 and "  " not in line and line.count(" ") != len(cuts):
+            yield [line]
+        else:
+            yield [quoted or bare for quoted, bare in re.findall(r'"([^"]*)"|(\S+)', line)]
+
+
+def _gutters(lines: list[str]) -> list[int]:
+    """Where each run of positions starts that is blank in every line."""
+    if len(lines) < 2:
+        return []
+    used = np.array(lines).view(np.uint32).reshape(len(lines), -1).max(axis=0) > ord(" ")
+    return [int(place) + 1 for place in np.flatnonzero(used[:-1] & ~used[1:])]

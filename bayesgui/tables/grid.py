@@ -1,0 +1,151 @@
+"""A sheet as plain texts, whatever format it came from, before anything is decided about it."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, count, islice, zip_longest
+from operator import itemgetter
+from typing import Any, TypeVar
+
+import numpy as np
+
+from bayesgui.basics.arrays import Flags, Ints, Texts
+from bayesgui.basics.progress import tick
+from bayesgui.tables.limits import check_size
+
+Item = TypeVar("Item")
+
+_BLOCK = 10_000
+_BATCH = 256
+"""Rows turned into columns at once: few enough to stay in the processor's cache."""
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """One column. Each distinct text is kept once, and each row has a code that points to its text."""
+
+    codes: Ints
+    texts: Texts
+
+    @staticmethod
+    def of(texts: Iterable[str]) -> "Cells":
+        places: dict[str, int] = defaultdict(count().__next__)
+        codes = np.fromiter(map(places.__getitem__, texts), np.int32)
+        return Cells(codes, _tidy(list(places)))
+
+    @cached_property
+    def filled(self) -> Flags:
+        return self.texts.astype(bool)[self.codes]
+
+    @cached_property
+    def counts(self) -> Ints:
+        """How many rows hold each text."""
+        return np.bincount(self.codes, minlength=len(self.texts))
+
+    def at(self, rows: Ints | Flags | slice) -> list[str]:
+        return list(self.texts[self.codes[rows]])
+
+    def take(self, rows: Ints | Flags | slice) -> "Cells":
+        """These rows, keeping only the texts that occur in them."""
+        codes = self.codes[rows]
+        occurs = np.bincount(codes, minlength=len(self.texts)) > 0
+        return Cells((np.cumsum(occurs, dtype=np.int32) - 1)[codes], self.texts[occurs])
+
+
+@dataclass(frozen=True)
+class Merge:
+    """A block of merged cells, counted from 0, both ends included."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Grid:
+    columns: tuple[Cells, ...]
+    lengths: Ints
+    """How many cells the file gave each row. Only in a text file do they differ."""
+    merges: tuple[Merge, ...] = ()
+    uncalculated: frozenset[int] = frozenset()
+    """The columns that hold formulas without results."""
+    formatted: frozenset[int] = frozenset()
+    """The columns whose number format is known, so that a percentage cannot have been missed."""
+    stores_numbers: bool = False
+    """A workbook's numbers are spelled with a decimal point, whichever country saved it."""
+    is_database: bool = False
+    """The first row names the columns, and all the others are data."""
+
+    def __len__(self) -> int:
+        return len(self.lengths)
+
+    @cached_property
+    def fill(self) -> Ints:
+        """How many cells of each row are filled."""
+        fill = np.zeros(len(self), np.int16)
+        for column in self.columns:
+            fill += column.filled
+        return fill
+
+    def row(self, index: int) -> list[str]:
+        return [column.texts[column.codes[index]] for column in self.columns]
+
+    def rows(self, indexes: Ints) -> list[tuple[str, ...]]:
+        return list(zip(*(column.at(indexes) for column in self.columns), strict=True))
+
+    def with_merges(self, merges: Iterable[Merge]) -> "Grid":
+        """A value merged down over several rows fills them."""
+        inside = tuple(merge for merge in merges if merge.top < len(self) and merge.left < len(self.columns))
+        codes = {left: self.columns[left].codes.copy() for left in {merge.left for merge in inside}}
+        for merge in inside:
+            codes[merge.left][merge.top : merge.bottom + 1] = codes[merge.left][merge.top]
+        columns = (Cells(codes.get(place, cells.codes), cells.texts) for place, cells in enumerate(self.columns))
+        return replace(self, columns=tuple(columns), merges=inside)
+
+
+def grid_of(
+    name: str, rows: Iterable[Sequence[Any]], spell: Callable[[int, list[Any]], list[str]] = lambda _, texts: texts
+) -> Grid:
+    """`spell(column, values)` turns a column's distinct values into texts. Empty cells must be given as ""."""
+    places: list[dict[Any, int]] = []
+    parts: list[list[Ints]] = []
+    lengths: list[int] = []
+    stream = iter(rows)
+    while batch := list(islice(stream, _BATCH)):
+        tick()
+        done = len(lengths)
+        lengths.extend(map(len, batch))
+        width = max(len(places), *lengths[done:])
+        check_size(name, len(lengths), width)
+        while len(places) < width:
+            places.append(defaultdict(count(1).__next__, {"": 0}))
+            parts.append([np.zeros(done, np.int32)])
+        # The extra row pads narrow batches, and makes itemgetter give a tuple even for a single row.
+        for place, part, cells in zip(places, parts, zip_longest(*batch, [""] * width, fillvalue=""), strict=True):
+            part.append(np.fromiter(itemgetter(*cells)(place), np.int32, len(batch)))
+    columns = (
+        Cells(np.concatenate(part), _tidy(spell(column, list(place))))
+        for column, (place, part) in enumerate(zip(places, parts, strict=True))
+    )
+    return Grid(columns=tuple(columns), lengths=np.array(lengths, np.int32))
+
+
+def ticking(items: Sequence[Item]) -> Iterator[Item]:
+    """The items, with a chance to cancel every so often."""
+
+    def block(start: int) -> Sequence[Item]:
+        tick()
+        return items[start : start + _BLOCK]
+
+    return chain.from_iterable(map(block, range(0, len(items), _BLOCK)))
+
+
+def _tidy(texts: list[str]) -> Texts:
+    """Trimmed, with accents and no-break spaces in their usual form."""
+    tick()
+    if not all(map(str.isascii, texts)):
+        texts = [unicodedata.normalize("NFC", text).replace("\xa0", " ").strip("\u200b\ufeff") for text in texts]
+    return np.fromiter(map(str.strip, texts), object, len(texts))

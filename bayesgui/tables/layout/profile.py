@@ -1,0 +1,95 @@
+"""What the ordinary cells of each column look like, so that rules can ask whether a cell belongs."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bayesgui.basics.arrays import Ints
+from bayesgui.basics.wording import spelling_key
+from bayesgui.tables.cells.blanks import is_code
+from bayesgui.tables.cells.dates import is_date
+from bayesgui.tables.cells.numbers import number_of
+from bayesgui.tables.grid import Grid
+
+Row = Sequence[str]
+
+_SAMPLE = 60
+
+
+def form_of(text: str) -> str:
+    """`blank` (codes too), `number`, `date` or `word`."""
+    if is_code(text):
+        return "blank"
+    if text.isalpha():
+        return "word"
+    return "number" if not math.isnan(number_of(text)) else "date" if is_date(text) else "word"
+
+
+@dataclass(frozen=True)
+class Profile:
+    """One column, as a sample of full rows shows it."""
+
+    sample: Counter[str]
+
+    @cached_property
+    def forms(self) -> dict[str, str]:
+        return {text: form_of(text) for text in self.sample}
+
+    @cached_property
+    def words(self) -> Counter[str]:
+        words = Counter[str]()
+        for text, count in self.sample.items():
+            if self.forms[text] == "word":
+                words[spelling_key(text)] += count
+        return words
+
+    @cached_property
+    def holds(self) -> str:
+        """`number`, `date`, `category` (words that recur) or `name` (words that do not)."""
+        for form in ("number", "date"):
+            count = sum(count for text, count in self.sample.items() if self.forms[text] == form)
+            if count >= max(1, self.words.total() / 2, len(self.words)):
+                return form
+        recurring = sum(count for count in self.words.values() if count > 1)
+        return "category" if recurring > 0.6 * self.words.total() else "name"
+
+    @property
+    def is_measured(self) -> bool:
+        return self.holds in ("number", "date")
+
+    def fits(self, text: str) -> bool:
+        """The cell is like others of its column. Names give no such evidence."""
+        form = self.forms.get(text) or form_of(text)
+        if form != "word":
+            return form == self.holds or (form != "blank" and self.sample[text] > 1)
+        return self.holds != "name" and self.words[spelling_key(text)] > (text in self.sample)
+
+    def stands_out(self, text: str) -> bool:
+        """The cell is a word among numbers, or a value that a category never has elsewhere."""
+        return self.holds != "name" and not is_code(text) and not self.fits(text)
+
+
+def usual_fill(grid: Grid, rows: Ints) -> float:
+    """How many cells an ordinary row fills. It leans to the full side, since notes may outnumber a small table."""
+    fill = np.sort(grid.fill[rows])
+    return float(fill[len(fill) * 3 // 4]) if len(fill) else 0.0
+
+
+def profiles_of(grid: Grid, rows: Ints) -> list[Profile]:
+    """From the first rows and a spread of the rest. A row counts once, so that repeated headings seem rare."""
+    full = rows[grid.fill[rows] > usual_fill(grid, rows) / 2]
+    picked = np.union1d(full[:_SAMPLE], full[:: len(full) // _SAMPLE + 1])
+    distinct = dict.fromkeys(grid.rows(picked))
+    return [Profile(Counter(row[place] for row in distinct)) for place in range(len(grid.columns))]
+
+
+def fitting(profiles: Sequence[Profile], row: Row) -> int:
+    return sum(profile.fits(text) for profile, text in zip(profiles, row, strict=True) if text)
+
+
+def standing_out(profiles: Sequence[Profile], row: Row) -> int:
+    return sum(profile.stands_out(text) for profile, text in zip(profiles, row, strict=True) if text)

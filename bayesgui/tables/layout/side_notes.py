@@ -1,0 +1,35 @@
+"""Which columns belong to the table, and which only hold notes beside it."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+import numpy as np
+
+from bayesgui.tables.grid import Cells, Grid
+from bayesgui.tables.layout.profile import form_of
+
+
+def split_columns(grid: Grid, headings: Sequence[str], first_row: int) -> tuple[list[int], list[int]]:
+    """The table's columns and the columns of notes. Those with neither a heading nor cells are in neither list."""
+    counts = [int(cells.filled[first_row:].sum()) for cells in grid.columns]
+    used = [place for place, count in enumerate(counts) if count or headings[place]]
+    blocks = [[place for _, place in run] for _, run in groupby(enumerate(used), lambda pair: pair[1] - pair[0])]
+    main = max(blocks, key=lambda block: sum(counts[place] + bool(headings[place]) for place in block), default=[])
+    headed = [place for place in main if headings[place]] or main
+
+    def is_notes(place: int) -> bool:
+        if headed[0] <= place <= headed[-1] or counts[place] > max(counts) / 2:
+            return False
+        if not headings[place]:
+            return any(headings) or _is_prose(grid.columns[place], first_row)
+        return place not in main and (headings[place].endswith(":") or _is_prose(grid.columns[place], first_row))
+
+    notes = [place for place in used if is_notes(place)]
+    return [place for place in used if place not in notes], notes
+
+
+def _is_prose(cells: Cells, first_row: int) -> bool:
+    """Lines of several words, none of them repeated."""
+    lines = cells.at(np.flatnonzero(cells.filled[first_row:])[:200] + first_row)
+    wordy = sum(" " in line and form_of(line) == "word" for line in lines)
+    return len(set(lines)) == len(lines) and wordy > len(lines) / 2
