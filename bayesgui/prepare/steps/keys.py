@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from bayesgui.basics.arrays import BLANK, Flags, Ints, look_up
+from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, Texts, look_up
 from bayesgui.basics.progress import tick
 from bayesgui.basics.wording import listed, spelling_key
 from bayesgui.tables.column import Column
@@ -70,7 +70,7 @@ def examples(columns: Sequence[Column], keys: Keys, rows: Flags) -> str:
     """The first few keys among these rows, as the sheet shows them."""
     first = keys.among(rows).first_rows()
     shown = np.sort(first[first != BLANK])
-    texts = [" / ".join(column.cell_texts[column.cells[row]] for column in columns) for row in shown[:4]]
+    texts = [" / ".join(column.cell_texts.item(column.cells[row]) for column in columns) for row in shown[:4].tolist()]
     return listed([*texts, *[""] * (len(shown) - len(texts))], most=4)
 
 
@@ -98,8 +98,8 @@ def _cell_keys(column: Column) -> list[Hashable]:
     return list(keys)
 
 
-def _moments(days: np.ndarray) -> np.ndarray:
-    return np.datetime_as_string(np.rint(days * 86400).astype("datetime64[s]"), unit="auto")
+def _moments(days: Floats) -> Texts:
+    return np.array(np.datetime_as_string(np.rint(days * 86400).astype("datetime64[s]"), unit="auto"), dtype=object)
 
 
 def _text_key(text: str) -> Hashable:

@@ -14,9 +14,7 @@ from bayesgui.basics.wording import counted, spelling_key
 from bayesgui.prepare.steps.conditions import in_words, passing
 from bayesgui.prepare.steps.definitions import Filter, Grouping, LookUp, Stack, Step, Summarise
 from bayesgui.prepare.steps.lineage import columns_read, new_names
-from bayesgui.prepare.steps.look_up import look_up_columns
-from bayesgui.prepare.steps.result import Result
-from bayesgui.prepare.steps.run import Read, prefixed, reader_notices, run_step
+from bayesgui.prepare.steps.run import Read, prefixed, run_step
 from bayesgui.prepare.steps.sources import sources_of
 from bayesgui.prepare.steps.wording import title
 from bayesgui.tables.source import Source
@@ -115,7 +113,9 @@ def _replayed(before: Replay, step: Step, read: Read) -> Replay:
         kept = passing(table, step)
         said = f"Only the {counted(kept.sum(), 'row')} where {in_words(step.conditions, step.match_any)} counted."
         return Replay(table, (*before.notices, Notice(said)), before.reasons, before.counting & kept)
-    result = _look_up(table, step, read) if isinstance(step, LookUp) else run_step(table, step, read, before.counting)
+    if isinstance(step, LookUp):
+        step = replace(step, steps=_inner_plan(step, read(step.source).names))
+    result = run_step(table, step, read, before.counting)
     after = _start(result.table, (*before.notices, *prefixed(title(step), result.notices)))
     if not isinstance(step, Grouping):
         after.reasons[: len(table)], after.counting[: len(table)] = before.reasons, before.counting
@@ -125,13 +125,3 @@ def _replayed(before: Replay, step: Step, read: Read) -> Replay:
         return after
     added = [column for column in result.table.columns if table.find(column.name) is None]
     return Replay(table.with_columns(added), after.notices, after.reasons, after.counting)
-
-
-def _look_up(table: Table, step: LookUp, read: Read) -> Result:
-    other = read(step.source)
-    inner = _start(other, ())
-    for planned in each(_inner_plan(step, other.names)):
-        inner = _replayed(inner, planned, read)
-    result = look_up_columns(table, step, inner.table if inner.counting.all() else inner.table.take(inner.counting))
-    notices = (*result.notices, *inner.notices, *reader_notices([step.source], [other]))
-    return Result(result.table, step, notices, result.gaps)

@@ -81,20 +81,22 @@ class StepsRun:
         return frozenset(name for name in self.table.names if spelling_key(name) in keys) if keys else frozenset()
 
 
-def run_steps(table: Table, steps: Sequence[Step], read: Read, matched_on: Sequence[str] = ()) -> StepsRun:
-    """`matched_on` are the key columns of the look-up whose source this is."""
+def run_steps(table: Table, steps: Sequence[Step], read: Read, *, in_look_up: bool = False) -> StepsRun:
     learned: list[Step] = []
     reports: list[StepReport] = []
     taken: set[str] = set()
     for at, step in enumerate(each(steps)):
-        later_keys = next((later.keys for later in steps[at + 1 :] if isinstance(later, Grouping)), matched_on)
         taken.update(map(spelling_key, table.names))
         try:
             _check_names(step, taken)
             result = run_step(table, step, read)
-            learned.append(_with_replay_noted(table, result, later_keys, in_look_up=bool(matched_on)))
         except Problem as problem:
             raise StepProblem(step, problem, reports) from None
+        if isinstance(step, Filter | Stack):
+            keys = next((later.keys for later in steps[at + 1 :] if isinstance(later, Grouping)), ())
+            replayed = in_look_up or (bool(keys) and _shapes_figures(table, result, keys))
+            result = replace(result, learned=msgspec.structs.replace(step, replayed=replayed))
+        learned.append(result.learned)
         reports.append(StepReport(len(table), len(result.table), result.notices))
         table = result.table
     return StepsRun(table, tuple(learned), tuple(reports))
@@ -107,7 +109,7 @@ def run_step(table: Table, step: Step, read: Read, counting: Flags | None = None
         case Stack():
             others = [read(source) for source in step.sources]
             result = stack(table, step, others)
-            return replace(result, notices=(*result.notices, *reader_notices(step.sources, others)))
+            return replace(result, notices=(*result.notices, *_reader_notices(step.sources, others)))
         case Summarise():
             return summarise(table, step, counting)
         case Filter():
@@ -127,12 +129,12 @@ def prefixed(prefix: str, notices: Sequence[Notice]) -> list[Notice]:
 
 def _look_up(table: Table, step: LookUp, read: Read) -> Result:
     other = read(step.source)
-    inner = run_steps(other, step.steps, read, [name for _, name in step.keys])
+    inner = run_steps(other, step.steps, read, in_look_up=True)
     result = look_up_columns(table, msgspec.structs.replace(step, steps=inner.learned), inner.table)
-    return replace(result, notices=(*result.notices, *inner.notices, *reader_notices([step.source], [other])))
+    return replace(result, notices=(*result.notices, *inner.notices, *_reader_notices([step.source], [other])))
 
 
-def reader_notices(sources: Sequence[Source], tables: Sequence[Table]) -> list[Notice]:
+def _reader_notices(sources: Sequence[Source], tables: Sequence[Table]) -> list[Notice]:
     pairs = zip(sources, tables, strict=True)
     return [notice for source, table in pairs for notice in prefixed(source_name(source), table.notices)]
 
@@ -147,15 +149,11 @@ def _check_names(step: Step, taken: set[str]) -> None:
         taken.add(spelling_key(name))
 
 
-def _with_replay_noted(before: Table, result: Result, later_keys: Sequence[str], *, in_look_up: bool) -> Step:
+def _shapes_figures(before: Table, result: Result, later_keys: Sequence[str]) -> bool:
     """Choosing whole keys only picks who is trained on. Choosing among a key's rows changes what its figures mean."""
-    step = result.learned
-    if isinstance(step, Filter) and later_keys:
-        return msgspec.structs.replace(step, replayed=_parts_a_key(before, later_keys, passing(before, step)))
-    if isinstance(step, Stack) and later_keys:
-        added = np.arange(len(result.table)) >= len(before)
-        return msgspec.structs.replace(step, replayed=in_look_up or _parts_a_key(result.table, later_keys, added))
-    return step
+    if isinstance(result.learned, Filter):
+        return _parts_a_key(before, later_keys, passing(before, result.learned))
+    return _parts_a_key(result.table, later_keys, np.arange(len(result.table)) >= len(before))
 
 
 def _parts_a_key(table: Table, names: Sequence[str], rows: Flags) -> bool:

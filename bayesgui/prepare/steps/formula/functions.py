@@ -96,8 +96,8 @@ def _logic(deciding: float, *tests: Value) -> Numbers:
 
 def _across(combine: Callable[[Floats, Floats], Floats], *values: Value) -> Numbers:
     parts = alike(*map(as_numbers, values))
-    kind = "date" if parts[0].kind == "date" else "number"
-    return Numbers(reduce(combine, (part.values for part in parts)), kind, parts[0].unit)
+    combined = reduce(combine, (part.values for part in parts))
+    return Numbers(combined, "date" if parts[0].kind == "date" else "number", parts[0].unit)
 
 
 def _add_known(total: Floats, more: Floats) -> Floats:
