@@ -1,26 +1,49 @@
 """How each attribute is measured, learned from the training rows."""
 
+import sys
+
 import numpy as np
 
 from bayesgui.basics.arrays import Floats
+from bayesgui.basics.progress import tick
 from bayesgui.learners.knn.space import Axis, Scale, rank_values
 from bayesgui.prepare.examples import Examples
 
+TRIMMED = 0.01
+DEVIATIONS = 2**0.5
+"""The standard spread, which sets two random rows as far apart on a number as on a category in which they differ."""
 
-def textbook_axes(examples: Examples) -> tuple[Axis, ...]:
-    """Numbers run from 0 to 1 over the training rows, and all attributes count equally."""
+
+def measured_axes(examples: Examples, *, textbook: bool) -> tuple[Axis, ...]:
+    """Equally weighted axes for the attributes that can tell these rows apart."""
     axes = []
     for at, attribute in enumerate(examples.attributes):
-        values, counts = _occurring(examples, at)
-        if attribute.is_number and len(values) > 1:
-            low, high, mean = float(values[0]), float(values[-1]), float(values @ (counts / counts.sum()))
-            axes.append(Axis(at=at, scale=Scale(origin=low, spread=high - low, mean=mean)))
-        elif not attribute.is_number and len(values):
+        tick()
+        counts = np.bincount(examples.ranks[at] + 1, minlength=examples.rank_count(at) + 1)[1:]
+        occurring = np.flatnonzero(counts)
+        if attribute.is_number or (attribute.ordered and not textbook):
+            if len(occurring) > 1:
+                scale = _by_range if textbook else _by_deviation
+                axes.append(
+                    Axis(at=at, scale=scale(rank_values(examples, at)[occurring], counts[occurring] / counts.sum()))
+                )
+        elif len(occurring) > (0 if textbook else 1):
             axes.append(Axis(at=at))
     return tuple(axes)
 
 
-def _occurring(examples: Examples, at: int) -> tuple[Floats, Floats]:
-    """The values in these rows, rising, and how often each occurs."""
-    counts = np.bincount(examples.ranks[at] + 1, minlength=examples.rank_count(at) + 1)[1:]
-    return rank_values(examples, at)[counts > 0], counts[counts > 0].astype(np.float64)
+def _by_range(values: Floats, shares: Floats) -> Scale:
+    """The rows run from 0 to 1."""
+    low, high = float(values[0]), float(values[-1])
+    return Scale(origin=low, spread=min(high - low, sys.float_info.max), mean=float((values * shares).sum()))
+
+
+def _by_deviation(values: Floats, shares: Floats) -> Scale:
+    """Standardised, with the extremes pulled in first so that one mistyped mark cannot squash all the others."""
+    low, high = values[np.searchsorted(np.cumsum(shares), [TRIMMED, 1 - TRIMMED])]
+    values = values.clip(low, high) if low < high else values
+    whole = _by_range(values, shares)
+    deviation = float(np.sqrt((np.square(whole.apply(values) - whole.apply(np.array(whole.mean))) * shares).sum()))
+    return Scale(
+        origin=whole.mean, spread=max(whole.spread * deviation * DEVIATIONS, sys.float_info.min), mean=whole.mean
+    )

@@ -11,21 +11,39 @@ from bayesgui.basics.arrays import Flags, Floats, Ints
 from bayesgui.basics.progress import each
 from bayesgui.basics.wording import counted
 from bayesgui.learners.contract import Fitted
-from bayesgui.learners.knn.screen import TIE
 from bayesgui.learners.knn.search import Index, distinct_points
 from bayesgui.learners.knn.space import Axis, Points, Space, values_on
+from bayesgui.learners.knn.voting import Ballot, Voting
 from bayesgui.prepare.examples import Attribute, Examples
+
+MOST_CODES = 2**24
+ROUNDING = 1e-13
 
 
 class KnnFit(Fitted, frozen=True, kw_only=True, eq=False, tag="knn"):
     k: Annotated[int, Meta(ge=1)]
-    weighted: bool
+    voting: Voting
     prior_votes: Annotated[float, Meta(ge=0)]
-    attribute_count: int
-    class_count: Annotated[int, Meta(ge=1)]
+    """Votes shared among the classes as the stored rows are, besides the neighbours' own."""
+    attribute_count: Annotated[int, Meta(ge=0, le=MOST_CODES)]
+    class_count: Annotated[int, Meta(ge=1, le=MOST_CODES)]
     axes: tuple[Axis, ...]
     values: Floats
+    """Axis by stored row, in `content_order`."""
     outcome: Ints
+    has_repeats: bool = False
+    """Some stored rows were of the same pupil. Which ones is not kept."""
+
+    def __post_init__(self) -> None:
+        if self.outcome.ndim != 1 or not len(self.outcome) or self.values.shape != (len(self.axes), len(self.outcome)):
+            raise ValueError("The stored rows are incomplete")
+        if self.outcome.dtype.kind != "i" or not 0 <= self.outcome.min() <= self.outcome.max() < self.class_count:
+            raise ValueError("A stored row has no outcome")
+        if self.values.dtype != np.float64 or any(axis.at >= self.attribute_count for axis in self.axes):
+            raise ValueError("The stored rows do not match the attributes")
+        codes = (line for axis, line in zip(self.axes, self.values, strict=True) if not axis.scale)
+        if any(((line < 0) | (line > MOST_CODES)).any() for line in codes):
+            raise ValueError("A stored row has an unknown category")
 
     @cached_property
     def space(self) -> Space:
@@ -35,17 +53,17 @@ class KnnFit(Fitted, frozen=True, kw_only=True, eq=False, tag="knn"):
     def index(self) -> Index:
         return Index(self.space, self.values, self.outcome, self.class_count)
 
+    @cached_property
+    def ballot(self) -> Ballot:
+        shares = np.bincount(self.outcome, minlength=self.class_count) / len(self.outcome)
+        return Ballot(self.voting, self.prior_votes * shares)
+
     def chances(self, examples: Examples) -> Floats:
         queries, query_of_row = distinct_points(self.space, values_on(self.axes, examples))
-        votes = np.empty((len(queries), self.class_count))
+        chances = np.empty((len(queries), self.class_count))
         for pairs in self.index.nearest(queries, self.k):
-            cast = self.index.tallies[pairs.point]
-            if self.weighted:
-                cast /= np.maximum(pairs.distance, TIE)[:, None]
-            votes[pairs.query[pairs.starts]] = np.add.reduceat(cast, pairs.starts)
-        votes += self.prior_votes * np.bincount(self.outcome, minlength=self.class_count) / len(self.outcome)
-        result: Floats = (votes / votes.sum(axis=1, keepdims=True))[query_of_row]
-        return result
+            chances[pairs.queries] = self.ballot.chances(pairs, self.index.tallies.take(pairs.point, axis=0))
+        return chances[query_of_row]
 
     def pushes(self, examples: Examples, toward: Flags) -> Floats:
         """How much nearer each value puts the row to the closest rows of those classes than to the closest others."""
@@ -57,19 +75,19 @@ class KnnFit(Fitted, frozen=True, kw_only=True, eq=False, tag="knn"):
                 queries, query_of_row = distinct_points(self.space, values.take(rows, axis=1))
                 others, own = (self._mean_parts(queries, stored) for stored in each([~within, within]))
                 pushes[np.ix_(rows, [axis.at for axis in self.axes])] = (others - own)[query_of_row]
-        return np.where(np.abs(pushes) < TIE**1.5, 0.0, pushes)
+        return np.where(np.abs(pushes) < ROUNDING, 0.0, pushes)
 
     def _mean_parts(self, queries: Points, stored: Flags) -> Floats:
         """Query by axis: its part of the mean squared distance to the k nearest of these stored rows."""
         index = Index(self.space, self.values.compress(stored, axis=1), self.outcome[stored], self.class_count)
-        sums, counts = np.zeros((len(queries), len(self.axes))), np.zeros((len(queries), 1))
+        means = np.zeros((len(queries), len(self.axes)))
         for pairs in index.nearest(queries, self.k):
+            votes = self.ballot.strengths(pairs) * pairs.size
+            shares = votes / pairs.repeat(pairs.sum(votes))
             for piece, these, those in index.partners(queries, pairs.query, pairs.point):
                 some = pairs.take(piece)
-                sizes, rows = index.sizes[some.point, None], some.query[some.starts]
-                sums[rows] += np.add.reduceat(self.space.parts(these, those) * sizes, some.starts)
-                counts[rows] += np.add.reduceat(sizes, some.starts)
-        return sums / counts
+                means[some.queries] += some.sum(self.space.parts(these, those) * shares[piece, None])
+        return means
 
     def importance(self) -> Floats:
         weights = np.zeros(self.attribute_count)

@@ -5,6 +5,7 @@ rounded, so the screen allows for the worst rounding: it may keep too many point
 """
 
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -19,7 +20,7 @@ MOST_ONE_HOT = 24
 TILE_CELLS = 2**20
 MOST_QUERIES = 256
 MOST_PAIRS = 2**20
-DEEPEST = 32
+DEEPEST = 64
 _NEVER = np.float32(1e30)
 
 
@@ -51,7 +52,8 @@ class Screen:
         piles whose best is within that bound are looked into.
         """
         features, lengths = self._query_features(queries)
-        depth = min(DEEPEST, 2 ** (self._count // (8 * k) // 2).bit_length())
+        # Deeper piles leave fewer to rank, and more to look through in each.
+        depth = min(DEEPEST, 2 ** ((self._count // (2 * k)).bit_length() // 2))
         best = np.full((len(queries), k), _NEVER / 2)
         found, total = [], 0
         for start, scores in self._tiles(queries, features):
@@ -103,14 +105,21 @@ class Screen:
             (stored * weight).astype(np.float32)
             for (_, stored), weight in zip(self._tables, self._space.code_weights, strict=True)
         ]
-        features = _joined([squares[:, None], numbers], tables, points.codes, spare=-len(points) % DEEPEST)
+        features = _joined([squares[:, None], numbers], tables, points.codes, spare=-len(points) % DEEPEST).T
         features[len(points) :, 0] = _NEVER
         return features, float(np.sqrt(squares.max()))
 
     def _query_features(self, queries: Points) -> tuple[Floats, Floats]:
         numbers, squares = self._centred(queries)
         tables = [query for query, _ in self._tables]
-        return _joined([np.ones((len(queries), 1)), -2 * numbers], tables, queries.codes).T, np.sqrt(squares)
+        return _joined([np.ones((len(queries), 1)), -2 * numbers], tables, queries.codes), np.sqrt(squares)
+
+
+def seconds_per_pair(space: Space) -> float:
+    """Roughly what screening one point for one query takes on an ordinary laptop."""
+    columns = len(space.number_weights) + sum(_code_tables(count)[0].shape[1] for count in space.code_counts)
+    compared = sum(count > MOST_ONE_HOT for count in space.code_counts)
+    return 1e-9 * (0.5 + 0.025 * columns + 0.25 * compared)
 
 
 def _code_tables(count: int) -> tuple[Floats, Floats]:
@@ -129,9 +138,13 @@ def _code_tables(count: int) -> tuple[Floats, Floats]:
 
 
 def _joined(numbers: list[Floats], tables: list[Floats], codes: Ints, spare: int = 0) -> Floats:
-    blocks = numbers + [table.take(column, axis=0) for table, column in zip(tables, codes.T, strict=True)]
-    features = np.zeros((len(codes) + spare, sum(block.shape[1] for block in blocks)), dtype=np.float32)
-    np.concatenate(blocks, axis=1, out=features[: len(codes)])
+    """Feature by point."""
+    features = np.zeros((sum(block.shape[1] for block in numbers + tables), len(codes) + spare), dtype=np.float32)
+    coded = (table.T.take(column, axis=1) for table, column in zip(tables, codes.T, strict=True))
+    top = 0
+    for block in chain((block.T for block in numbers), coded):
+        features[top : top + len(block), : len(codes)] = block
+        top += len(block)
     return features
 
 

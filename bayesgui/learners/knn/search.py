@@ -1,15 +1,15 @@
 """The exact nearest rows, with every tie. Equal rows are searched once, as one point."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from bayesgui.basics.arrays import Flags, Floats, Ints
+from bayesgui.basics.arrays import Floats, Ints
 from bayesgui.basics.progress import each, tick
 from bayesgui.learners.knn.screen import MOST_QUERIES, TIE, Screen
-from bayesgui.learners.knn.space import Axis, Points, Space, content_order, run_starts
+from bayesgui.learners.knn.space import Points, Space, content_order, run_starts
 from bayesgui.stats.entropy import crosstab
 
 MEASURED_CELLS = 2**17
@@ -22,24 +22,42 @@ class Pairs:
     query: Ints
     point: Ints
     distance: Floats
+    size: Floats
+    """How many rows stand at the point."""
 
-    def take(self, kept: Ints | Flags | slice) -> "Pairs":
-        return Pairs(self.query[kept], self.point[kept], self.distance[kept])
+    def take(self, kept: Ints | slice) -> "Pairs":
+        return Pairs(self.query[kept], self.point[kept], self.distance[kept], self.size[kept])
 
     @cached_property
     def starts(self) -> Ints:
         """Where each query's pairs begin."""
-        return np.flatnonzero(np.diff(self.query, prepend=-1))
+        return np.flatnonzero(np.concatenate([[True], self.query[1:] != self.query[:-1]]))
 
-    def ends(self, sizes: Floats, ks: Ints) -> Ints:
-        """Query by k: where the pairs end that hold the k nearest rows and all tied with the k-th."""
-        stops = np.append(self.starts[1:], len(self.query))[:, None]
-        so_far = np.cumsum(sizes)
-        before = (so_far - sizes)[self.starts, None]
-        kth = np.minimum(np.searchsorted(so_far, before + ks), stops - 1)
-        # Complex numbers sort by real part and then imaginary: here by query and then distance.
-        keys = self.query + 1j * self.distance
-        return np.searchsorted(keys, keys[kth] + 1j * TIE, side="right")
+    @cached_property
+    def stops(self) -> Ints:
+        return np.append(self.starts[1:], len(self.query))
+
+    @property
+    def queries(self) -> Ints:
+        return self.query[self.starts]
+
+    def sum(self, by_pair: Floats) -> Floats:
+        """By query."""
+        return np.add.reduceat(by_pair, self.starts)
+
+    def repeat(self, by_query: Floats) -> Floats:
+        """By pair."""
+        return np.repeat(by_query, self.stops - self.starts)
+
+    def first(self, k: int) -> Ints:
+        """The pairs that hold each query's k nearest rows, and all tied with the k-th."""
+        before = (self._running_size[self.starts] - self.size[self.starts]) + k
+        kth = np.minimum(np.searchsorted(self._running_size, before), self.stops - 1)
+        return np.flatnonzero(self.distance <= self.repeat(self.distance[kth] + TIE))
+
+    @cached_property
+    def _running_size(self) -> Floats:
+        return np.cumsum(self.size)
 
 
 class Index:
@@ -47,16 +65,15 @@ class Index:
 
     def __init__(self, space: Space, values: Floats, outcome: Ints, classes: int) -> None:
         starts = run_starts(values)
-        self.space = space
+        self.space, self.outcome = space, outcome
         self.point_of_row = np.cumsum(starts) - 1
-        self.points = space.place(values).take(np.flatnonzero(starts))
+        self.points = space.place(values if starts.all() else values.compress(starts, axis=1))
         self.sizes = np.bincount(self.point_of_row).astype(np.float64)
         self.tallies = crosstab(self.point_of_row, len(self.points), outcome, classes)
-        self._screen = Screen(space, self.points)
 
-    @classmethod
-    def over(cls, axes: Sequence[Axis], values: Floats, outcome: Ints, classes: int) -> "Index":
-        return cls(Space(axes, values), values, outcome, classes)
+    @cached_property
+    def _screen(self) -> Screen:
+        return Screen(self.space, self.points)
 
     def nearest(self, queries: Points, k: int) -> Iterator[Pairs]:
         """Each query's k nearest rows and their ties. A few queries come at a time, so that memory stays small."""
@@ -64,8 +81,7 @@ class Index:
             batch = queries.take(np.arange(start, min(start + 8 * MOST_QUERIES, len(queries))))
             for query, point in self._screen.shortlists(batch, min(k, len(self.points))):
                 pairs = self._measured(queries, query + start, point)
-                ends = pairs.ends(self.sizes[pairs.point], np.array([k]))[:, 0]
-                yield pairs.take(np.arange(len(query)) < ends[pairs.query - pairs.query[0]])
+                yield pairs.take(pairs.first(k))
 
     def partners(self, queries: Points, query: Ints, point: Ints) -> Iterator[tuple[slice, Points, Points]]:
         """Both ends of the pairs, in pieces that fit the processor's cache."""
@@ -80,7 +96,7 @@ class Index:
         distance = np.concatenate([self.space.distances(these, those) for _, these, those in pieces])
         by_distance = np.argsort(distance)
         by_query = np.argsort((query - query.min()).astype(np.uint16)[by_distance], kind="stable")
-        return Pairs(query, point, distance).take(by_distance[by_query])
+        return Pairs(query, point, distance, self.sizes[point]).take(by_distance[by_query])
 
 
 def distinct_points(space: Space, values: Floats) -> tuple[Points, Ints]:

@@ -127,9 +127,9 @@ class Space:
 def _gaps(these: Points, those: Points) -> tuple[Floats, Floats]:
     """Squared differences of numbers; and for categories 0 when the same, 1 when different, ½ when either is blank."""
     apart = these.numbers - those.numbers
-    unlike = (these.codes != those.codes).astype(np.float64)
-    unlike[(these.codes | those.codes) == BLANK] = 0.5
-    return np.square(apart, out=apart), unlike
+    known = (these.codes | those.codes) != BLANK
+    halves = (known & (these.codes != those.codes)).view(np.uint8) * 2 + ~known
+    return np.square(apart, out=apart), halves * 0.5
 
 
 def _seen(codes: Floats) -> Ints:

@@ -1,0 +1,74 @@
+"""Stored rows voted on by the others. A row's own pupil never votes for it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bayesgui.basics.arrays import Floats, Ints, ratio
+from bayesgui.learners.knn.fitted import KnnFit
+from bayesgui.learners.knn.search import Index, Pairs
+from bayesgui.stats.entropy import crosstab
+from bayesgui.stats.scores import likeliest, squared_errors
+
+MOST_TESTED = 1000
+KS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 75, 110, 150)
+
+
+@dataclass(frozen=True, eq=False)
+class ScoresByK:
+    ks: tuple[int, ...]
+    accuracy: Floats
+    brier: Floats
+    tested: int
+
+
+def ks_to_try(rows: int) -> tuple[int, ...]:
+    """Up to 75, and beyond only where that is still a small part of the table."""
+    return tuple(k for k in KS if k == 1 or (k < rows and k <= max(75, rows // 20)))
+
+
+def scores_by_k(fit: KnnFit, groups: Ints | None, ks: Sequence[int]) -> ScoresByK:
+    """Leave-one-out scores on an even sample of the stored rows. `groups` is by stored row."""
+    count = len(fit.outcome)
+    rows = np.linspace(0, count, min(count, MOST_TESTED), endpoint=False).astype(np.intp)
+    right, errors, tested = np.zeros(len(ks)), np.zeros(len(ks)), 0
+    for pairs, tallies in others_near(fit.index, rows, groups, max(ks)):
+        actual = fit.outcome[rows[pairs.queries]]
+        tested += len(actual)
+        for at in reversed(range(len(ks))):
+            kept = pairs.first(ks[at])
+            pairs, tallies = pairs.take(kept), tallies.take(kept, axis=0)
+            chances = fit.ballot.chances(pairs, tallies)
+            right[at] += np.count_nonzero(likeliest(chances) == actual)
+            errors[at] += squared_errors(chances, actual).sum()
+    return ScoresByK(tuple(ks), ratio(right, tested), ratio(errors, tested), tested)
+
+
+def others_near(index: Index, rows: Ints, groups: Ints | None, k: int) -> Iterator[tuple[Pairs, Floats]]:
+    """At least the k nearest other pupils' rows to each of these stored rows, with each pair's count by class."""
+    groups = np.arange(len(index.outcome)) if groups is None else np.unique(groups, return_inverse=True)[1]
+    own = _OwnRows(index, groups, groups[rows])
+    for pairs in index.nearest(index.points.take(index.point_of_row[rows]), k + own.most):
+        tallies = index.tallies.take(pairs.point, axis=0)
+        own.subtract(tallies, groups[rows[pairs.query]], pairs.point)
+        sizes = np.einsum("ij->i", tallies)
+        if len(kept := np.flatnonzero(sizes)):
+            yield replace(pairs, size=sizes).take(kept), tallies.take(kept, axis=0)
+
+
+class _OwnRows:
+    """How many rows of each class the tested pupils have at each point."""
+
+    def __init__(self, index: Index, groups: Ints, tested: Ints) -> None:
+        rows = np.flatnonzero(np.isin(groups, tested))
+        self._points = len(index.points)
+        self._keys, key_of_row = np.unique(groups[rows] * self._points + index.point_of_row[rows], return_inverse=True)
+        self._tallies = crosstab(key_of_row, len(self._keys), index.outcome[rows], index.tallies.shape[1])
+        self.most = int(np.bincount(groups[rows]).max())
+
+    def subtract(self, tallies: Floats, groups: Ints, points: Ints) -> None:
+        keys = groups * self._points + points
+        places = np.searchsorted(self._keys[:-1], keys)
+        own = np.flatnonzero(self._keys[places] == keys)
+        tallies[own] -= self._tallies[places[own]]
