@@ -1,5 +1,7 @@
 """The one error that users are meant to see."""
 
+import logging
+
 
 class Problem(Exception):
     """Something about the input stops the work. The headline names the cause; the advice says what to do."""
@@ -8,3 +10,16 @@ class Problem(Exception):
         super().__init__(f"{headline} {advice}".strip())
         self.headline = headline
         self.advice = advice
+
+
+def as_problem(error: BaseException) -> Problem:
+    """Any error in words for the user. One that was not expected also goes to the log."""
+    if isinstance(error, Problem):
+        return error
+    logging.getLogger("bayesgui").error("Unexpected error", exc_info=error)
+    if isinstance(error, MemoryError):
+        return Problem("The computer ran out of memory.", "Close other programs, or use fewer rows or columns.")
+    return Problem(
+        "Something unexpected went wrong.",
+        f"Your work is still here. The log has the details ({type(error).__name__}).",
+    )

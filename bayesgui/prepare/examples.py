@@ -53,6 +53,7 @@ class Examples:
     """Each row's class. Never BLANK in training; never read in prediction."""
     groups: Ints | None = None
     """Rows with the same group are the same pupil, and must stay on one side of any test."""
+    outcome_name: str = ""
 
     def __len__(self) -> int:
         return len(self.outcome)

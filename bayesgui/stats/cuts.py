@@ -38,9 +38,9 @@ def mdl_boundaries(table: Floats) -> Ints:
 
 def _worthwhile_boundary(table: Floats) -> int:
     """The best boundary, or 0 when its gain does not pay for describing it."""
-    if len(table) < 2:
-        return 0
     whole = table.sum(axis=0)
+    if len(table) < 2 or np.count_nonzero(whole) < 2:
+        return 0
     below = np.cumsum(table, axis=0)[:-1]
     remaining = total_entropy(below) + total_entropy(whole - below)
     best = int(remaining.argmin())

@@ -41,7 +41,7 @@ def kappa(matrix: Ints) -> float:
 
 @dataclass(frozen=True, eq=False)
 class Ranking:
-    """Walking down rows ranked by a score: how many have been flagged, and how many of those rightly.
+    """Walking down rows ranked by a chance: how many have been flagged, and how many of those rightly.
 
     There is one point for each distinct score, after a first point of nothing flagged.
     """
@@ -60,8 +60,17 @@ class Ranking:
         """Expected catches in the `top` rows, where tied rows are taken at random."""
         return float(np.interp(top, self.flagged, self.caught))
 
+    def thinned(self, points: int, fewest_rows: int) -> "Ranking":
+        """About so many of its points, each at least `fewest_rows` from the next, and closest where few are flagged."""
+        total, kept = self.flagged[-1], [0]
+        for at in np.searchsorted(self.flagged, total * np.linspace(0, 1, points + 1) ** 1.5):
+            if self.flagged[kept[-1]] + fewest_rows <= self.flagged[at] <= total - fewest_rows:
+                kept.append(int(at))
+        kept.append(len(self.flagged) - 1)
+        return Ranking(self.thresholds[kept].round(3), self.flagged[kept], self.caught[kept])
+
 
 def ranking(scores: Floats, wanted: Flags) -> Ranking:
     levels, level_of_row = np.unique(-np.round(scores, 9), return_inverse=True)
     flagged, caught = np.bincount(level_of_row), np.bincount(level_of_row, wanted)
-    return Ranking(np.r_[np.inf, -levels], np.r_[0.0, flagged.cumsum()], np.r_[0.0, caught.cumsum()])
+    return Ranking(np.r_[1.0, -levels], np.r_[0.0, flagged.cumsum()], np.r_[0.0, caught.cumsum()])

@@ -1,0 +1,9 @@
+"""The commands. Each is the module of its name, with `add_arguments(parser)` and `run(args)`."""
+
+COMMANDS = {
+    "inspect": "show how a table is read",
+    "compare": "test models on a table and compare them",
+    "train": "train a model and save it",
+    "predict": "use a saved model on a table",
+    "show": "show what a saved model learned",
+}

@@ -1,0 +1,148 @@
+"""The flags that several commands share, and the Recipe that they build."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from bayesgui.basics.problem import Problem
+from bayesgui.basics.wording import listed, spelling_key
+from bayesgui.prepare.bands import parse_band_rule
+from bayesgui.prepare.choices import ColumnChoices
+from bayesgui.prepare.outcome import NeedsBands
+from bayesgui.tables.source import Reading, Source
+from bayesgui.workflow.project_file import recipe_for
+from bayesgui.workflow.recipe import Recipe, Testing
+from bayesgui.workflow.study import Study, study_of
+
+_COLUMN_FLAGS = {
+    "outcome": "the column to predict; twice or more makes a joint outcome",
+    "use": "predict from exactly these columns",
+    "ignore": "do not predict from this column",
+    "number": "read this column as numbers",
+    "category": "read this column as categories",
+}
+_TEST_NUMBERS = {"cv": "folds", "split": "percent", "first": "first_rows"}
+_TEST_METHODS = "cv:10, split:80, first:80, folds:COLUMN, loo, file:PATH or training"
+
+
+def add_table(parser: ArgumentParser, metavar: str = "TABLE") -> None:
+    parser.add_argument("table", metavar=metavar, type=Path, help="a spreadsheet or a .bayesproject")
+    parser.add_argument("--sheet", metavar="NAME", help="the sheet or Access table to read")
+    parser.add_argument("--heading-row", metavar="N", type=int, help="the row of the headings; 0 for none")
+
+
+def add_columns(parser: ArgumentParser) -> None:
+    for name, meaning in _COLUMN_FLAGS.items():
+        parser.add_argument(f"--{name}", metavar="COLUMN", action="append", default=[], help=meaning)
+    parser.add_argument("--catch", metavar="VALUE", action="append", default=[], help="the result to catch")
+    parser.add_argument(
+        "--catch-codes", action="store_true", help="count codes such as abs in the outcome as that result"
+    )
+    rules = "20,30,40 or fail,10,pass or width:4 or count:4 or quartiles or auto"
+    parser.add_argument("--bands", metavar="COLUMN=RULE", action="append", default=[], help=rules)
+
+
+def add_testing(parser: ArgumentParser) -> None:
+    parser.add_argument("--test", metavar="HOW", help=_TEST_METHODS)
+    parser.add_argument("--test-sheet", metavar="NAME", help="the sheet of the file to test on")
+    parser.add_argument("--seed", metavar="N", type=int, help="decides how rows are shuffled")
+
+
+def add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON in place of text")
+
+
+def recipe_from(args: Namespace) -> Recipe:
+    """The project's choices, if it is one, overruled by whichever of these flags the command has."""
+    recipe = recipe_for(args.table)
+    recipe = recipe.applying(_reading(recipe.source.reading, args))
+    if "outcome" in args:
+        recipe = recipe.applying(_choices(recipe.columns, args))
+    if "test" in args:
+        recipe = recipe.applying(_testing(recipe.testing, args))
+    return recipe
+
+
+def study_from(args: Namespace, recipe: Recipe) -> Study:
+    """Refuses a flag that names no column, where a project would only let the choice lapse."""
+    study = study_of(recipe)
+    table = study.prepared_table()
+    if "outcome" in args:
+        for name in (*args.outcome, *args.use, *args.ignore, *args.number, *args.category):
+            table[name]
+        for name, _ in map(_column_and_rule, args.bands):
+            table[name]
+        _check_catch(study, args.catch)
+    return study
+
+
+def ready_study(args: Namespace, recipe: Recipe) -> Study:
+    study = study_from(args, recipe)
+    if isinstance(study.problem, NeedsBands):
+        example = f"--bands '{study.roles.names('outcome')[0]}=fail,10,pass'"
+        raise Problem(study.problem.headline, f"Give its cut points, as in {example}, or choose another --outcome.")
+    study.ready()
+    return study
+
+
+def _reading(reading: Reading, args: Namespace) -> Reading:
+    if args.sheet is not None:
+        reading = replace(reading, sheet=args.sheet)
+    if args.heading_row is not None:
+        if args.heading_row < 0:
+            raise Problem(
+                f"There is no row {args.heading_row}.", "Rows count from 1; 0 says that there are no headings."
+            )
+        reading = replace(reading, heading_row=args.heading_row)
+    if "number" in args:
+        kinds = dict(reading.kinds) | dict.fromkeys(args.number, "number") | dict.fromkeys(args.category, "category")
+        reading = replace(reading, kinds=tuple(kinds.items()))
+    return reading
+
+
+def _choices(choices: ColumnChoices, args: Namespace) -> ColumnChoices:
+    if args.outcome:
+        choices = choices.predicting(*args.outcome)
+    if args.use:
+        before = [choice.name for choice in choices.columns if choice.role == "attribute"]
+        choices = replace(choices.changed(before, role=None).changed(args.use, role="attribute"), only_named=True)
+    choices = choices.changed(args.ignore, role="ignored")
+    for name, rule in map(_column_and_rule, args.bands):
+        choices = choices.changed([name], bands=parse_band_rule(rule), grouping=None)
+    return replace(
+        choices, catch=tuple(args.catch) or choices.catch, catch_codes=args.catch_codes or choices.catch_codes
+    )
+
+
+def _column_and_rule(text: str) -> tuple[str, str]:
+    name, equals, rule = text.rpartition("=")
+    if not equals:
+        raise Problem(f"--bands '{text}' names no column.", "Write it as --bands 'Mark=fail,40,pass'.")
+    return name, rule
+
+
+def _testing(testing: Testing, args: Namespace) -> Testing:
+    changes: dict[str, object] = {} if args.seed is None else {"seed": args.seed}
+    if args.test:
+        method, _, detail = args.test.partition(":")
+        changes["method"] = method
+        if method == "file" and detail:
+            testing = replace(testing, file=Source(str(Path(detail).absolute()), Reading(sheet=args.test_sheet)))
+        elif detail:
+            changes["column" if method == "folds" else _TEST_NUMBERS.get(method, "method")] = detail
+    try:
+        checked = msgspec.convert(changes, Testing, strict=False)
+    except msgspec.ValidationError:
+        if args.seed is not None and args.seed < 0:
+            raise Problem(f"--seed {args.seed} is below zero.", "Give a whole number from 0.") from None
+        raise Problem(f"'{args.test}' is not a way to test.", f"Use one like {_TEST_METHODS}.") from None
+    return replace(testing, **{field: getattr(checked, field) for field in changes})
+
+
+def _check_catch(study: Study, wanted: list[str]) -> None:
+    classes = study.training.outcome.classes if study.training else ()
+    for value in wanted if classes else ():
+        if spelling_key(value) not in map(spelling_key, classes):
+            raise Problem(f"The outcome has no result called '{value}'.", f"Choose {listed(classes, 'or', most=12)}.")

@@ -1,0 +1,34 @@
+"""Results go to standard output; notices and progress go to standard error."""
+
+import sys
+import time
+from collections.abc import Iterable
+
+from bayesgui.basics.notice import Notice
+
+_QUIET_SECONDS = 0.4
+
+
+def tell(notices: Iterable[Notice]) -> None:
+    for notice in notices:
+        print(notice.text, file=sys.stderr)
+
+
+def print_json(result: dict[str, object], notices: Iterable[Notice]) -> None:
+    """NaN is written as null."""
+    import msgspec
+
+    content = result | {"notices": [notice.text for notice in notices]}
+    print(msgspec.json.format(msgspec.json.encode(content, enc_hook=lambda array: array.tolist())).decode())
+
+
+class ProgressLine:
+    """Shown on a terminal only, and wiped by whatever is printed next."""
+
+    def __init__(self) -> None:
+        self._due = time.monotonic() + _QUIET_SECONDS if sys.stderr.isatty() else float("inf")
+
+    def __call__(self, done: float, label: str) -> None:
+        if time.monotonic() >= self._due:
+            self._due = time.monotonic() + _QUIET_SECONDS / 4
+            print(f"{done:4.0%} {label[:40]:40}", end="\r", file=sys.stderr, flush=True)

@@ -1,0 +1,24 @@
+"""`bayesgui show`: what a saved model learned."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from pathlib import Path
+
+from bayesgui.present.models import describe, introduction
+from bayesgui.present.terminal import as_text
+from bayesgui.workflow.model import Model
+from bayesgui.workflow.model_file import open_model
+
+# Each raises a Problem for a model that it cannot express.
+FORMS: dict[str, Callable[[Model], str]] = {
+    "text": lambda model: as_text([*introduction(model), *describe(model)]),
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("model", metavar="MODEL", type=Path, help="a .bayesmodel or .nbc file")
+    parser.add_argument("--as", dest="form", choices=FORMS, default="text", help="the form to show it in")
+
+
+def run(args: Namespace) -> None:
+    print(FORMS[args.form](open_model(args.model)).rstrip("\n"))

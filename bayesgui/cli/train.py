@@ -1,0 +1,45 @@
+"""`bayesgui train`: test a model, train it on every row, and save it."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from bayesgui.basics.notice import Notice
+from bayesgui.cli import flags
+from bayesgui.cli.output import print_json, tell
+from bayesgui.learners.c45 import Tree
+from bayesgui.learners.registry import USUAL
+from bayesgui.learners.settings import parse_spec, spec_of
+from bayesgui.present.models import STORES_ROWS, introduction
+from bayesgui.present.terminal import as_text
+from bayesgui.workflow.compare import compare
+from bayesgui.workflow.model_file import save_model
+from bayesgui.workflow.outputs import refuse_overwriting
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    flags.add_table(parser)
+    flags.add_columns(parser)
+    parser.add_argument("--model", metavar="SPEC", help="such as knn:textbook,k=3; else the best that stores no rows")
+    flags.add_testing(parser)
+    parser.add_argument("-o", "--output", metavar="MODEL", type=Path, required=True, help="the .bayesmodel to write")
+    flags.add_json(parser)
+
+
+def run(args: Namespace) -> None:
+    recipe = flags.recipe_from(args)
+    refuse_overwriting(args.output, [args.table, *recipe.paths])
+    rowless = [[one for one in learners if not one.stores_rows] for learners in (recipe.learners, USUAL)]
+    learners = [parse_spec(args.model)] if args.model else rowless[0] or rowless[1]
+    study = flags.ready_study(args, recipe)
+    comparison = compare(study, learners, recipe.testing)
+    assert comparison.best
+    model = comparison.best.trained.model
+    save_model(model, args.output)
+    notices = (*study.notices, *comparison.notices, *([Notice(STORES_ROWS)] if model.learner.stores_rows else []))
+    if args.json:
+        size = {"leaves": model.fitted.leaves, "nodes": model.fitted.nodes} if isinstance(model.fitted, Tree) else {}
+        facts = {"model": args.model or spec_of(model.learner), "rows": model.rows, "attributes": model.needed}
+        print_json({**facts, "classes": model.outcome.classes, **size}, notices)
+    else:
+        tell(notices)
+        print(as_text(introduction(model)))

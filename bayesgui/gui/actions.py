@@ -1,0 +1,132 @@
+"""The things that a user asks for which need a question or a file: opening, training and saving."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from bayesgui.basics.wording import counted, listed
+from bayesgui.gui import memory
+from bayesgui.gui.project import Project
+from bayesgui.gui.save_model_dialog import model_to_save
+from bayesgui.gui.state import State
+from bayesgui.gui.widgets import dialogs
+from bayesgui.gui.widgets.dialogs import CANCEL, MODELS, SPREADSHEETS
+from bayesgui.prepare.outcome import NeedsBands
+from bayesgui.workflow.compare import seconds_for
+from bayesgui.workflow.model import Model, Trained
+from bayesgui.workflow.model_file import MODEL_SUFFIX, open_model, save_model
+from bayesgui.workflow.outputs import refuse_overwriting
+from bayesgui.workflow.shelf import stamp
+
+_LONG_WAIT_SECONDS = 60
+
+
+class Actions(QObject):
+    table_to_predict = Signal(Path)
+    network_file = Signal(Path)
+
+    def __init__(self, window: QWidget, state: State) -> None:
+        super().__init__(window)
+        self.window, self.state = window, state
+        self.project = Project(window, state)
+
+    def choose_file(self) -> None:
+        patterns = f"{SPREADSHEETS} *.bayesproject {MODELS} *.bif"
+        if path := dialogs.file_to_open(self.window, "Open", patterns, "Spreadsheets, projects and models"):
+            self.open(path)
+
+    def choose_model(self) -> None:
+        if path := dialogs.file_to_open(self.window, "Use a saved model", MODELS, "Models"):
+            self.open_model(path)
+
+    def open(self, path: Path) -> None:
+        suffix = path.suffix.lower()
+        if f"*{suffix}" in MODELS.split():
+            self.open_model(path)
+        elif suffix == ".bif":
+            self.state.tab_wanted.emit("Relationships")
+            self.network_file.emit(path)
+        else:
+            self.project.open(path)
+
+    def open_model(self, path: Path) -> None:
+        def opened(model: Model) -> None:
+            memory.remember_file(path)
+            self.state.use_saved_model(Trained(model), path)
+            self.state.tab_wanted.emit("Predict")
+
+        self.state.jobs.run(self, "Opening the model", lambda: open_model(path), opened)
+
+    def find_source(self) -> None:
+        """Point the project at a spreadsheet that has moved, or at next year's, keeping every choice."""
+        recipe = self.state.recipe
+        old = next((path for path in recipe.paths if stamp(path) is None), recipe.source.path)
+        if path := dialogs.file_to_open(self.window, f"Choose the file to use in place of {Path(old).name}"):
+            self.state.change(
+                "changing the spreadsheet", recipe.with_paths(lambda one: str(path) if one == old else one)
+            )
+
+    def train(self) -> None:
+        state = self.state
+        study = state.study if state.is_settled else None
+        if study and study.problem:
+            state.tab_wanted.emit("Columns" if study.steps else "Data")
+            if not isinstance(study.problem, NeedsBands):  # The Columns tab offers bands without being asked.
+                dialogs.tell(self.window, study.problem)
+        elif self._accepts_the_wait():
+            state.train()
+            state.tab_wanted.emit("Compare")
+
+    def has_current_model(self) -> bool:
+        return self.state.model is not None and (self.state.saved_model is not None or not self.state.is_stale)
+
+    def save_model(self) -> None:
+        if chosen := model_to_save(self.window, self.state):
+            name, kinds = f"{chosen.outcome.name} - {chosen.title}", {MODEL_SUFFIX: "bayesgui model"}
+            self.save("Save the model", name, kinds, lambda path: save_model(chosen, path), remember=True)
+
+    def save(
+        self,
+        title: str,
+        name: str,
+        kinds: Mapping[str, str],
+        write: Callable[[Path], object],
+        also_reading: tuple[str | Path, ...] = (),
+        *,
+        remember: bool = False,
+    ) -> None:
+        """Ask where, then call `write` in the background. No file that is being read can be chosen."""
+        if (path := dialogs.file_to_save(self.window, title, name, kinds)) is None:
+            return
+        inputs = [*self.state.files, *also_reading]
+
+        def work() -> None:
+            refuse_overwriting(path, inputs)
+            write(path)
+
+        def saved(_: None) -> None:
+            if remember:
+                memory.remember_file(path)
+            self.state.said.emit(f"Saved {path.name} in {path.parent}")
+
+        self.state.jobs.run(self, f"Saving {path.name}", work, saved, lane="saving")
+
+    def _accepts_the_wait(self) -> bool:
+        state, recipe = self.state, self.state.recipe
+        if not (state.study and state.study.training and not state.study.problem):
+            return True
+        waits = {learner: seconds_for(state.study, learner) for learner in recipe.learners}
+        slow = [learner for learner, seconds in waits.items() if seconds > _LONG_WAIT_SECONDS]
+        if not slow:
+            return True
+        names, minutes = listed(learner.title for learner in slow), counted(sum(waits.values()) / 60, "minute")
+        others = tuple(learner for learner in recipe.learners if learner not in slow)
+        advice = "The other models' results will appear first, and you can cancel at any time." if others else ""
+        answers = ("Start", "Leave it out") if others else ("Start",)
+        answer = dialogs.ask(self.window, f"{names} will take about {minutes} on so many rows.", advice, *answers)
+        if answer == "Leave it out":
+            state.change(f"leaving out {names}", replace(recipe, learners=others))
+        return answer != CANCEL

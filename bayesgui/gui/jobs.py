@@ -1,0 +1,151 @@
+"""The one route for background work. Results come back on the window's thread, and superseded ones never do."""
+
+import time
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal, Slot
+from shiboken6 import isValid
+
+from bayesgui.basics import progress
+from bayesgui.basics.problem import Problem, as_problem
+
+Value = TypeVar("Value")
+Lane = Literal["preview", "work", "training", "saving", "drawing"]
+"""Each lane has its own thread, so a preview never queues behind training."""
+
+
+@dataclass(eq=False)
+class Job:
+    owner: QObject
+    label: str
+    lane: Lane
+    on_value: Callable[[Any], object]
+    on_problem: Callable[[Problem], object] | None
+    started: float = field(default_factory=time.monotonic)
+    done: float = 0.0
+    stage: str = ""
+    dropped: bool = False
+
+    def watch(self, done: float, stage: str) -> None:
+        if self.dropped:
+            raise progress.Cancelled
+        self.done, self.stage = max(self.done, done), stage
+
+
+class Stopped(Problem):
+    """The user pressed Cancel. Only a job's own `failed` hears of it."""
+
+
+class Jobs(QObject):
+    started = Signal()
+    failed = Signal(object)
+    _arrived = Signal(object, object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._threads: dict[Lane, ThreadPoolExecutor] = {}
+        self._running: dict[tuple[int, str], Job] = {}
+        self._closed = False
+        self._arrived.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @staticmethod
+    def of(widget: QObject) -> "Jobs":
+        """Those of the window that the widget is in."""
+        while (parent := widget.parent()) is not None:
+            widget = parent
+        jobs = widget.findChild(Jobs, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        assert jobs is not None
+        return jobs
+
+    @property
+    def running(self) -> list[Job]:
+        return list(self._running.values())
+
+    def run(
+        self,
+        owner: QObject,
+        label: str,
+        work: Callable[[], Value],
+        done: Callable[[Value], object],
+        failed: Callable[[Problem], object] | None = None,
+        lane: Lane = "work",
+    ) -> None:
+        """Do `work` in the background; it must touch no widget. It supersedes the owner's job of the same label.
+
+        The label shows in the status bar. Without `failed`, a Problem is shown in a dialog.
+        """
+        self.stream(owner, label, lambda: [work()], done, failed, lane)
+
+    def stream(
+        self,
+        owner: QObject,
+        label: str,
+        work: Callable[[], Iterable[Value]],
+        got: Callable[[Value], object],
+        failed: Callable[[Problem], object] | None = None,
+        lane: Lane = "work",
+    ) -> None:
+        """As `run`, for work that gives several results in turn."""
+        if self._closed:
+            return
+        # Two saves of the same kind are two files, and neither supersedes the other.
+        name = f"{label} {time.monotonic_ns()}" if lane == "saving" else label
+        self.drop(owner, name)
+        job = self._running[id(owner), name] = Job(owner, label, lane, got, failed)
+        if lane not in self._threads:
+            self._threads[lane] = ThreadPoolExecutor(1, f"bayesgui-{lane}")
+        self._threads[lane].submit(self._perform, job, work)
+        self.started.emit()
+
+    def report(self, problem: Problem) -> None:
+        """Show the user, unless it is only that they cancelled."""
+        if not isinstance(problem, Stopped):
+            self.failed.emit(problem)
+
+    def drop(self, owner: QObject, label: str) -> None:
+        if job := self._running.pop((id(owner), label), None):
+            job.dropped = True
+
+    def cancel(self) -> None:
+        """Stop all that the user can be waiting for."""
+        for job in self.running:
+            if job.lane != "drawing":
+                self._deliver(job, Stopped(f"{job.label} was cancelled."))
+
+    def close(self) -> None:
+        """Files being saved are finished; all else is stopped."""
+        self._closed = True
+        for job in self.running:
+            job.dropped = job.lane != "saving"
+        self._running.clear()
+        for thread in self._threads.values():
+            thread.shutdown()
+
+    def _perform(self, job: Job, work: Callable[[], Iterable[object]]) -> None:
+        try:
+            with progress.watched(job.watch):
+                for value in work():
+                    self._arrived.emit(job, (value,))
+            self._arrived.emit(job, None)
+        except progress.Cancelled:
+            return
+        except Exception as error:
+            self._arrived.emit(job, as_problem(error))
+
+    @Slot(object, object)
+    def _deliver(self, job: Job, news: tuple[object] | Problem | None) -> None:
+        """News is a value in a tuple, a Problem, or None for the end."""
+        if job.dropped or self._closed:
+            return
+        if not isinstance(news, tuple):
+            job.dropped = True
+            self._running = {key: other for key, other in self._running.items() if other is not job}
+        if news is None or not isValid(job.owner):
+            return
+        if isinstance(news, tuple):
+            job.on_value(news[0])
+        else:
+            (job.on_problem or self.report)(news)

@@ -1,0 +1,1 @@
+"""What shows at once, before any table is open. It imports nothing heavier than Qt."""

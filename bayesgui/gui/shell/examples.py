@@ -1,0 +1,27 @@
+"""The examples on the start page. Their files are in the resources."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from bayesgui.gui.theme import RESOURCES
+
+
+@dataclass(frozen=True)
+class Example:
+    title: str
+    about: str
+    file: str
+    tab: str = "Data"
+
+    @property
+    def path(self) -> Path:
+        return RESOURCES / "examples" / self.file
+
+
+EXAMPLES = (
+    Example("Year 11 results", "Who will need help? 400 made-up pupils", "year-11.xlsx"),
+    Example("Textbook: distance learners", "15 rows to check naive Bayes by hand", "learners.bayesproject"),
+    Example("Textbook: computer buyers", "Han and Kamber's 14 rows, for a first tree", "buys-computer.bayesproject"),
+    Example("Textbook: choosing a drug", "Borgelt's 12 rows, for choosing attributes", "drug.bayesproject"),
+    Example("Textbook: credit risk", "Five made-up rows", "credit-risk.bayesproject"),
+)

@@ -1,0 +1,113 @@
+"""What shows while nothing is open."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QPushButton, QWidget
+
+from bayesgui.gui import memory
+from bayesgui.gui.shell.examples import EXAMPLES
+from bayesgui.gui.shell.recovery import Keepsake
+from bayesgui.gui.theme import icon
+from bayesgui.gui.widgets.controls import OneLine, button, label, named
+from bayesgui.gui.widgets.layout import GAP, STRETCH, WIDE, card, column, framed, refill, row, scrolling
+
+
+class StartPage(QWidget):
+    file_wanted = Signal()
+    model_wanted = Signal()
+    path_wanted = Signal(object, str)
+    """A file, and the tab to open it on."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._recent, self._recovered = column(gap=0), column()
+        promise = (
+            "Learn from past results who will need help, why, and how far to trust it. Nothing leaves this computer."
+        )
+        title = row(
+            _picture("app", 56),
+            (column(label("bayesgui", "hero"), label(promise, "muted", wrap=True), gap=0), 1),
+            gap=WIDE,
+        )
+        first = EXAMPLES[0]
+        tiles = row(
+            _tile(
+                "table", "Open a spreadsheet", "Or drop a file here, or paste cells from Excel", self.file_wanted.emit
+            ),
+            _tile("model", "Use a saved model", "Predict next term's results", self.model_wanted.emit),
+            _tile("example", "Try an example", "Start with a made-up school", partial(self._open, first.path)),
+            gap=WIDE,
+        )
+        lists = row(
+            (card(_heading("Examples"), self._examples(), STRETCH, gap=4, margin=GAP), 2),
+            (card(_heading("Recent files"), self._recent, STRETCH, gap=4, margin=GAP), 1),
+            gap=WIDE,
+        )
+        page = framed(column(title, self._recovered, tiles, lists, gap=18))
+        page.setMaximumWidth(1040)
+        self.setLayout(column(scrolling(column(STRETCH, row(STRETCH, (page, 100), STRETCH), STRETCH, margin=20))))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        files = [_entry(path.name, str(path.parent), partial(self._open, path)) for path in memory.recent_files()[:5]]
+        refill(self._recent, *files)
+        if not files:
+            refill(self._recent, row(label("Files that you open will be listed here.", "muted", wrap=True), margin=GAP))
+        refill(self._recovered, *map(self._offer_back, Keepsake.abandoned()[:2]))
+
+    def _open(self, path: Path, tab: str = "") -> None:
+        self.path_wanted.emit(path, tab)
+
+    def _examples(self) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setSpacing(0)
+        for at, example in enumerate(EXAMPLES):
+            entry = _entry(example.title, example.about, partial(self._open, example.path, example.tab))
+            grid.addWidget(entry, *reversed(divmod(at, (len(EXAMPLES) + 1) // 2)))
+        return grid
+
+    def _offer_back(self, path: Path) -> QWidget:
+        def discard() -> None:
+            Keepsake.discard(path)
+            self.refresh()
+
+        words = label(f"Your choices for {Keepsake.title(path)} were not saved when bayesgui last closed.", wrap=True)
+        restore = button("Restore them", partial(self._open, path), "primary")
+        return framed(row((words, 1), restore, button("Discard", discard), margin=10), "caution")
+
+
+def _picture(name: str, size: int) -> QLabel:
+    picture = label()
+    picture.setPixmap(icon(name, "accent").pixmap(QSize(size, size), picture.devicePixelRatio()))
+    return picture
+
+
+def _heading(text: str) -> QLayout:
+    return row(label(text, "heading"), margin=GAP)
+
+
+def _tile(picture: str, title: str, about: str, pressed: Callable[[], object]) -> QPushButton:
+    layout = column(_picture(picture, 30), label(title, "title"), OneLine(about, "muted"), gap=4, margin=18)
+    return _big_button(title, "tile", layout, pressed)
+
+
+def _entry(title: str, about: str, pressed: Callable[[], object]) -> QPushButton:
+    layout = column(OneLine(title), OneLine(about, "muted"), gap=0)
+    layout.setContentsMargins(GAP, 5, GAP, 5)
+    return _big_button(title, "row", layout, pressed)
+
+
+def _big_button(name: str, kind: str, layout: QLayout, pressed: Callable[[], object]) -> QPushButton:
+    made = named(QPushButton(autoDefault=True), name)
+    made.setProperty("kind", kind)
+    made.setCursor(Qt.CursorShape.PointingHandCursor)
+    made.setLayout(layout)
+    made.setMinimumHeight(layout.sizeHint().height() + 4)
+    made.clicked.connect(lambda: pressed())
+    return made

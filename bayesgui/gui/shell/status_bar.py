@@ -1,0 +1,50 @@
+"""Progress and Cancel, shown only for work that lasts long enough to notice."""
+
+import time
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QStatusBar
+
+from bayesgui.gui.jobs import Jobs
+from bayesgui.gui.widgets.controls import OneLine, button, named
+from bayesgui.gui.widgets.layout import framed, row
+
+_UNNOTICED_SECONDS = 0.3
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, jobs: Jobs) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._jobs, self._said, self._doing = jobs, OneLine(kind="muted"), OneLine(kind="muted")
+        self._bar = named(QProgressBar(textVisible=False), "Progress")
+        self._bar.setFixedWidth(180)
+        self._busy = framed(row(self._doing, self._bar, button("Cancel", jobs.cancel, "link")))
+        self._busy.hide()
+        self.setContentsMargins(12, 0, 8, 0)
+        self.setMinimumHeight(self._busy.sizeHint().height() + 6)
+        self.addWidget(self._said, 1)
+        self.addPermanentWidget(self._busy)
+        self._clock = QTimer(self, interval=80)
+        self._clock.timeout.connect(self._show_progress)
+        jobs.started.connect(self._start_clock)
+
+    def say(self, text: str) -> None:
+        self._said.setText(text)
+
+    def _start_clock(self) -> None:
+        if not self._clock.isActive():
+            self._clock.start()
+
+    def _show_progress(self) -> None:
+        running = self._jobs.running
+        noticed = [
+            job for job in running if job.lane != "drawing" and time.monotonic() - job.started > _UNNOTICED_SECONDS
+        ]
+        self._busy.setVisible(bool(noticed))
+        if noticed:
+            job = noticed[-1]
+            self._doing.setText(f"{job.stage or job.label}…")
+            self._bar.setMaximum(100 if job.done else 0)
+            self._bar.setValue(round(100 * job.done))
+        if not running:
+            self._clock.stop()

@@ -1,0 +1,146 @@
+"""The main window. It shows the start page at once, and brings in the workspace when the libraries have loaded."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QTimer, QUrl
+from PySide6.QtGui import QCloseEvent, QDesktopServices, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
+
+from bayesgui import __version__
+from bayesgui.basics.problem import Problem
+from bayesgui.gui import memory, theme
+from bayesgui.gui.jobs import Jobs
+from bayesgui.gui.shell.commands import Command, Menus
+from bayesgui.gui.shell.start_page import StartPage
+from bayesgui.gui.shell.status_bar import StatusBar
+from bayesgui.gui.widgets import dialogs
+from bayesgui.present.colours import DARK, LIGHT
+
+if TYPE_CHECKING:
+    from bayesgui.gui.workspace import Workspace
+
+_LOOKS = {"Follow the &system": None, "&Light": LIGHT, "&Dark": DARK}
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.jobs = Jobs(self)
+        self.status = StatusBar(self.jobs)
+        self.menus = Menus(self.menuBar())
+        self.start_page = StartPage()
+        self.workspace: Workspace | None = None
+        self._waiting: list[Callable[[Workspace], object]] = []
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.start_page)
+        self.setCentralWidget(self._pages)
+        self.setStatusBar(self.status)
+        self.setWindowTitle("bayesgui")
+        self.setAcceptDrops(True)
+        self.menus.add(self._commands())
+        self.jobs.failed.connect(self.tell)
+        self.start_page.file_wanted.connect(self._choose_file)
+        self.start_page.model_wanted.connect(lambda: self.when_loaded(lambda space: space.do.choose_model()))
+        self.start_page.path_wanted.connect(self.open)
+        QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+        QTimer.singleShot(0, self, self._load)
+
+    def open(self, path: Path, tab: str = "") -> None:
+        self.when_loaded(lambda space: space.do.project.open(path, tab) if tab else space.do.open(path.absolute()))
+
+    def tell(self, problem: Problem) -> None:
+        dialogs.tell(self, problem)
+
+    def when_loaded(self, act: Callable[["Workspace"], object]) -> None:
+        if self.workspace:
+            act(self.workspace)
+        else:
+            self._waiting.append(act)
+
+    def show_workspace(self, shown: bool) -> None:
+        self._pages.setCurrentIndex(int(shown))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        # Later, because the program that the file came from is frozen until the drop returns.
+        QTimer.singleShot(0, self, lambda: self.when_loaded(lambda space: space.receive(path)))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.workspace:
+            self.workspace.state.check_files()
+        super().changeEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.workspace and not self.workspace.do.project.may_be_left():
+            return event.ignore()
+        self.jobs.close()
+        if self.workspace:
+            self.workspace.do.project.close()
+        return event.accept()
+
+    def _load(self) -> None:
+        libraries = partial(import_module, "bayesgui.present.models")
+        self.jobs.run(self, "Starting", libraries, self._loaded, lane="drawing")
+
+    def _loaded(self, _: object) -> None:
+        from bayesgui.gui.workspace import Workspace
+
+        self.workspace = Workspace(self)
+        self._pages.addWidget(self.workspace)
+        self.jobs.run(self, "Loading charts", partial(import_module, "bayesgui.present.drawing"), id, lane="drawing")
+        while self._waiting:
+            self._waiting.pop(0)(self.workspace)
+
+    def _choose_file(self) -> None:
+        self.when_loaded(lambda space: space.do.choose_file())
+
+    def _commands(self) -> list[Command]:
+        keys = QKeySequence.StandardKey
+        looks = (
+            Command("View", 9, text, partial(self._wear, text), checked=partial(_is_chosen, text)) for text in _LOOKS
+        )
+        return [
+            Command("File", 0, "&Open…", self._choose_file, keys.Open),
+            Command("File", 8, "Clear recent &files", self._forget_files),
+            Command("File", 9, "&Quit", self.close, "Ctrl+Q"),
+            Command("Model", 9, "&Cancel", self.jobs.cancel, "Esc"),
+            *looks,
+            Command("Help", 8, "Show the &log folder", _show_log_folder),
+            Command("Help", 9, "&About bayesgui", self._about),
+        ]
+
+    def _forget_files(self) -> None:
+        memory.forget_files()
+        self.start_page.refresh()
+
+    def _wear(self, choice: str) -> None:
+        memory.settings().setValue("look", choice)
+        wear_chosen_look()
+        self.menus.refresh()
+
+    def _follow_system(self) -> None:
+        wear_chosen_look()
+
+    def _about(self) -> None:
+        about = "Free software under the MIT licence. It uses no network: your data never leaves this computer."
+        self.tell(Problem(f"bayesgui {__version__}", about))
+
+
+def wear_chosen_look() -> None:
+    theme.wear(_LOOKS.get(str(memory.settings().value("look"))) or theme.system_look())
+
+
+def _is_chosen(choice: str) -> bool:
+    return bool(memory.settings().value("look", next(iter(_LOOKS))) == choice)
+
+
+def _show_log_folder() -> None:
+    QDesktopServices.openUrl(QUrl.fromLocalFile(memory.own_folder()))

@@ -1,0 +1,8 @@
+"""Menu commands that belong to single features. Rarely needed ones go under Tools."""
+
+from bayesgui.gui.actions import Actions
+from bayesgui.gui.shell.commands import Command
+
+
+def tools(do: Actions) -> list[Command]:
+    return []

@@ -1,0 +1,1 @@
+"""The Understand tab, with a view for each kind of model."""

@@ -1,0 +1,55 @@
+"""A sub-tab for each trained model."""
+
+from PySide6.QtWidgets import QLayout, QStackedWidget, QTabBar
+
+from bayesgui.gui.tab import Prompt, Tab
+from bayesgui.gui.understand.view import ModelView
+from bayesgui.gui.understand.views import VIEWS
+from bayesgui.gui.widgets.controls import OneLine, named
+from bayesgui.gui.widgets.layout import STRETCH, column, row
+from bayesgui.workflow.model import Trained
+
+
+class UnderstandTab(Tab):
+    title = "Understand"
+    shows_results = True
+
+    def prompt(self) -> Prompt | None:
+        advice = "Train the models to read their probability tables, decision tree and neighbours."
+        return None if self.state.models else self.prompt_for_results(advice)
+
+    def build(self) -> QLayout:
+        self._models: list[Trained] = []
+        self._views: dict[type[ModelView], ModelView] = {}
+        self._showing: dict[type[ModelView], Trained] = {}
+        self._bar, self._pages = named(QTabBar(expanding=False), "Models"), QStackedWidget()
+        self._summary = OneLine(kind="muted")
+        self._bar.currentChanged.connect(self._show_current)
+        return column(row(self._bar, STRETCH, self._summary), (self._pages, 1))
+
+    def refresh(self) -> None:
+        if self.state.models == self._models:
+            return
+        before, self._models = self._bar.tabText(self._bar.currentIndex()), self.state.models
+        self._models = [one for one in self._models if type(one.model.fitted) in VIEWS]
+        titles = [VIEWS[type(trained.model.fitted)].title for trained in self._models]
+        self._bar.blockSignals(True)
+        while self._bar.count():
+            self._bar.removeTab(0)
+        for title in titles:
+            self._bar.addTab(title)
+        self._bar.setCurrentIndex(titles.index(before) if before in titles else 0)
+        self._bar.blockSignals(False)
+        self._show_current()
+
+    def _show_current(self) -> None:
+        trained = self._models[self._bar.currentIndex()]
+        kind = VIEWS[type(trained.model.fitted)]
+        if kind not in self._views:
+            self._views[kind] = kind(self.do)
+            self._pages.addWidget(self._views[kind])
+        self._pages.setCurrentWidget(self._views[kind])
+        self._summary.setText(f"{trained.model.title}: {trained.model.summary}")
+        if self._showing.get(kind) is not trained:
+            self._showing[kind] = trained
+            self._views[kind].show_model(trained)

@@ -1,0 +1,151 @@
+"""Small controls. Users' text goes through here so that it stays text: never markup, never a shortcut."""
+
+import html
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, TypeVar
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QPlainTextEdit, QPushButton, QSizePolicy, QSpinBox, QWidget
+
+from bayesgui.gui.theme import icon as themed_icon
+
+LabelKind = Literal["", "hero", "title", "heading", "lead", "muted", "caution"]
+Widget = TypeVar("Widget", bound=QWidget)
+
+
+def named(widget: Widget, name: str) -> Widget:
+    """With the name that a screen reader speaks."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def text_box(name: str, text: str = "") -> QPlainTextEdit:
+    """Read-only text of any length."""
+    return named(QPlainTextEdit(text, readOnly=True, tabChangesFocus=True), name)
+
+
+def literal(text: str) -> str:
+    """For a button, tab, menu or tick box, where `&` would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def tip(text: str) -> str:
+    """For a tooltip, which would otherwise guess at markup."""
+    return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
+
+
+def label(text: str = "", kind: LabelKind = "", *, wrap: bool = False) -> QLabel:
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setProperty("kind", kind)
+    if wrap:
+        made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        made.setMinimumWidth(40)  # Or one long word would widen the window.
+    return made
+
+
+class OneLine(QLabel):
+    """A label that gives way with an ellipsis, for names of any length."""
+
+    def __init__(self, text: str = "", kind: LabelKind = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("kind", kind)
+        self.setText(text)
+
+    def setText(self, text: str) -> None:
+        super().setText(" ".join(text.split()))
+        self.setToolTip(tip(text) if len(text) > 24 else "")
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(min(40, self.sizeHint().width()), self.sizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), int(self.alignment() | Qt.AlignmentFlag.AlignAbsolute), text)
+
+
+def button(
+    text: str, pressed: Callable[[], object], kind: Literal["", "primary", "link"] = "", icon: str = "", hint: str = ""
+) -> QPushButton:
+    made = QPushButton(literal(text), autoDefault=False)
+    made.setProperty("kind", kind)
+    made.setAccessibleName(text or hint)
+    made.setToolTip(tip(hint))
+    made.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+    if icon:
+        made.setIcon(themed_icon(icon, {"primary": "on_accent", "link": "accent"}.get(kind, "ink")))
+    made.clicked.connect(lambda: pressed())
+    return made
+
+
+def tick_box(text: str, clicked: Callable[[bool], object], hint: str = "") -> QCheckBox:
+    """`clicked` hears only of the user's changes."""
+    made = QCheckBox(literal(text))
+    made.setAccessibleName(text)
+    made.setToolTip(tip(hint))
+    made.clicked.connect(lambda: clicked(made.isChecked()))
+    return made
+
+
+class Chooser(QComboBox):
+    """A drop-down of (text, value) pairs. `chosen` hears only of the user's changes."""
+
+    def __init__(self, name: str, chosen: Callable[[Any], object], letters: int = 14) -> None:
+        super().__init__()
+        self._values: list[Any] = []
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(letters)
+        self.setMaxVisibleItems(18)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.activated.connect(lambda index: chosen(self._values[index]))
+
+    @property
+    def value(self) -> Any:
+        return self._values[self.currentIndex()] if self.currentIndex() >= 0 else None
+
+    def offer(self, options: Iterable[tuple[str, Any]], current: Any = None) -> None:
+        """Nothing is selected when `current` is not among the values."""
+        pairs = list(options)
+        texts, self._values = [text for text, _ in pairs], [value for _, value in pairs]
+        if texts != [self.itemText(index) for index in range(self.count())]:
+            self.clear()
+            self.addItems(texts)
+        self.select(current)
+
+    def select(self, value: Any) -> None:
+        self.setCurrentIndex(self._values.index(value) if value in self._values else -1)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 32, 560))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # Scrolling a page must not change a choice in passing.
+
+
+class Counter(QSpinBox):
+    """A whole number. `changed` hears only of the user's changes, once they are typed in full."""
+
+    def __init__(self, name: str, low: int, high: int, changed: Callable[[int], object]) -> None:
+        super().__init__(minimum=low, maximum=high)
+        self.setKeyboardTracking(False)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.valueChanged.connect(changed)
+
+    def put(self, value: int) -> None:
+        with QSignalBlocker(self):
+            self.setValue(value)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+def restyle(widget: QWidget, kind: str) -> None:
+    """Change a widget's kind after it has been shown."""
+    if widget.property("kind") != kind:
+        widget.setProperty("kind", kind)
+        widget.style().polish(widget)

@@ -1,0 +1,82 @@
+"""Telling, asking, and choosing files."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+
+from bayesgui.basics.problem import Problem
+from bayesgui.gui import memory
+from bayesgui.gui.theme import icon
+from bayesgui.gui.widgets.controls import button, label
+from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, row
+
+SPREADSHEETS = "*.xlsx *.xlsm *.xlsb *.xls *.ods *.csv *.tsv *.txt *.tab *.mdb *.accdb"
+MODELS = "*.bayesmodel *.nbc"
+CANCEL = "Cancel"
+
+
+class Message(QDialog):
+    """A headline, advice and buttons. The first button is the default."""
+
+    def __init__(self, parent: QWidget, headline: str, advice: str, answers: Iterable[str]) -> None:
+        super().__init__(parent)
+        self.headline, self.advice, self.answer = headline, advice, CANCEL
+        self.setWindowTitle("bayesgui")
+        buttons = [button(text, partial(self._answer, text)) for text in answers]
+        words = column(label(headline, "heading", wrap=True), label(advice, wrap=True))
+        sign = label()
+        sign.setPixmap(icon("info", "accent").pixmap(QSize(28, 28), self.devicePixelRatio()))
+        top = row(column(sign, STRETCH), (words, 1), gap=WIDE)
+        self.setLayout(column((top, 1), row(STRETCH, *buttons), gap=WIDE, margin=20))
+        self.setMinimumWidth(max(480, self.minimumSizeHint().width()))
+        self.resize(self.minimumWidth(), self.heightForWidth(self.minimumWidth()))
+        for each in buttons:
+            each.setAutoDefault(True)
+        buttons[0].setDefault(True)
+        buttons[0].setFocus()
+
+    def _answer(self, text: str) -> None:
+        self.answer = text
+        self.accept()
+
+
+def tell(parent: QWidget, problem: Problem) -> None:
+    message = Message(parent.window(), problem.headline, problem.advice, ["OK"])
+    message.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    message.open()
+
+
+def ask(parent: QWidget, headline: str, advice: str, *answers: str) -> str:
+    """The answer pressed, or CANCEL."""
+    message = Message(parent.window(), headline, advice, [*answers, CANCEL])
+    message.exec()
+    message.deleteLater()
+    return message.answer
+
+
+def file_to_open(parent: QWidget, title: str, patterns: str = SPREADSHEETS, what: str = "Spreadsheets") -> Path | None:
+    chosen, _ = QFileDialog.getOpenFileName(parent, title, str(memory.folder()), f"{what} ({patterns});;All files (*)")
+    if not chosen:
+        return None
+    memory.remember_folder(Path(chosen).parent)
+    return Path(chosen)
+
+
+def file_to_save(parent: QWidget, title: str, name: str, kinds: Mapping[str, str]) -> Path | None:
+    """`kinds` maps each suffix to its description, the usual one first. `name` has no suffix."""
+    filters = {f"{description} (*{suffix})": suffix for suffix, description in kinds.items()}
+    safe_name = "".join(" " if letter in '\\/:*?"<>|' else letter for letter in name)[:100].strip()
+    start = memory.folder() / f"{safe_name}{next(iter(kinds))}"
+    chosen, kind = QFileDialog.getSaveFileName(parent, title, str(start), ";;".join(filters))
+    if not chosen:
+        return None
+    path = Path(chosen)
+    if path.suffix.lower() not in kinds:
+        path = path.with_name(path.name + filters.get(kind, start.suffix))
+        if path.exists() and ask(parent, f"{path.name} already exists.", "Replace it?", "Replace") == CANCEL:
+            return None
+    memory.remember_folder(path.parent)
+    return path

@@ -1,0 +1,64 @@
+"""Notices as sentences, each with the buttons that overrule it."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea
+
+from bayesgui.basics.notice import Notice, Overrule
+from bayesgui.gui.theme import icon
+from bayesgui.gui.widgets.controls import button, label, restyle
+from bayesgui.gui.widgets.layout import STRETCH, column, framed, refill, row
+
+_TALLEST = 220
+
+
+class NoticesView(QFrame):
+    """Hidden when there is nothing to say. Urgent notices come first, and a long list folds."""
+
+    def __init__(self, overruled: Callable[[Overrule], object] | None = None, most: int = 3) -> None:
+        super().__init__()
+        self._overruled, self._most, self._unfolded = overruled, most, False
+        self.notices: tuple[Notice, ...] = ()
+        self._lines = column(gap=3)
+        self.setLayout(self._lines)
+        self._lines.setContentsMargins(12, 7, 8, 7)
+        self.hide()
+
+    def show_notices(self, notices: Iterable[Notice]) -> None:
+        ordered = tuple(sorted(notices, key=lambda notice: not notice.urgent))
+        if ordered != self.notices:
+            self.notices = ordered
+            self._fill()
+
+    def _fill(self) -> None:
+        folds = len(self.notices) > self._most
+        lines = [self._line(notice) for notice in self.notices[: None if self._unfolded else self._most]]
+        if folds:
+            text = "Show fewer" if self._unfolded else f"Show {len(self.notices) - self._most} more"
+            toggle = button(text, self._toggle, "link")
+            lines[0 if self._unfolded else -1].addWidget(toggle, 0, Qt.AlignmentFlag.AlignTop)
+        if len(lines) > 8:
+            area = QScrollArea(widgetResizable=True)
+            area.setAccessibleName("Notices")
+            area.setWidget(framed(column(*lines, STRETCH, gap=3), "page"))
+            area.setFixedHeight(_TALLEST)
+            refill(self._lines, area)
+        else:
+            refill(self._lines, *lines)
+        restyle(self, "caution" if any(notice.urgent for notice in self.notices) else "notice")
+        self.setVisible(bool(self.notices))
+
+    def _toggle(self) -> None:
+        self._unfolded = not self._unfolded
+        self._fill()
+
+    def _line(self, notice: Notice) -> QHBoxLayout:
+        sign, picture = label(), icon("warning", "caution") if notice.urgent else icon("info", "accent")
+        sign.setPixmap(picture.pixmap(QSize(16, 16), self.devicePixelRatio()))
+        line = row(sign, (label(notice.text, wrap=True), 1))
+        if overruled := self._overruled:
+            for overrule in notice.overrules:
+                line.addWidget(button(overrule.label, partial(overruled, overrule), "link"))
+        return line

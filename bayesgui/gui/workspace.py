@@ -1,0 +1,127 @@
+"""The six tabs under one header, and the commands that act on what is open."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from bayesgui.gui.actions import Actions
+from bayesgui.gui.shell.commands import Command
+from bayesgui.gui.state import State
+from bayesgui.gui.tabs import TABS
+from bayesgui.gui.tools import tools
+from bayesgui.gui.widgets.controls import button, named
+from bayesgui.gui.widgets.dialogs import MODELS
+from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, framed, row
+from bayesgui.present.columns import table_sentence
+
+if TYPE_CHECKING:
+    from bayesgui.gui.shell.window import MainWindow
+
+_FILE_CHECK_MILLISECONDS = 2000
+
+
+class Workspace(QWidget):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        self.state = State(self, window.jobs)
+        self.do = Actions(window, self.state)
+        self.tabs = {kind.title: kind(self.do) for kind in TABS}
+        self._bar, self._pages = named(QTabBar(expanding=False), "Tabs"), QStackedWidget()
+        self._bar.setObjectName("steps")
+        for number, (title, tab) in enumerate(self.tabs.items(), 1):
+            self._bar.addTab(f"{number}  {title}")
+            self._pages.addWidget(tab)
+        self._train = button("Train and compare", self.do.train, "primary", "train", "Ctrl+T")
+        self._save = button("Save model", self.do.save_model, icon="save", hint="Ctrl+M")
+        self.setLayout(column(self._header(), (self._pages, 1), gap=0))
+        window.menus.add([*self._commands(), *tools(self.do)])
+        self._bar.currentChanged.connect(self._pages.setCurrentIndex)
+        self.state.changed.connect(self._refresh)
+        self.state.tab_wanted.connect(self.show_tab)
+        self.state.said.connect(window.status.say)
+        self._described: object = None
+        watch = QTimer(self, interval=_FILE_CHECK_MILLISECONDS)
+        watch.timeout.connect(self.state.check_files)
+        watch.start()
+
+    @property
+    def current_tab(self) -> str:
+        return list(self.tabs)[self._bar.currentIndex()]
+
+    def show_tab(self, title: str) -> None:
+        self._bar.setCurrentIndex(list(self.tabs).index(title))
+        self._window.show_workspace(True)
+
+    def receive(self, path: Path) -> None:
+        """A dropped file. On the Predict tab, a spreadsheet is one to predict."""
+        is_table = f"*{path.suffix.lower()}" not in (*MODELS.split(), "*.bayesproject", "*.bif")
+        if is_table and self.isVisible() and self.current_tab == "Predict" and self.state.model:
+            self.do.table_to_predict.emit(path)
+        else:
+            self.do.open(path)
+
+    def _header(self) -> QWidget:
+        open_ = button("Open", self.do.choose_file, icon="open", hint="Ctrl+O")
+        line = row(self._bar, STRETCH, open_, self._train, self._save)
+        line.setAlignment(self._bar, Qt.AlignmentFlag.AlignBottom)
+        line.setContentsMargins(WIDE // 2, 0, WIDE, 0)
+        header = framed(line)
+        header.setObjectName("header")
+        return header
+
+    def _refresh(self) -> None:
+        state, project = self.state, self.do.project
+        self._train.setEnabled(self._can_train())
+        self._save.setEnabled(self.do.has_current_model())
+        self._window.menus.refresh()
+        self._window.setWindowTitle(
+            f"{project.name.replace('[*]', '')}[*] – bayesgui" if project.name else "bayesgui[*]"
+        )
+        self._window.setWindowModified(project.has_unsaved_choices)
+        table = state.study.table if state.study else None
+        if table is not self._described:
+            self._described = table
+            self._window.status.say("" if table is None else table_sentence(table))
+
+    def _can_train(self) -> bool:
+        return self.state.study is not None
+
+    def _close_table(self) -> None:
+        if self.do.project.may_be_left():
+            self.do.project.path = None
+            self.state.begin(None)
+            self._window.show_workspace(False)
+
+    def _commands(self) -> list[Command]:
+        do, state, keys = self.do, self.state, QKeySequence.StandardKey
+
+        def is_open() -> bool:
+            return state.history is not None
+
+        def to_undo() -> str:
+            return state.history.to_undo if state.history else ""
+
+        def to_redo() -> str:
+            return state.history.to_redo if state.history else ""
+
+        return [
+            Command("File", 0, "Use a saved &model…", do.choose_model, "Ctrl+Shift+O"),
+            Command("File", 0, "Use &another spreadsheet with these choices…", do.find_source, enabled=is_open),
+            Command("File", 1, "&Save project", do.project.save, keys.Save, is_open),
+            Command("File", 1, "Save &project as…", do.project.save_as, "Ctrl+Shift+S", is_open),
+            Command("File", 8, "&Close", self._close_table, "Ctrl+W"),
+            Command("Edit", 0, "&Undo", partial(state.step_through_history, -1), keys.Undo, to_undo, to_undo),
+            Command("Edit", 0, "&Redo", partial(state.step_through_history, 1), keys.Redo, to_redo, to_redo),
+            Command("Edit", 1, "&Paste a table", do.project.paste, keys.Paste),
+            *(
+                Command("View", 0, f"&{number} {title}", partial(self.show_tab, title), f"Ctrl+{number}")
+                for number, title in enumerate(self.tabs, 1)
+            ),
+            Command("Model", 0, "&Train and compare", do.train, "Ctrl+T", self._can_train),
+            Command("Model", 1, "&Save model…", do.save_model, "Ctrl+M", do.has_current_model),
+        ]

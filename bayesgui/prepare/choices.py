@@ -1,0 +1,62 @@
+"""What the user has said about columns. Whatever is unsaid is guessed."""
+
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bayesgui.basics.wording import spelling_key
+from bayesgui.prepare.bands import BandRule
+
+Role = Literal["outcome", "attribute", "label", "ignored"]
+
+
+class Group(Struct, frozen=True):
+    """A category as the models see it, and the sheet's values that count as it."""
+
+    name: str
+    members: tuple[str, ...]
+
+
+class Grouping(Struct, frozen=True):
+    """Categories merged, renamed or put in order. Values that it does not mention follow at the end."""
+
+    groups: tuple[Group, ...]
+    ordered: bool = False
+
+
+class ColumnChoice(Struct, frozen=True, omit_defaults=True):
+    name: str
+    role: Literal["attribute", "label", "ignored"] | None = None
+    bands: BandRule | None = None
+    grouping: Grouping | None = None
+
+
+class ColumnChoices(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    outcomes: tuple[str, ...] = ()
+    """Two or more make one joint outcome."""
+    catch: tuple[str, ...] = ()
+    catch_codes: bool | None = None
+    """Whether a code such as `abs` in the outcome counts as the result to catch; None until the user answers."""
+    only_named: bool = False
+    """Use no attribute but those that the user gave that role."""
+    columns: tuple[ColumnChoice, ...] = ()
+
+    def of(self, name: str) -> ColumnChoice:
+        """The choice for a column, which next year's sheet may spell in another case."""
+        exact = next((choice for choice in self.columns if choice.name == name), None)
+        alike = (choice for choice in self.columns if spelling_key(choice.name) == spelling_key(name))
+        return exact or next(alike, ColumnChoice(name))
+
+    def changed(self, names: Iterable[str], **changes: Any) -> "ColumnChoices":
+        """With these fields of `ColumnChoice` set for each of the columns."""
+        old = {name: self.of(name) for name in names}
+        new = (replace(choice, name=name, **changes) for name, choice in old.items())
+        superseded = {choice.name for choice in old.values()}
+        kept = (choice for choice in self.columns if choice.name not in superseded)
+        said = (choice for choice in (*kept, *new) if choice != ColumnChoice(choice.name))
+        return replace(self, columns=tuple(sorted(said, key=lambda choice: choice.name)))
+
+    def predicting(self, *outcomes: str) -> "ColumnChoices":
+        return replace(self, outcomes=outcomes, catch=(), catch_codes=None)

@@ -1,0 +1,106 @@
+"""How a column becomes an attribute. It is fixed in training, and then governs every later file."""
+
+from dataclasses import dataclass
+from itertools import accumulate
+
+import numpy as np
+from msgspec import Struct
+
+from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up
+from bayesgui.basics.problem import Problem
+from bayesgui.prepare.bands import BandRule, parse_cut
+from bayesgui.prepare.choices import ColumnChoice, Group, Grouping
+from bayesgui.prepare.examples import Attribute
+from bayesgui.tables.column import Column
+from bayesgui.tables.kinds import as_kind, value_key
+from bayesgui.tables.source import Kind
+
+
+class Spread(Struct, frozen=True):
+    """Where a number lay in training."""
+
+    low: float
+    middle: float
+    high: float
+
+
+@dataclass(frozen=True, eq=False)
+class Coded:
+    ranks: Ints
+    levels: Floats
+    unknown: Flags
+    """Rows whose value the model has not met. They count as blank."""
+
+
+class Coding(Struct, frozen=True, omit_defaults=True):
+    attribute: Attribute
+    members: tuple[tuple[str, int], ...] = ()
+    """The sheet's values that were merged or renamed, each with the index of its category."""
+    spread: Spread | None = None
+
+    @property
+    def name(self) -> str:
+        return self.attribute.name
+
+    @property
+    def kind(self) -> Kind:
+        return "date" if self.attribute.is_date else "number" if self.attribute.is_number else "category"
+
+    def code(self, column: Column) -> Coded:
+        typed = column if column.kind == self.kind else as_kind(column, self.kind)
+        if self.attribute.is_number:
+            return Coded(typed.codes, typed.levels, np.zeros(len(column), dtype=bool))
+        exact = {name: code for code, name in enumerate(self.attribute.categories)} | dict(self.members)
+        alike = {value_key(name): code for name, code in exact.items()}
+        codes = [exact[value] if value in exact else alike.get(value_key(value), BLANK) for value in typed.values]
+        ranks = look_up(np.array(codes, dtype=np.int32), typed.codes, BLANK)
+        return Coded(ranks, np.empty(0), (ranks == BLANK) & ~typed.blank)
+
+
+def coding_for(column: Column, choice: ColumnChoice) -> Coding:
+    """Without bands: where a number's cut points lie is learned later, from training rows alone."""
+    if column.is_measured:
+        attribute = Attribute(name=column.name, is_number=True, unit=column.unit, is_date=column.kind == "date")
+        return Coding(attribute, spread=_spread(column))
+    grouping = grouping_for(column, choice)
+    members = tuple(
+        (member, code) for code, group in enumerate(grouping.groups) for member in group.members if member != group.name
+    )
+    names = tuple(group.name for group in grouping.groups)
+    return Coding(Attribute(name=column.name, categories=names, ordered=grouping.ordered), members)
+
+
+def grouping_for(column: Column, choice: ColumnChoice) -> Grouping:
+    """The column's categories after the user's merging, renaming and ordering: each value in exactly one group."""
+    grouping = choice.grouping or (choice.bands and _grades_in_bands(column, choice.bands))
+    if not grouping:
+        return Grouping(tuple(Group(value, (value,)) for value in column.values), column.ordered)
+    group_of = {value_key(member): group.name for group in grouping.groups for member in group.members}
+    group_of = {value_key(group.name): group.name for group in grouping.groups} | group_of
+    members: dict[str, list[str]] = {group.name: [] for group in grouping.groups}
+    for value in column.values:
+        members.setdefault(group_of.get(value_key(value), value), []).append(value)
+    return Grouping(tuple(Group(name, tuple(values)) for name, values in members.items() if values), grouping.ordered)
+
+
+def _grades_in_bands(column: Column, rule: BandRule) -> Grouping:
+    """Band grades such as U and 1 to 9, where a word counts as the number that follows it in the order."""
+    numbers = [parse_cut(value) for value in column.values]
+    known = [number for number in numbers if number is not None]
+    if not known or (len(known) < len(numbers) and not column.ordered):
+        raise Problem(f"{column.name} holds words, so it cannot be cut into bands.", "Merge its categories instead.")
+    downward = accumulate(reversed(numbers), lambda after, this: after if this is None else this, initial=max(known))
+    filled = np.array(list(downward)[:0:-1], dtype=np.float64)
+    levels, level_of_value = np.unique(filled, return_inverse=True)
+    counts = np.bincount(level_of_value[column.codes[~column.blank]], minlength=len(levels))
+    bands = rule.learn(levels, counts[:, None].astype(np.float64))
+    values = np.array(column.values, dtype=object)
+    groups = (Group(name, tuple(values[bands.codes(filled) == code])) for code, name in enumerate(bands.names))
+    return Grouping(tuple(groups), ordered=True)
+
+
+def _spread(column: Column) -> Spread | None:
+    below = np.cumsum(np.bincount(column.codes + 1, minlength=column.distinct + 1)[1:])
+    if not len(below):
+        return None
+    return Spread(*column.levels[[0, np.searchsorted(below, below[-1] / 2), -1]].tolist())

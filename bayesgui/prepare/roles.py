@@ -1,0 +1,123 @@
+"""Which column is the outcome, and which are attributes, labels or ignored."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+
+from bayesgui.basics.notice import Notice, Overrule
+from bayesgui.basics.problem import Problem
+from bayesgui.basics.wording import listed, spelling_key
+from bayesgui.prepare.choices import ColumnChoices, Role
+from bayesgui.prepare.vocabulary import is_protected_trait
+from bayesgui.tables.column import Column
+from bayesgui.tables.table import Table
+
+MOST_CLASSES = 50
+
+
+class Unused(Enum):
+    """Why a column is not an attribute: a short tag, and a sentence."""
+
+    GIVEAWAY = ("gives the answer away", "A column that gives the answer away is seldom known beforehand.")
+    PROTECTED = ("protected trait", "Protected traits are kept only for checking that errors are fair.")
+    CALCULATED = ("part of the outcome", "The outcome cannot be predicted from its own arithmetic.")
+    DATE = ("date", "Next term's dates will all be new.")
+    CONSTANT = ("one value", "A column with only one value tells nothing.")
+    EMPTY = ("empty", "An empty column tells nothing.")
+    STACKED = ("names the file", "It only says which file a row came from.")
+    FOLDS = ("divides the test", "It divides the rows for testing.")
+
+    @property
+    def tag(self) -> str:
+        return self.value[0]
+
+    @property
+    def can_be_overruled(self) -> bool:
+        return self in (Unused.PROTECTED, Unused.GIVEAWAY, Unused.DATE)
+
+
+@dataclass(frozen=True)
+class Roles:
+    role_of: Mapping[str, Role]
+    unused: Mapping[str, Unused]
+
+    def names(self, role: Role) -> tuple[str, ...]:
+        return tuple(name for name, its_role in self.role_of.items() if its_role == role)
+
+    def without(self, names: Mapping[str, Unused]) -> "Roles":
+        return Roles({**self.role_of, **dict.fromkeys(names, "ignored")}, {**self.unused, **names})
+
+    def notices(self, choices: ColumnChoices) -> list[Notice]:
+        by_reason = defaultdict(list)
+        for name, reason in self.unused.items():
+            by_reason[reason].append(name)
+        return [_notice(reason, by_reason[reason], choices) for reason in Unused if reason in by_reason]
+
+
+def can_be_outcome(column: Column) -> bool:
+    return (
+        column.distinct > 1 and (column.kind == "number" or column.distinct <= MOST_CLASSES) and column.kind != "date"
+    )
+
+
+def outcome_names(table: Table, choices: ColumnChoices) -> tuple[str, ...]:
+    """The user's choice; else a column headed Outcome; else the last that can be one; else none."""
+    if choices.outcomes:
+        return tuple(dict.fromkeys(table[name].name for name in choices.outcomes))
+    possible = [
+        column
+        for column in reversed(table.columns)
+        if can_be_outcome(column)
+        and not (column.identifies or column.kind == "text" or choices.of(column.name).role)
+        and not is_protected_trait(column)
+    ]
+    headed = (column for column in possible if spelling_key(column.name) == "outcome")
+    mostly_filled = (column for column in possible if column.blank.mean() <= 0.5)
+    best = next(headed, None) or next(mostly_filled, None) or next(iter(possible), None)
+    return () if best is None else (best.name,)
+
+
+def assign_roles(
+    table: Table, choices: ColumnChoices, outcomes: tuple[str, ...], barred: Mapping[str, Unused]
+) -> Roles:
+    """`barred` columns are never attributes, whatever the user said."""
+    role_of: dict[str, Role] = {}
+    unused: dict[str, Unused] = {}
+    for column in table.columns:
+        role: Role | None = "outcome" if column.name in outcomes else choices.of(column.name).role
+        if role is None and (column.identifies or column.kind == "text"):
+            role = "label"
+        elif role is None and choices.only_named:
+            role = "ignored"
+        elif role in (None, "attribute") and (reason := barred.get(column.name) or (not role and _doubt(column))):
+            role, unused[column.name] = "ignored", reason
+        role_of[column.name] = role or "attribute"
+    return Roles(role_of, unused)
+
+
+def require_attributes(roles: Roles) -> None:
+    if not roles.names("attribute"):
+        reasons = listed(f"{name} ({reason.tag})" for name, reason in roles.unused.items())
+        raise Problem(
+            "There is no column to predict from.",
+            f"Make at least one column an attribute.{f' These were set aside: {reasons}.' if reasons else ''}",
+        )
+
+
+def _doubt(column: Column) -> Unused | None:
+    if column.distinct < 2:
+        return Unused.CONSTANT if column.distinct else Unused.EMPTY
+    if column.kind == "date":
+        return Unused.DATE
+    return Unused.PROTECTED if is_protected_trait(column) else None
+
+
+def _notice(reason: Unused, names: list[str], choices: ColumnChoices) -> Notice:
+    several = len(names) > 1
+    use = Overrule("Use them anyway" if several else "Use it anyway", choices.changed(names, role="attribute"))
+    return Notice(
+        f"{listed(names)} {'are' if several else 'is'} not used. {reason.value[1]}",
+        (use,) if reason.can_be_overruled else (),
+        urgent=reason is Unused.GIVEAWAY,
+    )

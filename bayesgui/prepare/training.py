@@ -1,0 +1,86 @@
+"""The rows that have an outcome, coded for the learners."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import msgspec
+import numpy as np
+
+from bayesgui.basics import progress
+from bayesgui.basics.arrays import BLANK, Ints
+from bayesgui.prepare.bands import BandRule
+from bayesgui.prepare.choices import ColumnChoices
+from bayesgui.prepare.coding import Coded, Coding, coding_for
+from bayesgui.prepare.examples import Attribute, Examples
+from bayesgui.prepare.outcome import Outcome
+from bayesgui.prepare.roles import Roles
+from bayesgui.stats.entropy import crosstab
+from bayesgui.tables.table import Table
+
+FEWEST_IDS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Training:
+    outcome: Outcome
+    codings: tuple[Coding, ...]
+    rules: tuple[BandRule | None, ...]
+    examples: Examples
+    """Without bands; see `banded`."""
+    rows: Ints
+    """Each example's row in the table."""
+    id_name: str
+    """The column whose repeats make `examples.groups`, if any."""
+
+    def banded(self, examples: Examples) -> Examples:
+        """Some of the examples, with cut points learned from them alone."""
+        attributes = tuple(_banded(examples, at, rule) for at, rule in enumerate(self.rules))
+        return replace(examples, attributes=attributes)
+
+    def without(self, names: Sequence[str]) -> "Training":
+        kept = [at for at, coding in enumerate(self.codings) if coding.name not in names]
+        codings, rules = tuple(self.codings[at] for at in kept), tuple(self.rules[at] for at in kept)
+        return replace(self, codings=codings, rules=rules, examples=self.examples.only(kept))
+
+
+def training_for(table: Table, roles: Roles, outcome: Outcome, choices: ColumnChoices) -> Training:
+    classes = outcome.codes(table)
+    rows = np.flatnonzero(classes != BLANK)
+    codings, coded, rules = [], [], []
+    for name in progress.each(roles.names("attribute")):
+        column, choice = table[name] if len(rows) == len(table) else table[name].take(rows), choices.of(name)
+        codings.append(coding_for(column, choice))
+        coded.append(codings[-1].code(column))
+        rules.append(choice.bands if column.is_measured else None)
+    id_name, groups = _groups(table, roles, rows)
+    examples = replace(
+        examples_from(codings, coded, outcome.classes, classes[rows]), groups=groups, outcome_name=outcome.name
+    )
+    return Training(outcome, tuple(codings), tuple(rules), examples, rows, id_name)
+
+
+def examples_from(
+    codings: Sequence[Coding], coded: Sequence[Coded], classes: tuple[str, ...], outcome: Ints
+) -> Examples:
+    ranks = np.array([column.ranks for column in coded], dtype=np.int32).reshape(len(coded), len(outcome))
+    attributes = tuple(coding.attribute for coding in codings)
+    return Examples(attributes, ranks, tuple(column.levels for column in coded), classes, outcome)
+
+
+def _banded(examples: Examples, at: int, rule: BandRule | None) -> Attribute:
+    attribute = examples.attributes[at]
+    if rule is None:
+        return attribute
+    table = crosstab(examples.ranks[at], examples.rank_count(at), examples.outcome, len(examples.classes))
+    return msgspec.structs.replace(attribute, bands=rule.learn(examples.levels[at], table, attribute.unit))
+
+
+def _groups(table: Table, roles: Roles, rows: Ints) -> tuple[str, Ints | None]:
+    """Rows of one pupil, by the finest ID column. A row with no ID is a pupil of its own."""
+    ids = [column for column in table.columns if column.is_id and roles.role_of[column.name] in ("label", "ignored")]
+    finest = max(ids, key=lambda column: column.distinct, default=None)
+    if finest is None or finest.distinct < FEWEST_IDS:
+        return "", None
+    codes = finest.codes[rows]
+    distinct, groups = np.unique(np.where(codes == BLANK, finest.distinct + rows, codes), return_inverse=True)
+    return (finest.name, groups) if len(distinct) < len(rows) else ("", None)

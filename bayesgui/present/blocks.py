@@ -1,0 +1,150 @@
+"""What results are made of. The window, the terminal, the report and Excel each only render these."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeAlias
+
+import numpy as np
+
+from bayesgui.basics.arrays import Ints
+from bayesgui.basics.wording import number, percent
+from bayesgui.prepare.outcome import Outcome
+from bayesgui.present.colours import Look, blend, class_colours
+from bayesgui.tables.table import Table
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    aside: bool = False
+    """Shown quietly."""
+
+
+@dataclass(frozen=True)
+class Code:
+    """Text whose spacing matters."""
+
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    title: str
+    draw: Callable[["Figure", Look], None]
+    """Runs off the window's thread, so it reads only frozen values."""
+    height: int = 260
+    """In pixels, where the page does not decide."""
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    value: float | None = None
+    """The number behind the text: it aligns right, sorts, and reaches Excel as a number. Shares are 0 to 1."""
+    shade: float = 0.0
+    """From 0 to 1."""
+    colour: str = ""
+    """Of the shade; the accent by default."""
+    strong: bool = False
+    tip: str = ""
+
+    @staticmethod
+    def count(value: float, *, strong: bool = False) -> "Cell":
+        return Cell(f"{round(value):,}" if abs(value - round(value)) < 0.05 else f"{value:,.1f}", value, strong=strong)
+
+    @staticmethod
+    def number(value: float, digits: int = 4, unit: str = "") -> "Cell":
+        return Cell(number(value, unit, digits), value)
+
+    @staticmethod
+    def share(value: float, decimals: int = 0, colour: str | None = None) -> "Cell":
+        """Shaded by its size when given a colour."""
+        shade = 0.0 if colour is None or math.isnan(value) else value
+        return Cell(percent(value, decimals), value, shade, colour or "")
+
+    def background(self, look: Look) -> str | None:
+        # Never solid, so that the text stays legible.
+        return blend(look.paper, self.colour or look.accent, 0.55 * min(self.shade, 1)) if self.shade > 0 else None
+
+
+class Grid:
+    """A titled table of cells. Subclasses make their cells on demand."""
+
+    def __init__(self, title: str, headings: Sequence[str], rows: Sequence[Sequence[Cell | str]] = ()) -> None:
+        self.title = title
+        self.headings = tuple(headings)
+        self._rows = rows
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def cell(self, row: int, column: int) -> Cell:
+        found = self._rows[row][column]
+        return Cell(found) if isinstance(found, str) else found
+
+    def row_label(self, row: int) -> str:
+        """Shown in the margin, if anything."""
+        return ""
+
+    def order(self, column: int, descending: bool) -> Ints:
+        """The rows sorted by a column, blanks last."""
+        cells = [self.cell(row, column) for row in range(len(self))]
+        if any(cell.value is not None for cell in cells):
+            keys = np.array([cell.value for cell in cells], dtype=np.float64)
+        else:
+            keys = np.unique([cell.text.casefold() for cell in cells], return_inverse=True)[1].astype(np.float64)
+        return np.argsort(-keys if descending else keys, kind="stable")
+
+    def texts(self) -> list[list[str]]:
+        """Headings first."""
+        columns = range(len(self.headings))
+        return [list(self.headings), *([self.cell(row, at).text for at in columns] for row in range(len(self)))]
+
+
+class TableGrid(Grid):
+    """A table's rows, or some of them, at any size."""
+
+    def __init__(self, title: str, table: Table, rows: Ints | None = None) -> None:
+        super().__init__(title, table.names)
+        self.table = table
+        self.rows = np.arange(len(table)) if rows is None else rows
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def cell(self, row: int, column: int) -> Cell:
+        source = self.table.columns[column]
+        cell = source.cells[self.rows[row]]
+        if source.kind != "number":
+            return Cell(source.cell_texts[cell])
+        code = source.cell_codes[cell]
+        return Cell(source.cell_texts[cell], float(source.levels[code]) if code >= 0 else math.nan)
+
+    def row_label(self, row: int) -> str:
+        return str(self.table.row_numbers[self.rows[row]])
+
+    def order(self, column: int, descending: bool) -> Ints:
+        source = self.table.columns[column]
+        place = np.arange(source.distinct)
+        if not (source.is_measured or source.ordered):
+            folded = [value.casefold() for value in source.values]
+            place[sorted(range(len(folded)), key=folded.__getitem__)] = np.arange(len(folded))
+        keys = np.append(-place if descending else place, source.distinct)
+        return np.argsort(keys[source.codes[self.rows]], kind="stable")
+
+
+Block: TypeAlias = Heading | Paragraph | Code | Chart | Grid
+
+
+def colours_of(outcome: Outcome) -> tuple[str, ...]:
+    """Each class's colour, the same everywhere."""
+    return class_colours(outcome.is_caught.tolist())

@@ -1,0 +1,47 @@
+"""The one set of colours. It imports nothing heavy, because the window needs it before anything else has loaded."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import cycle
+
+
+@dataclass(frozen=True)
+class Look:
+    paper: str
+    """Cards, tables and charts."""
+    ground: str
+    """The window behind them."""
+    ink: str
+    muted: str
+    line: str
+    accent: str
+    on_accent: str
+    wash: str
+    """A pale accent, for selections and notices."""
+    caution: str
+    caution_wash: str
+
+
+LIGHT = Look(
+    "#ffffff", "#f4f5f8", "#1c2330", "#5b6577", "#dadee6", "#3557c8", "#ffffff", "#e8edfc", "#855500", "#fdf3dc"
+)
+DARK = Look(
+    "#22262f", "#181b22", "#e7eaf0", "#9ea7b8", "#3a404d", "#8aa4ff", "#10162b", "#2c3552", "#f0c060", "#3b321c"
+)
+
+# After Okabe and Ito, and Tol: told apart with any common colour blindness, on light paper and on dark.
+_WARM = ("#d9600f", "#e6a117", "#b23a48", "#c98a6a")
+_COOL = ("#2b7bba", "#1f9e83", "#8a7cc9", "#63b7e6", "#7a8794", "#4f5fa8", "#7fbfa9", "#3d7680", "#b0b9dd", "#5c8a4a")
+NEUTRAL = "#8b95a5"
+
+
+def class_colours(is_caught: Sequence[bool]) -> tuple[str, ...]:
+    """A colour for each class. Only the results to catch are warm."""
+    warm, cool = cycle(_WARM), cycle(_COOL)
+    return tuple(next(warm if caught else cool) for caught in is_caught)
+
+
+def blend(paper: str, colour: str, amount: float) -> str:
+    """`colour` laid over `paper`, from 0 (none) to 1 (solid)."""
+    channels = ((int(paper[at : at + 2], 16), int(colour[at : at + 2], 16)) for at in (1, 3, 5))
+    return "#" + "".join(f"{round(under + (over - under) * amount):02x}" for under, over in channels)

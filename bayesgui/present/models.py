@@ -1,0 +1,58 @@
+"""Any model in words and tables. Each learner's own module does the particulars."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bayesgui.basics.wording import counted, percent
+from bayesgui.learners.contract import Fitted
+from bayesgui.prepare.examples import Examples
+from bayesgui.present.blocks import Block, Heading, Paragraph
+from bayesgui.workflow.model import Model
+
+STORES_ROWS = (
+    "A nearest-neighbours model holds each training row's attribute values and outcome, shuffled and without names. "
+    "Someone who knows a pupil could still pick out their row, so keep the file as safe as the spreadsheet."
+)
+
+
+@dataclass(frozen=True)
+class Presenter:
+    describe: Callable[[Model], list[Block]]
+    """What the model learned, for `show` and the report. It names no row."""
+    working: Callable[[Model, Examples], list[Block]]
+    """The arithmetic for one case."""
+
+
+PRESENTERS: dict[type[Fitted], Presenter] = {}
+
+
+def describe(model: Model) -> list[Block]:
+    return PRESENTERS[type(model.fitted)].describe(model)
+
+
+def working(model: Model, case: Examples) -> list[Block]:
+    return PRESENTERS[type(model.fitted)].working(model, case)
+
+
+def introduction(model: Model) -> list[Block]:
+    return [
+        Heading(f"{model.title}: predicts {model.outcome.name}"),
+        Paragraph(f"{origin(model)} {how_it_tested(model)}"),
+    ]
+
+
+def origin(model: Model) -> str:
+    day = f"{model.trained_on.day} {model.trained_on:%B %Y}"
+    return f"Trained on {counted(model.rows, 'row')} on {day} ({model.summary})."
+
+
+def how_it_tested(model: Model) -> str:
+    record = model.record
+    if record is None:
+        return "It has not been tested."
+    right = f"right for {percent(record.accuracy)} of {counted(record.rows, 'row')}"
+    guessing = f"always guessing gets {percent(record.baseline)}"
+    if record.flattering:
+        return f"It was {right} that it had learned from, which flatters it; {guessing}."
+    doubt = "" if record.beats_guessing else " It was not clearly better than guessing."
+    return f"Tested by {record.method}, it was {right} that it had not seen; {guessing}.{doubt}"

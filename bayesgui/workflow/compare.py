@@ -1,0 +1,163 @@
+"""Test every learner on the same rounds, beside two baselines, and recommend one."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+
+from bayesgui.basics import progress
+from bayesgui.basics.arrays import Floats
+from bayesgui.basics.notice import Notice
+from bayesgui.basics.problem import Problem, as_problem
+from bayesgui.learners.one_column import best_one_column_rule
+from bayesgui.learners.registry import AnyLearner
+from bayesgui.prepare.examples import Examples
+from bayesgui.stats.folds import stratified_folds
+from bayesgui.stats.scores import likeliest
+from bayesgui.workflow.model import Record, Trained, fit_model
+from bayesgui.workflow.recipe import Testing
+from bayesgui.workflow.scoring import Scored
+from bayesgui.workflow.study import Study
+from bayesgui.workflow.trial import Trial, trial_for
+
+CELLS_WORTH_THREADS = 100_000
+MOST_ROWS_RETRIED = 2000
+Extra = TypeVar("Extra")
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    study: Study
+    learner: AnyLearner
+    scored: Scored
+    record: Record
+
+    @cached_property
+    def trained(self) -> Trained:
+        """The model from all the rows. It is fitted when first asked for."""
+        return Trained(fit_model(self.study, self.learner, self.record), self.study)
+
+    @cached_property
+    def training_accuracy(self) -> float:
+        """On the rows that the model learned from, or an even sample of them."""
+        examples = self.trained.examples
+        assert examples is not None
+        sample = examples.take(stratified_folds(examples.outcome, -(-len(examples) // MOST_ROWS_RETRIED), seed=0) == 0)
+        return float(np.mean(likeliest(self.trained.model.fitted.chances(sample)) == sample.outcome))
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    study: Study
+    learners: tuple[AnyLearner, ...]
+    testing: Testing
+    trial: Trial
+    guess: Scored
+    """Always the commonest outcome."""
+    one_column: Scored
+    one_column_name: str
+    results: tuple[Result, ...] = ()
+    """In the order of `learners`."""
+    failures: tuple[tuple[AnyLearner, Problem], ...] = ()
+
+    @property
+    def pending(self) -> tuple[AnyLearner, ...]:
+        done = [result.learner for result in self.results] + [learner for learner, _ in self.failures]
+        return tuple(learner for learner in self.learners if learner not in done)
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        failed = (Notice(f"{learner.title} failed. {problem}", urgent=True) for learner, problem in self.failures)
+        return (*failed, *self.trial.notices)
+
+    @cached_property
+    def best(self) -> Result | None:
+        """The lowest Brier score; among those too close to call, one that stores no rows."""
+        ranked = sorted(self.results, key=lambda result: result.scored.brier)
+        close = (r for r in ranked if not r.learner.stores_rows and r.scored.too_close_to(ranked[0].scored))
+        return next(close, ranked[0]) if ranked else None
+
+    @property
+    def recommended(self) -> Result | None:
+        """The best, unless the test flatters or nothing beats guessing."""
+        trustworthy = not self.trial.flattering and any(result.record.beats_guessing for result in self.results)
+        return self.best if trustworthy else None
+
+
+def compare(study: Study, learners: Sequence[AnyLearner], testing: Testing) -> Comparison:
+    *_, finished = comparing(study, learners, testing)
+    return finished
+
+
+def comparing(study: Study, learners: Sequence[AnyLearner], testing: Testing) -> Iterator[Comparison]:
+    """The comparison so far, after each learner. Slow learners go last, so that the others' results come first."""
+    if not learners:
+        raise Problem("No model is ticked.", "Tick at least one model to train.")
+    comparison = _baselines(study, tuple(dict.fromkeys(learners)), testing)
+    order = comparison.learners.index
+    for learner in progress.each(sorted(comparison.learners, key=lambda one: seconds_for(study, one))):
+        try:
+            results = sorted((*comparison.results, _tested(comparison, learner)), key=lambda r: order(r.learner))
+            comparison = replace(comparison, results=tuple(results))
+        except Exception as error:  # One model failing leaves the others' results standing.
+            comparison = replace(comparison, failures=(*comparison.failures, (learner, as_problem(error))))
+        yield comparison
+    if not comparison.results:
+        raise comparison.failures[0][1]
+
+
+def seconds_for(study: Study, learner: AnyLearner) -> float:
+    """Roughly how long the learner will take to predict every row once, where that can be long."""
+    examples = study.ready().examples
+    return learner.seconds_to_predict(examples, len(examples))
+
+
+def _baselines(study: Study, learners: tuple[AnyLearner, ...], testing: Testing) -> Comparison:
+    trial = trial_for(study, testing)
+
+    def by_one_column(learned: Examples, tested: Examples) -> tuple[Floats, str]:
+        rule = best_one_column_rule(learned)
+        return rule.chances(tested), learned.attributes[rule.at].name
+
+    shares = trial.examples.class_counts() / len(trial.examples)
+    guess = _scored(study, trial, np.broadcast_to(shares, (len(trial.examples), len(shares))))
+    one_column, names = _held_out(study, trial, by_one_column, "Trying each column alone")
+    return Comparison(study, learners, testing, trial, guess, one_column, Counter(names).most_common(1)[0][0])
+
+
+def _tested(comparison: Comparison, learner: AnyLearner) -> Result:
+    study, trial = comparison.study, comparison.trial
+    scored, _ = _held_out(
+        study, trial, lambda learned, tested: (learner.fit(learned).chances(tested), None), f"Testing: {learner.title}"
+    )
+    beats_guessing = not trial.flattering and scored.beats(comparison.guess)
+    ranking = scored.ranking.thinned(points=40, fewest_rows=5)
+    record = Record(
+        trial.method, trial.flattering, scored.confusion, scored.interval, scored.brier, beats_guessing, ranking
+    )
+    return Result(study, learner, scored, record)
+
+
+def _held_out(
+    study: Study, trial: Trial, predict: Callable[[Examples, Examples], tuple[Floats, Extra]], label: str
+) -> tuple[Scored, list[Extra]]:
+    training = study.ready()
+    chances = np.empty((len(trial.examples), len(trial.examples.classes)))
+
+    def play(round_: int) -> Extra:
+        learned, rows = training.banded(training.examples.take(trial.learns_from(round_))), trial.round_of == round_
+        chances[rows], extra = predict(learned, replace(trial.examples.take(rows), attributes=learned.attributes))
+        return extra
+
+    if training.examples.ranks.size >= CELLS_WORTH_THREADS:
+        extras = progress.side_by_side(play, trial.rounds, label)
+    else:
+        extras = [play(round_) for round_ in progress.each(trial.rounds, label)]
+    return _scored(study, trial, chances), extras
+
+
+def _scored(study: Study, trial: Trial, chances: Floats) -> Scored:
+    return Scored(chances, trial.examples.outcome, study.ready().outcome.is_caught, trial.examples.groups)

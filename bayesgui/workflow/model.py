@@ -1,0 +1,138 @@
+"""A trained model, with the preparation that it needs and the record of how it tested."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+
+import msgspec
+import numpy as np
+from msgspec import Struct
+
+from bayesgui.basics.arrays import BLANK, Floats, Ints
+from bayesgui.learners.registry import AnyFitted, AnyLearner
+from bayesgui.prepare.coding import Coding
+from bayesgui.prepare.examples import Attribute, Examples
+from bayesgui.prepare.outcome import Outcome
+from bayesgui.prepare.steps import Step
+from bayesgui.stats.scores import Ranking
+from bayesgui.tables.table import Table
+from bayesgui.workflow.study import Study
+
+
+class Preparation(Struct, frozen=True, omit_defaults=True):
+    """How any table becomes examples."""
+
+    codings: tuple[Coding, ...]
+    outcome: Outcome
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def attributes(self) -> tuple[Attribute, ...]:
+        return tuple(coding.attribute for coding in self.codings)
+
+    def blank_examples(self, rows: int = 1) -> Examples:
+        ranks = np.full((len(self.codings), rows), BLANK, dtype=np.int32)
+        levels = tuple(np.empty(0) for _ in self.codings)
+        return Examples(self.attributes, ranks, levels, self.outcome.classes, np.full(rows, BLANK))
+
+
+class Record(Struct, frozen=True, eq=False):
+    """How a model did on test rows, in totals only."""
+
+    method: str
+    """In words: `10-fold cross-validation`."""
+    flattering: bool
+    confusion: Ints
+    interval: tuple[float, float]
+    brier: float
+    beats_guessing: bool
+    ranking: Ranking
+    """By the chance of the result to catch, thinned so that no point tells of a single row."""
+
+    @property
+    def rows(self) -> int:
+        return int(self.confusion.sum())
+
+    @property
+    def accuracy(self) -> float:
+        return float(np.trace(self.confusion)) / self.rows
+
+    @property
+    def baseline(self) -> float:
+        return float(self.confusion.sum(axis=1).max()) / self.rows
+
+
+class Model(Struct, frozen=True, eq=False, omit_defaults=True):
+    learner: AnyLearner
+    fitted: AnyFitted
+    preparation: Preparation
+    class_counts: Floats
+    """Of the training rows."""
+    trained_on: date
+    record: Record | None = None
+
+    @property
+    def title(self) -> str:
+        return self.learner.title
+
+    @property
+    def attributes(self) -> tuple[Attribute, ...]:
+        return self.preparation.attributes
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.preparation.outcome
+
+    @property
+    def rows(self) -> int:
+        return round(float(self.class_counts.sum()))
+
+    @property
+    def needed(self) -> tuple[str, ...]:
+        """The attributes that it reads."""
+        return tuple(a.name for a, weight in zip(self.attributes, self.fitted.importance(), strict=True) if weight)
+
+    @property
+    def strongest(self) -> tuple[str, ...]:
+        """The attributes that it reads, the one that it leans on most first."""
+        importance = self.fitted.importance()
+        return tuple(self.attributes[at].name for at in np.argsort(-importance, kind="stable") if importance[at])
+
+    @property
+    def summary(self) -> str:
+        return self.fitted.summary(self.attributes)
+
+
+@dataclass(frozen=True, eq=False)
+class Trained:
+    """A model, with the rows that it learned from when those are at hand. A model from a file has none."""
+
+    model: Model
+    study: Study | None = None
+
+    @cached_property
+    def examples(self) -> Examples | None:
+        """As the learner saw them."""
+        return replace(self.study.ready().examples, attributes=self.model.attributes) if self.study else None
+
+    def rows_of(self, examples: Ints) -> tuple[Table, Ints]:
+        """The prepared table, and where these examples are in it."""
+        assert self.study
+        return self.study.table, self.study.ready().rows[examples]
+
+
+def preparation_of(study: Study) -> Preparation:
+    """With the cut points that all the training rows give."""
+    training = study.ready()
+    assert study.steps
+    attributes = training.banded(training.examples).attributes
+    codings = (msgspec.structs.replace(c, attribute=a) for c, a in zip(training.codings, attributes, strict=True))
+    return Preparation(tuple(codings), training.outcome, study.steps.learned)
+
+
+def fit_model(study: Study, learner: AnyLearner, record: Record | None = None) -> Model:
+    preparation = preparation_of(study)
+    examples = replace(study.ready().examples, attributes=preparation.attributes)
+    fitted = learner.fit(examples)
+    assert isinstance(fitted, AnyFitted)
+    return Model(learner, fitted, preparation, examples.class_counts(), date.today(), record)
