@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from bayesgui.basics.arrays import Flags, Floats, Ints, ratio
 from bayesgui.basics.progress import tick
@@ -12,9 +13,8 @@ from bayesgui.learners.c45.slots import Kind, Slots
 from bayesgui.learners.c45.tally import Counter, Tally
 from bayesgui.stats.entropy import n_log_n
 
-_CELLS_AT_ONCE = 100_000
+_CELLS_AT_ONCE = 250_000
 _MOST_ROWS_ASKED_OF_A_SIDE = 25
-_BITS_TO_PLACE_A_CATEGORY = 1.0
 
 
 class Candidates(NamedTuple):
@@ -41,7 +41,8 @@ def candidates(slots: Slots, pieces: Pieces, counts: Floats, rules: Rules) -> Ca
         if block.kind == Kind.EACH_VALUE:
             scores = _branch_for_each_value(tally, weights, rules)
         elif block.kind == Kind.GROUPS:
-            scores = _best_cut(_by_leaning(tally, counts.argmax(axis=1).repeat(lanes)), weights, rules, grouped=True)
+            tally = _by_leaning(tally, counts.argmax(axis=1).repeat(lanes))
+            scores = _best_cut(tally, weights, replace(rules, least_gap=EQUAL), grouped=True)
         else:
             scores = _best_cut(tally, weights, rules, grouped=False)
         found[:, :, block.start : block.stop] = scores.reshape(3, len(counts), lanes)
@@ -64,7 +65,7 @@ def choose(found: Candidates, weights: Floats, slots: Slots, rules: Rules) -> In
 
 def leanings(commonest: Floats, weights: Floats) -> Floats:
     """The share of each category's rows that have the node's commonest class. Categories are grouped by it."""
-    return ratio(commonest, weights, np.nan).round(9)
+    return ratio(commonest, weights, np.nan)
 
 
 def _counts_in_average(slots: Slots) -> Flags:
@@ -81,7 +82,7 @@ def _bits(counts: Floats) -> Floats:
 
 def _branch_for_each_value(tally: Tally, weights: Floats, rules: Rules) -> Floats:
     run, loads = np.arange(len(weights)).repeat(tally.sizes), tally.counts.sum(axis=0)
-    known = np.array([np.bincount(run, of_class) for of_class in tally.counts])
+    known = np.array([np.bincount(run, of_class) for of_class in tally.counts], dtype=float)
     spread = np.bincount(run, n_log_n(loads))
     saved = _bits(known) - spread + np.bincount(run, n_log_n(tally.counts).sum(axis=0))
     allowed = np.bincount(run, loads >= rules.min_rows - EQUAL) >= 2
@@ -116,7 +117,7 @@ def _best_cut(tally: Tally, weights: Floats, rules: Rules, *, grouped: bool) -> 
     best = as_good[as_good.searchsorted(firsts)]
 
     if grouped:
-        price = _BITS_TO_PLACE_A_CATEGORY * np.log2(2.0 ** np.minimum(tally.sizes[runs] - 1, 1000) - 1)
+        price = _bits_to_name_groups(np.add.reduceat(~np.isnan(tally.values), tally.starts, dtype=np.intp)[runs])
     else:
         price = np.log2(np.add.reduceat(allowed, tally.starts[runs], dtype=np.intp))
     gain = (_bits(at_end - at_start) - remaining[best] - price) / weight
@@ -146,6 +147,12 @@ def _worth_trying(tally: Tally, allowed: Flags) -> Flags:
     worth = allowed.copy()
     worth[1:-1] &= ~(one_class & allowed[:-2] & allowed[2:])
     return worth
+
+
+def _bits_to_name_groups(categories: Ints) -> Floats:
+    """log2 of the ways to part them in two. As with a cut, a question pays for the choice that it had."""
+    result: Floats = np.log2(1 - 0.5 ** (categories - 1.0)) + (categories - 1.0)
+    return result
 
 
 def _midway(low: Floats, high: Floats) -> Floats:

@@ -13,13 +13,14 @@ from bayesgui.learners.c45.prune import Pruner, collapse, could_last
 from bayesgui.learners.c45.rules import Rules
 from bayesgui.learners.c45.slots import Slots
 from bayesgui.learners.c45.tree import Tree
-from bayesgui.learners.c45.tune import tuned
+from bayesgui.learners.c45.tune import PRICES, SMOOTHINGS, tuned
 from bayesgui.learners.contract import Learner
 from bayesgui.prepare.examples import Examples
 
 _TEXTBOOK = Rules()
 _AUTOMATIC = Rules(two_way=True, least_gap=0.0, least_bits=1.0)
 _TEXTBOOK_CONFIDENCE = 0.25
+_UNTUNED_SMOOTHING = 16.0
 
 _Criterion = Annotated[
     Literal["ratio", "gain"],
@@ -59,7 +60,7 @@ _Smoothing = Annotated[
     float,
     Meta(
         title="Smoothing",
-        description="Draw each branch's chances toward those above it, as if by this many rows.",
+        description="Questions put to few rows move the chances less: half as far at this many rows. 0 is off.",
         ge=0,
         le=10**6,
     ),
@@ -81,10 +82,13 @@ class C45(Learner, frozen=True, kw_only=True, tag="c45"):
     def fit(self, examples: Examples) -> Tree:
         rules = self._rules()
         slots = Slots(examples, rules.two_way)
-        if self.textbook:
-            shape, smoothing = self._by_confidence(slots, rules), self.smoothing or 0.0
+        if self.textbook or self.confidence is not None:
+            shape, usual = self._by_confidence(slots, rules), 0.0 if self.textbook else _UNTUNED_SMOOTHING
+            smoothing = usual if self.smoothing is None else self.smoothing
         else:
-            shape, smoothing = tuned(slots, examples.groups, rules)
+            prices = PRICES[:1] if self.prune is False else PRICES
+            smoothings = SMOOTHINGS if self.smoothing is None else np.array([self.smoothing])
+            shape, smoothing = tuned(slots, examples.groups, rules, prices, smoothings)
         return Tree(shape=shape, rules=rules, smoothing=smoothing, attribute_count=len(examples.attributes))
 
     def _rules(self) -> Rules:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec import Struct
 
-from bayesgui.basics.arrays import Flags, Floats, Ints
+from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints
 
 _QUESTION = ("attribute", "threshold", "first_child", "child_count", "first_side", "side_count")
 
@@ -30,6 +30,27 @@ class Nodes(Struct, frozen=True, kw_only=True, eq=False):
 
     def __len__(self) -> int:
         return len(self.counts)
+
+    def is_one_tree(self, attribute_count: int) -> bool:
+        """Whether it is as `tree_under` makes them. One from a damaged file might send rows round in circles."""
+        fields = [getattr(self, name) for name in _QUESTION]
+        if self.counts.ndim != 2 or not self.counts.size or any(field.shape != (len(self),) for field in fields):
+            return False
+        codes = (self.attribute, self.first_child, self.child_count, self.first_side, self.side_count, self.sides)
+        if any(field.dtype.kind != "i" or field.ndim != 1 for field in codes) or self.child_count.min() < 0:
+            return False
+        asking = np.flatnonzero(self.child_count)
+        return bool(
+            (self.counts >= 0).all()
+            and self.child_count.sum() == len(self) - 1
+            and np.array_equal(self.first_child, 1 + self.child_count.cumsum() - self.child_count)
+            and (self.first_child[asking] > asking).all()
+            and (self.child_count[asking] >= 2).all()
+            and ((self.attribute[asking] >= 0) & (self.attribute[asking] < attribute_count)).all()
+            and self.side_count.sum() == len(self.sides)
+            and np.array_equal(self.first_side, self.side_count.cumsum() - self.side_count)
+            and np.isin(self.sides, (BLANK, 0, 1)).all()
+        )
 
     def children(self, nodes: Ints) -> Ints:
         return spans(self.first_child[nodes], self.child_count[nodes])

@@ -45,10 +45,10 @@ def joined(parts: list[Pieces]) -> Pieces:
 
 def walk(nodes: Nodes, slots: Slots, pieces: Pieces, loads: Floats | None = None) -> Iterator[Pieces]:
     """The pieces as they are, and then at each depth below."""
-    while len(pieces.row):
+    yield pieces
+    while len((pieces := descend(nodes, slots, pieces, loads)).row):
         tick()
         yield pieces
-        pieces = descend(nodes, slots, pieces, loads)
 
 
 def descend(nodes: Nodes, slots: Slots, pieces: Pieces, loads: Floats | None = None) -> Pieces:
@@ -72,7 +72,8 @@ def branches(nodes: Nodes, slots: Slots, pieces: Pieces) -> Ints:
     """The branch that each piece takes at its node, or BLANK."""
     value = slots.read(nodes.attribute.take(pieces.node), pieces.row)
     threshold = nodes.threshold.take(pieces.node)
-    branch: Ints = np.where(np.isnan(value), BLANK, np.where(np.isnan(threshold), value, value > threshold)).astype(int)
+    # Arithmetic, since np.where is slow on answers that follow no pattern.
+    branch: Ints = np.fmax(value * np.isnan(threshold) + (value > threshold), BLANK).astype(np.intp)
     if len(nodes.sides):
         grouped = ((nodes.side_count > 0).take(pieces.node) & (branch != BLANK)).nonzero()[0]
         branch[grouped] = nodes.sides[nodes.first_side[pieces.node[grouped]] + branch[grouped]]

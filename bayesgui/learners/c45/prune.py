@@ -57,7 +57,7 @@ class Pruner:
         nodes = self._nodes
         depths, arrivals = nodes.depths(roots), list(walk(nodes, self._slots, pieces))
         below = np.concatenate(depths)
-        nodes.counts[below] = joined(arrivals).counts(self._slots, len(nodes))[below]
+        nodes.counts[below] = self._counts(arrivals)[below]
         self._estimates[below] = self._as_leaves(nodes.counts[below])
         for at in reversed(range(len(depths) - 1)):
             self._prune_depth(nodes.asking(depths[at]), arrivals[min(at, len(arrivals) - 1)])
@@ -87,13 +87,16 @@ class Pruner:
     def _given_all(self, roots: Ints, pieces: Pieces) -> Floats:
         """The estimated errors of each subtree, were it to get these pieces."""
         nodes = self._nodes
-        counts = sum(arrived.counts(self._slots, len(nodes)) for arrived in walk(nodes, self._slots, pieces))
+        counts = self._counts(list(walk(nodes, self._slots, pieces)))
         depths, owners = nodes.depths(roots), [np.arange(len(roots))]
         for depth in depths[:-1]:
             owners.append(owners[-1].repeat(nodes.child_count[depth]))
         below = np.concatenate(depths)
         is_leaf = nodes.child_count[below] == 0
-        return np.bincount(np.concatenate(owners)[is_leaf], self._as_leaves(counts[below[is_leaf]]))
+        return np.bincount(np.concatenate(owners)[is_leaf], self._as_leaves(counts[below[is_leaf]])).astype(float)
+
+    def _counts(self, arrivals: list[Pieces]) -> Floats:
+        return joined(arrivals).counts(self._slots, len(self._nodes))
 
     def _as_leaves(self, counts: Floats) -> Floats:
         weight = counts.sum(axis=1)

@@ -57,14 +57,15 @@ class Slots:
 
     def read(self, attributes: Ints, rows: Ints) -> Floats:
         """One value for each pair of attribute and row; NaN where blank."""
-        return self.values.take(self.cells.take(self.lane_of_attribute.take(attributes) * self.cells.shape[1] + rows))
+        places = self.lane_of_attribute.take(attributes) * self.cells.shape[1] + rows
+        found: Floats = self.values.take(self.cells.take(places))
+        return found
 
     def occurring(self, at: int) -> Floats:
         """The values that an attribute really has in these rows, rising."""
-        lane = self.lane_of_attribute[at]
-        return self.values[
-            self.starts[lane] + 1 + np.flatnonzero(np.bincount(self.cells[lane] - self.starts[lane])[1:])
-        ]
+        lane = int(self.lane_of_attribute[at])
+        blank = int(self.starts[lane])
+        return self.values[blank + 1 + np.flatnonzero(np.bincount(self.cells[lane] - blank)[1:])]
 
     def blocks(self, most_lanes: int) -> Iterator["Block"]:
         first = 0

@@ -8,7 +8,7 @@ from bayesgui.basics.arrays import Floats, Ints
 from bayesgui.learners.c45.pieces import Pieces
 from bayesgui.learners.c45.slots import Block, Slots
 
-_MOST_BINS_PER_KEY = 6
+_MOST_BINS_PER_KEY = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +49,7 @@ class Counter:
         places = cells + (shifts + self._outcome * bins)
         weights = np.broadcast_to(self._pieces.weight, cells.shape).ravel()
         counts = np.bincount(places.ravel(), weights, self._slots.class_count * bins).reshape(-1, bins)
-        keys = (counts > 0).any(axis=0).nonzero()[0]
+        keys = np.flatnonzero((counts > 0).any(axis=0))
         return keys, counts.take(keys, axis=1).astype(float, copy=False)
 
     def _by_sorting(self, cells: Ints, shifts: Ints) -> tuple[Ints, Floats]:

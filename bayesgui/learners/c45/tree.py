@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 from msgspec.structs import replace
@@ -14,6 +13,7 @@ from bayesgui.learners.c45.nodes import Nodes
 from bayesgui.learners.c45.pieces import Pieces, branches, joined, walk
 from bayesgui.learners.c45.rules import Rules
 from bayesgui.learners.c45.slots import Slots
+from bayesgui.learners.c45.smooth import smoothed_chances
 from bayesgui.learners.contract import Fitted
 from bayesgui.prepare.examples import Attribute, Examples
 from bayesgui.stats.entropy import total_entropy
@@ -26,8 +26,12 @@ class Tree(Fitted, frozen=True, kw_only=True, tag="c45"):
     """Numbered depth by depth, with the root at 0."""
     rules: Rules
     smoothing: float
-    """Each node's chances are drawn toward its parent's, as if by this many rows."""
+    """A question put to this many rows moves the chances half as far as its counts suggest."""
     attribute_count: int
+
+    def __post_init__(self) -> None:
+        if self.smoothing < 0 or not self.shape.is_one_tree(self.attribute_count):
+            raise ValueError("the nodes do not make a tree")
 
     @property
     def nodes(self) -> int:
@@ -51,7 +55,7 @@ class Tree(Fitted, frozen=True, kw_only=True, tag="c45"):
     @cached_property
     def node_chances(self) -> Floats:
         """Node by class."""
-        return smoothed_chances(self.shape, np.array([0]), self.smoothing)
+        return smoothed_chances(self.shape, np.array([0]), np.array([self.smoothing]))[:, 0]
 
     def chances(self, examples: Examples) -> Floats:
         found = np.zeros((len(examples), self.shape.counts.shape[1]))
@@ -101,7 +105,8 @@ class Tree(Fitted, frozen=True, kw_only=True, tag="c45"):
         path = replace(self.shape, child_count=self.shape.child_count * on_path)
         start = Pieces.whole(np.arange(len(examples)))
         found = joined([p.where(p.node == node) for p in walk(path, Slots(examples), start, self.weights)])
-        return Pieces(*(field[np.argsort(found.row)] for field in found))
+        order = np.argsort(found.row)
+        return Pieces(found.row[order], found.weight[order], found.node)
 
     def candidates(self, training: Examples, arrivals: Pieces) -> Candidates:
         """What each attribute offers to the rows at one node, worked out as it was in growing."""
@@ -113,14 +118,3 @@ class Tree(Fitted, frozen=True, kw_only=True, tag="c45"):
         for start in range(0, len(slots.outcome), _ROWS_AT_ONCE):
             stop = min(start + _ROWS_AT_ONCE, len(slots.outcome))
             yield slice(start, stop), walk(self.shape, slots, Pieces.whole(np.arange(start, stop)), self.weights)
-
-
-def smoothed_chances(nodes: Nodes, roots: Ints, smoothing: float) -> Floats:
-    """Node by class. A node that no row reached has its parent's chances."""
-    weights = nodes.counts.sum(axis=1, keepdims=True)
-    chances = ratio(nodes.counts, weights, 1 / nodes.counts.shape[1])
-    trust = ratio(weights, weights + smoothing)
-    for parents, children in pairwise(nodes.depths(roots)):
-        inherited = chances[parents].repeat(nodes.child_count[parents], axis=0)
-        chances[children] = trust[children] * chances[children] + (1 - trust[children]) * inherited
-    return chances

@@ -1,4 +1,8 @@
-"""Choosing a tree's size and smoothing by cross-validation within its training rows."""
+"""Choosing a tree's size and smoothing by cross-validation within its training rows.
+
+The trial trees and the real one grow together, as one forest. Size is set by a price: the bits of information that
+a leaf must save to be kept (cost-complexity pruning).
+"""
 
 import numpy as np
 
@@ -8,46 +12,66 @@ from bayesgui.learners.c45.nodes import Nodes
 from bayesgui.learners.c45.pieces import Pieces, joined, walk
 from bayesgui.learners.c45.rules import Rules
 from bayesgui.learners.c45.slots import Slots
-from bayesgui.learners.c45.tree import smoothed_chances
+from bayesgui.learners.c45.smooth import smoothed_chances
 from bayesgui.stats.entropy import total_entropy
 from bayesgui.stats.folds import stratified_folds
 
 PRICES = np.append(0, 2 ** np.arange(1, 10, 0.5))
-SMOOTHINGS = (0.5, 2, 8, 32)
-FOLDS = 5
-_ROWS_HELD_OUT = 2000
+SMOOTHINGS = 2.0 ** np.arange(-1, 7)
+_FOLDS = 5
+_ENOUGH_HELD_OUT = 2000
+_WORTH_DOUBLING = 0.002
+"""A tree with twice the leaves is harder to read, so its Brier score must be better by this share."""
 
 
-def tuned(slots: Slots, groups: Ints | None, rules: Rules) -> tuple[Nodes, float]:
-    rows = np.arange(len(slots.outcome))
-    fold = stratified_folds(slots.outcome, FOLDS, 0, groups)
-    trials = int(np.clip(round(_ROWS_HELD_OUT * FOLDS / max(len(rows), 1)), 1, FOLDS))
-    starts = [Pieces.whole(rows), *(Pieces.whole(rows[fold != at], at + 1) for at in range(trials))]
-    nodes = grow(slots, joined(starts), rules, lambda counts: total_entropy(counts) > rules.least_bits)
-    roots = np.arange(trials + 1)
-    held_out = Pieces.whole(rows, fold + 1).where(fold < trials)
-    seen = joined(list(walk(nodes, slots, held_out, nodes.counts.sum(axis=1)))).counts(slots, len(nodes))
-    asks, is_leaf = _pruned_at_each_price(nodes, roots)
-    losses = np.array([_loss(smoothed_chances(nodes, roots, s), seen) @ is_leaf for s in SMOOTHINGS])
-    smoothing, price = np.unravel_index(np.argmin(losses[:, ::-1]), losses.shape)
-    nodes.make_leaves(~asks[:, -1 - price])
-    return nodes.tree_under(0), SMOOTHINGS[smoothing]
+def tuned(slots: Slots, groups: Ints | None, rules: Rules, prices: Floats, smoothings: Floats) -> tuple[Nodes, float]:
+    """The tree and the smoothing with the best held-out Brier score."""
+    training, held_out = _trials(slots.outcome, groups)
+    nodes = grow(slots, training, rules, lambda counts: total_entropy(counts) > rules.least_bits)
+    roots = np.arange(training.node.max(initial=0) + 1)
+    tested = joined(list(walk(nodes, slots, held_out, nodes.counts.sum(axis=1)))).counts(slots, len(nodes))
+    asks, is_leaf = _pruned_at_each_price(nodes, roots, prices)
+    losses = _squared_errors(smoothed_chances(nodes, roots, smoothings), tested).T @ is_leaf
+    smoothing, price = _best(losses, is_leaf.sum(axis=0))
+    nodes.make_leaves(~asks[:, price])
+    return nodes.tree_under(0), float(smoothings[smoothing])
 
 
-def _loss(chances: Floats, seen: Floats) -> Floats:
-    return seen.sum(axis=1) * (1 + (chances**2).sum(axis=1)) - 2 * (chances * seen).sum(axis=1)
+def _trials(outcome: Ints, groups: Ints | None) -> tuple[Pieces, Pieces]:
+    """Root 0 trains on every row, and each further root on all but one fold. Large tables need fewer folds tried."""
+    rows, fold = np.arange(len(outcome)), stratified_folds(outcome, _FOLDS, 0, groups)
+    wanted = max(1, round(_FOLDS * _ENOUGH_HELD_OUT / max(len(rows), _ENOUGH_HELD_OUT)))
+    count = min(wanted, int(fold.max()) + 1) if fold.any() else 0
+    training = [Pieces.whole(rows), *(Pieces.whole(rows[fold != at], at + 1) for at in range(count))]
+    return joined(training), Pieces.whole(rows, fold + 1).where(fold < count)
 
 
-def _pruned_at_each_price(nodes: Nodes, roots: Ints) -> tuple[Flags, Flags]:
-    depths = nodes.depths(roots)
-    cost = total_entropy(nodes.counts)[:, None] + PRICES
+def _pruned_at_each_price(nodes: Nodes, roots: Ints, prices: Floats) -> tuple[Flags, Flags]:
+    """Node by price: whether it keeps its question, and whether it is a leaf of the pruned tree."""
+    depths = nodes.depths(roots)[:-1]
+    cost = total_entropy(nodes.counts)[:, None] + prices
     asks = np.zeros(cost.shape, dtype=bool)
-    for depth in reversed(depths[:-1]):
-        asking = nodes.asking(depth)
+    for asking in map(nodes.asking, reversed(depths)):
         below = nodes.sum_of_children(cost, asking)
         asks[asking] = below < cost[asking]
         cost[asking] = np.minimum(below, cost[asking])
     reached = np.ones(cost.shape, dtype=bool)
-    for depth in depths[:-1]:
+    for depth in depths:
         reached[nodes.children(depth)] = (reached[depth] & asks[depth]).repeat(nodes.child_count[depth], axis=0)
     return asks, reached & ~asks
+
+
+def _squared_errors(chances: Floats, tested: Floats) -> Floats:
+    """Node by smoothing: the held-out rows' summed Brier score, were the node a leaf."""
+    if_all_wrong = tested.sum(axis=1, keepdims=True) * (1 + np.einsum("nsc,nsc->ns", chances, chances))
+    result: Floats = if_all_wrong - 2 * np.einsum("nsc,nc->ns", chances, tested)
+    return result
+
+
+def _best(losses: Floats, leaves: Ints) -> tuple[int, int]:
+    """Losses are smoothing by price. Each is averaged with the prices beside it, so that one lucky size cannot win."""
+    padded = np.concatenate([losses[:, :1], losses, losses[:, -1:]], axis=1)
+    steadied = (padded[:, :-2] + 2 * losses + padded[:, 2:]) / 4
+    charged = steadied.min(axis=0) * leaves ** np.log2(1 + _WORTH_DOUBLING)
+    price = int(np.flatnonzero(charged <= charged.min() + 1e-9)[-1])
+    return int(steadied[:, price].argmin()), price
