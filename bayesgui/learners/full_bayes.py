@@ -1,14 +1,12 @@
 """Full Bayes: one multivariate normal for each class over the numbers, times naive tables for the categories."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, ClassVar
 
 import numpy as np
-from msgspec import Meta
 
-from bayesgui.basics.arrays import Flags, Floats, Ints, ratio
+from bayesgui.basics.arrays import Flags, Floats, ratio
 from bayesgui.basics.progress import each, tick
 from bayesgui.basics.wording import counted
 from bayesgui.learners.contract import Learner
@@ -17,13 +15,12 @@ from bayesgui.learners.naive_bayes import bayes_rule
 from bayesgui.learners.naive_bayes.counts import Counts, count
 from bayesgui.learners.naive_bayes.curves import Curves, measure
 from bayesgui.learners.naive_bayes.fitted import NaiveBayesFit
+from bayesgui.learners.naive_bayes.learner import SMOOTHING
 from bayesgui.learners.naive_bayes.scale import numbers_of, occurring, scale_of
 from bayesgui.prepare.examples import Attribute, Examples
+from bayesgui.stats.normal import Normal, batches, invertible
 
-_LEAST_EIGENVALUE = 1e-3
 _ROWS_FOR_EACH_NUMBER = 10
-_CELLS_AT_ONCE = 500_000
-_FARTHEST = 1e6
 
 
 class FullBayesFit(Generative, frozen=True, kw_only=True, tag="full-bayes"):
@@ -51,7 +48,7 @@ class FullBayesFit(Generative, frozen=True, kw_only=True, tag="full-bayes"):
     def joint_term(self, examples: Examples) -> Floats:
         """The log-likelihood of each row's known numbers together, class by row."""
         term = np.zeros((len(self._normals), len(examples)))
-        for rows, numbers, blanks in _batches(_numbers(examples, self.curves)):
+        for rows, numbers, blanks in batches(_numbers(examples, self.curves)):
             term[:, rows] = [normal.log_height(numbers, blanks) for normal in self._normals]
         return term
 
@@ -79,10 +76,10 @@ class FullBayesFit(Generative, frozen=True, kw_only=True, tag="full-bayes"):
         scores = bayes_rule.total(self.naive.priors, terms, len(examples)) + self.joint_term(examples)
         for at, term in self.category_terms(examples):
             pushes[at] = bayes_rule.push(scores, bayes_rule.finite(term), flagged)
-        for rows, numbers, blanks in _batches(_numbers(examples, self.curves)):
+        for rows, numbers, blanks in batches(_numbers(examples, self.curves)):
             given_rest = np.array([normal.log_heights_given_rest(numbers, blanks) for normal in self._normals])
             moved = bayes_rule.push(scores[:, rows, None], given_rest, flagged[:, rows, None])
-            pushes[np.ix_(list(self.curves), rows)] = moved.T
+            pushes[np.array(list(self.curves))[:, None], rows] = moved.T
         if (undecided := self.undecided(examples)) is not None:
             pushes[:, undecided] = 0.0
         return pushes.T
@@ -112,18 +109,15 @@ class FullBayesFit(Generative, frozen=True, kw_only=True, tag="full-bayes"):
         return made_up(attributes, columns, classes, outcome)
 
     @cached_property
-    def _normals(self) -> list["_Normal"]:
+    def _normals(self) -> list[Normal]:
         means, variances = _moments(self.curves, len(self.correlations))
-        return list(map(_Normal, means, np.sqrt(variances), self.correlations))
+        return list(map(Normal, means, np.sqrt(variances), self.correlations))
 
 
 class FullBayes(Learner, frozen=True, kw_only=True, tag="full-bayes"):
     title: ClassVar[str] = "Full Bayes"
 
-    smoothing: (
-        Annotated[float, Meta(title="Smoothing", description="Added to every count of a category.", ge=0, le=1000)]
-        | None
-    ) = None
+    smoothing: Annotated[float, SMOOTHING] | None = None
 
     def fit(self, examples: Examples) -> FullBayesFit:
         class_counts, smoothing = examples.class_counts(), 1.0 if self.smoothing is None else self.smoothing
@@ -133,7 +127,7 @@ class FullBayes(Learner, frozen=True, kw_only=True, tag="full-bayes"):
         variances = np.einsum("cii->ci", covariances)
         for place, (at, own) in enumerate(curves.items()):
             tables[at] = Curves(own.known, own.means, variances[:, place].copy(), own.scale)
-        correlations, raised = _invertible(covariances / np.sqrt(variances[:, :, None] * variances[:, None, :]))
+        correlations, raised = invertible(covariances / np.sqrt(variances[:, :, None] * variances[:, None, :]))
         weights = np.array([table.is_readable for table in tables], dtype=np.float64)
         naive = NaiveBayesFit(class_counts=class_counts, smoothing=smoothing, tables=tuple(tables), weights=weights)
         return FullBayesFit(naive=naive, correlations=correlations, regularised=blended | raised)
@@ -186,69 +180,3 @@ def _covariances(examples: Examples, curves: dict[int, Curves]) -> Floats:
         np.fill_diagonal(correlations, 1.0)
         covariances[of_class] = correlations * np.outer(spreads, spreads)
     return covariances
-
-
-def _invertible(correlations: Floats) -> tuple[Floats, Flags]:
-    """Shrink singular correlations toward none. Blanks can make an eigenvalue negative, which shows how noisy it is."""
-    least = np.linalg.eigvalsh(correlations).min(axis=1, initial=1.0)
-    wanted = np.clip(-least, _LEAST_EIGENVALUE, 0.5)
-    share = ratio(np.maximum(wanted - least, 0), 1 - least)[:, None, None]
-    return (1 - share) * correlations + share * np.eye(correlations.shape[1]), least < wanted
-
-
-def _batches(numbers: Floats) -> Iterator[tuple[Ints, Floats, Ints]]:
-    """Rows that have equally many blanks: which rows, their numbers, and where each row's blanks are."""
-    blank, width = np.isnan(numbers), numbers.shape[1]
-    blanks_in_row = blank.sum(axis=1)
-    for blanks in np.unique(blanks_in_row[blanks_in_row < width]).tolist():
-        alike = np.flatnonzero(blanks_in_row == blanks)
-        size = max(1, _CELLS_AT_ONCE // (width * (blanks + 1)))
-        for rows in np.split(alike, range(size, len(alike), size)):
-            tick()
-            yield rows, numbers[rows], np.nonzero(blank[rows])[1].reshape(len(rows), blanks)
-
-
-@dataclass(frozen=True, eq=False)
-class _Normal:
-    """Blanks are marginalised out through the precision matrix, so a row inverts a block only as big as its blanks."""
-
-    means: Floats
-    spreads: Floats
-    correlations: Floats
-
-    @cached_property
-    def precision(self) -> Floats:
-        return np.linalg.inv(self.correlations)
-
-    @cached_property
-    def log_determinant(self) -> float:
-        return float(np.linalg.slogdet(self.correlations).logabsdet)
-
-    def log_height(self, numbers: Floats, blanks: Ints) -> Floats:
-        standard, block = self._completed(numbers, blanks)
-        distances = np.einsum("ri,ri->r", standard @ self.precision, standard)
-        volume = self.log_determinant + np.linalg.slogdet(block).logabsdet
-        result: Floats = -0.5 * (distances + volume + ~np.isnan(numbers) @ np.log(2 * np.pi * self.spreads**2))
-        return result
-
-    def log_heights_given_rest(self, numbers: Floats, blanks: Ints) -> Floats:
-        """Row by number: the log-likelihood of each, given the row's other known numbers; 0 for a blank."""
-        standard, block = self._completed(numbers, blanks)
-        beside, blank = self.precision[blanks], np.isnan(numbers)
-        precisions = np.diag(self.precision) - np.einsum("rbi,rbi->ri", beside, np.linalg.solve(block, beside))
-        precisions[blank] = 1.0
-        distances = (standard @ self.precision) ** 2 / precisions
-        return np.where(blank, 0.0, -0.5 * (distances + np.log(2 * np.pi * self.spreads**2 / precisions)))
-
-    def _completed(self, numbers: Floats, blanks: Ints) -> tuple[Floats, Floats]:
-        """Standardised numbers with each blank at its expected value, and each row's block of the precision matrix."""
-        standard = np.clip(np.nan_to_num((numbers - self.means) / self.spreads), -_FARTHEST, _FARTHEST)
-        block = self.precision[blanks[:, :, None], blanks[:, None, :]]
-        pulls = np.take_along_axis(standard @ self.precision, blanks, axis=1)
-        np.put_along_axis(standard, blanks, -np.linalg.solve(block, pulls[:, :, None])[:, :, 0], axis=1)
-        return standard, block
-
-    def draw(self, rows: int, rng: np.random.Generator) -> Floats:
-        standard = rng.standard_normal((rows, len(self.means))) @ np.linalg.cholesky(self.correlations).T
-        result: Floats = self.means + self.spreads * standard
-        return result

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
 
 from bayesgui.basics.arrays import BLANK, Floats, Ints, ratio
 from bayesgui.learners.contract import Fitted
@@ -31,11 +30,13 @@ def made_up(
     attributes: Sequence[Attribute], columns: Sequence[Floats | Ints], classes: Sequence[str], outcome: Ints
 ) -> Examples:
     """Examples from one array for each attribute: floats are numbers, and integers index the attribute's `values`."""
-    described, levels = list(attributes), [np.empty(0)] * len(attributes)
+    described = list(attributes)
+    levels: list[Floats] = [np.empty(0)] * len(attributes)
     ranks = np.empty((len(attributes), len(outcome)), dtype=np.int32)
     for at, (attribute, column) in enumerate(zip(attributes, columns, strict=True)):
         if column.dtype.kind == "f":
-            ranks[at], levels[at] = pd.factorize(column, sort=True)
+            levels[at] = np.unique(column[~np.isnan(column)]).astype(np.float64)
+            ranks[at] = np.where(np.isnan(column), BLANK, np.searchsorted(levels[at], column))
         else:
             ranks[at] = column
             ordered = attribute.ordered or attribute.is_number

@@ -87,6 +87,11 @@ def measure(examples: Examples, at: int, scale: Scale, lost: int, *, shared: boo
     return Curves(known, means, np.broadcast_to(variances, means.shape).copy(), scale, shared)
 
 
+def curves_from(known: Floats, means: Floats, variances: Floats, scale: Scale) -> Curves:
+    """Curves from published figures, with the same care for constant and blank classes."""
+    return Curves(known, *_estimates(known, means, variances * known, scale, 0, False), scale)
+
+
 def _estimates(
     known: Floats, means: Floats, squares: Floats, scale: Scale, lost: int, shared: bool
 ) -> tuple[Floats, Floats]:
@@ -95,7 +100,7 @@ def _estimates(
     if shared:
         variances = squares.sum(axis=0) / np.maximum(freedom.sum(axis=0), 1)
     else:
-        variances = squares / np.maximum(freedom, 1)
+        variances = squares / np.where(freedom > 0, freedom, np.inf)
     if not known.all():
         rows = np.maximum(known.sum(axis=0), 1)
         overall = (known * means).sum(axis=0) / rows

@@ -7,7 +7,7 @@ import numpy as np
 
 from bayesgui.basics.arrays import Flags, Floats
 from bayesgui.basics.progress import each, tick
-from bayesgui.basics.wording import counted, number
+from bayesgui.basics.wording import counted
 from bayesgui.learners.generative import Generative, draw_codes, made_up
 from bayesgui.learners.naive_bayes import bayes_rule
 from bayesgui.learners.naive_bayes.counts import Counts
@@ -24,12 +24,13 @@ class NaiveBayesFit(Generative, frozen=True, kw_only=True, tag="nb"):
     weights: Floats
     """The power to which each attribute's likelihood is raised. An attribute of weight 0 is never read."""
     balance: Floats | None = None
-    """A factor on each prior, fitted along with the weights. None when the weights were not fitted."""
+    """Attribute by class: the logarithm of a correction that each known value brings. Fitted along with the weights."""
     selection: Selection | None = None
 
     def __post_init__(self) -> None:
-        by_class = [table.known for table in self.tables] + ([] if self.balance is None else [self.balance])
-        if self.weights.shape != (len(self.tables),) or any(one.shape != self.class_counts.shape for one in by_class):
+        shapes = [table.known.shape for table in self.tables]
+        shapes += [] if self.balance is None else [row.shape for row in self.balance]
+        if self.weights.shape != (len(self.tables),) or any(shape != self.class_counts.shape for shape in shapes):
             raise ValueError("the tables do not fit together")
         if not (self.class_counts.sum() > 0 and (self.weights >= 0).all()):
             raise ValueError("the class counts or the weights are missing")
@@ -38,15 +39,22 @@ class NaiveBayesFit(Generative, frozen=True, kw_only=True, tag="nb"):
     def priors(self) -> Floats:
         return bayes_rule.priors(self.class_counts, self.smoothing)
 
+    @property
+    def is_weighted(self) -> bool:
+        return self.balance is not None
+
     def terms(self, examples: Examples) -> Iterator[tuple[int, Floats]]:
         """Each attribute that is read, with the logarithm of its factor, class by row."""
         for at in np.flatnonzero(self.weights).tolist():
             tick()
-            yield at, self.weights[at] * self.tables[at].terms(examples, at)
+            term = self.weights[at] * self.tables[at].terms(examples, at)
+            if self.balance is not None:
+                term += self.balance[at][:, None] * term.any(axis=0)
+            yield at, term
 
     def scores(self, examples: Examples) -> Floats:
         """The logarithm of each product, class by row."""
-        return bayes_rule.total(self._start, (term for _, term in self.terms(examples)), len(examples))
+        return bayes_rule.total(self.priors, (term for _, term in self.terms(examples)), len(examples))
 
     def chances(self, examples: Examples) -> Floats:
         return bayes_rule.posterior(self.scores(examples), self.priors)
@@ -59,7 +67,7 @@ class NaiveBayesFit(Generative, frozen=True, kw_only=True, tag="nb"):
         """The change in the log odds when the value is known, rather than blank."""
         pushes, flagged = np.zeros((len(self.tables), len(examples))), np.ascontiguousarray(toward.T)
         finite_terms = (bayes_rule.finite(term) for _, term in self.terms(examples))
-        scores = bayes_rule.total(self._start, finite_terms, len(examples))
+        scores = bayes_rule.total(self.priors, finite_terms, len(examples))
         for at, term in self.terms(examples):
             pushes[at] = bayes_rule.push(scores, bayes_rule.finite(term), flagged)
         if (undecided := self.undecided(examples)) is not None:
@@ -80,7 +88,7 @@ class NaiveBayesFit(Generative, frozen=True, kw_only=True, tag="nb"):
         if not used:
             return "No attribute helps; it gives every row the same chances"
         share = everything if used == len(attributes) else f"{used} of {everything}"
-        how = f"{share}, smoothing {number(self.smoothing)}" if self.balance is None else f"{share}, weighted"
+        how = f"{share}, weighted" if self.is_weighted else share
         return f"{how}; {attributes[int(self.importance().argmax())].name} counts most"
 
     def generate(
@@ -89,7 +97,3 @@ class NaiveBayesFit(Generative, frozen=True, kw_only=True, tag="nb"):
         """Weights correct for counting evidence twice and say nothing of how rows look, so they play no part."""
         outcome = draw_codes(self.priors[None], np.zeros(rows, dtype=np.intp), rng)
         return made_up(attributes, [table.draw(outcome, rng) for table in each(self.tables)], classes, outcome)
-
-    @property
-    def _start(self) -> Floats:
-        return self.priors if self.balance is None else self.priors * self.balance

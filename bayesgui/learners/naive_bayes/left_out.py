@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-import pandas as pd
 
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints
 from bayesgui.prepare.examples import Examples
@@ -30,7 +29,7 @@ class LeftOut:
 
     @cached_property
     def _groups(self) -> Ints | None:
-        return None if self.examples.groups is None else pd.factorize(self.examples.groups)[0]
+        return None if self.examples.groups is None else _numbered(self.examples.groups)
 
     @property
     def rows_per_group(self) -> float:
@@ -42,7 +41,7 @@ class LeftOut:
 
     def own_counts(self, codes: Ints) -> Floats:
         """Class by row: how many rows of that class in the row's group have the row's value."""
-        pairs = None if self._groups is None else pd.factorize(codes * np.int64(len(codes)) + self._groups)[0]
+        pairs = None if self._groups is None else _numbered(codes * np.int64(len(codes)) + self._groups)
         return self._sums(codes != BLANK, pairs)
 
     def _sums(self, values: Floats | Flags, sets: Ints | None) -> Floats:
@@ -51,3 +50,7 @@ class LeftOut:
         classes, rows = self.is_class.shape
         sums = np.bincount(self.examples.outcome.astype(np.intp) * rows + sets, values, classes * rows)
         return sums.astype(np.float64).reshape(classes, rows).take(sets, axis=1)
+
+
+def _numbered(keys: Ints) -> Ints:
+    return np.unique(keys, return_inverse=True)[1]

@@ -7,7 +7,7 @@ from bayesgui.basics.arrays import Floats, look_up
 from bayesgui.prepare.examples import Examples
 
 # Within these limits, squares and their sums stay finite.
-_LARGEST, _SMALLEST_STEP = 1e100, 1e-100
+LARGEST, _SMALLEST_STEP = 1e100, 1e-100
 _MOST_DECIMALS = 12
 
 
@@ -28,14 +28,14 @@ class Scale(Struct, frozen=True):
 
 
 def numbers_of(examples: Examples, at: int) -> Floats:
-    return np.clip(examples.numbers(at), -_LARGEST, _LARGEST)
+    return np.clip(examples.numbers(at), -LARGEST, LARGEST)
 
 
 def occurring(examples: Examples, at: int) -> tuple[Floats, Floats]:
     """The numbers that occur, rising, and how often each does."""
     counts = np.bincount(examples.ranks[at] + 1, minlength=examples.rank_count(at) + 1)[1:]
     found = np.flatnonzero(counts)
-    return np.clip(look_up(examples.levels[at], found, np.nan), -_LARGEST, _LARGEST), counts[found].astype(np.float64)
+    return np.clip(look_up(examples.levels[at], found, np.nan), -LARGEST, LARGEST), counts[found].astype(np.float64)
 
 
 def scale_of(levels: Floats) -> Scale:
