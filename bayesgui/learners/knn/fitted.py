@@ -69,12 +69,13 @@ class KnnFit(Fitted, frozen=True, kw_only=True, eq=False, tag="knn"):
         """How much nearer each value puts the row to the closest rows of those classes than to the closest others."""
         values = values_on(self.axes, examples)
         pushes = np.zeros((len(examples), self.attribute_count))
+        read = np.flatnonzero(self.importance())
         for side, rows in each(_rows_by_side(toward)):
             within = side[self.outcome]
             if within.any() and not within.all():
                 queries, query_of_row = distinct_points(self.space, values.take(rows, axis=1))
                 others, own = (self._mean_parts(queries, stored) for stored in each([~within, within]))
-                pushes[np.ix_(rows, [axis.at for axis in self.axes])] = (others - own)[query_of_row]
+                pushes[rows[:, None], read] = (others - own)[query_of_row]
         return np.where(np.abs(pushes) < ROUNDING, 0.0, pushes)
 
     def _mean_parts(self, queries: Points, stored: Flags) -> Floats:

@@ -22,6 +22,11 @@ class ScoresByK:
     brier: Floats
     tested: int
 
+    @property
+    def best_k(self) -> int:
+        """The largest of those with the lowest Brier score."""
+        return self.ks[np.flatnonzero(self.brier <= self.brier.min() + 1e-9)[-1]]
+
 
 def ks_to_try(rows: int) -> tuple[int, ...]:
     """Up to 75, and beyond only where that is still a small part of the table."""

@@ -91,7 +91,8 @@ class Screen:
         # A point that near to the query cannot be much farther from the centre than the query is.
         radius = np.minimum(self._radius, 2 * (lengths + distance))
         rounding = (self._features.shape[1] + 8) * 2.0**-23 * (radius * (radius + 2 * lengths) + categories)
-        return np.minimum(scores + 2 * rounding + 4 * TIE * (distance + TIE), _NEVER / 2).astype(np.float32)
+        highest: Floats = np.minimum(scores + 2 * rounding + 4 * TIE * (distance + TIE), _NEVER / 2)
+        return highest.astype(np.float32)
 
     def _centred(self, points: Points) -> tuple[Floats, Floats]:
         """Weighted numbers around the middle of the stored rows, where rounding is least, and their squared lengths."""

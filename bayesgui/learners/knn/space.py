@@ -104,8 +104,8 @@ class Space:
         codes = np.empty((len(self._seen), values.shape[1]), dtype=np.int32)
         for row, (line, scale) in zip(numbers, self._scales.items(), strict=True):
             row[:] = scale.apply(values[line])
-        for row, (line, seen) in zip(codes, self._seen.items(), strict=True):
-            row[:] = _places_among(seen, values[line])
+        for places, (line, seen) in zip(codes, self._seen.items(), strict=True):
+            places[:] = _places_among(seen, values[line])
         return Points(np.ascontiguousarray(numbers.T), np.ascontiguousarray(codes.T))
 
     def distances(self, these: Points, those: Points) -> Floats:
@@ -141,4 +141,5 @@ def _places_among(seen: Ints, codes: Floats) -> Ints:
     beyond = seen.max(initial=0) + 1
     places = np.full(beyond + 1, BLANK, dtype=np.int32)
     places[seen] = np.arange(len(seen))
-    return places[np.fmin(codes, beyond).astype(np.intp)]
+    found: Ints = places.take(np.fmin(codes, beyond).astype(np.intp))
+    return found
