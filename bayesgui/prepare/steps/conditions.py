@@ -67,7 +67,7 @@ def _met(column: Column, condition: Condition) -> Flags:
 
 
 def _each_cell_once(column: Column) -> Column:
-    return replace(column, cells=np.arange(len(column.cell_texts)))
+    return replace(column, cells=np.arange(len(column.cell_codes)), cell_texts=lambda: column.cell_texts)
 
 
 def _tested(column: Column, test: Test, value: str) -> Flags:

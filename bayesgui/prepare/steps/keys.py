@@ -1,20 +1,22 @@
 """Which rows have the same key, as people mean it: `00101` is `101`, and case and spacing do not matter."""
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property, reduce
 
 import numpy as np
-import pandas as pd
 
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, Texts, look_up
-from bayesgui.basics.progress import tick
 from bayesgui.basics.wording import listed, spelling_key
+from bayesgui.tables.build import ranked
+from bayesgui.tables.cells.blanks import is_code
 from bayesgui.tables.column import Column
+from bayesgui.tables.grid import Cells, ticking
 
-_DECIMAL = re.compile(r"-?\d{1,15}(\.0+|\.\d*[1-9])?")
+_EXACT_DIGITS = 15
+_NUMBER = re.compile(rf"-?0*[0-9]{{1,{_EXACT_DIGITS}}}(\.0+|\.[0-9]*[1-9])?")
 """Not `7.10`, which as text may be another class than `7.1`."""
-_EXACT = 2**53
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +28,7 @@ class Keys:
     def among(self, rows: Flags) -> "Keys":
         return Keys(np.where(rows, self.of_row, BLANK), self.count)
 
+    @cached_property
     def sizes(self) -> Ints:
         return np.bincount(self.of_row + 1, minlength=self.count + 1)[1:]
 
@@ -56,13 +59,13 @@ def keys_of(columns: Sequence[Column]) -> Keys:
 
 def shared_keys(sides: Sequence[Sequence[Column]]) -> list[Keys]:
     """Number the keys of several tables alike, given the key columns of each."""
-    whole, *others = (_part(columns) for columns in zip(*sides, strict=True))
-    for part in others:
-        known = (whole.of_row != BLANK) & (part.of_row != BLANK)
-        of_row = np.full(len(known), BLANK)
-        of_row[known], distinct = pd.factorize((whole.of_row * part.count + part.of_row)[known])
-        whole = Keys(of_row, len(distinct))
-    ends = np.cumsum([len(columns[0]) for columns in sides])
+    parts = [_part(columns) for columns in zip(*sides, strict=True)]
+    return reduce(_paired_on_each_side, parts)
+
+
+def _paired_on_each_side(firsts: list[Keys], seconds: list[Keys]) -> list[Keys]:
+    first, second = (Keys(np.concatenate([keys.of_row for keys in part]), part[0].count) for part in (firsts, seconds))
+    whole, ends = paired(first, second), np.cumsum([len(keys.of_row) for keys in firsts])
     return [Keys(of_row, whole.count) for of_row in np.split(whole.of_row, ends[:-1])]
 
 
@@ -74,36 +77,55 @@ def examples(columns: Sequence[Column], keys: Keys, rows: Flags) -> str:
     return listed([*texts, *[""] * (len(shown) - len(texts))], most=4)
 
 
-def _part(columns: Sequence[Column]) -> Keys:
-    tick()
-    numbered: dict[Hashable, int] = {None: BLANK}
-    coded = []
-    for column in columns:
-        of_cell = [numbered.setdefault(key, len(numbered) - 1) for key in _cell_keys(column)]
-        coded.append(np.array(of_cell, dtype=np.intp).take(column.cells))
-    return Keys(np.concatenate(coded), len(numbered) - 1)
+def paired(first: Keys, second: Keys) -> Keys:
+    """A key for each pair of keys that occurs."""
+    known = (first.of_row != BLANK) & (second.of_row != BLANK)
+    pairs = np.where(known, first.of_row.astype(np.int64) * second.count + second.of_row, BLANK)
+    if first.count * second.count <= len(pairs):
+        return Keys(pairs, first.count * second.count)
+    distinct, pairs[known] = np.unique(pairs[known], return_inverse=True)
+    return Keys(pairs, len(distinct))
 
 
-def _cell_keys(column: Column) -> list[Hashable]:
-    """Numbers stay numbers, because Python holds 101 and 101.0 to be one key."""
+def _part(columns: Sequence[Column]) -> list[Keys]:
+    numbers, texts = (np.concatenate(side) for side in zip(*map(_cell_keys, columns), strict=True))
+    of_cell = _numbered(numbers, texts)
+    ends = np.cumsum([len(column.cell_codes) for column in columns])
+    sides = zip(np.split(of_cell, ends[:-1]), columns, strict=True)
+    return [Keys(codes.take(column.cells), int(of_cell.max(initial=BLANK)) + 1) for codes, column in sides]
+
+
+def _cell_keys(column: Column) -> tuple[Floats, Texts]:
+    """Each distinct cell's number, or else its text; a blank has neither."""
     blank = column.cell_codes == BLANK
-    if not column.is_measured:
-        return list(map(_text_key, np.where(blank, "", column.cell_texts).tolist()))
-    levels = look_up(column.levels, column.cell_codes, 0.0)
-    keys = (_moments(levels) if column.kind == "date" else levels).tolist()
-    # An ID such as `A17` in a column of numbers is still a key, and one of twenty digits needs them all.
-    for cell in np.flatnonzero(blank | (np.abs(levels) >= _EXACT)):
-        text = column.cell_texts[cell]
-        keys[cell] = _text_key(text) if any(map(str.isdecimal, text)) else None
-    return list(keys)
+    if column.is_measured:
+        numbers = look_up(column.levels, column.cell_codes, np.nan)
+    else:
+        digits = np.fromiter(map(str.isdecimal, column.cell_texts), bool, len(blank))
+        numbers = np.where(digits, column.cell_texts, np.nan).astype(np.float64)
+    texts = np.full(len(blank), "", dtype=object)
+    if column.kind == "date":
+        texts[~blank] = np.datetime_as_string(np.rint(numbers[~blank] * 86400).astype("datetime64[s]"), unit="auto")
+    # A number of twenty digits needs them all, and an ID such as `A17` in a column of numbers is still a key.
+    spelt = ~blank & ~(np.abs(numbers) < 10**_EXACT_DIGITS)
+    if column.is_measured:
+        spelt[blank] = [not is_code(text) for text in _texts_of(column, blank)]
+    texts[spelt] = _texts_of(column, spelt)
+    return np.where(texts == "", numbers, np.nan), texts
 
 
-def _moments(days: Floats) -> Texts:
-    return np.array(np.datetime_as_string(np.rint(days * 86400).astype("datetime64[s]"), unit="auto"), dtype=object)
+def _texts_of(column: Column, cells: Flags) -> Texts:
+    return column.cell_texts[cells] if cells.any() else np.empty(0, dtype=object)
 
 
-def _text_key(text: str) -> Hashable:
-    key = spelling_key(text)
-    if key.isdecimal() and len(key) < 100:
-        return int(key)
-    return float(key) if key[-1:].isdecimal() and _DECIMAL.fullmatch(key) else key or None
+def _numbered(numbers: Floats, texts: Texts) -> Ints:
+    """The same code for the same number, however it was stored, and for spellings of the same word."""
+    worded = np.flatnonzero(texts != "")
+    spellings = Cells.of(texts[worded].tolist())
+    keys = [spelling_key(text) for text in ticking(spellings.texts.tolist())]
+    numeric = np.array([float(key) if _NUMBER.fullmatch(key) else np.nan for key in ticking(keys)])
+    words = Cells.of([key.lstrip("0") if key.isdecimal() else key for key in keys])
+    numbers[worded] = numeric[spellings.codes]
+    levels, codes = ranked(numbers)
+    codes[worded] = np.where(codes[worded] == BLANK, len(levels) + words.codes[spellings.codes], codes[worded])
+    return codes.astype(np.intp)

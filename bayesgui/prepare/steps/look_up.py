@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bayesgui.basics.arrays import BLANK, Flags, Ints
+from bayesgui.basics.arrays import BLANK, Flags, Ints, look_up
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import each
@@ -28,25 +28,25 @@ def look_up_columns(table: Table, step: LookUp, other: Table) -> Result:
     here, there = [table[name] for name, _ in step.keys], [other[name] for _, name in step.keys]
     mine, theirs = shared_keys([here, there])
     chosen = theirs.last_rows() if step.repeated == "last" else theirs.first_rows()
-    rows = mine.spread(chosen)
+    found = look_up(chosen != BLANK, mine.of_row, False)
     keyless = mine.of_row == BLANK
-    unmatched = (rows == BLANK) & ~keyless
-    if (rows == BLANK).all() and unmatched.sum() >= _ROWS_TO_JUDGE:
+    unmatched = ~found & ~keyless
+    if not found.any() and unmatched.sum() >= _ROWS_TO_JUDGE:
         raise _nothing_matches(step, here, there, mine, theirs)
-    repeats = mine.spread(theirs.sizes()) > 1
+    repeats = look_up(theirs.sizes > 1, mine.of_row, False)
     zeroed = _zeroed(step)
-    columns, unsure = [], np.zeros(len(table), dtype=bool)
+    columns, unsure = [], np.zeros(theirs.count, dtype=bool)
     for name, new_name in each(step.columns):
-        differing = mine.spread(_differing(other[name], theirs, chosen)) > 0 if repeats.any() else repeats
+        differing = _differing(other[name], theirs, chosen) > 0
         unsure |= differing
-        column = other[name].take(np.where(differing, BLANK, rows) if step.repeated == "blank" else rows)
+        column = other[name].take(mine.spread(np.where(differing & (step.repeated == "blank"), BLANK, chosen)))
         if spelling_key(name) in zeroed and unmatched.any():
             column = number_column(name, np.where(unmatched, 0, column.numbers), column.unit)
         columns.append(renamed(column, new_name))
     report = _Report(step, here, mine, all_zeroed=all(spelling_key(name) in zeroed for name, _ in step.columns))
-    report.matched(rows != BLANK, unused=int(np.sum((theirs.sizes() > 0) & (mine.sizes() == 0))))
+    report.matched(found, unused=int(np.sum((theirs.sizes > 0) & (mine.sizes == 0))))
     report.unmatched(unmatched, keyless)
-    report.repeated(repeats, unsure)
+    report.repeated(repeats, look_up(unsure, mine.of_row, False))
     return Result(table.with_columns(columns), step, tuple(report.notices), tuple(report.gaps))
 
 
@@ -58,7 +58,7 @@ def _zeroed(step: LookUp) -> set[str]:
 
 def _differing(column: Column, keys: Keys, chosen: Ints) -> Ints:
     """For each key, how many of its rows disagree with the chosen one."""
-    return keys.among(column.codes != column.codes[keys.spread(chosen)]).sizes()
+    return keys.among(column.codes != column.codes[keys.spread(chosen)]).sizes
 
 
 def _nothing_matches(step: LookUp, here: list[Column], there: list[Column], mine: Keys, theirs: Keys) -> Problem:

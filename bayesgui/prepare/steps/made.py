@@ -58,4 +58,4 @@ def date_column(name: str, days: Floats) -> Column:
 
 def renamed(column: Column, name: str) -> Column:
     """Another table's ID (a teacher's, say) does not tell these rows apart."""
-    return replace(column, name=name, is_id=False)
+    return replace(column, name=name, is_id=False, cell_texts=lambda: column.cell_texts)

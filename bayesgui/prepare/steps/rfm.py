@@ -41,7 +41,7 @@ def rank_payers(log: Table, step: Rfm, counting: Flags | None = None) -> Result:
         notices.append(Notice(f"Days are counted back from the last date in the log, {last}."))
     if unranked.any():
         notices.append(Notice(f"{step.name} is blank in {counted(unranked.sum(), 'row')} with no date or no amount."))
-    gaps = (*groups.gaps, Gap(unranked & (groups.keys.sizes() > 0), f"{step.name} is blank: no date or no amount"))
+    gaps = (*groups.gaps, Gap(unranked & (groups.keys.sizes > 0), f"{step.name} is blank: no date or no amount"))
     table = groups.table.with_columns([*figures, *ranks, value])
     return Result(table, replace(step, scales=scales), tuple(notices), gaps)
 
@@ -49,7 +49,7 @@ def rank_payers(log: Table, step: Rfm, counting: Flags | None = None) -> Result:
 def _figures(log: Table, keys: Keys, dates: Column, step: Rfm) -> list[Column]:
     days = np.floor(np.append(dates.levels, np.nan))
     since = days[dates.distinct - 1] - days[keys.highest(dates.codes)]
-    payments = keys.sizes()
+    payments = keys.sizes
     paid = summary_column(log, keys, Summary(RFM_FIGURES[2], "sum", step.amount))
     return [
         figure_column(RFM_FIGURES[0], since),

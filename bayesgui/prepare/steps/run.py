@@ -160,4 +160,4 @@ def _parts_a_key(table: Table, names: Sequence[str], rows: Flags) -> bool:
     if any(table.find(name) is None for name in names):
         return True
     keys = keys_of([table[name] for name in names])
-    return bool(np.any((keys.among(rows).sizes() > 0) & (keys.among(~rows).sizes() > 0)))
+    return bool(np.any((keys.among(rows).sizes > 0) & (keys.among(~rows).sizes > 0)))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
-import pandas as pd
 
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, ratio
 from bayesgui.basics.notice import Notice
@@ -13,7 +12,7 @@ from bayesgui.basics.progress import each
 from bayesgui.basics.wording import counted, listed
 from bayesgui.prepare.steps.conditions import in_words, meeting
 from bayesgui.prepare.steps.definitions import Figure, Summarise, Summary
-from bayesgui.prepare.steps.keys import Keys, keys_of
+from bayesgui.prepare.steps.keys import Keys, keys_of, paired
 from bayesgui.prepare.steps.made import date_column, figure_column, measured, renamed, unread_notices
 from bayesgui.prepare.steps.result import Gap, Result
 from bayesgui.tables.column import Column
@@ -63,7 +62,7 @@ def group(log: Table, names: Sequence[str], counting: Flags | None = None) -> Gr
     keys = keys if counting is None else keys.among(counting)
     gaps = (
         Gap(keyless[rows], f"This stands for {counted(keyless.sum(), 'row')} with no {said}"),
-        Gap((keys.sizes() == 0) & ~keyless[rows], "None of its rows passed the filter"),
+        Gap((keys.sizes == 0) & ~keyless[rows], "None of its rows passed the filter"),
     )
     table = replace(log, columns=tuple(column.take(rows) for column in columns), row_numbers=log.row_numbers[rows])
     return Groups(table, keys, tuple(notices), gaps)
@@ -86,7 +85,7 @@ def summary_column(log: Table, keys: Keys, summary: Summary) -> Column:
         return _share(log, keys, summary)
     keys = keys.among(meeting(log, summary.where)) if summary.where else keys
     if summary.figure == "count":
-        return figure_column(summary.name, keys.sizes().astype(np.float64))
+        return figure_column(summary.name, keys.sizes.astype(np.float64))
     if not summary.column:
         raise Problem(f"'{summary.name}' does not say which column to use.", "Choose one.")
     column = log[summary.column]
@@ -109,13 +108,12 @@ def _share(log: Table, keys: Keys, summary: Summary) -> Column:
         elif condition.test not in ("blank", "not blank"):
             keys = keys.among(~column.blank)
     met = keys.among(meeting(log, summary.where))
-    return figure_column(summary.name, 100 * ratio(met.sizes(), keys.sizes(), np.nan), "%")
+    return figure_column(summary.name, 100 * ratio(met.sizes, keys.sizes, np.nan), "%")
 
 
 def _distinct(keys: Keys, values: Keys) -> Floats:
-    known = (keys.of_row != BLANK) & (values.of_row != BLANK)
-    pairs = pd.unique((keys.of_row * values.count + values.of_row)[known])
-    return np.bincount(pairs // max(values.count, 1), minlength=keys.count).astype(np.float64)
+    first = paired(keys, values).first_rows()
+    return Keys(keys.of_row[first[first != BLANK]], keys.count).sizes.astype(np.float64)
 
 
 def _added(keys: Keys, column: Column, summary: Summary) -> Column:
@@ -123,10 +121,8 @@ def _added(keys: Keys, column: Column, summary: Summary) -> Column:
     known = keys.among(~column.blank) if column.blank.any() else keys
     totals = np.bincount(known.of_row + 1, column.numbers, minlength=keys.count + 1)[1:]
     if summary.figure == "sum":
-        return figure_column(
-            summary.name, np.where(known.sizes() < keys.sizes().clip(max=1), np.nan, totals), column.unit
-        )
-    means = ratio(totals, known.sizes(), np.nan)
+        return figure_column(summary.name, np.where(known.sizes < keys.sizes.clip(max=1), np.nan, totals), column.unit)
+    means = ratio(totals, known.sizes, np.nan)
     return (
         date_column(summary.name, means) if column.kind == "date" else figure_column(summary.name, means, column.unit)
     )

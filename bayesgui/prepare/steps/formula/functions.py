@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial, reduce
 
 import numpy as np
-import pandas as pd
 
-from bayesgui.basics.arrays import BLANK, Flags, Floats
+from bayesgui.basics.arrays import BLANK, Flags, Floats, look_up
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import spelling_key
 from bayesgui.prepare.steps.formula.values import (
@@ -134,8 +133,8 @@ def _date_part(part: str, value: Value) -> Numbers:
     if dates.kind != "date":
         raise Problem(f"{part.upper()} needs a date.", f"For example, {FUNCTIONS[part.upper()].example}.")
     column = date_column("", dates.values)
-    parts = getattr(pd.DatetimeIndex(column.levels.astype("datetime64[D]")), part)
-    return Numbers(replace(column, levels=np.asarray(parts, dtype=np.float64)).numbers)
+    parts = [getattr(day, part) for day in column.levels.astype("datetime64[D]").tolist()]
+    return Numbers(look_up(np.array(parts, dtype=np.float64), column.codes, np.nan))
 
 
 def _cut(piece: Callable[..., str], text: Value, *places: Value) -> Words:

@@ -3,19 +3,19 @@
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Literal, TypeAlias
 
 import numpy as np
-import pandas as pd
 
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up
 from bayesgui.basics.problem import Problem
-from bayesgui.basics.progress import tick
 from bayesgui.basics.wording import number, spelling_key
-from bayesgui.prepare.steps.keys import shared_keys
-from bayesgui.prepare.steps.made import date_column, figure_column, measured, tidy
-from bayesgui.tables.build import category_column
+from bayesgui.prepare.steps.keys import Keys, paired, shared_keys
+from bayesgui.prepare.steps.made import date_column, figure_column, measured, renamed, tidy
+from bayesgui.tables.build import category_column, ranked
 from bayesgui.tables.column import Column
+from bayesgui.tables.grid import ticking
 from bayesgui.tables.kinds import as_kind, typed_column
 
 MOST_TEXT = 1000
@@ -65,7 +65,7 @@ def as_words(value: Value) -> Words:
         return Words(value.cells, tuple(value.cell_texts))
     if value.kind in ("date", "truth"):
         return as_words(as_column("", value))
-    codes, levels = pd.factorize(value.values)
+    levels, codes = ranked(value.values)
     return Words(codes, tuple(number(level, value.unit, digits=12) for level in levels.tolist()))
 
 
@@ -79,7 +79,7 @@ def as_truth(value: Value) -> Floats:
 
 def as_column(name: str, value: Value) -> Column:
     if isinstance(value, Column):
-        return replace(value, name=name)
+        return renamed(value, name)
     if isinstance(value, Words):
         return value.column(name=name)
     if value.kind == "truth":
@@ -110,16 +110,14 @@ def alike(*values: Numbers) -> list[Numbers]:
 
 def per_text(change: Callable[..., str], *parts: Words) -> Words:
     """Apply `change` once to each combination of the parts' texts that occurs."""
-    codes = np.zeros(len(parts[0].codes), dtype=np.intp)
-    for part in parts:
-        codes, distinct = pd.factorize(codes * (len(part.texts) + 1) + part.codes + 1)
-    rows = np.zeros(len(distinct), dtype=np.intp)
-    rows[codes] = np.arange(len(codes))
-    tick()
-    texts = tuple(map(change, *(look_up(part.texts, part.codes[rows], "") for part in parts)))
+    keys = reduce(paired, (Keys(part.codes + 1, len(part.texts) + 1) for part in parts))
+    first = keys.first_rows()
+    occurs = first != BLANK
+    given = zip(*(look_up(part.texts, part.codes[first[occurs]], "") for part in parts), strict=True)
+    texts = tuple(change(*each) for each in ticking(list(given)))
     if max(map(len, texts), default=0) > MOST_TEXT:
         raise Problem(f"The formula makes text longer than {MOST_TEXT:,} characters.", "Use LEFT to shorten it.")
-    return Words(codes, texts)
+    return Words(keys.spread(np.cumsum(occurs) - 1), texts)
 
 
 def compare(sign: str, left: Value, right: Value) -> Numbers:
