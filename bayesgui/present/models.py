@@ -5,8 +5,11 @@ from dataclasses import dataclass
 
 from bayesgui.basics.wording import counted, percent
 from bayesgui.learners.contract import Fitted
+from bayesgui.learners.knn import KnnFit
 from bayesgui.prepare.examples import Examples
 from bayesgui.present.blocks import Block, Heading, Paragraph
+from bayesgui.present.knn import method as knn_method
+from bayesgui.present.knn import vote as knn_vote
 from bayesgui.workflow.model import Model
 
 STORES_ROWS = (
@@ -23,7 +26,9 @@ class Presenter:
     """The arithmetic for one case."""
 
 
-PRESENTERS: dict[type[Fitted], Presenter] = {}
+PRESENTERS: dict[type[Fitted], Presenter] = {
+    KnnFit: Presenter(knn_method.describe, knn_vote.working),
+}
 
 
 def describe(model: Model) -> list[Block]:

@@ -1,0 +1,178 @@
+"""The Neighbours view: choose a row, and see which rows the model finds most like it."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import numpy as np
+from PySide6.QtWidgets import QFrame, QLineEdit
+
+from bayesgui.basics.wording import counted
+from bayesgui.gui.actions import Actions
+from bayesgui.gui.jobs import Jobs
+from bayesgui.gui.understand.view import ModelView
+from bayesgui.gui.widgets.chart_view import ChartView
+from bayesgui.gui.widgets.controls import Chooser, OneLine, label, named, tick_box, tip
+from bayesgui.gui.widgets.grid_view import GridView
+from bayesgui.gui.widgets.layout import card, column, row
+from bayesgui.learners.knn.leave_out import ScoresByK
+from bayesgui.learners.knn.neighbourhood import Neighbourhood, around_stored
+from bayesgui.present.blocks import Grid
+from bayesgui.present.knn.charts import OUTCOME, Scatter, accuracy_chart
+from bayesgui.present.knn.method import NO_SCORES, accuracy_by_k, how_scored, weights_grid
+from bayesgui.present.knn.stored import RowList, StoredRows
+from bayesgui.present.knn.vote import NeighbourGrid, vote_in_words
+from bayesgui.workflow.model import Trained
+
+Value = TypeVar("Value")
+_READING, _SEARCHING, _FINDING, _SCORING = "Reading the rows", "Searching", "Finding neighbours", "Trying each k"
+_SCALED = "The numbers that distances are worked out from, each attribute put on a common scale."
+
+
+class NeighboursView(ModelView):
+    title = "Neighbours"
+
+    def __init__(self, actions: Actions) -> None:
+        super().__init__(actions)
+        self._stored: StoredRows | None = None
+        self._chosen: tuple[int, Neighbourhood] | None = None
+        self._scatter: Scatter | None = None
+        chooser, vote = self._chooser_card(), self._vote_card()
+        below = row((self._map_card(), 9), (self._accuracy_card(), 6), (self._weights_card(), 5))
+        self.setLayout(row((chooser, 2), (column((vote, 1), (below, 1)), 7)))
+
+    def show_model(self, trained: Trained) -> None:
+        for job in (_SEARCHING, _FINDING, _SCORING):
+            Jobs.of(self).drop(self, job)
+        self._stored = self._chosen = self._scatter = None
+        for grid in (self._rows, self._neighbours, self._weights):
+            grid.show_grid(Grid("", ()))
+        for words in (self._count, self._name, self._vote, self._no_scores):
+            words.setText("")
+        self._map.show_chart(None)
+        self._accuracy.show_chart(None)
+        self._run(_READING, lambda: StoredRows(trained), self._show_stored)
+
+    def _chooser_card(self) -> QFrame:
+        self._search = named(QLineEdit(clearButtonEnabled=True), "Find a row")
+        self._rows, self._count = GridView("Rows to choose from", sortable=False), label(kind="muted", wrap=True)
+        self._rows.setSelectionBehavior(GridView.SelectionBehavior.SelectRows)
+        self._search.textChanged.connect(self._find_rows)
+        self._rows.row_chosen.connect(self._listed_row_chosen)
+        return card(label("Choose a row", "heading"), self._search, (self._rows, 1), self._count)
+
+    def _vote_card(self) -> QFrame:
+        self._name, self._vote = OneLine(kind="title"), label(wrap=True)
+        self._scaled = tick_box("Scaled values", lambda _: self._show_neighbours(), _SCALED)
+        self._neighbours = GridView("Nearest rows", sortable=False)
+        self._neighbours.activated.connect(lambda index: self._go_to_neighbour(index.row()))
+        return card(row((self._name, 1), self._scaled), self._vote, (self._neighbours, 1), gap=6)
+
+    def _map_card(self) -> QFrame:
+        self._up, self._across = (Chooser(name, lambda _: self._show_map(), 8) for name in ("Up", "Across"))
+        self._map = ChartView()
+        self._map.point_pressed.connect(self._dot_pressed)
+        return card(row((self._up, 1), label("against", "muted"), (self._across, 1)), (self._map, 1), gap=4)
+
+    def _accuracy_card(self) -> QFrame:
+        self._accuracy, self._no_scores = ChartView(), label(kind="muted", wrap=True)
+        return card(label("Accuracy by k", "heading"), self._no_scores, (self._accuracy, 1), gap=4)
+
+    def _weights_card(self) -> QFrame:
+        self._weights = GridView("Attribute weights", sortable=False)
+        return card(label("What counts most", "heading"), (self._weights, 1))
+
+    def _run(self, job: str, work: Callable[[], Value], done: Callable[[Value], object]) -> None:
+        Jobs.of(self).run(self, job, work, done, lane="work" if job == _SCORING else "preview")
+
+    def _show_stored(self, stored: StoredRows) -> None:
+        self._stored = stored
+        self._weights.show_grid(weights_grid(stored))
+        self._search.setPlaceholderText(
+            "Find by name, ID or result" if stored.labels else "Find by row number or result"
+        )
+        options = [(stored.attributes[line].name, line) for line in stored.lines]
+        across, up = [*_best_to_plot(stored), OUTCOME, OUTCOME][:2]
+        self._across.offer([*options, (stored.model.outcome.name, OUTCOME)], across)
+        self._up.offer([*options, (stored.model.outcome.name, OUTCOME)], up)
+        self._find_rows()
+        self._run(_SCORING, lambda: accuracy_by_k(stored), self._show_scores)
+
+    def _show_scores(self, scores: ScoresByK | None) -> None:
+        assert self._stored
+        self._no_scores.setText(NO_SCORES if self._stored.may_meet_themselves else "There are too few rows to say.")
+        self._no_scores.setVisible(scores is None)
+        self._accuracy.show_chart(scores and accuracy_chart(scores, self._stored.fit.k))
+        self._accuracy.setToolTip(tip(how_scored(scores) if scores else ""))
+
+    def _find_rows(self) -> None:
+        if stored := self._stored:
+            search = self._search.text()
+            self._run(_SEARCHING, lambda: RowList(stored, stored.matching(search)), self._show_rows)
+
+    def _show_rows(self, rows: RowList) -> None:
+        total = counted(len(rows.stored.numbers), "row")
+        count = total if len(rows) == len(rows.stored.numbers) else f"{len(rows):,} of {total}"
+        unnamed = "" if rows.stored.has_sheet else ". A saved model keeps them shuffled and without names."
+        self._count.setText(count + unnamed)
+        self._rows.show_grid(rows)
+        if len(rows) and not (self._chosen and self._select(self._chosen[0])):
+            self._rows.choose_row(0)
+
+    def _select(self, stored_row: int) -> bool:
+        """False when the search has left the row out of the list."""
+        grid = self._rows.grid
+        places = np.flatnonzero(grid.rows == stored_row) if isinstance(grid, RowList) else ()
+        if len(places):
+            self._rows.choose_row(int(places[0]))
+        return bool(len(places))
+
+    def _listed_row_chosen(self, place: int) -> None:
+        if isinstance(grid := self._rows.grid, RowList):
+            self._choose(int(grid.rows[place]))
+
+    def _go_to(self, stored_row: int) -> None:
+        if not self._select(stored_row):
+            self._rows.selectionModel().clear()
+            self._choose(stored_row)
+
+    def _go_to_neighbour(self, place: int) -> None:
+        if isinstance(grid := self._neighbours.grid, NeighbourGrid) and (found := grid.stored_row(place)) is not None:
+            self._go_to(found)
+
+    def _dot_pressed(self, x: float, y: float) -> None:
+        if self._scatter and (picture := self._map.picture):
+            x_span = float(np.ptp(picture.x_range)) / picture.plot.width()
+            y_span = float(np.ptp(picture.y_range)) / picture.plot.height()
+            self._go_to(self._scatter.row_near(x, y, x_span, y_span))
+
+    def _choose(self, chosen: int) -> None:
+        if stored := self._stored:
+            self._run(_FINDING, lambda: (chosen, around_stored(stored.fit, chosen, stored.groups)), self._show_chosen)
+
+    def _show_chosen(self, chosen: tuple[int, Neighbourhood]) -> None:
+        assert self._stored
+        self._chosen, stored = chosen, self._stored
+        middle, near = chosen
+        own = " Some may be the same pupil's other rows." if stored.may_meet_themselves else ""
+        self._name.setText(f"Rows most like {stored.name(middle)}")
+        actual = stored.classes[stored.fit.outcome[middle]]
+        self._vote.setText(f"{vote_in_words(stored, near)} Its own result was {actual}.{own}")
+        self._show_neighbours()
+        self._show_map()
+
+    def _show_neighbours(self) -> None:
+        if self._stored and self._chosen:
+            middle, near = self._chosen
+            grid = NeighbourGrid("Nearest rows", self._stored, near, middle, scaled=self._scaled.isChecked())
+            self._neighbours.show_grid(grid)
+
+    def _show_map(self) -> None:
+        if self._stored and self._chosen:
+            middle, near = self._chosen
+            self._scatter = Scatter(self._stored, near, middle, self._across.value, self._up.value)
+            self._map.show_chart(self._scatter.chart, keep_until_drawn=True)
+
+
+def _best_to_plot(stored: StoredRows) -> list[int]:
+    """The heaviest attributes, and among equals the numbers."""
+    return sorted(stored.lines, key=lambda line: (-stored.fit.axes[line].weight, not stored.attributes[line].is_number))

@@ -1,0 +1,141 @@
+"""The map of rows around a chosen one, and accuracy by k."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from bayesgui.basics.arrays import Floats, Ints
+from bayesgui.basics.wording import percent
+from bayesgui.learners.knn.leave_out import ScoresByK
+from bayesgui.learners.knn.neighbourhood import Neighbourhood
+from bayesgui.present.blocks import Chart
+from bayesgui.present.colours import Look
+from bayesgui.present.knn.stored import StoredRows
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.axis import Axis
+    from matplotlib.figure import Figure
+
+OUTCOME = -1
+"""In place of a line: plot the outcome itself."""
+MOST_DOTS, MOST_MARKED, MOST_TICKS, MOST_IN_KEY = 1500, 200, 8, 8
+
+
+@dataclass(frozen=True, eq=False)
+class Scatter:
+    stored: StoredRows
+    near: Neighbourhood
+    middle: int
+    across: int
+    up: int
+
+    @property
+    def chart(self) -> Chart:
+        return Chart(f"{self.name(self.up)} against {self.name(self.across)}", self._draw)
+
+    def name(self, line: int) -> str:
+        return self.stored.model.outcome.name if line == OUTCOME else self.stored.attributes[line].name
+
+    def row_near(self, x: float, y: float, x_span: float, y_span: float) -> int:
+        """The drawn row nearest to a place on the chart."""
+        rows = np.concatenate([[self.middle], self._marked, self._background])
+        xs, ys = self._places(rows)
+        return int(rows[np.hypot((xs - x) / x_span, (ys - y) / y_span).argmin()])
+
+    @property
+    def _background(self) -> Ints:
+        count = len(self.stored.fit.outcome)
+        return np.arange(0, count, -(-count // MOST_DOTS))
+
+    @property
+    def _marked(self) -> Ints:
+        return self.near.rows[:: len(self.near.rows) // MOST_MARKED + 1]
+
+    def _places(self, rows: Ints) -> tuple[Floats, Floats]:
+        # Multiples of these two fractions spread out evenly, and a row keeps its place from one chart to the next.
+        return self._along(self.across, rows, 0.754878), self._along(self.up, rows, 0.569840)
+
+    def _along(self, line: int, rows: Ints, shake: float) -> Floats:
+        """Numbers as they are, blanks at the mean; categories shaken apart, blanks last."""
+        fit = self.stored.fit
+        values = fit.outcome[rows] if line == OUTCOME else fit.values[line, rows]
+        if (categories := self._categories(line)) is None:
+            scale = fit.axes[line].scale
+            return np.nan_to_num(values, nan=scale.mean if scale else 0.0).clip(-1e100, 1e100)
+        shaken: Floats = np.nan_to_num(values, nan=len(categories)) + 0.56 * (rows * shake % 1 - 0.5)
+        return shaken
+
+    def _categories(self, line: int) -> tuple[str, ...] | None:
+        if line == OUTCOME:
+            return self.stored.classes
+        attribute = self.stored.attributes[line]
+        return None if attribute.is_number else attribute.categories
+
+    def _draw(self, figure: "Figure", look: Look) -> None:
+        axes = figure.add_subplot()
+        self._dots(axes, self._background, s=11, alpha=0.35, linewidths=0)
+        self._dots(axes, self._marked, s=26, edgecolors=look.ink, linewidths=0.7)
+        self._dots(axes, np.array([self.middle]), s=230, marker="*", edgecolors=look.ink, linewidths=1.1)
+        self._label(axes.xaxis, self.across, letters=9)
+        self._label(axes.yaxis, self.up, letters=14)
+        self._key(axes, look)
+
+    def _dots(self, axes: "Axes", rows: Ints, **style: object) -> None:
+        colours = np.array(self.stored.colours)[self.stored.fit.outcome[rows]].tolist()
+        axes.scatter(*self._places(rows), c=colours, **style)  # type: ignore[arg-type]
+
+    def _label(self, axis: "Axis", line: int, letters: int) -> None:
+        from matplotlib.ticker import MaxNLocator
+
+        from bayesgui.present.drawing import shortened
+
+        axis.set_label_text(shortened(self.name(line), 26))
+        if (categories := self._categories(line)) is None:
+            attribute = self.stored.attributes[line]
+            axis.set_major_locator(MaxNLocator(2 if attribute.is_date else 5, steps=[1, 2, 5, 10]))
+            axis.set_major_formatter(lambda value, _: shortened(attribute.show(round(value, 12)), 12))
+            return
+        has_blanks = line != OUTCOME and np.isnan(self.stored.fit.values[line]).any()
+        names = [*categories, *(["(blank)"] if has_blanks else [])]
+        ticks = range(0, len(names), -(-len(names) // MOST_TICKS))
+        axis.set_ticks(ticks, [shortened(names[tick], letters) for tick in ticks])
+        if axis.axis_name == "x" and len(ticks) > 4:  # type: ignore[attr-defined]
+            axis.set_tick_params(labelrotation=30, labelrotation_mode="xtick")
+
+    def _key(self, axes: "Axes", look: Look) -> None:
+        from bayesgui.present.drawing import shortened
+
+        classes = list(zip(self.stored.classes, self.stored.colours, strict=True))
+        marks = [
+            axes.scatter([], [], s=size, marker=shape, c=look.paper, edgecolors=look.ink)
+            for size, shape in ((90, "*"), (26, "o"))
+        ]
+        names = ["This row", "Neighbour"]
+        if len(classes) <= MOST_IN_KEY:
+            marks += [axes.scatter([], [], s=30, c=colour, linewidths=0) for _, colour in classes]
+            names += [shortened(name, 12) for name, _ in classes]
+        axes.legend(
+            marks, names, loc="upper left", bbox_to_anchor=(1, 1), handletextpad=0.1, borderaxespad=0, labelspacing=0.3
+        )
+
+
+def accuracy_chart(scores: ScoresByK, chosen: int) -> Chart:
+    def draw(figure: "Figure", look: Look) -> None:
+        axes, right = figure.add_subplot(), float(scores.accuracy[scores.ks.index(chosen)])
+        axes.plot(scores.ks, scores.accuracy, marker="o", markersize=3.5, linewidth=1.5)
+        axes.axvline(chosen, color=look.muted, linewidth=0.8, linestyle=":")
+        axes.plot(chosen, right, marker="o", markersize=8, markeredgecolor=look.ink, color=look.accent)
+        axes.set_xscale("log")
+        axes.minorticks_off()
+        ticks = [k for k in (1, 2, 5, 10, 20, 50, 150, 500) if k <= scores.ks[-1]]
+        axes.set_xticks(ticks, map(str, ticks))
+        axes.set_xlabel(f"Neighbours (k); the model uses {chosen}")
+        # A narrow range would make differences of chance look large.
+        axes.set_ylim(max(scores.accuracy.min() - 0.05, -0.01), min(scores.accuracy.max() + 0.05, 1.01))
+        axes.locator_params(axis="y", nbins=5, steps=[1, 2, 5, 10])
+        axes.yaxis.set_major_formatter(lambda share, _: percent(round(share, 6)))
+        axes.grid(axis="y")
+
+    return Chart("Accuracy by k", draw)

@@ -1,0 +1,119 @@
+"""One row's neighbours and their vote."""
+
+import numpy as np
+
+from bayesgui.basics.arrays import Floats
+from bayesgui.basics.wording import listed, percent
+from bayesgui.learners.knn.neighbourhood import Neighbourhood, around_case
+from bayesgui.prepare.examples import Examples
+from bayesgui.present.blocks import Block, Cell, Grid, Paragraph
+from bayesgui.present.knn.method import voting_in_words
+from bayesgui.present.knn.stored import StoredRows
+from bayesgui.stats.scores import likeliest
+from bayesgui.workflow.model import Model, Trained
+
+MOST_IN_WORKING = 150
+
+
+def working(model: Model, case: Examples) -> list[Block]:
+    stored = StoredRows(Trained(model))
+    near = around_case(stored.fit, case)
+    listed_rows = min(len(near.rows), MOST_IN_WORKING)
+    title = "The neighbours" if listed_rows == len(near.rows) else f"The nearest {listed_rows} of them"
+    return [
+        Paragraph(vote_in_words(stored, near)),
+        _tally(stored, near),
+        Paragraph(voting_in_words(stored.fit), aside=True),
+        NeighbourGrid(title, stored, near, most=listed_rows),
+    ]
+
+
+def vote_in_words(stored: StoredRows, near: Neighbourhood) -> str:
+    if not len(near.rows):
+        return "There is no other row to compare it with."
+    counts = np.bincount(stored.fit.outcome[near.rows])
+    codes = [code for code in np.argsort(-counts, kind="stable") if counts[code]]
+    parts = [f"{counts[code]:,} had {stored.classes[code]}" for code in codes[:4]]
+    if rest := int(counts[codes[4:]].sum()):
+        parts.append(f"{rest:,} had other results")
+    ties = f" ({stored.fit.k} and those tied with them)" if len(near.rows) > stored.fit.k else ""
+    found = f"Of the {len(near.rows):,} nearest rows{ties}, {listed(parts)}."
+    if len(near.rows) == 1:
+        found = f"The nearest row had {stored.classes[codes[0]]}."
+    winner = int(likeliest(near.chances[None])[0])
+    return f"{found} The vote gives {stored.classes[winner]} a chance of {percent(near.chances[winner])}."
+
+
+def _tally(stored: StoredRows, near: Neighbourhood) -> Grid:
+    fit, classes = stored.fit, stored.fit.outcome[near.rows]
+    columns: dict[str, Floats] = {"Neighbours": np.bincount(classes, minlength=fit.class_count).astype(np.float64)}
+    if fit.voting != "equal":
+        columns["Their votes"] = np.bincount(classes, near.votes, fit.class_count)
+    if fit.prior_votes:
+        columns["Starting votes"] = fit.ballot.prior_votes
+    rows: list[list[Cell | str]] = [
+        [
+            name,
+            Cell.count(float(columns["Neighbours"][code])),
+            *(_decimal(votes[code]) for votes in list(columns.values())[1:]),
+            Cell.share(float(near.chances[code]), 1, stored.colours[code]),
+        ]
+        for code, name in enumerate(stored.classes)
+    ]
+    return Grid("The vote", [stored.model.outcome.name, *columns, "Chance"], rows)
+
+
+class NeighbourGrid(Grid):
+    """The row in the middle and then its neighbours, with the attributes that count most first."""
+
+    def __init__(
+        self,
+        title: str,
+        stored: StoredRows,
+        near: Neighbourhood,
+        middle: int | None = None,
+        *,
+        scaled: bool = False,
+        most: int | None = None,
+    ) -> None:
+        """`middle` is the stored row that they surround, if it is not a new case."""
+        names = [stored.attributes[line].name for line in stored.lines]
+        super().__init__(title, ["Row", stored.model.outcome.name, "Distance", "Vote", *names])
+        self.stored, self.near, self.middle, self._scaled = stored, near, middle, scaled
+        self._count = len(near.rows) if most is None else most
+
+    def __len__(self) -> int:
+        return self._count + 1
+
+    def stored_row(self, row: int) -> int | None:
+        return int(self.near.rows[row - 1]) if row else self.middle
+
+    def cell(self, row: int, column: int) -> Cell:
+        source = self.stored_row(row)
+        if column >= 4:
+            line = self.stored.lines[column - 4]
+            value = self.near.values[line] if source is None else self.stored.fit.values[line, source]
+            return self._value_cell(line, float(value), strong=not row)
+        if column >= 2:
+            return (
+                _decimal((self.near.distances, self.near.votes)[column - 2][row - 1], 5 - column) if row else Cell("")
+            )
+        if source is None:
+            return Cell("" if column else "This case", strong=True)
+        if column:
+            return self.stored.outcome_cell(source)
+        return Cell(f"Neighbour {row}" if self.middle is None else self.stored.name(source), strong=not row)
+
+    def _value_cell(self, line: int, value: float, *, strong: bool) -> Cell:
+        text, scale = self.stored.text(line, value), self.stored.fit.axes[line].scale
+        if scale is None:
+            return Cell(text, strong=strong)
+        place = float(scale.apply(np.array(value)))
+        if self._scaled:
+            return Cell(f"{place:z.3f}", place, strong=strong, tip=text or "Blank, so it stands at the mean")
+        number = value if self.stored.attributes[line].is_number else None
+        return Cell(text, number, strong=strong, tip=f"Scaled: {place:z.3f}")
+
+
+def _decimal(value: float, places: int = 2) -> Cell:
+    return Cell(f"{value:,.{places}f}", float(value))
