@@ -1,10 +1,11 @@
 """A sheet as plain texts, whatever format it came from, before anything is decided about it."""
 
 import unicodedata
+from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, count, islice, zip_longest
 from operator import itemgetter
 from typing import Any, TypeVar
@@ -18,7 +19,7 @@ from bayesgui.tables.limits import check_size
 Item = TypeVar("Item")
 
 _BLOCK = 10_000
-_BATCH = 256
+_BATCH = 192
 """Rows turned into columns at once: few enough to stay in the processor's cache."""
 
 
@@ -32,8 +33,14 @@ class Cells:
     @staticmethod
     def of(texts: Iterable[str]) -> "Cells":
         places: dict[str, int] = defaultdict(count().__next__)
-        codes = np.fromiter(map(places.__getitem__, texts), np.int32)
-        return Cells(codes, _tidy(list(places)))
+        codes = np.fromiter(map(places.__getitem__, ticking(_tidy(list(texts)))), np.int32)
+        return Cells(codes, np.fromiter(places, object, len(places)))
+
+    @staticmethod
+    def coded(codes: Ints, texts: Iterable[str]) -> "Cells":
+        """From texts that may repeat."""
+        distinct = Cells.of(texts)
+        return Cells(distinct.codes[codes], distinct.texts)
 
     @cached_property
     def filled(self) -> Flags:
@@ -112,7 +119,7 @@ def grid_of(
     """`spell(column, values)` turns a column's distinct values into texts. Empty cells must be given as ""."""
     places: list[dict[Any, int]] = []
     parts: list[list[Ints]] = []
-    lengths: list[int] = []
+    lengths = array("i")
     stream = iter(rows)
     while batch := list(islice(stream, _BATCH)):
         tick()
@@ -127,7 +134,7 @@ def grid_of(
         for place, part, cells in zip(places, parts, zip_longest(*batch, [""] * width, fillvalue=""), strict=True):
             part.append(np.fromiter(itemgetter(*cells)(place), np.int32, len(batch)))
     columns = (
-        Cells(np.concatenate(part), _tidy(spell(column, list(place))))
+        _cells(np.concatenate(part), list(place), partial(spell, column))
         for column, (place, part) in enumerate(zip(places, parts, strict=True))
     )
     return Grid(columns=tuple(columns), lengths=np.array(lengths, np.int32))
@@ -143,9 +150,15 @@ def ticking(items: Sequence[Item]) -> Iterator[Item]:
     return chain.from_iterable(map(block, range(0, len(items), _BLOCK)))
 
 
-def _tidy(texts: list[str]) -> Texts:
+def _cells(codes: Ints, values: list[Any], spell: Callable[[list[Any]], list[str]]) -> Cells:
+    """Values that differed may be spelled or trimmed to the same text."""
+    texts = _tidy(spell(values))
+    return Cells(codes, np.fromiter(texts, object, len(texts))) if texts == values else Cells.coded(codes, texts)
+
+
+def _tidy(texts: list[str]) -> list[str]:
     """Trimmed, with accents and no-break spaces in their usual form."""
-    tick()
     if not all(map(str.isascii, texts)):
-        texts = [unicodedata.normalize("NFC", text).replace("\xa0", " ").strip("\u200b\ufeff") for text in texts]
-    return np.fromiter(map(str.strip, texts), object, len(texts))
+        normal = (unicodedata.normalize("NFC", text) for text in ticking(texts))
+        texts = [text.replace("\xa0", " ").strip("\u200b\ufeff") for text in normal]
+    return list(map(str.strip, ticking(texts)))

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
@@ -44,7 +45,7 @@ def as_kind(column: Column, kind: Kind) -> Column:
     """The same cells, read as this kind. What does not fit the kind is blank."""
     if column.kind == kind:
         return column
-    return column_of(column.name, Cells(column.cells, column.cell_texts).take(slice(None)), kind, Habits())
+    return column_of(column.name, Cells.coded(column.cells, column.cell_texts).take(slice(None)), kind, Habits())
 
 
 def with_kinds(table: Table, kinds: Iterable[tuple[str, Kind]]) -> Table:
@@ -73,7 +74,7 @@ class _Draft:
     @cached_property
     def texts(self) -> list[str]:
         """The distinct texts that are not blank."""
-        return list(self.cells.texts[self.known])
+        return cast(list[str], self.cells.texts[self.known].tolist())
 
     @cached_property
     def filled(self) -> int:
@@ -123,9 +124,9 @@ class _Draft:
         return replace(self._column("category", codes), values=tuple(values), ordered=ordered)
 
     def as_labels(self) -> Column:
-        distinct = Cells.of(self.texts)
-        is_id = labels.is_row_id(self.name, len(distinct.texts), self.filled)
-        return replace(self._column("text", distinct.codes), values=tuple(distinct.texts), identifies=True, is_id=is_id)
+        column = self._column("text", np.arange(len(self.texts)))
+        is_id = labels.is_row_id(self.name, len(self.texts), self.filled)
+        return replace(column, values=tuple(self.texts), identifies=True, is_id=is_id)
 
     def _measured(self, kind: Kind, numbers: Floats) -> Column:
         levels, codes = ranked(numbers)

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QScrollArea
 
 from bayesgui.basics.notice import Notice, Overrule
-from bayesgui.gui.theme import icon
-from bayesgui.gui.widgets.controls import button, label, restyle
+from bayesgui.gui.widgets.controls import Sign, button, label, literal, restyle
 from bayesgui.gui.widgets.layout import STRETCH, column, framed, refill, row
+from bayesgui.gui.widgets.menu_button import menu_button
 
 _TALLEST = 220
+_MOST_BUTTONS = 2
 
 
 class NoticesView(QFrame):
@@ -55,10 +56,17 @@ class NoticesView(QFrame):
         self._fill()
 
     def _line(self, notice: Notice) -> QHBoxLayout:
-        sign, picture = label(), icon("warning", "caution") if notice.urgent else icon("info", "accent")
-        sign.setPixmap(picture.pixmap(QSize(16, 16), self.devicePixelRatio()))
+        sign = Sign("warning", 16, "caution") if notice.urgent else Sign("info", 16)
         line = row(sign, (label(notice.text, wrap=True), 1))
         if overruled := self._overruled:
-            for overrule in notice.overrules:
-                line.addWidget(button(overrule.label, partial(overruled, overrule), "link"))
+            if len(notice.overrules) > _MOST_BUTTONS:
+                line.addWidget(menu_button("Change", partial(_list, notice.overrules, overruled), "link"))
+            else:
+                for overrule in notice.overrules:
+                    line.addWidget(button(overrule.label, partial(overruled, overrule), "link"))
         return line
+
+
+def _list(overrules: Iterable[Overrule], overruled: Callable[[Overrule], object], menu: QMenu) -> None:
+    for overrule in overrules:
+        menu.addAction(literal(overrule.label), partial(overruled, overrule))

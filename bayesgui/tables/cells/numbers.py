@@ -40,6 +40,8 @@ def number_of(text: str, decimal_comma: bool = False) -> float:
     if comma and (decimal_comma or not point):
         digits = digits.replace(".", "").replace(",", ".")
     value = float(re.sub("[,' ]", "", digits) + (parts["power"] or ""))
+    if math.isinf(value):
+        return math.nan
     return -value if parts["open"] or "-" in (parts["sign"], parts["late_sign"]) else value
 
 

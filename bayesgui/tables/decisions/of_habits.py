@@ -72,7 +72,7 @@ def as_percentages(cells: Cells, habits: Habits) -> Cells:
         text if np.isnan(value) or "%" in text else f"{value * 100:.14g}%"
         for text, value in zip(cells.texts, values.tolist(), strict=True)
     ]
-    return Cells(cells.codes, np.array(texts, dtype=object))
+    return Cells.coded(cells.codes, texts)
 
 
 def percentage_notices(unformatted: Sequence[Column], reading: Reading) -> Iterator[Notice]:

@@ -9,28 +9,12 @@ from msgspec.structs import replace
 
 from bayesgui.basics.notice import Notice, Overrule
 from bayesgui.basics.problem import Problem
+from bayesgui.tables.formats.text_choices import ENCODINGS
 from bayesgui.tables.source import Reading
 
-ENCODINGS = {
-    "utf-8": "Unicode (UTF-8)",
-    "utf-16": "Unicode (UTF-16)",
-    "cp1252": "Western European (Windows-1252)",
-    "mac-roman": "Western European (Mac)",
-    "cp850": "Western European (DOS)",
-    "cp1250": "Central European (Windows-1250)",
-    "cp1257": "Baltic (Windows-1257)",
-    "cp1251": "Cyrillic (Windows-1251)",
-    "cp1253": "Greek (Windows-1253)",
-    "cp1254": "Turkish (Windows-1254)",
-    "cp1255": "Hebrew (Windows-1255)",
-    "cp1256": "Arabic (Windows-1256)",
-    "cp874": "Thai (Windows-874)",
-    "cp1258": "Vietnamese (Windows-1258)",
-    "gb18030": "Simplified Chinese (GB18030)",
-    "big5": "Traditional Chinese (Big5)",
-    "cp932": "Japanese (Shift JIS)",
-    "cp949": "Korean (Windows-949)",
-}
+_IN_USE = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
+"""Offered every encoding, chardet takes most short class lists for an obscure one."""
+_USUAL_NAMES = {"ascii": "utf-8", "utf-8-sig": "utf-8"}
 _SAMPLE = 32_000
 
 
@@ -42,7 +26,7 @@ class Decoded:
 
 
 def decode(name: str, content: bytes, reading: Reading) -> Decoded:
-    encoding = reading.encoding or chardet.detect(_sample(content), prefer_superset=True)["encoding"]
+    encoding = reading.encoding or chardet.detect(_sample(content), encoding_era=_IN_USE)["encoding"]
     if encoding is None:
         raise Problem(f"{name} is damaged, or is not a spreadsheet.", "Open an Excel, CSV, text or Access file.")
     try:
@@ -50,7 +34,7 @@ def decode(name: str, content: bytes, reading: Reading) -> Decoded:
         text = content.decode(encoding, errors="replace").removeprefix("\ufeff").replace("\0", "")
     except (LookupError, UnicodeError):
         raise Problem(f"{name} cannot be read as {encoding}.", "Choose another encoding.") from None
-    return Decoded(text, encoding, _notices(text, encoding, reading))
+    return Decoded(text, _USUAL_NAMES.get(encoding, encoding), _notices(text, encoding, reading))
 
 
 def _sample(content: bytes) -> bytes:

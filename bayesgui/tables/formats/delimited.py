@@ -14,10 +14,10 @@ from bayesgui.basics.notice import Notice, Overrule
 from bayesgui.basics.problem import Problem
 from bayesgui.tables.formats.book import Book
 from bayesgui.tables.formats.decoding import Decoded
+from bayesgui.tables.formats.text_choices import SEPARATORS
 from bayesgui.tables.grid import Grid, grid_of
 from bayesgui.tables.source import Reading
 
-SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "vertical bars", " ": "spaces"}
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*[\r\n]', re.IGNORECASE)
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _BLOCK = 1 << 18
@@ -27,7 +27,7 @@ def open_delimited(name: str, decoded: Decoded, reading: Reading) -> Book:
     text = decoded.text
     if declared := _DECLARED.match(text):
         text = text[declared.end() :].removeprefix("\n")
-    separator = reading.separator or (declared[1] if declared else _separator(text))
+    separator = reading.separator or (declared[1] if declared else _separator(name, text))
     if len(separator) != 1 or separator in '"\r\n':
         raise Problem(f"{separator!r} cannot separate cells.", "Choose a single character, such as a comma.")
     return Book(
@@ -38,11 +38,13 @@ def open_delimited(name: str, decoded: Decoded, reading: Reading) -> Book:
     )
 
 
-def _separator(text: str) -> str:
+def _separator(name: str, text: str) -> str:
     lines = [line for line in islice(_lines(text), 60) if line.strip()]
     enough = np.searchsorted(np.cumsum([len(line) for line in lines]), 20_000)
     sample = "".join(lines[: max(8, int(enough))])[:_BLOCK]
-    dialect = clevercsv.Detector().detect(sample, delimiters=SEPARATORS) if sample else None
+    # A CSV file of one column would be split at the spaces in its names.
+    offered = [mark for mark in SEPARATORS if mark != " " or "  " in sample or not name.lower().endswith("sv")]
+    dialect = clevercsv.Detector().detect(sample, delimiters=offered) if sample else None
     return (dialect and dialect.delimiter) or ","
 
 

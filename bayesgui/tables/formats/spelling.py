@@ -12,15 +12,21 @@ from bayesgui.tables.cells.numbers import CURRENCY_SIGNS
 def speller(number_format: str) -> Callable[[float], str]:
     """Of a number format, only what changes a number's meaning counts: percent, currency and leading zeros."""
     positive = re.sub(r"\[\$([^-\]]*)[^\]]*\]", r"\1", number_format.split(";")[0])
+    decimals = len(found[1]) if (found := re.search(r"\.(00?)", positive)) else 0
     if "%" in re.sub(r'"[^"]*"|[\\_].', "", positive):
-        return lambda value: f"{value * 100:.14g}%"
+        return lambda value: f"{_padded(value * 100, decimals)}%"
     if "%" in positive:
         return "{:.15g}%".format
     if sign := re.search(f"(?<!_)[{CURRENCY_SIGNS}]", positive):
-        return lambda value: f"{'-' * (value < 0)}{sign[0]}{abs(value):.15g}"
+        return lambda value: f"{'-' * (value < 0)}{sign[0]}{_padded(abs(value), decimals)}"
     if re.fullmatch("00+", positive):
         return f"{{:0{len(positive)}.15g}}".format
     return _general
+
+
+def _padded(value: float, decimals: int) -> str:
+    text = f"{value:.14g}"
+    return f"{value:.{decimals}f}" if round(value, decimals) == float(text) else text
 
 
 def _general(value: float) -> str:

@@ -16,7 +16,7 @@ from bayesgui.basics.problem import Problem
 from bayesgui.tables.formats.book import Book, refusing_damage
 from bayesgui.tables.formats.looks import SAMPLE_ROWS, Looks, ods_looks, xls_looks, xlsx_looks
 from bayesgui.tables.formats.spelling import spelled, speller
-from bayesgui.tables.grid import Grid, Merge, grid_of
+from bayesgui.tables.grid import Grid, Merge, grid_of, ticking
 from bayesgui.tables.limits import check_size, check_unpacked
 
 _XLS_PASSWORD = re.compile(rb"\x09\x08\x10\x00\x00\x06\x05\x00.{12}(\x86\0\0\0)?\x2f\x00", re.DOTALL)
@@ -100,4 +100,4 @@ def _texts(values: list[Any], formats: dict[float, str]) -> list[str]:
     """A column's commonest format serves all of it, but a plain 85 among percentages does not become 8500%."""
     usual = speller(max(Counter(formats.values()).items(), key=lambda item: item[1], default=("",))[0])
     own = {value: speller(number_format) for value, number_format in formats.items() if abs(value) > 1}
-    return list(map(spelled, values, map(own.get, values, repeat(usual))))
+    return list(map(spelled, ticking(values), map(own.get, values, repeat(usual))))

@@ -75,7 +75,7 @@ def _titles(grid: Grid, end: int) -> list[OddRow]:
     return [
         OddRow(
             number=row + 1,
-            reason="above the table",
+            reason="a title or note",
             cells=tuple(filter(None, cells)),
             digest="",
             sure=True,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bayesgui.tables.layout.profile import Profile, Row, fitting
+from bayesgui.tables.layout.profile import Profile, Row, fitting, form_of
 
 _ROW_LABEL = re.compile(
     r"\(?(points? possible|possible (points|marks|score)|(max\.?|maximum|total|full) (points?|marks?|score|grade)"
@@ -38,4 +38,4 @@ def is_gradebook_row(profiles: Sequence[Profile], row: Row) -> bool:
     if fitting(profiles, row) or any(profile.holds == "name" and not _is_description(text) for profile, text in cells):
         return False
     odd = [text for profile, text in cells if profile.is_measured and profile.stands_out(text)]
-    return len(odd) > 1 or any(map(_is_description, odd))
+    return len(odd) > 1 or any(_is_description(text) or form_of(text) == "date" for text in odd)

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from bayesgui.basics.wording import spelling_key
-from bayesgui.tables.cells.blanks import BLANKS
+from bayesgui.tables.cells.blanks import is_code
 from bayesgui.tables.cells.labels import names_rows
 from bayesgui.tables.grid import Grid
 from bayesgui.tables.layout.gradebook import describes_columns
@@ -47,8 +47,8 @@ def _heading_score(profiles: Sequence[Profile], row: Row) -> float:
         if not text or (numbered and text.isdecimal()):
             points[text] = bool(text)
         elif profile.fits(text) or (profile.holds == "name" and form_of(text) in ("number", "date")):
-            against += 1
-        elif text in BLANKS:
+            against += 1.5
+        elif is_code(text):
             against += 0.1
         elif text.endswith(":"):
             points[text] = 0.1

@@ -71,7 +71,9 @@ def _is_a_note(body: Body, row: int, *, set_apart: bool) -> bool:
     profile, text = body.cells(row)[0]
     if profile.fits(text) or form_of(text) == "blank":
         return False
-    is_sentence = len(text.split()) > max(3, _most_words(profile, text) + 2)
+    words = text.split()
+    # A long name has capitals on most of its words.
+    is_sentence = len(words) > max(3, _most_words(profile, text) + 2) and sum(map(str.islower, words)) > len(words) / 2
     misplaced = profile.is_measured and form_of(text) == "word" and (set_apart or " " in text)
     return bool(_NOTE.match(text)) or is_sentence or misplaced or (set_apart and _is_unlike(profile, text))
 

@@ -83,7 +83,8 @@ def profiles_of(grid: Grid, rows: Ints) -> list[Profile]:
     """From the first rows and a spread of the rest. A row counts once, so that repeated headings seem rare."""
     full = rows[grid.fill[rows] > usual_fill(grid, rows) / 2]
     picked = np.union1d(full[:_SAMPLE], full[:: len(full) // _SAMPLE + 1])
-    distinct = dict.fromkeys(grid.rows(picked))
+    usual = [place for place, cells in enumerate(grid.columns) if cells.filled[picked].sum() > len(picked) / 2]
+    distinct = {"\n".join(row[place] for place in usual).casefold(): row for row in grid.rows(picked)[::-1]}.values()
     return [Profile(Counter(row[place] for row in distinct)) for place in range(len(grid.columns))]
 
 

@@ -2,7 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +12,7 @@ from bayesgui.basics.arrays import Flags, Floats, Ints
 from bayesgui.basics.wording import spelling_key
 from bayesgui.tables.cells.numbers import number_of, numbers_of
 from bayesgui.tables.cells.order import share_a_scale
-from bayesgui.tables.grid import Cells, ticking
+from bayesgui.tables.grid import ticking
 from bayesgui.tables.layout.body import Body, Verdict
 from bayesgui.tables.layout.profile import form_of
 
@@ -29,6 +31,10 @@ _ALSO_A_NAME = re.compile(
     rf"(?: {_OF_WHAT})?[:.]?",
     re.IGNORECASE,
 )
+_Summary = Callable[[Floats], Any]
+_SUMMARIES: tuple[_Summary, ...] = (np.sum, np.mean, np.median, np.min, np.max, len, partial(np.std, ddof=1))
+_NAMED_SUMMARIES: dict[str, _Summary] = {"max": np.max, "min": np.min, "sum": np.sum, "average": np.mean}
+_GIVEN_NAMES = ("max", "min", "sum")
 _REASON = "a total or average"
 _CHECKED_COLUMNS = 6
 
@@ -38,8 +44,7 @@ def totals(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
     labelled = dict(sorted(_labelled(body, breaks)))
     arithmetic = _Arithmetic(body, breaks, list(labelled))
     found = {row: verdict for row, place in labelled.items() if (verdict := _judge(body, row, place, arithmetic))}
-    ordinary = np.flatnonzero(~breaks)
-    for row in ordinary[body.grid.fill[ordinary] > 1][-1:].tolist():
+    for row in np.flatnonzero(~breaks)[-4:].tolist():
         if row not in labelled and _is_bare_total(body, row, arithmetic):
             found[row] = Verdict(_REASON)
     return found
@@ -67,46 +72,57 @@ def _says_total(text: str) -> bool:
 
 
 def _is_a_value(body: Body, place: int, rows: Ints) -> bool:
-    """Average is a value beside Low and High, and wherever many rows have it."""
+    """Average is a value beside Low and High, and wherever many rows, or rows of pupils, have it."""
     profile, cells = body.profiles[place], body.grid.columns[place]
     words = set(cells.at(rows))
     if any(re.search(_SUMS, word, re.IGNORECASE) for word in words) and len(rows) < len(body.rows) / 5:
         return False
-    common = int(np.isin(cells.codes, cells.codes[rows]).sum()) > max(5, len(body.rows) / 4)
-    return common or any(share_a_scale(word, list(profile.words)) for word in words)
+    alike = np.flatnonzero(np.isin(cells.codes, cells.codes[rows]))
+    beside = (text for row in alike[:20].tolist() for text in body.grid.row(row)[place + 1 :])
+    if len(alike) > max(5, len(body.rows) / 4) or (profile.holds == "category" and any(map(_describes, beside))):
+        return True
+    return any(share_a_scale(word, list(profile.words)) for word in words)
 
 
 def _judge(body: Body, row: int, place: int, arithmetic: "_Arithmetic") -> Verdict | None:
-    texts = body.grid.row(row)
-    before = [(profile, text) for profile, text in zip(body.profiles[:place], texts, strict=False) if text]
-    if any(profile.holds != "category" for profile, _ in before):
+    """The label must come first, or after the name of the group. Then words, or else arithmetic, make it sure."""
+    cells = list(zip(body.profiles, body.grid.row(row), strict=True))
+    (own, label), rest = cells[place], cells[place + 1 :]
+    if any(text and profile.holds != "category" for profile, text in cells[:place]):
         return None
-    own, plain = body.profiles[place], _PLAIN.fullmatch(texts[place])
-    rest = list(zip(body.profiles[place + 1 :], texts[place + 1 :], strict=True))
-    describes = any(
-        form_of(text) in ("word", "date") and not _says_total(text) and not text[0].isdigit() for _, text in rest
-    )
-    lacks_words = any(not profile.is_measured and profile.words and not text for profile, text in rest)
-    if describes:
-        if plain and own.holds != "category":
-            return Verdict(_REASON, sure=own.is_measured or arithmetic.adds_up(row))
-        return (
-            Verdict(_REASON, arithmetic.adds_up(row))
-            if plain and re.fullmatch(_SUMS, spelling_key(plain["word"]))
-            else None
-        )
-    if own.is_measured or (plain and (own.holds == "name" or re.fullmatch(_SUMS, spelling_key(plain["word"])))):
+    plain = _PLAIN.fullmatch(label)
+    cannot_be_a_value = plain and (own.holds != "category" or re.fullmatch(_SUMS, plain["word"], re.IGNORECASE))
+    if any(_describes(text) for _, text in rest):
+        return Verdict(_REASON, sure=own.is_measured or arithmetic.adds_up(row)) if cannot_be_a_value else None
+    if own.is_measured or cannot_be_a_value:
         return Verdict(_REASON)
-    if arithmetic.adds_up(row):
-        return Verdict(_REASON, sure=bool(plain) or lacks_words or arithmetic.ends_a_run(row))
+    lacks_words = any(not profile.is_measured and profile.words and not text for profile, text in rest)
+    word = spelling_key(label)
+    if (plain or word in _GIVEN_NAMES) and not lacks_words and not arithmetic.ends_a_run(row):
+        return None
+    if arithmetic.adds_up(row, only=_NAMED_SUMMARIES.get(word)):
+        return Verdict(_REASON, sure=lacks_words or word not in _GIVEN_NAMES)
     return Verdict(_REASON, sure=False) if lacks_words and arithmetic.ends_a_run(row) else None
 
 
+def _describes(text: str) -> bool:
+    """A cell such as a pupil has and a total does not. `67% pass` may be either."""
+    return form_of(text) == "date" or (form_of(text) == "word" and not _says_total(text) and not text[0].isdigit())
+
+
 def _is_bare_total(body: Body, row: int, arithmetic: "_Arithmetic") -> bool:
-    """A last row without a label, in which every number is the sum or the mean of its column."""
-    only_numbers = all(form_of(text) in ("number", "blank") for _, text in body.cells(row))
+    """A row without a label, in which every number is the sum of its column, or several are its exact mean."""
+    texts = [text for _, text in body.cells(row)]
     has_words = any(not profile.is_measured and profile.words for profile in body.profiles)
-    return only_numbers and has_words and len(body.rows) > 5 and arithmetic.adds_up(row, strictly=True)
+    if not has_words or len(body.rows) <= 5 or any(form_of(text) != "number" for text in texts):
+        return False
+    exact = sum(not text.isdecimal() for text in texts) > 1
+    return arithmetic.adds_up(row, only=_true_sum) or (exact and arithmetic.adds_up(row, only=np.mean))
+
+
+def _true_sum(numbers: Floats) -> float:
+    """NaN where the sum could be anybody's mark."""
+    return float(numbers.sum()) if numbers.sum() > 2 * numbers.max() > 0 else math.nan
 
 
 class _Arithmetic:
@@ -121,34 +137,30 @@ class _Arithmetic:
     def ends_a_run(self, row: int) -> bool:
         return not self._ordinary[row + 1]
 
-    def adds_up(self, row: int, *, strictly: bool = False) -> bool:
+    def adds_up(self, row: int, only: _Summary | None = None) -> bool:
+        """Most of its numbers are some summary of their column; or, with `only`, all are that one."""
         above = np.flatnonzero(self._ordinary[:row])
         run = above[np.append(0, np.flatnonzero(np.diff(above) > 1) + 1)[-1] :]
         texts = self._body.grid.row(row)
         places = [place for place, text in enumerate(texts) if form_of(text) == "number"][:_CHECKED_COLUMNS]
-        if len(run) < 2 or len(places) < 1 + strictly:
-            return False
-        for rows in (run, above):
-            agree = [_sums_up(texts[place], self._column(place)[rows], strictly) for place in places]
-            if all(agree) or (not strictly and sum(agree) > len(agree) / 2):
+        for rows in (run, above) if places else ():
+            agree = [_sums_up(texts[place], self._column(place)[rows], only) for place in places]
+            if all(agree) or (not only and sum(agree) > len(agree) / 2):
                 return True
         return False
 
     def _column(self, place: int) -> Floats:
         if place not in self._numbers:
-            cells: Cells = self._body.grid.columns[place]
+            cells = self._body.grid.columns[place]
             self._numbers[place] = numbers_of(cells.texts.tolist(), False)[cells.codes]
         return self._numbers[place]
 
 
-def _sums_up(text: str, numbers: Floats, strictly: bool) -> bool:
-    """To the decimals that the text shows. Strictly, a whole mean could be anybody's mark, and does not count."""
-    known, value = numbers[np.isfinite(numbers)], number_of(text)
-    if len(known) < 2:
-        return False
+def _sums_up(text: str, numbers: Floats, only: _Summary | None) -> bool:
+    """To the decimals that the text shows."""
+    known = numbers[np.isfinite(numbers)]
     decimals = len(found[1]) if (found := re.search(r"[.,](\d+)", text)) else 0
-    if strictly:
-        results = [known.sum()] * bool(value > known.max()) + [known.mean()] * bool(decimals)
-    else:
-        results = [known.sum(), known.mean(), np.median(known), known.min(), known.max(), len(known), known.std(ddof=1)]
-    return any(math.isclose(value, result, abs_tol=0.51 * 10**-decimals) for result in results)
+    return len(known) > 1 and any(
+        math.isclose(number_of(text), summary(known), abs_tol=0.51 * 10**-decimals)
+        for summary in ([only] if only else _SUMMARIES)
+    )

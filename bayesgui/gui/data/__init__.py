@@ -1,0 +1,1 @@
+"""The Data tab: the table, and how it was read."""
