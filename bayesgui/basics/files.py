@@ -31,6 +31,15 @@ def read_bytes(path: Path) -> bytes:
         raise Problem(f"{path.name} could not be read.", f"{error.strerror}.") from None
 
 
+def read_text(path: Path) -> str:
+    """A model written as text by another program: Unicode, or else Windows' Western encoding."""
+    content = read_bytes(path)
+    try:
+        return content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8")
+    except UnicodeDecodeError:
+        return content.decode("cp1252", errors="replace")
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Write beside `path`, and take its place only when the writing is complete."""

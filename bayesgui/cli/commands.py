@@ -6,4 +6,8 @@ COMMANDS = {
     "train": "train a model and save it",
     "predict": "use a saved model on a table",
     "show": "show what a saved model learned",
+    "generate": "make up rows that follow a saved model",
+    "network": "learn a Bayesian network from a table, or open a .bif file",
+    "correlate": "show correlations and covariances",
+    "crosstab": "show the confusion matrix of two columns",
 }

@@ -8,10 +8,12 @@ from bayesgui.present.models import describe, introduction
 from bayesgui.present.terminal import as_text
 from bayesgui.workflow.model import Model
 from bayesgui.workflow.model_file import open_model
+from bayesgui.workflow.nbc_file import as_nbc
 
 # Each raises a Problem for a model that it cannot express.
 FORMS: dict[str, Callable[[Model], str]] = {
     "text": lambda model: as_text([*introduction(model), *describe(model)]),
+    "nbc": as_nbc,
 }
 
 

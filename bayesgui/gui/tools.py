@@ -1,8 +1,11 @@
 """Menu commands that belong to single features. Rarely needed ones go under Tools."""
 
 from bayesgui.gui.actions import Actions
+from bayesgui.gui.bayes_tools import bayes_tools
 from bayesgui.gui.shell.commands import Command
 
 
 def tools(do: Actions) -> list[Command]:
-    return []
+    return [
+        *bayes_tools(do),
+    ]

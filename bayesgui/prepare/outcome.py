@@ -4,12 +4,13 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bayesgui.basics.arrays import BLANK, Flags, Ints, look_up
+from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted, listed, spelling_key
 from bayesgui.prepare.bands import Bands
 from bayesgui.prepare.choices import ColumnChoice, ColumnChoices
 from bayesgui.prepare.coding import Coding, coding_for
+from bayesgui.prepare.examples import Attribute
 from bayesgui.prepare.roles import MOST_CLASSES
 from bayesgui.prepare.vocabulary import is_failing, more_is_worse
 from bayesgui.tables.column import Column
@@ -82,6 +83,13 @@ def outcome_for(table: Table, names: tuple[str, ...], choices: ColumnChoices) ->
     outcome = Outcome(parts, tuple(map(tuple, combinations[complete].tolist())), (), bool(choices.catch_codes))
     _check_class_count(outcome)
     return replace(outcome, catch=_chosen_catch(outcome, choices.catch) or _usual_catch(outcome, counts[complete]))
+
+
+def outcome_of_classes(name: str, classes: tuple[str, ...], counts: Floats) -> Outcome:
+    """For a model that comes without a table."""
+    part = Coding(Attribute(name=name, categories=classes))
+    outcome = Outcome((part,), tuple((code,) for code in range(len(classes))), ())
+    return replace(outcome, catch=_usual_catch(outcome, counts))
 
 
 def holds_code(parts: tuple[Coding, ...], table: Table) -> Flags:
@@ -157,7 +165,7 @@ def _chosen_catch(outcome: Outcome, wanted: tuple[str, ...]) -> tuple[int, ...]:
     return chosen if len(chosen) < len(outcome.combinations) else ()
 
 
-def _usual_catch(outcome: Outcome, counts: Ints) -> tuple[int, ...]:
+def _usual_catch(outcome: Outcome, counts: Ints | Floats) -> tuple[int, ...]:
     """Failing words, else the worst band, else the rarest."""
     first, classes = outcome.parts[0].attribute, range(len(counts))
     failing = tuple(code for code in classes if is_failing(first.name, first.values[outcome.combinations[code][0]]))

@@ -5,8 +5,13 @@ from dataclasses import dataclass
 
 from bayesgui.basics.wording import counted, percent
 from bayesgui.learners.contract import Fitted
+from bayesgui.learners.full_bayes import FullBayesFit
 from bayesgui.learners.knn import KnnFit
+from bayesgui.learners.naive_bayes import NaiveBayesFit
 from bayesgui.prepare.examples import Examples
+from bayesgui.present.bayes.full import describe_full
+from bayesgui.present.bayes.naive import describe_naive
+from bayesgui.present.bayes.working import full_working, naive_working
 from bayesgui.present.blocks import Block, Heading, Paragraph
 from bayesgui.present.knn import method as knn_method
 from bayesgui.present.knn import vote as knn_vote
@@ -27,6 +32,8 @@ class Presenter:
 
 
 PRESENTERS: dict[type[Fitted], Presenter] = {
+    NaiveBayesFit: Presenter(describe_naive, naive_working),
+    FullBayesFit: Presenter(describe_full, full_working),
     KnnFit: Presenter(knn_method.describe, knn_vote.working),
 }
 

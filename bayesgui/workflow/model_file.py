@@ -9,6 +9,7 @@ from bayesgui.prepare.steps import steps_for, with_sources
 from bayesgui.tables.source import Reading, Source
 from bayesgui.workflow import envelope
 from bayesgui.workflow.model import Model
+from bayesgui.workflow.nbc_file import NBC_SUFFIX, open_nbc
 
 MODEL_SUFFIX = ".bayesmodel"
 
@@ -32,6 +33,8 @@ def words_held(model: Model) -> dict[str, tuple[str, ...]]:
 
 
 def open_model(path: Path) -> Model:
+    if path.suffix.lower() == NBC_SUFFIX:
+        return open_nbc(path)
     model = envelope.load(path, "model", Model)
     if not _hangs_together(model):
         raise envelope.damaged(path, "model")

@@ -1,10 +1,16 @@
 """The view for each kind of model."""
 
+from bayesgui.gui.understand.full_bayes import FullBayesView
 from bayesgui.gui.understand.neighbours import NeighboursView
+from bayesgui.gui.understand.probability_tables import ProbabilityTables
 from bayesgui.gui.understand.view import ModelView
 from bayesgui.learners.contract import Fitted
+from bayesgui.learners.full_bayes import FullBayesFit
 from bayesgui.learners.knn import KnnFit
+from bayesgui.learners.naive_bayes import NaiveBayesFit
 
 VIEWS: dict[type[Fitted], type[ModelView]] = {
+    NaiveBayesFit: ProbabilityTables,
+    FullBayesFit: FullBayesView,
     KnnFit: NeighboursView,
 }

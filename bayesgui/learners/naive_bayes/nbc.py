@@ -213,6 +213,6 @@ def _scale(domain: _Numbers, means: Floats, variances: Floats) -> Scale:
     reach = (float((means - 3 * spreads).min()), float((means + 3 * spreads).max())) if len(means) else (0.0, 0.0)
     low, high = domain.limits or reach
     if domain.whole:
-        return Scale(low, high, 1.0, 0)
+        return Scale(float(math.floor(low)), float(math.ceil(high)), 1.0, 0)
     step = float(spreads[spreads > 0].min(initial=high - low or 1.0)) / 100
     return Scale(low, high, step, max(1, -math.floor(math.log10(step))))

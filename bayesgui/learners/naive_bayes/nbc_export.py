@@ -39,7 +39,7 @@ def _is_plain(table: Counts | Curves, smoothing: float) -> bool:
 def _domain(attribute: Attribute, table: Counts | Curves) -> str:
     if isinstance(table, Counts):
         return _braced(map(quoted, attribute.values))
-    return f"{'IR' if table.scale.decimals else 'ZZ'} [{table.scale.low:.15g}, {table.scale.high:.15g}]"
+    return "IR" if table.scale.decimals else "ZZ"
 
 
 def _braced(items: Iterable[str]) -> str:

@@ -1,0 +1,30 @@
+"""`bayesgui generate`: made-up rows that follow a model."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from bayesgui.cli.output import tell
+from bayesgui.tables.write import csv_text, write_table
+from bayesgui.workflow.generate import USUAL_ROWS, generate, made_up_notice
+from bayesgui.workflow.model_file import open_model
+from bayesgui.workflow.outputs import refuse_overwriting
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("model", metavar="MODEL", type=Path, help="a naive Bayes, full Bayes or network model")
+    parser.add_argument(
+        "--rows", metavar="N", type=int, default=USUAL_ROWS, help=f"how many; {USUAL_ROWS} if not given"
+    )
+    parser.add_argument("--seed", metavar="N", type=int, default=0, help="the same seed gives the same rows")
+    parser.add_argument("-o", "--output", metavar="OUT", type=Path, help="a .xlsx or .csv file; else CSV is printed")
+
+
+def run(args: Namespace) -> None:
+    table = generate(open_model(args.model), args.rows, args.seed)
+    if args.output:
+        refuse_overwriting(args.output, [args.model])
+        write_table(table, args.output)
+    else:
+        sys.stdout.write(csv_text(table))
+    tell([made_up_notice(len(table))])

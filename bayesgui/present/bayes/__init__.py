@@ -1,0 +1,1 @@
+"""Naive Bayes and full Bayes in words, tables and charts."""

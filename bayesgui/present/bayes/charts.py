@@ -1,0 +1,97 @@
+"""Bars, curves and ovals, in the colours of the results."""
+
+from collections.abc import Sequence
+from textwrap import wrap
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from bayesgui.basics.arrays import Floats
+from bayesgui.basics.wording import percent
+from bayesgui.prepare.examples import Attribute
+from bayesgui.present.bayes.table import Subject
+from bayesgui.present.colours import Look
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axis import Axis
+    from matplotlib.figure import Figure
+
+_MOST_IN_LEGEND = 12
+_MOST_LABELLED_BARS = 24
+# The ellipse of this many standard deviations holds 80% of a two-dimensional normal.
+_OVAL_RADIUS = 1.794
+
+
+def draw_bars(
+    subject: Subject, values: Sequence[str], shares: Floats, axis: str, stacked: bool, figure: "Figure", look: Look
+) -> None:
+    """`shares` run class by value."""
+    from bayesgui.present.drawing import shortened
+
+    axes, places, width = figure.add_subplot(), np.arange(len(values)), 0.8 / len(shares)
+    keys: list[Artist] = []
+    for index, (own, colour) in enumerate(zip(shares, subject.colours, strict=True)):
+        if stacked:
+            bars = axes.bar(places, own, 0.6, bottom=shares[:index].sum(axis=0), color=colour)
+        else:
+            bars = axes.bar(places - 0.4 + width * (index + 0.5), own, width * 0.92, color=colour)
+            if shares.size <= _MOST_LABELLED_BARS:
+                axes.bar_label(bars, list(map(percent, own)), padding=2, color=look.muted, fontsize=8)
+        keys += bars[:1]
+    letters = max(8, 110 // max(1, len(values)))
+    axes.set_xticks(places, ["\n".join(wrap(shortened(value, 2 * letters), letters)) for value in values])
+    axes.yaxis.set_major_formatter("{x:.0%}")
+    axes.set_xlabel(axis)
+    axes.grid(axis="y")
+    _legend(figure, subject, keys)
+
+
+def draw_lines(
+    subject: Subject, along: Floats, heights: Floats, are_chances: bool, figure: "Figure", look: Look
+) -> None:
+    """`heights` run class by point."""
+    axes, keys = figure.add_subplot(), []
+    for own, colour in zip(heights, subject.colours, strict=True):
+        keys += axes.plot(along, own, color=colour, linewidth=2)
+        if not are_chances:
+            axes.fill_between(along, own, color=colour, alpha=0.14, linewidth=0)
+    axes.margins(x=0)
+    axes.set_ylim(0, 1.02 if are_chances else None)
+    axes.set_ylabel("Chance" if are_chances else "Likelihood")
+    if are_chances:
+        axes.yaxis.set_major_formatter("{x:.0%}")
+    axes.grid(axis="y")
+    _measure(axes.xaxis, subject.attribute)
+    _legend(figure, subject, keys)
+
+
+def draw_ovals(
+    subject: Subject, upward: Attribute, means: Floats, covariances: Floats, figure: "Figure", look: Look
+) -> None:
+    """For each class, the mean of two numbers and their 2 by 2 covariances."""
+    axes, keys, angles = figure.add_subplot(), [], np.linspace(0, 2 * np.pi, 120)
+    circle = _OVAL_RADIUS * np.array([np.cos(angles), np.sin(angles)])
+    for mean, covariance, colour in zip(means, covariances, subject.colours, strict=True):
+        oval = mean[:, None] + np.linalg.cholesky(covariance) @ circle
+        axes.fill(*oval, color=colour, alpha=0.14, linewidth=0)
+        axes.plot(*mean, "o", color=colour, markersize=4)
+        keys += axes.plot(*oval, color=colour, linewidth=2)
+    axes.grid()
+    _measure(axes.xaxis, subject.attribute)
+    _measure(axes.yaxis, upward)
+    _legend(figure, subject, keys)
+
+
+def _measure(axis: "Axis", attribute: Attribute) -> None:
+    from bayesgui.present.drawing import shortened
+
+    axis.set_label_text(shortened(attribute.name, 40))
+    axis.set_major_formatter(lambda value, _: attribute.show(round(value, 12)))
+
+
+def _legend(figure: "Figure", subject: Subject, keys: Sequence["Artist"]) -> None:
+    from bayesgui.present.drawing import shortened
+
+    if 0 < len(keys) <= _MOST_IN_LEGEND:
+        figure.legend(keys, list(map(shortened, subject.classes)), loc="outside upper right", ncols=min(len(keys), 4))

@@ -1,0 +1,85 @@
+"""A table of counts: of each result, how many had each value; or of each value, how many had each result."""
+
+from functools import partial
+
+import numpy as np
+
+from bayesgui.basics.arrays import Floats, ratio
+from bayesgui.basics.wording import counted, number, percent
+from bayesgui.learners.naive_bayes.counts import Counts
+from bayesgui.present.bayes.charts import draw_bars
+from bayesgui.present.bayes.table import Subject, Told
+from bayesgui.present.blocks import Cell, Chart, Grid
+
+_MOST_BARS = 12
+
+
+def tell_counts(subject: Subject, table: Counts, by_value: bool) -> Told:
+    grid = _CountsGrid(subject, table, by_value)
+    commonest = np.sort(np.argsort(-table.counts.sum(axis=0), kind="stable")[:_MOST_BARS])
+    axis = "Share of the rows with that value" if by_value else "Share of the rows with that result"
+    axis += f" (the {_MOST_BARS} commonest values)" if len(grid) > _MOST_BARS else ""
+    names, shares = [grid.values[code] for code in commonest], np.nan_to_num(grid.shares[:, commonest])
+    chart = Chart(
+        f"{subject.attribute.name} and {subject.outcome}", partial(draw_bars, subject, names, shares, axis, by_value)
+    )
+    note = "" if by_value else _smoothing_note(table)
+    return Told(grid.sentence(subject.caught, _most_telling(table, subject.caught)), grid, note, chart)
+
+
+class _CountsGrid(Grid):
+    def __init__(self, subject: Subject, table: Counts, by_value: bool) -> None:
+        parts = ("rows", "share" if by_value else "likelihood")
+        super().__init__(
+            "", [subject.attribute.name, *(f"{name}: {part}" for name in subject.classes for part in parts)]
+        )
+        self._subject, self._table, self._by_value = subject, table, by_value
+        self.values = table.bands.names if table.bands else subject.attribute.values
+        self._totals = np.broadcast_to(table.counts.sum(axis=0 if by_value else 1, keepdims=True), table.counts.shape)
+        self._seen = table.counts.sum(axis=0) > 0
+        self.shares: Floats = np.where(
+            self._seen, ratio(table.counts, self._totals) if by_value else table.likelihoods, np.nan
+        )
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def cell(self, row: int, column: int) -> Cell:
+        if column == 0:
+            return Cell(self.values[row])
+        of_class, is_share = divmod(column - 1, 2)
+        if not is_share:
+            return Cell.count(self._table.counts[of_class, row])
+        share, tip = self.shares[of_class, row], f"{self.sentence(of_class, row)} {self._sum(of_class, row)}"
+        return Cell(percent(share, 1), share, np.nan_to_num(share), self._subject.colours[of_class], tip=tip.strip())
+
+    def sentence(self, of_class: int, code: int | None) -> str:
+        if code is None or not self._totals[of_class, code]:
+            return ""
+        count, total = self._table.counts[of_class, code], self._totals[of_class, code]
+        given, had = self._subject.result(of_class), f"{self._subject.attribute.name} = {self.values[code]}"
+        given, had = (had, given) if self._by_value else (given, had)
+        return f"Of the {counted(total, 'row')} with {given}, {percent(count / total)} had {had}."
+
+    def _sum(self, of_class: int, code: int) -> str:
+        added, known = self._table.smoothing[of_class], self._totals[of_class, code]
+        if self._by_value or not (added and self._seen[code]):
+            return ""
+        top = f"{number(self._table.counts[of_class, code])} + {number(added, digits=3)}"
+        return f"Smoothed: ({top}) ÷ ({number(known)} + {self._seen.sum()} × {number(added, digits=3)})."
+
+
+def _most_telling(table: Counts, caught: int) -> int | None:
+    """The value with the most rows of the class beyond what chance would give it."""
+    if not table.is_readable:
+        return None
+    expected = table.counts.sum(axis=0) * table.known[caught] / table.known.sum()
+    return int(np.where(expected > 0, ratio(table.counts[caught] - expected, np.sqrt(expected)), -np.inf).argmax())
+
+
+def _smoothing_note(table: Counts) -> str:
+    meaning = "A likelihood is the share of a result's rows that have the value; blanks are left out."
+    if not table.smoothing.any():
+        return meaning
+    added = number(table.smoothing[0]) if np.ptp(table.smoothing) == 0 else "a little"
+    return f"{meaning} Smoothing adds {added} to each count, so that no value rules a result out."

@@ -1,0 +1,96 @@
+"""What a full Bayes model learned: each result's means and covariances."""
+
+from functools import partial
+
+import numpy as np
+
+from bayesgui.basics.wording import listed, number
+from bayesgui.learners.full_bayes import FullBayesFit
+from bayesgui.present.bayes.charts import draw_ovals
+from bayesgui.present.bayes.curves import mean_cell, spread_cell
+from bayesgui.present.bayes.naive import subject_of, table_blocks
+from bayesgui.present.bayes.overview import priors_grid, strongest_first
+from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph, colours_of
+from bayesgui.workflow.model import Model
+
+_WIDEST_MATRIX = 40
+
+
+def full_fit(model: Model) -> FullBayesFit:
+    assert isinstance(model.fitted, FullBayesFit)
+    return model.fitted
+
+
+def describe_full(model: Model) -> list[Block]:
+    fit = full_fit(model)
+    blocks: list[Block] = [priors_grid(model), *([means_grid(model)] if fit.curves else [])]
+    if len(fit.curves) > _WIDEST_MATRIX:
+        blocks.append(Paragraph("There are too many covariances to print. The Understand tab shows them.", aside=True))
+    elif len(fit.curves) > 1:
+        blocks += [MatrixGrid(model, of_class) for of_class in range(len(fit.correlations))]
+        blocks.append(ovals_chart(model, *strongest_pair(model)))
+    blocks += [Paragraph(note, aside=True)] if (note := regularised_note(model)) else []
+    categories = [at for at in strongest_first(fit.naive) if at not in fit.curves and fit.naive.weights[at]]
+    return blocks + table_blocks(model, categories)
+
+
+def means_grid(model: Model) -> Grid:
+    rows: list[list[Cell | str]] = []
+    for at, curves in full_fit(model).curves.items():
+        attribute = model.preparation.codings[at].attribute
+        pairs = zip(curves.means, curves.variances, strict=True)
+        cells = [(mean_cell(attribute, mean), spread_cell(attribute, variance)) for mean, variance in pairs]
+        rows.append([attribute.name, *(cell for pair in cells for cell in pair)])
+    headings = [f"{name}: {part}" for name in model.outcome.classes for part in ("mean", "spread")]
+    return Grid("Means and spreads", ("Attribute", *headings), rows)
+
+
+class MatrixGrid(Grid):
+    """One result's covariances or correlations, shaded by how closely each pair goes together."""
+
+    def __init__(self, model: Model, of_class: int, *, correlations: bool = False) -> None:
+        fit, kind = full_fit(model), "Correlations" if correlations else "Covariances"
+        names = [model.preparation.codings[at].name for at in fit.curves]
+        super().__init__(f"{kind} within {model.outcome.classes[of_class]}", ("Attribute", *names))
+        self._correlations, self._colour = fit.correlations[of_class], colours_of(model.outcome)[of_class]
+        self._covariances = None if correlations else fit.covariances(of_class)
+
+    def __len__(self) -> int:
+        return len(self._correlations)
+
+    def cell(self, row: int, column: int) -> Cell:
+        if column == 0:
+            return Cell(self.headings[row + 1])
+        correlation = float(self._correlations[row, column - 1])
+        value = correlation if self._covariances is None else float(self._covariances[row, column - 1])
+        text = f"{value:z.2f}" if self._covariances is None else number(round(value, 12), digits=4)
+        if row == column - 1:
+            return Cell(text, value, strong=True)
+        return Cell(text, value, abs(correlation), self._colour, tip=f"Correlation {correlation:z.2f}")
+
+
+def strongest_pair(model: Model) -> tuple[int, int]:
+    """As places among the numbers, of which there must be two."""
+    fit = full_fit(model)
+    first, second = np.argsort(-fit.importance()[list(fit.curves)], kind="stable")[:2].tolist()
+    return first, second
+
+
+def ovals_chart(model: Model, across: int, upward: int) -> Chart:
+    """Of two different numbers, given by their places among the numbers."""
+    fit, pair = full_fit(model), [across, upward]
+    first, second = (list(fit.curves)[place] for place in pair)
+    means = np.array([fit.curves[first].means, fit.curves[second].means]).T
+    covariances = np.array([fit.covariances(of_class)[np.ix_(pair, pair)] for of_class in range(len(means))])
+    draw = partial(draw_ovals, subject_of(model, first), model.attributes[second], means, covariances)
+    return Chart("Where the model expects 8 in 10 rows of each result", draw, height=300)
+
+
+def regularised_note(model: Model) -> str:
+    names = [name for name, flag in zip(model.outcome.classes, full_fit(model).regularised, strict=True) if flag]
+    if not names:
+        return ""
+    return (
+        f"The covariances of {listed(names)} were steadied (regularised): "
+        "there are too few rows for so many numbers, or one number follows from others."
+    )

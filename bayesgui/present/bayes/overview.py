@@ -1,0 +1,83 @@
+"""A naive Bayes model as a whole: its priors, its attributes in order of strength, and how they were chosen."""
+
+import numpy as np
+
+from bayesgui.basics.arrays import ratio
+from bayesgui.basics.wording import counted, number
+from bayesgui.learners.full_bayes import FullBayesFit
+from bayesgui.learners.naive_bayes import NaiveBayesFit
+from bayesgui.present.blocks import Block, Cell, Grid, Paragraph, colours_of
+from bayesgui.workflow.model import Model
+
+WEIGHTS = (
+    "A weight of 1 takes an attribute's table at face value. A lower weight stops related columns from counting "
+    "twice, and 0 leaves the attribute out."
+)
+
+
+def naive_part(model: Model) -> NaiveBayesFit:
+    fit = model.fitted.naive if isinstance(model.fitted, FullBayesFit) else model.fitted
+    assert isinstance(fit, NaiveBayesFit)
+    return fit
+
+
+def strongest_first(fit: NaiveBayesFit) -> list[int]:
+    """Every attribute. Those that are not used come last, in order of what they say alone."""
+    order: list[int] = np.lexsort((-fit.information, -fit.importance())).tolist()
+    return order
+
+
+def priors_grid(model: Model) -> Grid:
+    fit = naive_part(model)
+    results = zip(model.outcome.classes, fit.class_counts, fit.priors, colours_of(model.outcome), strict=True)
+    rows: list[list[Cell | str]] = [
+        [name, Cell.count(count), Cell.share(prior, 1, colour)] for name, count, prior, colour in results
+    ]
+    return Grid("Before anything is known (priors)", (model.outcome.name, "Rows", "Chance"), rows)
+
+
+def attributes_grid(model: Model, order: list[int]) -> Grid:
+    fit, attributes = naive_part(model), model.attributes
+    importance = fit.importance()
+    shares, shades = ratio(importance, importance.sum()), ratio(importance, importance.max(initial=0))
+    rows: list[list[Cell | str]] = []
+    for at in order:
+        weight = [weight_cell(fit.weights[at])] if fit.is_weighted else []
+        influence = Cell(f"{shares[at]:.0%}" if importance[at] else "not used", shares[at], 0.7 * shades[at])
+        rows.append([attributes[at].name, *weight, influence])
+    return Grid("Attributes, strongest first", ("Attribute", *["Weight"] * fit.is_weighted, "Influence"), rows)
+
+
+def weight_cell(weight: float) -> Cell:
+    return Cell(f"{weight:.2f}" if weight >= 0.005 or not weight else "<0.01", weight, tip=WEIGHTS)
+
+
+def role_sentence(fit: NaiveBayesFit, at: int) -> str:
+    """What part an attribute plays, where that is not simply a full one."""
+    if not fit.tables[at].is_readable:
+        return "Not used: it is blank or the same in every training row."
+    if fit.selection and not fit.selection.keeps(at):
+        return "Not used: it was left out when attributes were chosen."
+    if not fit.weights[at]:
+        return "Not used: it adds nothing to what the other attributes say."
+    if not fit.is_weighted:
+        return ""
+    return f"Weight {number(fit.weights[at], digits=2)}, where 1 would take this table at face value."
+
+
+def selection_blocks(model: Model) -> list[Block]:
+    selection, attributes = naive_part(model).selection, model.attributes
+    if selection is None:
+        return []
+    adding = selection.method == "add"
+    verb, start = ("Add", "Start with none") if adding else ("Remove", "Start with all")
+    rows: list[list[Cell | str]] = [[start, Cell.count(selection.errors_at_start)]]
+    rows += [[f"{verb} {attributes[step.attribute].name}", Cell.count(step.errors)] for step in selection.steps]
+    if refused := selection.refused:
+        step = f"{'adding' if adding else 'removing'} {attributes[refused.attribute].name}"
+        ending = f"It stopped because the best next step, {step}, would leave {counted(refused.errors, 'error')}."
+    elif selection.steps[-1].errors if selection.steps else selection.errors_at_start:
+        ending = f"It stopped because there was nothing left to {verb.lower()}."
+    else:
+        ending = "It stopped because there were no errors."
+    return [Grid("How the attributes were chosen", ("Step", "Training errors"), rows), Paragraph(ending, aside=True)]

@@ -1,0 +1,30 @@
+"""One attribute's probability table, read either way round."""
+
+from dataclasses import dataclass
+
+from bayesgui.prepare.examples import Attribute
+from bayesgui.present.blocks import Chart, Grid
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """The names and colours that a table is told in."""
+
+    attribute: Attribute
+    outcome: str
+    classes: tuple[str, ...]
+    colours: tuple[str, ...]
+    caught: int
+    """The class that sentences speak of."""
+
+    def result(self, of_class: int) -> str:
+        name = self.classes[of_class]
+        return name if "=" in name else f"{self.outcome} = {name}"
+
+
+@dataclass(frozen=True, eq=False)
+class Told:
+    sentence: str
+    grid: Grid
+    note: str
+    chart: Chart

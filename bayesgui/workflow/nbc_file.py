@@ -1,0 +1,57 @@
+"""Borgelt's `.nbc` files as Models, and back."""
+
+from datetime import date
+from pathlib import Path
+
+import numpy as np
+
+from bayesgui.basics.files import read_text, write_bytes
+from bayesgui.basics.problem import Problem
+from bayesgui.basics.wording import counted
+from bayesgui.learners.naive_bayes import NaiveBayes, NaiveBayesFit
+from bayesgui.learners.naive_bayes.counts import Counts
+from bayesgui.learners.naive_bayes.curves import Curves
+from bayesgui.learners.naive_bayes.nbc import Classifier, read_nbc
+from bayesgui.learners.naive_bayes.nbc_export import nbc_text
+from bayesgui.prepare.coding import Coding, Spread
+from bayesgui.prepare.examples import Attribute
+from bayesgui.prepare.outcome import outcome_of_classes
+from bayesgui.prepare.roles import MOST_CLASSES
+from bayesgui.workflow.model import Model, Preparation
+
+NBC_SUFFIX = ".nbc"
+_PREPARED = "/* Bands, merged categories and preparation steps are not kept here: give it columns as prepared. */\n"
+
+
+def open_nbc(path: Path) -> Model:
+    found = read_nbc(read_text(path), path.name)
+    if not 2 <= len(found.classes) <= MOST_CLASSES:
+        raise Problem(
+            f"The outcome in {path.name} has {counted(len(found.classes), 'value')}.",
+            f"A model needs from 2 to {MOST_CLASSES} results to tell apart.",
+        )
+    fit = found.fit
+    outcome = outcome_of_classes(found.outcome, found.classes, fit.class_counts)
+    preparation = Preparation(tuple(map(_coding, found.attributes, fit.tables)), outcome)
+    learner = NaiveBayes(textbook=True, smoothing=fit.smoothing)
+    return Model(learner, fit, preparation, fit.class_counts, date.fromtimestamp(path.stat().st_mtime))
+
+
+def as_nbc(model: Model) -> str:
+    if not isinstance(model.fitted, NaiveBayesFit):
+        raise Problem(f"{model.title} cannot be written as a .nbc file.", "That format holds only naive Bayes.")
+    text = nbc_text(Classifier(model.attributes, model.outcome.name, model.outcome.classes, model.fitted))
+    regrouped = any(coding.members or coding.attribute.bands for coding in model.preparation.codings)
+    return _PREPARED + text if regrouped or model.preparation.steps else text
+
+
+def save_nbc(model: Model, path: Path) -> None:
+    write_bytes(path, as_nbc(model).encode())
+
+
+def _coding(attribute: Attribute, table: Counts | Curves) -> Coding:
+    if isinstance(table, Counts) or not table.known.any():
+        return Coding(attribute)
+    low, high = table.scale.low, table.scale.high
+    middle = np.clip(np.average(table.means, weights=table.known), low, high)
+    return Coding(attribute, spread=Spread(low, float(middle), high))
