@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 import numpy as np
-from PySide6.QtWidgets import QFrame, QLineEdit
+from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit
 
 from bayesgui.basics.wording import counted
 from bayesgui.gui.actions import Actions
@@ -64,7 +64,7 @@ class NeighboursView(ModelView):
         self._name, self._vote = OneLine(kind="title"), label(wrap=True)
         self._scaled = tick_box("Scaled values", lambda _: self._show_neighbours(), _SCALED)
         self._neighbours = GridView("Nearest rows", sortable=False)
-        self._neighbours.activated.connect(lambda index: self._go_to_neighbour(index.row()))
+        self._neighbours.cell_pressed.connect(self._neighbour_pressed)
         return card(row((self._name, 1), self._scaled), self._vote, (self._neighbours, 1), gap=6)
 
     def _map_card(self) -> QFrame:
@@ -86,7 +86,7 @@ class NeighboursView(ModelView):
 
     def _show_stored(self, stored: StoredRows) -> None:
         self._stored = stored
-        self._weights.show_grid(weights_grid(stored))
+        _show_narrow(self._weights, weights_grid(stored))
         self._search.setPlaceholderText(
             "Find by name, ID or result" if stored.labels else "Find by row number or result"
         )
@@ -101,7 +101,7 @@ class NeighboursView(ModelView):
         assert self._stored
         self._no_scores.setText(NO_SCORES if self._stored.may_meet_themselves else "There are too few rows to say.")
         self._no_scores.setVisible(scores is None)
-        self._accuracy.show_chart(scores and accuracy_chart(scores, self._stored.fit.k))
+        self._accuracy.show_chart(accuracy_chart(scores, self._stored.fit.k) if scores else None)
         self._accuracy.setToolTip(tip(how_scored(scores) if scores else ""))
 
     def _find_rows(self) -> None:
@@ -114,14 +114,14 @@ class NeighboursView(ModelView):
         count = total if len(rows) == len(rows.stored.numbers) else f"{len(rows):,} of {total}"
         unnamed = "" if rows.stored.has_sheet else ". A saved model keeps them shuffled and without names."
         self._count.setText(count + unnamed)
-        self._rows.show_grid(rows)
+        _show_narrow(self._rows, rows)
         if len(rows) and not (self._chosen and self._select(self._chosen[0])):
             self._rows.choose_row(0)
 
     def _select(self, stored_row: int) -> bool:
         """False when the search has left the row out of the list."""
         grid = self._rows.grid
-        places = np.flatnonzero(grid.rows == stored_row) if isinstance(grid, RowList) else ()
+        places = np.flatnonzero(grid.rows == stored_row) if isinstance(grid, RowList) else np.arange(0)
         if len(places):
             self._rows.choose_row(int(places[0]))
         return bool(len(places))
@@ -135,9 +135,10 @@ class NeighboursView(ModelView):
             self._rows.selectionModel().clear()
             self._choose(stored_row)
 
-    def _go_to_neighbour(self, place: int) -> None:
-        if isinstance(grid := self._neighbours.grid, NeighbourGrid) and (found := grid.stored_row(place)) is not None:
-            self._go_to(found)
+    def _neighbour_pressed(self, place: int, heading: int) -> None:
+        """Only its name leads on, so that the other cells can be selected and copied."""
+        if self._chosen and place and not heading:
+            self._go_to(int(self._chosen[1].rows[place - 1]))
 
     def _dot_pressed(self, x: float, y: float) -> None:
         if self._scatter and (picture := self._map.picture):
@@ -171,6 +172,13 @@ class NeighboursView(ModelView):
             middle, near = self._chosen
             self._scatter = Scatter(self._stored, near, middle, self._across.value, self._up.value)
             self._map.show_chart(self._scatter.chart, keep_until_drawn=True)
+
+
+def _show_narrow(view: GridView, grid: Grid) -> None:
+    """Long names give way, so that the second column stays in sight."""
+    view.show_grid(grid)
+    view.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+    view.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Fixed)
 
 
 def _best_to_plot(stored: StoredRows) -> list[int]:

@@ -25,7 +25,7 @@ class ScoresByK:
     @property
     def best_k(self) -> int:
         """The largest of those with the lowest Brier score."""
-        return self.ks[np.flatnonzero(self.brier <= self.brier.min() + 1e-9)[-1]]
+        return self.ks[int(np.flatnonzero(self.brier <= self.brier.min() + 1e-9)[-1])]
 
 
 def ks_to_try(rows: int) -> tuple[int, ...]:

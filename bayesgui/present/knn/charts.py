@@ -76,8 +76,8 @@ class Scatter:
     def _draw(self, figure: "Figure", look: Look) -> None:
         axes = figure.add_subplot()
         self._dots(axes, self._background, s=11, alpha=0.35, linewidths=0)
-        self._dots(axes, self._marked, s=26, edgecolors=look.ink, linewidths=0.7)
-        self._dots(axes, np.array([self.middle]), s=230, marker="*", edgecolors=look.ink, linewidths=1.1)
+        self._dots(axes, self._marked, s=24, edgecolors=look.ink, linewidths=0.6)
+        axes.scatter(*self._places(np.array([self.middle])), s=240, marker="*", c=look.paper, edgecolors=look.ink)
         self._label(axes.xaxis, self.across, letters=9)
         self._label(axes.yaxis, self.up, letters=14)
         self._key(axes, look)
@@ -94,7 +94,7 @@ class Scatter:
         axis.set_label_text(shortened(self.name(line), 26))
         if (categories := self._categories(line)) is None:
             attribute = self.stored.attributes[line]
-            axis.set_major_locator(MaxNLocator(2 if attribute.is_date else 5, steps=[1, 2, 5, 10]))
+            axis.set_major_locator(MaxNLocator(2 if attribute.is_date else 6, steps=[1, 2, 2.5, 5, 10]))
             axis.set_major_formatter(lambda value, _: shortened(attribute.show(round(value, 12)), 12))
             return
         has_blanks = line != OUTCOME and np.isnan(self.stored.fit.values[line]).any()

@@ -81,7 +81,10 @@ def _measures(stored: StoredRows) -> Grid:
 
 def _weight(stored: StoredRows, line: int) -> list[Cell]:
     weight = stored.fit.axes[line].weight
-    return [Cell(stored.attributes[line].name), Cell(number(weight, digits=3), weight, shade=weight * 0.6)]
+    return [
+        Cell(stored.attributes[line].name),
+        Cell(f"{weight:.3f}" if weight >= 0.001 else "<0.001", weight, shade=weight * 0.6),
+    ]
 
 
 def _measure(stored: StoredRows, line: int) -> str:

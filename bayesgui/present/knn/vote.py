@@ -41,26 +41,28 @@ def vote_in_words(stored: StoredRows, near: Neighbourhood) -> str:
     if len(near.rows) == 1:
         found = f"The nearest row had {stored.classes[codes[0]]}."
     winner = int(likeliest(near.chances[None])[0])
-    return f"{found} The vote gives {stored.classes[winner]} a chance of {percent(near.chances[winner])}."
+    vote = "The vote" if stored.fit.voting == "equal" else "With nearer rows counting more, the vote"
+    return f"{found} {vote} gives {stored.classes[winner]} a chance of {percent(near.chances[winner])}."
 
 
 def _tally(stored: StoredRows, near: Neighbourhood) -> Grid:
     fit, classes = stored.fit, stored.fit.outcome[near.rows]
-    columns: dict[str, Floats] = {"Neighbours": np.bincount(classes, minlength=fit.class_count).astype(np.float64)}
+    counts = np.bincount(classes, minlength=fit.class_count)
+    columns: dict[str, Floats] = {}
     if fit.voting != "equal":
-        columns["Their votes"] = np.bincount(classes, near.votes, fit.class_count)
+        columns["Their votes"] = np.bincount(classes, near.votes, fit.class_count).astype(np.float64)
     if fit.prior_votes:
         columns["Starting votes"] = fit.ballot.prior_votes
     rows: list[list[Cell | str]] = [
         [
             name,
-            Cell.count(float(columns["Neighbours"][code])),
-            *(_decimal(votes[code]) for votes in list(columns.values())[1:]),
+            Cell.count(float(counts[code])),
+            *(_decimal(votes[code]) for votes in columns.values()),
             Cell.share(float(near.chances[code]), 1, stored.colours[code]),
         ]
         for code, name in enumerate(stored.classes)
     ]
-    return Grid("The vote", [stored.model.outcome.name, *columns, "Chance"], rows)
+    return Grid("The vote", [stored.model.outcome.name, "Neighbours", *columns, "Chance"], rows)
 
 
 class NeighbourGrid(Grid):
@@ -85,11 +87,11 @@ class NeighbourGrid(Grid):
     def __len__(self) -> int:
         return self._count + 1
 
-    def stored_row(self, row: int) -> int | None:
+    def _stored_row(self, row: int) -> int | None:
         return int(self.near.rows[row - 1]) if row else self.middle
 
     def cell(self, row: int, column: int) -> Cell:
-        source = self.stored_row(row)
+        source = self._stored_row(row)
         if column >= 4:
             line = self.stored.lines[column - 4]
             value = self.near.values[line] if source is None else self.stored.fit.values[line, source]
@@ -102,7 +104,10 @@ class NeighbourGrid(Grid):
             return Cell("" if column else "This case", strong=True)
         if column:
             return self.stored.outcome_cell(source)
-        return Cell(f"Neighbour {row}" if self.middle is None else self.stored.name(source), strong=not row)
+        if self.middle is None:
+            return Cell(f"Neighbour {row}")
+        name = self.stored.name(source)
+        return Cell(name, strong=not row, tip=f"{name}\nClick to see its own neighbours." if row else "")
 
     def _value_cell(self, line: int, value: float, *, strong: bool) -> Cell:
         text, scale = self.stored.text(line, value), self.stored.fit.axes[line].scale
