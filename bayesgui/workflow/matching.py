@@ -1,31 +1,199 @@
-"""Fit a new table to a model's columns."""
+"""Fit a new table to a model's columns. Testing on a file, predicting a file and the one-case form all come here."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bayesgui.basics.arrays import BLANK
+from bayesgui.basics import progress
+from bayesgui.basics.arrays import BLANK, Ints, Texts
 from bayesgui.basics.notice import Notice
+from bayesgui.basics.problem import Problem
+from bayesgui.basics.wording import counted, spelling_key
+from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.examples import Examples
-from bayesgui.prepare.training import examples_from
+from bayesgui.prepare.outcome import Outcome
+from bayesgui.prepare.steps import Replay, inputs_needed, replay_steps, sources_needed
+from bayesgui.tables.build import category_column
+from bayesgui.tables.column import Column
+from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
+from bayesgui.workflow.column_match import ColumnMatch, Status, checked
+from bayesgui.workflow.match_choices import MatchChoices, own_sources, source_label, table_in
 from bayesgui.workflow.model import Preparation
 
 
 @dataclass(frozen=True, eq=False)
 class Matched:
     table: Table
+    """The user's columns as they were read, then those that steps made. If steps summarise it, the summary."""
     examples: Examples
     """One for each row of the table. The outcome is BLANK where the table does not give it."""
-    notices: tuple[Notice, ...] = ()
+    columns: tuple[ColumnMatch, ...]
+    """What the steps read, then the attributes that are needed."""
+    sources: tuple[Source, ...] = ()
+    """The other tables that the steps need, as the model names them."""
+    step_problem: Problem | None = None
+    gaps: Texts | None = None
+    """For each row, why a step left it blank."""
+    other_notices: tuple[Notice, ...] = ()
+
+    @property
+    def stops(self) -> list[ColumnMatch]:
+        return [column for column in self.columns if column.status.stops]
+
+    @property
+    def is_ready(self) -> bool:
+        return not self.stops and self.step_problem is None
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        said = (column for column in self.columns if column.remark and not column.status.stops)
+        return (*(Notice(one.remark, urgent=one.status is Status.DOUBTFUL) for one in said), *self.other_notices)
+
+    @property
+    def why_stopped(self) -> str:
+        stops = self.stops
+        more = [f"The trouble extends to {counted(len(stops) - 3, 'more column')}."] if len(stops) > 3 else []
+        return " ".join([*(stop.remark for stop in stops[:3]), *more])
 
     def require_ready(self) -> None:
         """Raise the Problem that stops the run, if there is one."""
+        if self.stops:
+            raise Problem(self.why_stopped, "Correct the file, or do without the column.")
+        if self.step_problem:
+            raise self.step_problem
 
 
-def match(preparation: Preparation, table: Table) -> Matched:
-    outcome = preparation.outcome
-    known = all(table.find(part.name) is not None for part in outcome.parts)
-    classes = outcome.codes(table) if known else np.full(len(table), BLANK)
-    coded = [coding.code(table[coding.name]) for coding in preparation.codings]
-    return Matched(table, examples_from(preparation.codings, coded, outcome.classes, classes))
+def match(
+    preparation: Preparation, table: Table, choices: MatchChoices | None = None, needed: Sequence[str] | None = None
+) -> Matched:
+    """Without `choices`, steps read the files that they read in training. By default every attribute is needed."""
+    choices = choices or MatchChoices(sources=own_sources(preparation.steps))
+    names = [coding.name for coding in preparation.codings] if needed is None else list(needed)
+    matcher = _Matcher(preparation, table, choices)
+    wanted = [name for name in names if not choices.of(name).without]
+    inputs = inputs_needed(matcher.renamed, preparation.steps, wanted)
+    read_by_steps = [matcher.located(name) for name in inputs if name not in names]
+    sources = sources_needed(matcher.renamed, preparation.steps, wanted)
+    replay, problem = matcher.replayed(wanted)
+    codings = {coding.name: coding for coding in preparation.codings}
+    columns = [matcher.attribute(codings[name], replay, name not in inputs) for name in progress.each(names)]
+    shown = matcher.shown(replay)
+    classes, about_outcome = matcher.classes(replay, len(shown))
+    notices = (*matcher.namesakes(inputs), *(replay.notices if replay else ()), *about_outcome)
+    examples = _examples(preparation, columns, classes)
+    gaps = replay.reasons if replay else None
+    return Matched(shown, examples, (*read_by_steps, *columns), sources, problem, gaps, notices)
+
+
+class _Matcher:
+    def __init__(self, preparation: Preparation, table: Table, choices: MatchChoices) -> None:
+        self._steps, self._outcome = preparation.steps, preparation.outcome
+        self._table, self._choices = table, choices
+        self._unspaced = {_unspaced(column.name): column for column in reversed(table.columns)}
+        names = [coding.name for coding in (*preparation.codings, *self._outcome.parts)]
+        self._names = dict.fromkeys([*names, *inputs_needed(table, self._steps, names), *choices.answers])
+        self.renamed = self._under_the_models_names()
+
+    def located(self, name: str) -> ColumnMatch:
+        if self._choices.of(name).without:
+            return ColumnMatch(name, Status.WITHOUT, f"{name} is left out, as you chose.")
+        if (column := self._find(name)) is None:
+            return ColumnMatch(name, Status.MISSING, f"{self._table.name} has no column called '{name}'.")
+        return ColumnMatch(name, Status.FINE, found=column.name)
+
+    def attribute(self, coding: Coding, replay: Replay | None, is_made: bool) -> ColumnMatch:
+        located, answer = self.located(coding.name), self._choices.of(coding.name)
+        if answer.without or (located.status is Status.MISSING and not is_made):
+            return located
+        column = (replay.table if replay else self.renamed).find(coding.name)
+        if column is None or (is_made and replay is None):
+            return ColumnMatch(coding.name, Status.WAITING, is_made=True)
+        match = checked(coding, column, factor=answer.factor, accepted=answer.accepted)
+        return replace(match, found=None if is_made else located.found, is_made=is_made)
+
+    def replayed(self, wanted: list[str]) -> tuple[Replay | None, Problem | None]:
+        """With the outcome too, when there is all that it is made from. Nothing runs while a column is missing."""
+        if not self._has_inputs(wanted):
+            return None, None
+        with suppress(Problem):
+            if self._has_inputs(everything := [*wanted, *(part.name for part in self._outcome.parts)]):
+                return replay_steps(self.renamed, self._steps, everything, self._read), None
+        try:
+            return replay_steps(self.renamed, self._steps, wanted, self._read), None
+        except Problem as problem:
+            return None, problem
+
+    def shown(self, replay: Replay | None) -> Table:
+        if replay is None:
+            return self._table
+        if replay.table.row_numbers is not self._table.row_numbers:  # A step has made other rows of them.
+            return replay.table
+        return self._table.with_columns(one for one in replay.table.columns if self.renamed.find(one.name) is None)
+
+    def classes(self, replay: Replay | None, rows: int) -> tuple[Ints, list[Notice]]:
+        outcome = self._outcome
+        if replay is None or any(replay.table.find(part.name) is None for part in outcome.parts):
+            return np.full(rows, BLANK), []
+        return _classes(outcome, replay.table)
+
+    def namesakes(self, names: Sequence[str]) -> Iterator[Notice]:
+        """The reader calls the second of two alike headings `Mark (2)`."""
+        for name in names:
+            twin = f"{name} (2)"
+            if self._table.find(twin) is not None and twin not in self._names and not self._choices.of(name).column:
+                yield Notice(f"{self._table.name} has two columns called {name}. The first is used.", urgent=True)
+
+    def _has_inputs(self, names: list[str]) -> bool:
+        return all(self.renamed.find(name) is not None for name in inputs_needed(self.renamed, self._steps, names))
+
+    def _read(self, source: Source) -> Table:
+        if (label := source_label(source)) not in self._choices.sources:
+            raise Problem(f"It needs the table '{label}'.", "Say which file holds that table now.")
+        return table_in(self._choices.sources[label], source)
+
+    def _find(self, name: str) -> Column | None:
+        wanted = self._choices.of(name).column or name
+        found = self._table.find(wanted)
+        return self._unspaced.get(_unspaced(wanted)) if found is None else found
+
+    def _under_the_models_names(self) -> Table:
+        """A column that the user goes without is there, but blank, so that steps can still run."""
+        blank = np.full(len(self._table), BLANK)
+        found = {
+            name: category_column(name, blank, ()) if self._choices.of(name).without else self._find(name)
+            for name in self._names
+        }
+        named = [_called(column, name) for name, column in found.items() if column is not None]
+        taken = set(map(spelling_key, found))
+        others = [column for column in self._table.columns if spelling_key(column.name) not in taken]
+        return replace(self._table, columns=(*others, *named))
+
+
+def _unspaced(name: str) -> str:
+    return spelling_key(name).replace(" ", "")
+
+
+def _called(column: Column, name: str) -> Column:
+    return column if column.name == name else replace(column, name=name)
+
+
+def _classes(outcome: Outcome, table: Table) -> tuple[Ints, list[Notice]]:
+    """Results on another scale would fall into the wrong bands, and give a false score."""
+    for part in outcome.parts:
+        match = checked(part, table[part.name])
+        if match.status in (Status.OTHER_SCALE, Status.UNKNOWN_VALUES):
+            return np.full(len(table), BLANK), [Notice(f"{match.remark} The model is not scored against it.")]
+    return outcome.codes(table), []
+
+
+def _examples(preparation: Preparation, columns: Sequence[ColumnMatch], classes: Ints) -> Examples:
+    """Blank in each attribute that is not needed or not there."""
+    blank = preparation.blank_examples(len(classes))
+    coded, levels = {column.name: column.coded for column in columns}, list(blank.levels)
+    for at, attribute in enumerate(blank.attributes):
+        if found := coded.get(attribute.name):
+            blank.ranks[at], levels[at] = found.ranks, found.levels
+    return replace(blank, levels=tuple(levels), outcome=classes)

@@ -1,0 +1,152 @@
+"""`bayesgui predict`: use a saved model on a table."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from bayesgui.basics.notice import Notice
+from bayesgui.basics.problem import Problem
+from bayesgui.basics.wording import counted, listed, spelling_key
+from bayesgui.cli import flags
+from bayesgui.cli.output import tell
+from bayesgui.prepare.steps import inputs_needed, source_name
+from bayesgui.present.prediction_export import Export, added_headings
+from bayesgui.present.predictions import findings, headline, support_outlook, support_rule
+from bayesgui.tables.source import Source
+from bayesgui.tables.table import Table
+from bayesgui.tables.write import csv_text
+from bayesgui.workflow.column_match import Status
+from bayesgui.workflow.match_choices import MatchChoices, own_sources, source_label, sources_beside
+from bayesgui.workflow.matching import Matched
+from bayesgui.workflow.model import Model
+from bayesgui.workflow.model_file import open_model
+from bayesgui.workflow.predicting import match_to, predict
+from bayesgui.workflow.recipe import Recipe
+from bayesgui.workflow.shelf import table_at
+from bayesgui.workflow.support import Places, Threshold, support_list
+
+_REPEATED = (
+    ("--match", "'MODEL COLUMN=TABLE COLUMN'", "read one of the model's columns from a column of another name"),
+    ("--without", "COLUMN", "go without one of the model's columns"),
+    ("--times-100", "COLUMN", "the table has 0.91 where the model learned 91"),
+    ("--over-100", "COLUMN", "the table has 91 where the model learned 0.91"),
+    ("--accept", "COLUMN", "use a column as it is, however odd its values look"),
+    ("--source", "'NAME=PATH'", "where a table that the model's steps read is now"),
+    ("--name", "'ADDED COLUMN=NAME'", "give an added column another name"),
+)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("model", metavar="MODEL", type=Path, help="a .bayesmodel or .nbc file")
+    flags.add_table(parser)
+    for flag, metavar, meaning in _REPEATED:
+        parser.add_argument(flag, metavar=metavar, action="append", default=[], help=meaning)
+    support = parser.add_mutually_exclusive_group()
+    support.add_argument(
+        "--support", metavar="N", type=int, help="mark the N rows likeliest to have the result to catch"
+    )
+    support.add_argument("--support-from", metavar="CHANCE", type=float, help="mark rows from this chance, 0 to 1")
+    parser.add_argument("--split-by", metavar="COLUMN", help="write one file for each value of this column")
+    parser.add_argument("--replace", action="store_true", help="let --split-by replace files that exist")
+    parser.add_argument("-o", "--output", metavar="OUT", type=Path, help="the .xlsx or .csv to write")
+
+
+def run(args: Namespace) -> None:
+    model, recipe, rule = open_model(args.model), flags.recipe_from(args), _support_rule(args)
+    if args.split_by and not args.output:
+        raise Problem("--split-by makes several files.", "Give -o a name for them to start with.")
+    table = table_at(recipe.source)
+    choices = _answers(args, model, table).reading(_sources(args, model, recipe, table))
+    matched = match_to(model, table, choices)
+    _require_ready(matched, choices)
+    predictions = predict(model, matched)
+    support = rule and support_list(predictions, rule)
+    export = Export(predictions, support, dict(_pairs("--name", args.name, added_headings(model))), args.split_by)
+    if args.output:
+        _refuse_replacing(args, export)
+        export.write(args.output, [args.model, args.table, *recipe.paths, *(s.path for s in choices.sources.values())])
+    else:
+        sys.stdout.write(csv_text(export.table()))
+    said = [
+        headline(predictions),
+        *([support_rule(support, model), support_outlook(support, model)] if support else []),
+    ]
+    tell([*table.notices, *findings(predictions), *map(Notice, said)])
+
+
+def _answers(args: Namespace, model: Model, table: Table) -> MatchChoices:
+    names = [coding.name for coding in (*model.preparation.codings, *model.outcome.parts)]
+    names += inputs_needed(table, model.preparation.steps, names)
+    choices = MatchChoices()
+    for name, column in _pairs("--match", args.match, names):
+        choices = choices.answering(name, replace(choices.of(name), column=table[column].name))
+    for flag, words, change in (
+        ("--without", args.without, {"without": True}),
+        ("--times-100", args.times_100, {"factor": 100.0}),
+        ("--over-100", args.over_100, {"factor": 0.01}),
+        ("--accept", args.accept, {"accepted": True}),
+    ):
+        for name in (_one_of(flag, word, names) for word in words):
+            choices = choices.answering(name, replace(choices.of(name), **change))  # type: ignore[arg-type]
+    return choices
+
+
+def _sources(args: Namespace, model: Model, recipe: Recipe, table: Table) -> dict[str, Source]:
+    """A flag comes first, then a sheet of the table's own workbook, then the project if the table is one."""
+    steps = model.preparation.steps
+    sources = own_sources(recipe.steps) | sources_beside(steps, recipe.source.path, table)
+    names = {label: (label, source_name(one), one.path) for label, one in own_sources(steps).items()}
+    for name, path in _pairs("--source", args.source, [name for own in names.values() for name in own]):
+        sources |= {label: Source(str(Path(path).absolute())) for label in names if name in names[label]}
+    return sources
+
+
+def _support_rule(args: Namespace) -> Places | Threshold | None:
+    if args.support is not None:
+        if args.support < 0:
+            raise Problem(f"--support {args.support} is below zero.", "Say how many rows you can help.")
+        return Places(args.support)
+    if args.support_from is not None and not 0 <= args.support_from <= 1:
+        raise Problem(f"--support-from {args.support_from:g} is not a chance.", "Give one from 0 to 1, such as 0.4.")
+    return None if args.support_from is None else Threshold(args.support_from)
+
+
+def _pairs(flag: str, words: list[str], names: list[str]) -> Iterable[tuple[str, str]]:
+    """Either side may hold an equals sign of its own, so the cut is made where the left side is a known name."""
+    for word in words:
+        cuts = [(word[:at], word[at + 1 :]) for at, letter in enumerate(word) if letter == "="]
+        if not cuts:
+            raise Problem(f"{flag} '{word}' has no equals sign.", f"Write it as {flag} '{word}=…'.")
+        left, right = next((cut for cut in cuts if spelling_key(cut[0]) in map(spelling_key, names)), cuts[0])
+        yield _one_of(flag, left, names), right
+
+
+def _one_of(flag: str, word: str, names: list[str]) -> str:
+    alike = [name for name in names if spelling_key(name) == spelling_key(word)]
+    if not alike:
+        advice = f"It has {listed(dict.fromkeys(names), most=12)}." if names else ""
+        raise Problem(f"{flag}: the model has nothing called '{word}'.", advice)
+    return word if word in alike else alike[0]
+
+
+def _require_ready(matched: Matched, choices: MatchChoices) -> None:
+    """As the match report would stop, but with the flags that get past it."""
+    if stops := matched.stops:
+        name, conversion = stops[0].name, stops[0].conversion
+        ways = [f"--match '{name}=ITS COLUMN'", f"--without '{name}'"]
+        ways += [] if stops[0].status is Status.MISSING else [f"--accept '{name}'"]
+        ways[:0] = [f"--{'times' if conversion > 1 else 'over'}-100 '{name}'"] if conversion else []
+        raise Problem(matched.why_stopped, f"Correct the file, or use {listed(ways, 'or')}.")
+    if lacking := [source for source in matched.sources if source_label(source) not in choices.sources]:
+        names = listed(f"'{source_label(source)}'" for source in lacking)
+        raise Problem(f"The model's steps also read {names}.", f"Add --source '{source_name(lacking[0])}=PATH'.")
+
+
+def _refuse_replacing(args: Namespace, export: Export) -> None:
+    """The user named -o, but not the files that a split makes of it."""
+    there = [path.name for path in export.files(args.output) if path.exists()]
+    if args.split_by and there and not args.replace:
+        headline = f"Splitting would replace {counted(len(there), 'file')}: {listed(there, most=3)}."
+        raise Problem(headline, "Choose another -o, or add --replace.")

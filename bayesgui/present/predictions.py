@@ -1,0 +1,133 @@
+"""Predictions in sentences and a chart."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from bayesgui.basics.arrays import BLANK, Floats, ratio
+from bayesgui.basics.notice import Notice
+from bayesgui.basics.wording import counted, listed, percent
+from bayesgui.present.blocks import Chart, colours_of
+from bayesgui.present.colours import Look
+from bayesgui.workflow.model import Model
+from bayesgui.workflow.predicting import Predictions, left_out_names
+from bayesgui.workflow.support import Places, SupportList
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+NOT_CAUSES = "Reasons are what went with a result in the past. They are associations, not causes."
+_LARGE_SHIFT = 0.4
+"""Cohen's h: 30% against 14% or 50%, and 5% against 17%."""
+_MUCH_EVIDENCE = 0.2
+_MOST_BARS = 8
+
+
+def headline(predictions: Predictions) -> str:
+    outcome, rows = predictions.model.outcome, len(predictions.ranked)
+    if not rows:
+        return "No row has enough information for a prediction."
+    caught = int(predictions.counts @ outcome.is_caught)
+    verb = "is" if caught == 1 else "are"
+    return f"{caught:,} of {counted(rows, 'row')} {verb} predicted to have {outcome.name} = {outcome.catch_name}."
+
+
+def findings(predictions: Predictions) -> tuple[Notice, ...]:
+    """All that should be read before the predictions are used, apart from how the file was read."""
+    parts = (_left_out(predictions), _too_little(predictions), _shift(predictions), _score(predictions))
+    return (*(notice for part in parts for notice in part), *predictions.matched.notices)
+
+
+def _left_out(predictions: Predictions) -> Iterator[Notice]:
+    if predictions.evidence_left_out >= _MUCH_EVIDENCE:
+        names, share = listed(left_out_names(predictions.matched), most=4), percent(predictions.evidence_left_out)
+        lost = f"Without {names}, the model lacks {share} of the evidence that it leans on."
+        yield Notice(f"{lost} Expect it to do worse than it tested, or train a model without it.", urgent=True)
+
+
+def _too_little(predictions: Predictions) -> Iterator[Notice]:
+    if count := int(predictions.too_little.sum()):
+        rows = f"{counted(count, 'row')} {'has' if count == 1 else 'have'}"
+        yield Notice(f"{rows} too little information for a prediction, and must be checked by hand.", urgent=True)
+
+
+def usual_shares(model: Model) -> Floats:
+    """What it predicted when it was tested. Failing that, what the training rows had."""
+    counts = model.record.confusion.sum(axis=0) if model.record else model.class_counts
+    return ratio(counts, counts.sum())
+
+
+def _shift(predictions: Predictions) -> Iterator[Notice]:
+    """Large, and more than the luck of a small class explains."""
+    model, rows = predictions.model, len(predictions.ranked)
+    now, before = ratio(predictions.counts, rows), usual_shares(model)
+    sizes = 2 * np.abs(np.arcsin(np.sqrt(now)) - np.arcsin(np.sqrt(before)))
+    beyond_luck = np.abs(now - before) * rows > 1 + 3 * np.sqrt(rows * before * (1 - before))
+    if (shifted := (sizes >= _LARGE_SHIFT) & beyond_luck).any():
+        at = int(np.argmax(shifted * (sizes + np.pi * model.outcome.is_caught)))
+        then = "when the model was tested" if model.record else "in training"
+        shares = f"{percent(now[at])} of these rows, against {percent(before[at])} {then}"
+        advice = "If this group is not so different, check that its columns mean the same as before."
+        yield Notice(f"{model.outcome.classes[at]} is predicted for {shares}. {advice}", urgent=True)
+
+
+def _score(predictions: Predictions) -> Iterator[Notice]:
+    if (scored := predictions.scored) is None:
+        return
+    outcome, rows, matrix = predictions.model.outcome, len(scored.actual), scored.confusion
+    right = f"right for {int(scored.hits.sum()):,} of {counted(rows, 'row')} ({percent(scored.accuracy)})"
+    wanted, flagged = matrix[outcome.is_caught], matrix[:, outcome.is_caught]
+    caught = int(wanted[:, outcome.is_caught].sum())
+    catches = f"caught {caught:,} of the {int(wanted.sum()):,} with {outcome.catch_name}"
+    alarms, guess = counted(flagged.sum() - caught, "false alarm"), percent(matrix.sum(axis=1).max() / rows)
+    unknown = int(np.sum(predictions.matched.examples.outcome == BLANK))
+    others = f" That leaves out {counted(unknown, 'row')} with no result that it knows." if unknown else ""
+    yield Notice(
+        f"This file has {outcome.name}: the model was {right}, {catches} and raised {alarms}. "
+        f"Always guessing gets {guess}.{others}"
+    )
+
+
+def support_rule(support: SupportList, model: Model) -> str:
+    if isinstance(support.rule, Places):
+        return f"The {counted(support.size, 'row')} with the highest chance of {model.outcome.catch_name}."
+    chance = f"chance of {model.outcome.catch_name} of {support.rule.chance * 100:g}% or more"
+    return f"The {counted(support.size, 'row')} with a {chance}."
+
+
+def support_outlook(support: SupportList, model: Model) -> str:
+    tied = f"{counted(support.tied_outside, 'row')} left off"
+    tie = f" The last row on the list has the same chance as {tied}." if support.tied_outside else ""
+    if (expected := support.expected) is None:
+        return f"The model has no test on unseen rows, so nothing says how many to expect caught.{tie}"
+    caught = round(expected.caught)
+    return (
+        f"Going by the model's test, expect about {caught:,} caught, {round(expected.missed):,} missed and "
+        f"{support.size - caught:,} flagged falsely.{tie}"
+    )
+
+
+def shares_chart(predictions: Predictions) -> Chart:
+    """With many classes, those to catch and then the commonest."""
+    model, counts = predictions.model, predictions.counts
+    shown = np.sort(np.lexsort((-counts, ~model.outcome.is_caught))[:_MOST_BARS])
+    shares, before = ratio(counts, counts.sum())[shown], usual_shares(model)[shown]
+    names, colours = np.array(model.outcome.classes, object)[shown], np.array(colours_of(model.outcome))[shown]
+
+    def draw(figure: "Figure", look: Look) -> None:
+        from bayesgui.present.drawing import shortened
+
+        axes, places = figure.subplots(), np.arange(len(shown))
+        axes.barh(places, shares, height=0.56, color=colours)
+        axes.vlines(before, places - 0.4, places + 0.4, color=look.ink, linewidth=1.2, zorder=3)
+        for place, share, usual, count in zip(places, shares, before, counts[shown], strict=True):
+            spot = (max(share, usual), float(place))
+            axes.annotate(f"{count:,} ({percent(share)})", spot, (5, 0), textcoords="offset points", va="center")
+        axes.set_yticks(places, [shortened(name, 14) for name in names])
+        axes.set(xlim=(0, 1.5 * max(shares.max(), before.max())), ylim=(len(shown) - 0.4, -0.6), xticks=[])
+        axes.spines["bottom"].set_visible(False)
+        axes.tick_params(length=0)
+        axes.set_xlabel(f"Lines mark the shares {'in testing' if model.record else 'in training'}", loc="left")
+
+    return Chart("Predicted shares", draw, height=max(120, 44 + 24 * len(shown)))

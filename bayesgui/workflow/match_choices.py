@@ -1,0 +1,68 @@
+"""What the user has said about how a new file fits a model."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import PureWindowsPath
+
+from bayesgui.basics.wording import spelling_key
+from bayesgui.prepare.steps import Step, sources_of
+from bayesgui.tables.source import Reading, Source
+from bayesgui.tables.table import Table
+from bayesgui.workflow.shelf import table_at
+
+
+@dataclass(frozen=True)
+class Answer:
+    """About one of the model's columns. The defaults leave it to be found by its name."""
+
+    column: str | None = None
+    without: bool = False
+    factor: float | None = None
+    """Its numbers are multiplied by this."""
+    accepted: bool = False
+    """Its values are right, however odd they look."""
+
+
+@dataclass(frozen=True)
+class MatchChoices:
+    answers: Mapping[str, Answer] = field(default_factory=dict)
+    sources: Mapping[str, Source] = field(default_factory=dict)
+    """Where to read each of the other tables that the model's steps use, by its `source_label`."""
+
+    def of(self, name: str) -> Answer:
+        return self.answers.get(name, Answer())
+
+    def answering(self, name: str, answer: Answer) -> "MatchChoices":
+        return replace(self, answers={**self.answers, name: answer})
+
+    def reading(self, sources: Mapping[str, Source]) -> "MatchChoices":
+        return replace(self, sources={**self.sources, **sources})
+
+
+def source_label(source: Source) -> str:
+    """`Staff in schools.xlsx`: all that a saved model knows of a source."""
+    file = PureWindowsPath(source.path).name
+    return f"{source.reading.sheet} in {file}" if source.reading.sheet else file
+
+
+def own_sources(steps: Iterable[Step]) -> dict[str, Source]:
+    """The very files that a project's steps read."""
+    return {source_label(source): source for source in sources_of(tuple(steps))}
+
+
+def sources_beside(steps: Iterable[Step], path: str, table: Table) -> dict[str, Source]:
+    """The sources for which the new file's own workbook has a sheet of the same name."""
+    others = [sheet for sheet in table.sheets if sheet != table.sheet]
+    sheets = {label: _same_sheet(source, others) for label, source in own_sources(steps).items()}
+    return {label: Source(path, Reading(sheet=sheet)) for label, sheet in sheets.items() if sheet}
+
+
+def table_in(given: Source, learned: Source) -> Table:
+    """Where the user named only a file, the sheet that is called as it was in training, if there is one."""
+    table = table_at(given)
+    sheet = None if given.reading.sheet else _same_sheet(learned, table.sheets)
+    return table_at(Source(given.path, Reading(sheet=sheet))) if sheet and sheet != table.sheet else table
+
+
+def _same_sheet(source: Source, sheets: Iterable[str]) -> str | None:
+    return next((sheet for sheet in sheets if spelling_key(sheet) == spelling_key(source.reading.sheet or "")), None)
