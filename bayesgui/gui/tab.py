@@ -4,13 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import ClassVar
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from bayesgui.gui.actions import Actions
-from bayesgui.gui.theme import icon
-from bayesgui.gui.widgets.controls import button, label
+from bayesgui.gui.widgets.controls import Sign, button, label
 from bayesgui.gui.widgets.layout import GAP, STRETCH, WIDE, column, framed, refill, row
 
 
@@ -36,12 +35,13 @@ class PromptView(QWidget):
         if words == self._shown:
             return
         self._shown = words
-        lines = label(), label(prompt.headline, "title", wrap=True), label(prompt.advice, "muted", wrap=True)
-        lines[0].setPixmap(icon(prompt.icon, "muted").pixmap(QSize(44, 44), self.devicePixelRatio()))
+        lines = label(prompt.headline, "title", wrap=True), label(prompt.advice, "muted", wrap=True)
         for line in lines:
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
         buttons = [button(text, act, "" if at else "primary") for at, (text, act) in enumerate(prompt.buttons)]
-        refill(self._lines, *lines, row(STRETCH, *buttons, STRETCH))
+        refill(
+            self._lines, row(STRETCH, Sign(prompt.icon, 44, "muted"), STRETCH), *lines, row(STRETCH, *buttons, STRETCH)
+        )
 
 
 class Tab(QWidget):

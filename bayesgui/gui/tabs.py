@@ -1,12 +1,14 @@
 """The tabs, in order."""
 
+from bayesgui.gui.columns.tab import ColumnsTab
+from bayesgui.gui.data.tab import DataTab
 from bayesgui.gui.tab import Tab
 from bayesgui.gui.unbuilt import unbuilt
 from bayesgui.gui.understand.tab import UnderstandTab
 
 TABS: tuple[type[Tab], ...] = (
-    unbuilt("Data"),
-    unbuilt("Columns"),
+    DataTab,
+    ColumnsTab,
     unbuilt("Compare"),
     UnderstandTab,
     unbuilt("Predict"),

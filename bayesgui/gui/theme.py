@@ -79,7 +79,9 @@ class _TintedIcon(QIconEngine):
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         colour = look().line if mode == QIcon.Mode.Disabled else getattr(look(), self._colour)
-        QSvgRenderer(_svg(self._name, colour)).render(painter, rect)
+        QSvgRenderer(_svg(self._name, colour)).render(
+            painter, QRect(rect.topLeft(), QSize(rect.height(), rect.height()))
+        )
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
         pixmap = QPixmap(size)

@@ -51,7 +51,7 @@ def training_for(table: Table, roles: Roles, outcome: Outcome, choices: ColumnCh
         column, choice = table[name] if len(rows) == len(table) else table[name].take(rows), choices.of(name)
         codings.append(coding_for(column, choice))
         coded.append(codings[-1].code(column))
-        rules.append(choice.bands if column.is_measured else None)
+        rules.append(choice.bands if column.kind == "number" else None)
     id_name, groups = _groups(table, roles, rows)
     examples = replace(
         examples_from(codings, coded, outcome.classes, classes[rows]), groups=groups, outcome_name=outcome.name

@@ -1,18 +1,23 @@
 """A table's columns, described."""
 
+import math
+from collections.abc import Sequence
+
 import numpy as np
 
-from bayesgui.basics.wording import counted, listed
+from bayesgui.basics.wording import counted, listed, percent
 from bayesgui.prepare.choices import Role
 from bayesgui.prepare.examples import Attribute
 from bayesgui.present.blocks import Cell, Grid
 from bayesgui.tables.column import Column
 from bayesgui.tables.source import Kind
 from bayesgui.tables.table import Table
+from bayesgui.workflow.profile import Profile
 from bayesgui.workflow.study import Study
 
 ROLE_NAMES: dict[Role, str] = {"outcome": "Outcome", "attribute": "Attribute", "label": "Label", "ignored": "Ignored"}
 KIND_NAMES: dict[Kind, str] = {"number": "Number", "category": "Category", "date": "Date", "text": "Text"}
+_STRENGTHS = ((0.25, "A lot"), (0.08, "Something"), (0.01, "A little"), (0.0, "Nothing"))
 
 
 def table_sentence(table: Table) -> str:
@@ -29,6 +34,32 @@ def columns_grid(study: Study) -> Grid:
         values = counted(column.distinct, "value") if role in ("label", "ignored") else values_in_brief(column)
         rows.append([column.name, ROLE_NAMES[role], KIND_NAMES[column.kind], blanks, values])
     return Grid("", ["Column", "Role", "Kind", "Blanks", "Values"], rows)
+
+
+def profile_grid(profile: Profile, listed_columns: Sequence[int]) -> Grid:
+    study = profile.study
+    rows: list[list[Cell | str]] = []
+    for at in listed_columns:
+        column = study.table.columns[at]
+        role, unused = study.roles.role_of[column.name], study.roles.unused.get(column.name)
+        rows.append(
+            [
+                Cell(column.name, strong=role == "outcome"),
+                Cell(ROLE_NAMES[role], strong=role == "outcome", tip=unused.value[1] if unused else ""),
+                KIND_NAMES[column.kind],
+                Cell(f"{profile.blanks[at]:,}" if profile.blanks[at] else "", profile.blanks[at]),
+                _strength_cell(profile.strengths[at]),
+            ]
+        )
+    return Grid("", ["Column", "Role", "Kind", "Blanks", "Tells us"], rows)
+
+
+def _strength_cell(share: float) -> Cell:
+    if math.isnan(share):
+        return Cell("", share)
+    word = next(word for least, word in _STRENGTHS if share >= least)
+    tip = f"Alone, it removes {percent(share)} of the doubt about the outcome (mutual information)."
+    return Cell(word, share, math.sqrt(share) if share >= _STRENGTHS[-2][0] else 0, tip=tip)
 
 
 def values_in_brief(column: Column) -> str:

@@ -4,15 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QPushButton, QWidget
 
 from bayesgui.gui import memory
 from bayesgui.gui.shell.examples import EXAMPLES
 from bayesgui.gui.shell.recovery import Keepsake
-from bayesgui.gui.theme import icon
-from bayesgui.gui.widgets.controls import OneLine, button, label, named
+from bayesgui.gui.widgets.controls import OneLine, Sign, button, label, named
 from bayesgui.gui.widgets.layout import GAP, STRETCH, WIDE, card, column, framed, refill, row, scrolling
 
 
@@ -29,7 +28,7 @@ class StartPage(QWidget):
             "Learn from past results who will need help, why, and how far to trust it. Nothing leaves this computer."
         )
         title = row(
-            _picture("app", 56),
+            Sign("app", 56),
             (column(label("bayesgui", "hero"), label(promise, "muted", wrap=True), gap=0), 1),
             gap=WIDE,
         )
@@ -82,18 +81,12 @@ class StartPage(QWidget):
         return framed(row((words, 1), restore, button("Discard", discard), margin=10), "caution")
 
 
-def _picture(name: str, size: int) -> QLabel:
-    picture = label()
-    picture.setPixmap(icon(name, "accent").pixmap(QSize(size, size), picture.devicePixelRatio()))
-    return picture
-
-
 def _heading(text: str) -> QLayout:
     return row(label(text, "heading"), margin=GAP)
 
 
 def _tile(picture: str, title: str, about: str, pressed: Callable[[], object]) -> QPushButton:
-    layout = column(_picture(picture, 30), label(title, "title"), OneLine(about, "muted"), gap=4, margin=18)
+    layout = column(Sign(picture, 30), label(title, "title"), OneLine(about, "muted"), gap=4, margin=18)
     return _big_button(title, "tile", layout, pressed)
 
 

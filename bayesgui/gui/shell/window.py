@@ -15,6 +15,7 @@ from bayesgui.basics.problem import Problem
 from bayesgui.gui import memory, theme
 from bayesgui.gui.jobs import Jobs
 from bayesgui.gui.shell.commands import Command, Menus
+from bayesgui.gui.shell.guide import Guide
 from bayesgui.gui.shell.start_page import StartPage
 from bayesgui.gui.shell.status_bar import StatusBar
 from bayesgui.gui.widgets import dialogs
@@ -113,6 +114,7 @@ class MainWindow(QMainWindow):
             Command("File", 9, "&Quit", self.close, "Ctrl+Q"),
             Command("Model", 9, "&Cancel", self.jobs.cancel, "Esc"),
             *looks,
+            Command("Help", 0, "&Guide", self._show_guide, "F1"),
             Command("Help", 8, "Show the &log folder", _show_log_folder),
             Command("Help", 9, "&About bayesgui", self._about),
         ]
@@ -128,6 +130,11 @@ class MainWindow(QMainWindow):
 
     def _follow_system(self) -> None:
         wear_chosen_look()
+
+    def _show_guide(self) -> None:
+        guide = self.findChild(Guide) or Guide(self)
+        guide.show()
+        guide.activateWindow()
 
     def _about(self) -> None:
         about = "Free software under the MIT licence. It uses no network: your data never leaves this computer."

@@ -66,6 +66,19 @@ class OneLine(QLabel):
             painter.drawText(self.rect(), int(self.alignment() | Qt.AlignmentFlag.AlignAbsolute), text)
 
 
+class Sign(QWidget):
+    """An icon standing alone."""
+
+    def __init__(self, name: str, size: int, colour: str = "accent") -> None:
+        super().__init__()
+        self._icon = themed_icon(name, colour)
+        self.setFixedSize(size, size)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self._icon.paint(painter, self.rect())
+
+
 def button(
     text: str, pressed: Callable[[], object], kind: Literal["", "primary", "link"] = "", icon: str = "", hint: str = ""
 ) -> QPushButton:
@@ -76,6 +89,7 @@ def button(
     made.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
     if icon:
         made.setIcon(themed_icon(icon, {"primary": "on_accent", "link": "accent"}.get(kind, "ink")))
+        made.setIconSize(QSize(20 if text else 16, 16))  # The extra width parts it from the words.
     made.clicked.connect(lambda: pressed())
     return made
 

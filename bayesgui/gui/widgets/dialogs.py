@@ -4,13 +4,12 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from bayesgui.basics.problem import Problem
 from bayesgui.gui import memory
-from bayesgui.gui.theme import icon
-from bayesgui.gui.widgets.controls import button, label
+from bayesgui.gui.widgets.controls import Sign, button, label
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, row
 
 SPREADSHEETS = "*.xlsx *.xlsm *.xlsb *.xls *.ods *.csv *.tsv *.txt *.tab *.mdb *.accdb"
@@ -27,9 +26,7 @@ class Message(QDialog):
         self.setWindowTitle("bayesgui")
         buttons = [button(text, partial(self._answer, text)) for text in answers]
         words = column(label(headline, "heading", wrap=True), label(advice, wrap=True))
-        sign = label()
-        sign.setPixmap(icon("info", "accent").pixmap(QSize(28, 28), self.devicePixelRatio()))
-        top = row(column(sign, STRETCH), (words, 1), gap=WIDE)
+        top = row(column(Sign("info", 28), STRETCH), (words, 1), gap=WIDE)
         self.setLayout(column((top, 1), row(STRETCH, *buttons), gap=WIDE, margin=20))
         self.setMinimumWidth(max(480, self.minimumSizeHint().width()))
         self.resize(self.minimumWidth(), self.heightForWidth(self.minimumWidth()))

@@ -1,9 +1,10 @@
 """A Grid as a Qt model, which makes only the cells that are looked at."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QFont
 
 from bayesgui.basics.arrays import Ints
@@ -15,16 +16,26 @@ Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 # Plain numbers: comparing Qt's enums is slow, and `data` is called for every role of every visible cell.
 _TEXT, _TIP, _FONT, _ALIGN, _BACKGROUND = 0, 3, 6, 7, 8
-_ROLES = frozenset((_TEXT, _TIP, _FONT, _ALIGN, _BACKGROUND))
+_EDIT, _TICK = 2, 10
+_ROLES = frozenset((_EDIT, _TICK, _TEXT, _TIP, _FONT, _ALIGN, _BACKGROUND))
+_STATES = (Qt.CheckState.Unchecked, Qt.CheckState.Checked)
+_PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class GridModel(QAbstractTableModel):
+    """The first column can offer tick boxes or be typed over. It only reports that: the owner makes the new grid."""
+
+    ticked = Signal(int, bool)
+    renamed = Signal(int, str)
+
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.grid = Grid("", ())
         self.order: Ints = np.arange(0)
+        self.ticks: Sequence[bool] = ()
+        self.can_rename = False
         self.look = look()
         self.bold = QFont()
         self.bold.setWeight(QFont.Weight.DemiBold)
@@ -34,6 +45,24 @@ class GridModel(QAbstractTableModel):
         self.beginResetModel()
         self.grid, self.order, self._cells = grid, order, {}
         self.endResetModel()
+
+    def swap(self, grid: Grid) -> None:
+        """For a grid of the same shape."""
+        self.grid, self._cells = grid, {}
+        self.dataChanged.emit(self.index(0, 0), self.index(len(grid) - 1, len(grid.headings) - 1))
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if index.column() or not (self.ticks or self.can_rename):
+            return _PLAIN
+        return _PLAIN | (Qt.ItemFlag.ItemIsEditable if self.can_rename else Qt.ItemFlag.ItemIsUserCheckable)
+
+    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
+        row = int(self.order[index.row()])
+        if role == _TICK:
+            self.ticked.emit(row, not self.ticks[row])
+        elif value != self.cell(index.row(), 0).text:
+            self.renamed.emit(row, value.strip())
+        return True
 
     def cell(self, row: int, column: int) -> Cell:
         if (row, column) not in self._cells:
@@ -51,8 +80,10 @@ class GridModel(QAbstractTableModel):
     def data(self, index: Index, role: int = _TEXT) -> Any:
         if role not in _ROLES:
             return None
+        if role == _TICK:
+            return _STATES[self.ticks[self.order[index.row()]]] if self.ticks and not index.column() else None
         cell = self.cell(index.row(), index.column())
-        if role == _TEXT:
+        if role in (_TEXT, _EDIT):
             return str(cell.text)
         if role == _ALIGN:
             return _LEFT if cell.value is None else _RIGHT

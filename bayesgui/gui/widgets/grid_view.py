@@ -69,6 +69,22 @@ class GridView(QTableView):
         self._widths = self._natural_widths()
         self._fit()
 
+    def update_grid(self, grid: Grid) -> None:
+        """As `show_grid`, but a grid of the same shape keeps the sorting, the selection and the scrolling."""
+        if len(grid) and (len(grid), grid.headings) == (len(self.grid), self.grid.headings):
+            self._model.swap(grid)
+            self._widths = self._natural_widths()
+            self._fit()
+        else:
+            self.show_grid(grid)
+
+    @property
+    def cells(self) -> GridModel:
+        return self._model
+
+    def selected_rows(self) -> list[int]:
+        return sorted({int(self._model.order[index.row()]) for index in self.selectionModel().selectedRows()})
+
     def choose_row(self, row: int) -> None:
         self.setCurrentIndex(self._model.index(int(np.flatnonzero(self._model.order == row)[0]), 0))
 
@@ -132,7 +148,7 @@ class GridView(QTableView):
         for column, heading in enumerate(grid.headings):
             texts = sorted((self._model.cell(row, column).text for row in rows), key=len)[-3:]
             longest = max(metrics.horizontalAdvance(text[:90]) for text in (*heading[:40].split("\n"), *texts))
-            widths.append(min(longest + 18, _WIDEST))
+            widths.append(min(longest + (42 if self._model.ticks and not column else 20), _WIDEST))
         return widths
 
     def _fit(self) -> None:

@@ -1,0 +1,1 @@
+"""The Columns tab: the outcome, the roles, and each column's bands or categories."""

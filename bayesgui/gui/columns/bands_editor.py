@@ -1,0 +1,150 @@
+"""A number column: its histogram, and the rule or cut points that band it."""
+
+import re
+from functools import partial
+
+import numpy as np
+from msgspec.structs import replace
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from bayesgui.basics.problem import Problem
+from bayesgui.gui.columns.cut_chart import CutChart
+from bayesgui.gui.state import State
+from bayesgui.gui.widgets.controls import Chooser, Counter, label, named, restyle, tick_box
+from bayesgui.gui.widgets.grid_view import GridView
+from bayesgui.gui.widgets.layout import column, framed, row
+from bayesgui.prepare.bands import MOST_BANDS, BandMethod, BandRule, Bands, parse_cut
+from bayesgui.present.distribution import bands_grid, cuts_text, histogram
+from bayesgui.tables.column import Column
+from bayesgui.workflow.profile import Profile
+
+_RULES: dict[str, BandMethod | None] = {
+    "None: use the number": None,
+    "My own cut points": "cuts",
+    "Equal width": "width",
+    "Equal count": "count",
+    "Quartiles (25/50/25)": "quartiles",
+    "Automatic": "auto",
+}
+_HINTS = {
+    False: "Double-click the chart to add a cut point.",
+    True: "Drag a cut point to move it. Double-click a band to name it.",
+}
+
+
+class BandsEditor(QWidget):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state, self._bands = state, Bands((), ())
+        self.chart = CutChart()
+        self.chart.cuts_moving.connect(lambda cuts: self._count_bands(self._with_cuts(cuts)))
+        self.chart.cuts_set.connect(self._set_cuts)
+        self._method = Chooser("Band rule", self._set_method, letters=16)
+        self._count = Counter("Number of bands", 2, MOST_BANDS, lambda count: self._edit(count=count, names=()))
+        self._cuts = named(QLineEdit(placeholderText="Cut points, such as 40, 60"), "Cut points")
+        self._cuts.editingFinished.connect(self._type_cuts)
+        tie = "Ticked, “over 80” is the upper band. Otherwise 80 itself is in it too."
+        self._lower = tick_box("A value on a cut goes below it", lambda down: self._edit(equal_goes_up=not down), tie)
+        self._table, self._hint = GridView("Bands", sortable=False, fit_rows=4), label(kind="muted", wrap=True)
+        self._table.cells.can_rename = True
+        self._table.cells.renamed.connect(self._rename)
+        rule = row(label("Bands (bins)", "heading"), self._method, self._count, (self._cuts, 1))
+        self._controls = framed(column(rule, self._table, row((self._hint, 1), self._lower)))
+        self.setLayout(column((self.chart, 1), self._controls))
+
+    def show_column(self, profile: Profile, shown: Column, names: list[str]) -> None:
+        """Edits apply to all of `names`."""
+        self._column, self._names, self._counts = shown, names, profile.counts(shown)
+        self._is_outcome = profile.study.roles.role_of[shown.name] == "outcome"
+        self._outcome = None if self._is_outcome else profile.outcome
+        self.chart.show_column(shown, partial(histogram, shown, self._counts, profile.outcome))
+        self._controls.setVisible(shown.kind == "number")
+        self.show_rule()
+
+    def show_rule(self) -> None:
+        rule = self._rule
+        methods = ((text, method) for text, method in _RULES.items() if method != "auto" or self._outcome)
+        self._method.offer(methods, rule and rule.method)
+        self._count.setVisible(rule is not None and rule.method in ("width", "count"))
+        self._count.put(rule.count if rule else 4)
+        self._lower.setVisible(rule is not None)
+        self._lower.setChecked(rule is not None and not rule.equal_goes_up)
+        self._table.setVisible(rule is not None)
+        self._say(_HINTS[rule is not None])
+        self._count_bands(rule)
+        self.chart.show_cuts(self._bands.cuts)
+
+    @property
+    def _rule(self) -> BandRule | None:
+        return self._state.recipe.columns.of(self._column.name).bands if self._column.kind == "number" else None
+
+    def _learn(self, rule: BandRule) -> Bands:
+        """As training will: from the rows that have an outcome."""
+        counts = self._counts[:, :-1] if self._outcome else self._counts
+        return rule.learn(self._column.levels, counts, self._column.unit)
+
+    def _count_bands(self, rule: BandRule | None) -> None:
+        self._bands = self._learn(replace(rule, names=()) if self._clash(rule) else rule) if rule else Bands((), ("",))
+        self._cuts.setText(cuts_text(self._bands.cuts))
+        self._table.update_grid(bands_grid(self._column, self._bands, self._counts, self._outcome))
+        if rule and rule.method == "auto" and not self._bands.cuts:
+            self._say("No cut point tells the results apart better than chance.")
+
+    def _clash(self, rule: BandRule) -> Problem | None:
+        try:
+            self._learn(rule)
+        except Problem as problem:
+            return problem
+        return None
+
+    def _set_method(self, method: BandMethod | None) -> None:
+        if method == "cuts":
+            self._set_cuts(self._bands.cuts or self._learn(BandRule("count", 2)).cuts)
+            self._cuts.setFocus()
+        else:
+            upward = self._rule is None or self._rule.equal_goes_up
+            self._set_rule(BandRule(method, self._count.value(), equal_goes_up=upward) if method else None)
+
+    def _type_cuts(self) -> None:
+        """Commas part the cuts, unless semicolons do and commas are decimal marks."""
+        text = self._cuts.text()
+        if not self._cuts.isModified():
+            return
+        self._cuts.setModified(False)
+        words = re.findall(r"[^\s;,]+", text.replace(",", ".") if ";" in text else text)
+        cuts = np.array([parse_cut(word) for word in words], dtype=np.float64)
+        if np.isnan(cuts).any():
+            self._say(f"'{words[np.isnan(cuts).argmax()]}' is not a number. Type cut points such as 40, 60.", "caution")
+        elif len(cuts) >= MOST_BANDS:
+            self._say(f"The limit is {MOST_BANDS} bands.", "caution")
+        else:
+            self._set_cuts(tuple(np.unique(cuts).tolist()))
+
+    def _with_cuts(self, cuts: tuple[float, ...]) -> BandRule:
+        old = self._rule or BandRule("cuts")
+        names = old.names if len(old.names) == len(cuts) + 1 else ()
+        return BandRule("cuts", cuts=tuple(cuts), names=names, equal_goes_up=old.equal_goes_up)
+
+    def _set_cuts(self, cuts: tuple[float, ...]) -> None:
+        self._set_rule(self._with_cuts(cuts) if cuts else None)
+
+    def _rename(self, band: int, name: str) -> None:
+        count, old = len(self._bands.names), self._rule.names if self._rule else ()
+        names = list(old) if len(old) == count else [""] * count
+        names[band] = name
+        self._edit(names=tuple(names))
+
+    def _edit(self, **changes: object) -> None:
+        if self._rule:
+            self._set_rule(replace(self._rule, **changes))
+
+    def _set_rule(self, rule: BandRule | None) -> None:
+        if rule and (problem := self._clash(rule)):
+            return self._say(str(problem), "caution")
+        choices = self._state.recipe.columns.changed(self._names, bands=rule)
+        self._state.apply(f"changing the bands of {self._column.name}", choices)
+        return self.show_rule()
+
+    def _say(self, text: str, kind: str = "muted") -> None:
+        self._hint.setText(text)
+        restyle(self._hint, kind)

@@ -1,0 +1,143 @@
+"""Every column with its role and kind. Several can be changed at once."""
+
+from functools import partial, reduce
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QLineEdit
+
+from bayesgui.gui.state import State
+from bayesgui.gui.widgets.controls import Chooser, label, named
+from bayesgui.gui.widgets.grid_view import GridView
+from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, row
+from bayesgui.prepare.choices import Role
+from bayesgui.present.columns import KIND_NAMES, ROLE_NAMES, profile_grid
+from bayesgui.tables.decisions.of_columns import with_kind
+from bayesgui.tables.source import Kind
+from bayesgui.workflow.profile import Profile
+
+_ROLES = {
+    "outcome": "Outcome (class)",
+    "attribute": "Attribute: predict from it",
+    "label": "Label: names the row",
+    "ignored": "Ignored",
+}
+
+
+class _TickList(GridView):
+    space_pressed = Signal()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            self.space_pressed.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+class ColumnList(QFrame):
+    selection_changed = Signal()
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state, self._listed = state, list[int]()
+        self._profile: Profile | None = None
+        self._view = _TickList("Columns")
+        self._view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self._view.setShowGrid(False)
+        self._view.selectionModel().selectionChanged.connect(self._selected)
+        self._view.cells.ticked.connect(self._tick)
+        self._view.space_pressed.connect(self._tick_current)
+        self._search = named(QLineEdit(placeholderText="Find a column", clearButtonEnabled=True), "Find a column")
+        self._search.setFixedWidth(150)
+        self._search.textChanged.connect(self._fill)
+        self._role, self._kind = Chooser("Role", self._set_role, letters=18), Chooser("Kind", self._set_kind, letters=8)
+        self._count = label(kind="muted")
+        reminder = label("Untick anything you won't know yet when you use the model.", wrap=True)
+        changes = row(label("Role"), self._role, label("Kind"), self._kind, STRETCH, self._count)
+        self.setLayout(column(row((reminder, 1), self._search), (self._view, 1), changes, margin=WIDE))
+        self.setProperty("kind", "card")
+
+    @property
+    def selected(self) -> list[str]:
+        names = self._profile.study.table.names if self._profile else ()
+        return [names[self._listed[row]] for row in self._view.selected_rows()]
+
+    def show_profile(self, profile: Profile) -> None:
+        is_new = not self._profile or self._profile.study.table.names != profile.study.table.names
+        self._profile = profile
+        if is_new:
+            self._search.blockSignals(True)
+            self._search.clear()
+            self._search.blockSignals(False)
+        self._fill(anew=is_new)
+        if is_new:
+            self.select(profile.most_telling)
+        self._selected()
+
+    def select(self, name: str) -> None:
+        if self._profile and name in (names := self._profile.study.table.names):
+            self._search.clear()
+            self._view.choose_row(names.index(name))
+
+    def _fill(self, *_: str, anew: bool = True) -> None:
+        assert self._profile
+        study, wanted = self._profile.study, self._search.text().casefold()
+        names = study.table.names
+        if anew:
+            self._view.clearSelection()
+        self._listed = [at for at, name in enumerate(names) if wanted in name.casefold()]
+        self._view.cells.ticks = [study.roles.role_of[names[at]] in ("attribute", "outcome") for at in self._listed]
+        (self._view.show_grid if anew else self._view.update_grid)(profile_grid(self._profile, self._listed))
+        self._search.setVisible(len(names) > 12)
+        self._count.setText(f"{len(study.roles.names('attribute')):,} ticked to predict from")
+
+    def _selected(self) -> None:
+        if self._profile is None:
+            return
+        study, names = self._profile.study, self.selected
+        roles, kinds = {study.roles.role_of[name] for name in names}, {study.table[name].kind for name in names}
+        self._role.offer(((text, role) for role, text in _ROLES.items()), roles.pop() if len(roles) == 1 else None)
+        self._kind.offer(((text, kind) for kind, text in KIND_NAMES.items()), kinds.pop() if len(kinds) == 1 else None)
+        self._role.setEnabled(bool(names))
+        self._kind.setEnabled(bool(names))
+        self.selection_changed.emit()
+
+    def _tick_current(self) -> None:
+        if rows := self._view.selected_rows():
+            self._tick(rows[0], not self._view.cells.ticks[rows[0]])
+
+    def _tick(self, listed_row: int, ticked: bool) -> None:
+        """The whole selection follows, when the row is part of it. Only the Role box can change the outcome."""
+        assert self._profile
+        study = self._profile.study
+        name = study.table.names[self._listed[listed_row]]
+        names = [
+            one for one in (self.selected if name in self.selected else [name]) if study.roles.role_of[one] != "outcome"
+        ]
+        self._give_role(names, "attribute" if ticked else "ignored")
+
+    def _set_role(self, role: Role) -> None:
+        self._give_role(self.selected, role)
+
+    def _give_role(self, names: list[str], role: Role) -> None:
+        assert self._profile
+        choices, outcomes = self._state.recipe.columns, self._profile.study.roles.names("outcome")
+        if role == "outcome":
+            choices = choices.predicting(*names).changed(names, role=None)
+        else:
+            remaining = [name for name in outcomes if name not in names]
+            choices = (choices.predicting(*remaining) if len(remaining) < len(outcomes) else choices).changed(
+                names, role=role
+            )
+        self._state.apply(f"making {_subject(names)} {ROLE_NAMES[role].lower()}", choices)
+
+    def _set_kind(self, kind: Kind) -> None:
+        recipe, names = self._state.recipe, self.selected
+        reading = reduce(partial(with_kind, kind=kind), names, recipe.source.reading)
+        unbanded = replace(recipe, columns=recipe.columns.changed(names, bands=None, grouping=None))
+        self._state.change(f"changing the kind of {_subject(names)}", unbanded.applying(reading))
+
+
+def _subject(names: list[str]) -> str:
+    return names[0] if len(names) == 1 else f"{len(names)} columns"

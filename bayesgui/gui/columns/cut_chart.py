@@ -1,0 +1,100 @@
+"""A histogram whose cut points can be dragged. They are painted over the picture, so they move without a redraw."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
+
+from bayesgui.basics.wording import number
+from bayesgui.gui.theme import look
+from bayesgui.gui.widgets.chart_view import ChartView
+from bayesgui.present.blocks import Chart
+from bayesgui.tables.column import Column
+
+_REACH = 9
+
+
+class CutChart(ChartView):
+    cuts_moving = Signal(tuple)
+    cuts_set = Signal(tuple)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.cuts: list[float] = []
+        self._column: Column | None = None
+        self._with_cuts: Callable[[Sequence[float]], Chart] | None = None
+        self._held: int | None = None
+        self._moved = False
+        self.setMouseTracking(True)
+
+    def show_column(self, column: Column, chart_with_cuts: Callable[[Sequence[float]], Chart]) -> None:
+        same = self._column is not None and self._column.name == column.name
+        self._column, self._with_cuts = column, chart_with_cuts
+        self.show_chart(chart_with_cuts(()), keep_until_drawn=same)
+
+    def show_cuts(self, cuts: Sequence[float]) -> None:
+        self.cuts, self._held = list(cuts), None
+        self.update()
+
+    def chart_to_save(self) -> Chart | None:
+        return self._with_cuts(tuple(self.cuts)) if self._with_cuts else None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not (self.picture and self._column):
+            return
+        plot, colours = self.picture.plot, look()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for cut in self.cuts:
+                text, x = number(cut, self._column.unit), min(max(self.picture.x_of(cut), plot.left()), plot.right())
+                width, height = painter.fontMetrics().horizontalAdvance(text) + 14, painter.fontMetrics().height() + 2
+                handle = QRectF(x - width / 2, plot.top(), width, height)
+                painter.setPen(QPen(QColor(colours.ink), 1.5))
+                painter.drawLine(QPointF(x, plot.top()), QPointF(x, plot.bottom()))
+                painter.setBrush(QColor(colours.paper))
+                painter.drawRoundedRect(handle, height / 2, height / 2)
+                painter.drawText(handle, Qt.AlignmentFlag.AlignCenter, text)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._held = self._cut_near(event.position()) if event.button() == Qt.MouseButton.LeftButton else None
+        self._moved = False
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._held is None:
+            is_near = self._cut_near(event.position()) is not None
+            return self.setCursor(Qt.CursorShape.SplitHCursor if is_near else Qt.CursorShape.ArrowCursor)
+        self.cuts[self._held], self._moved = self._value_at(event.position()), True
+        self.cuts_moving.emit(tuple(sorted(set(self.cuts))))
+        return self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        was_dragged, self._held = self._held is not None and self._moved, None
+        if was_dragged:
+            self.cuts_set.emit(tuple(sorted(set(self.cuts))))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Adds a cut, or takes one away."""
+        if (
+            self.picture
+            and self._column
+            and self._column.kind == "number"
+            and self.picture.plot.contains(event.position())
+        ):
+            near = self._cut_near(event.position())
+            cuts = set(self.cuts) ^ {self._value_at(event.position()) if near is None else self.cuts[near]}
+            self.cuts_set.emit(tuple(sorted(cuts)))
+
+    def _cut_near(self, point: QPointF) -> int | None:
+        gaps = [abs(self.picture.x_of(cut) - point.x()) for cut in self.cuts] if self.picture else []
+        return gaps.index(min(gaps)) if gaps and min(gaps) <= _REACH else None
+
+    def _value_at(self, point: QPointF) -> float:
+        """A round number within the column's range."""
+        assert self.picture and self._column
+        levels = self._column.levels
+        low, high = float(levels[0]), float(levels[-1])
+        decimals = -math.floor(math.log10((high - low or 1) / 25))
+        value = min(max(self.picture.values_at(point)[0], low), high)
+        return float(round(value, decimals if (levels % 1).any() else min(decimals, 0)))

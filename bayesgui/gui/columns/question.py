@@ -1,0 +1,91 @@
+"""The two questions at the top: what to predict, and which result to catch."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton
+
+from bayesgui.basics.notice import Overrule
+from bayesgui.gui.state import State
+from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label, literal, named
+from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, framed, refill, row
+from bayesgui.prepare.outcome import NeedsBands, Outcome
+from bayesgui.prepare.pass_marks import band_offers
+from bayesgui.prepare.roles import can_be_outcome
+from bayesgui.workflow.study import Study
+
+_PREDICT, _CATCH = "What do you want to predict?", "Which result do you want to catch?"
+
+
+class Question(QFrame):
+    outcome_wanted = Signal(str)
+    """The user wants to see this column's bands."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        self._outcome = Chooser(_PREDICT, self._predict, letters=20)
+        self._catch, self._results = named(QPushButton(), _CATCH), QMenu(self)
+        self._catch.setMenu(self._results)
+        self._catch.setProperty("menu", True)
+        self._catch_part = framed(row(label(_CATCH, "heading"), self._catch, gap=10))
+        self._offers = row()
+        self._offers_part = framed(self._offers)
+        top = row(row(label(_PREDICT, "heading"), self._outcome, gap=10), self._catch_part, STRETCH, gap=2 * WIDE)
+        self.setLayout(column(top, self._offers_part, margin=10))
+        self.setProperty("kind", "card")
+
+    def show_study(self, study: Study) -> None:
+        outcomes = study.roles.names("outcome")
+        possible = [
+            (one.name, (one.name,)) for one in study.table.columns if can_be_outcome(one) or (one.name,) == outcomes
+        ]
+        self._outcome.offer([*([(" and ".join(outcomes), outcomes)] if len(outcomes) > 1 else []), *possible], outcomes)
+        self._catch_part.setVisible(study.training is not None)
+        if study.training:
+            self._list_results(study.training.outcome)
+        self._offer_bands(study)
+
+    def _predict(self, names: tuple[str, ...]) -> None:
+        self._state.apply("choosing the outcome", self._state.recipe.columns.predicting(*names))
+        self.outcome_wanted.emit(names[0])
+
+    def _list_results(self, outcome: Outcome) -> None:
+        self._catch.setText(
+            literal(outcome.catch_name if len(outcome.catch_name) < 40 else f"{outcome.catch_name[:38]}…")
+        )
+        self._results.clear()
+        for code, name in enumerate(outcome.classes):
+            action = self._results.addAction(literal(name[:80]))
+            action.setCheckable(True)
+            action.setChecked(code in outcome.catch)
+            action.triggered.connect(partial(self._toggle_result, outcome, code))
+
+    def _toggle_result(self, outcome: Outcome, code: int, *_: bool) -> None:
+        """Something must be caught and something not, so with two results a click swaps them."""
+        wanted = set(outcome.catch) ^ {code}
+        wanted = wanted if 0 < len(wanted) < len(outcome.classes) else {code}
+        catch = tuple(outcome.classes[at] for at in sorted(wanted))
+        self._results.actions()[code].setChecked(code in wanted)
+        self._state.apply("choosing the result to catch", replace(self._state.recipe.columns, catch=catch))
+
+    def _offer_bands(self, study: Study) -> None:
+        choices, needed = study.inputs.choices, isinstance(study.problem, NeedsBands)
+        plain = [
+            name for name in study.roles.names("outcome") if not (choices.of(name).bands or choices.of(name).grouping)
+        ]
+        offered = [(name, band_offers(study.table[name], choices)) for name in plain]
+        name, offers = next((pair for pair in offered if pair[1]), ("", []))
+        self._offers_part.setVisible(bool(offers))
+        words = f"{name} is a number, so it needs bands:" if needed else f"Or predict {name} in bands:"
+        buttons = [
+            button(offer.label, partial(self._take, name, offer), "primary" if needed and not at else "")
+            for at, offer in enumerate(offers)
+        ]
+        own = button("Set my own", partial(self.outcome_wanted.emit, name), "link")
+        refill(self._offers, OneLine(words, "caution" if needed else "muted"), *buttons, own, STRETCH)
+
+    def _take(self, name: str, offer: Overrule) -> None:
+        self._state.overrule(offer)
+        self.outcome_wanted.emit(name)

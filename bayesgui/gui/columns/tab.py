@@ -1,0 +1,110 @@
+"""The Columns tab: the question on top, the list on the left, and the selected column on the right."""
+
+from PySide6.QtWidgets import QLayout, QStackedWidget
+
+from bayesgui.basics.notice import Notice
+from bayesgui.basics.problem import Problem
+from bayesgui.gui.columns.bands_editor import BandsEditor
+from bayesgui.gui.columns.categories_editor import CategoriesEditor
+from bayesgui.gui.columns.column_list import ColumnList
+from bayesgui.gui.columns.question import Question
+from bayesgui.gui.tab import Prompt, PromptView, Tab
+from bayesgui.gui.widgets.controls import OneLine
+from bayesgui.gui.widgets.layout import card, column, framed, row
+from bayesgui.gui.widgets.notices import NoticesView
+from bayesgui.prepare.outcome import NeedsBands
+from bayesgui.prepare.roles import Unused
+from bayesgui.present.columns import values_in_brief
+from bayesgui.tables.column import Column
+from bayesgui.workflow.profile import Profile, profile_of
+from bayesgui.workflow.study import Study
+
+_LABELS = "Labels say which row is which. Models never see them, and they are carried through to the predictions."
+
+
+class ColumnsTab(Tab):
+    title = "Columns"
+
+    def build(self) -> QLayout:
+        self._study: Study | None = None
+        self._profile: Profile | None = None
+        self._shown: tuple[Profile, list[str]] | None = None
+        self._question, self._notices = Question(self.state), NoticesView(self.state.overrule, most=2)
+        self._list = ColumnList(self.state)
+        self._name, self._about = OneLine(kind="title"), OneLine(kind="muted")
+        self._bands, self._categories = BandsEditor(self.state), CategoriesEditor(self.state)
+        self._nothing, self._editors = PromptView(), QStackedWidget()
+        for editor in (self._nothing, self._bands, self._categories):
+            self._editors.addWidget(editor)
+        self._list.selection_changed.connect(self._show_selected)
+        self._question.outcome_wanted.connect(self._list.select)
+        detail = card(row(self._name, (self._about, 1), gap=12), (self._editors, 1))
+        self._body = framed(row((self._list, 1), (detail, 1), gap=10))
+        return column(self._question, self._notices, (self._body, 1), gap=10)
+
+    def refresh(self) -> None:
+        study = self.state.study
+        if study and study is not self._study:
+            self._study = study
+            self._question.show_study(study)
+            self._notices.show_notices([*_blocking(study.problem), *study.column_notices])
+            self.state.jobs.run(
+                self, "Looking at the columns", lambda: profile_of(study), self._profiled, lane="preview"
+            )
+        # For a moment after another table is opened, the list is still of the last one.
+        self._body.setEnabled(bool(self._profile and study and self._profile.study.table.names == study.table.names))
+
+    def _profiled(self, profile: Profile) -> None:
+        self._profile = profile
+        self._list.show_profile(profile)
+        self.update_now()
+
+    def _show_selected(self) -> None:
+        profile, names = self._profile, self._list.selected
+        if profile is None or self.state.history is None or (profile, names) == self._shown:
+            return None
+        self._shown, table = (profile, names), profile.study.table
+        if not names:
+            self._name.setText("")
+            self._about.setText("")
+            return self._show_nothing(
+                Prompt("Select a column", "Its values will show here, split by outcome.", icon="chart")
+            )
+        shown = table[names[0]]
+        numbers = [name for name in names if table[name].kind == "number"]
+        self._name.setText(shown.name)
+        self._about.setText(_about(shown, profile.study.roles.unused.get(shown.name), len(numbers)))
+        if profile.study.roles.role_of[shown.name] == "label":
+            return self._show_nothing(Prompt("This column is a label", _LABELS))
+        if not shown.distinct:
+            return self._show_nothing(Prompt("This column is empty", f"No cell in it reads as a {shown.kind}."))
+        return self._show_editor(profile, shown, numbers)
+
+    def _show_editor(self, profile: Profile, shown: Column, numbers: list[str]) -> None:
+        try:
+            if shown.is_measured:
+                self._bands.show_column(profile, shown, numbers)
+            else:
+                self._categories.show_column(profile, shown)
+        except Problem as problem:
+            cleared = self.state.recipe.columns.changed([shown.name], bands=None)
+            mend = ("Remove its bands", lambda: self.state.apply("removing bands", cleared))
+            return self._show_nothing(Prompt(problem.headline, problem.advice, (mend,), "warning"))
+        return self._editors.setCurrentWidget(self._bands if shown.is_measured else self._categories)
+
+    def _show_nothing(self, prompt: Prompt) -> None:
+        self._nothing.show_prompt(prompt)
+        self._editors.setCurrentWidget(self._nothing)
+
+
+def _blocking(problem: Problem | None) -> list[Notice]:
+    """The need for bands is left to the question above, which offers them."""
+    return [Notice(str(problem), urgent=True)] if problem and not isinstance(problem, NeedsBands) else []
+
+
+def _about(shown: Column, unused: Unused | None, numbers_selected: int) -> str:
+    if shown.kind == "number" and numbers_selected > 1:
+        return f"Bands will apply to all {numbers_selected} selected numbers"
+    if unused:
+        return f"Not used: {unused.tag}"
+    return values_in_brief(shown) if shown.is_measured else ""

@@ -1,0 +1,187 @@
+import shutil
+import subprocess
+import sys
+import threading
+
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication
+
+from bayesgui.basics import progress
+from bayesgui.gui import theme
+from bayesgui.gui.shell.examples import EXAMPLES
+from bayesgui.gui.shell.recovery import Keepsake
+from bayesgui.learners.knn import Knn
+from bayesgui.present.colours import DARK
+from tests.support import CASES
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    return shutil.copy(CASES / "mixed-spelling.csv", tmp_path / "Année 11 & co.csv")
+
+
+@pytest.fixture
+def endless_training(monkeypatch):
+    started = threading.Event()
+
+    def fit(*_):
+        started.set()
+        while not threading.Event().wait(0.005):
+            progress.tick()
+
+    monkeypatch.setattr(Knn, "fit", fit)
+    return started
+
+
+def use_gender(app):
+    app.tab("Columns")
+    app.click("Use it anyway")
+
+
+def test_the_shell_loads_nothing_heavier_than_qt():
+    code = "import sys, bayesgui.gui.app; print(*{'numpy', 'pandas', 'matplotlib', 'scipy'} & set(sys.modules))"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "\n"
+
+
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.file)
+def test_every_example_opens_from_the_start_page(app, example):
+    app.click(example.title)
+    assert app.state.study.steps is not None
+    assert app.window.workspace.current_tab == example.tab
+    assert app.window.workspace.do.project.path is None, "Save must not write into the installation"
+
+
+def test_a_bad_file_leaves_the_open_one_alone(app, sheet):
+    app.open(sheet)
+    app.open(CASES / "zero-bytes.csv")
+    assert "zero-bytes.csv is empty" in app.message()
+    assert len(app.state.study.table) == 60
+
+
+def test_a_dropped_file_opens_and_is_remembered(app, sheet, new_window):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(sheet)])
+    how = (Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(app.window, QDragEnterEvent(QPointF(300, 300), *how))
+    QApplication.sendEvent(app.window, QDropEvent(QPointF(300, 300), *how))
+    app.settle()
+    assert app.state.study.table.name == sheet.name
+    later = new_window()
+    later.click(sheet.name)
+    assert len(later.state.study.table) == 60
+
+
+def test_a_pasted_table_is_saved_beside_its_project(app, tmp_path, new_window):
+    QApplication.clipboard().setText(
+        "Mark\tResult\n" + "".join(f"{n}\t{'Pass' if n % 3 else 'Fail'}\n" for n in range(30))
+    )
+    app.menu("Paste a table")
+    app.will_choose(tmp_path / "pasted.bayesproject")
+    app.menu("Save project")
+    later = new_window()
+    later.open(tmp_path / "pasted.bayesproject")
+    assert (later.state.study.table.name, len(later.state.study.table)) == ("pasted table.tsv", 30)
+
+
+def test_results_go_out_of_date_and_come_back_with_undo(app, sheet):
+    app.open(sheet)
+    app.click("Train and compare")
+    use_gender(app)
+    app.tab("Compare")
+    assert "out of date" in app.words()
+    assert not app.find("Save model").isEnabled()
+    app.menu("Undo")
+    assert "out of date" not in app.words()
+    assert app.find("Save model").isEnabled()
+
+
+def test_a_spreadsheet_changed_behind_the_window_is_read_again(app, sheet):
+    app.open(sheet)
+    app.click("Train and compare")
+    sheet.write_bytes(b"\n".join(sheet.read_bytes().splitlines()[:41]))
+    app.wait_until(lambda: len(app.state.study.table) == 40)
+    assert "out of date" in app.words()
+
+
+def test_a_project_whose_spreadsheet_moved_keeps_its_choices(app, sheet, tmp_path, new_window):
+    app.open(sheet)
+    use_gender(app)
+    app.will_choose(tmp_path / "year")
+    app.menu("Save project")
+    moved = sheet.rename(tmp_path / "moved.csv")
+    later = new_window()
+    later.open(tmp_path / "year.bayesproject")
+    assert "could not be found" in later.words()
+    later.will_choose(moved)
+    later.click("Find the file…")
+    assert "Gender" in later.state.study.roles.names("attribute")
+
+
+def test_closing_with_unsaved_choices_asks(app, sheet, tmp_path):
+    app.open(sheet)
+    use_gender(app)
+    app.will_answer("Cancel")
+    assert not app.window.close()
+    app.will_answer("Save")
+    app.will_choose(tmp_path / "no such folder" / "year.bayesproject")
+    assert not app.window.close(), "a failed save must keep the work"
+    assert "does not exist" in app.message()
+
+
+def test_choices_are_offered_back_after_a_crash(app, sheet, new_window):
+    app.open(sheet)
+    use_gender(app)
+    app.wait_until(lambda: list(Keepsake.folder().glob("*.bayesproject")))
+    assert "were not saved" not in new_window().words(), "the first window is still running"
+    (kept,) = Keepsake.folder().glob("*.bayesproject")
+    shutil.copy(kept, kept.with_name("crashed.0000.bayesproject"))
+    later = new_window()
+    later.click("Restore them")
+    assert "Gender" in later.state.study.roles.names("attribute")
+    assert later.window.isWindowModified()
+
+
+def test_training_can_be_cancelled_while_previews_go_on(app, sheet, endless_training):
+    app.open(sheet)
+    app.click("Train and compare", wait=False)
+    app.wait_until(endless_training.is_set)
+    app.state.overrule(app.state.study.column_notices[0].overrules[0])
+    app.wait_until(lambda: app.state.is_settled and "Testing: Nearest neighbours" in app.words())
+    app.click("Cancel")
+    assert (app.state.comparison, app.state.is_training) == (None, False)
+
+
+def test_opening_another_file_or_closing_stops_training(app, sheet, endless_training):
+    app.open(sheet)
+    app.click("Train and compare", wait=False)
+    app.wait_until(endless_training.is_set)
+    app.open(CASES / "year11.xlsx")
+    assert (len(app.state.study.table), app.state.comparison) == (400, None)
+    app.click("Train and compare", wait=False)  # Left running: the fixture closes the window and looks for threads.
+
+
+def test_a_model_that_stores_rows_says_so_before_saving(app, sheet):
+    app.open(sheet)
+    app.click("Train and compare")
+    seen = []
+
+    def look_at_neighbours(dialog):
+        chooser = app.find("Model to save")
+        app.choose("Model to save", chooser.itemText(chooser.findText("Nearest", Qt.MatchFlag.MatchStartsWith)))
+        app.click("Show the words that it holds")
+        seen.extend([app.words(), app.find("Words in the file").toPlainText()])
+        dialog.reject()
+
+    app.will_answer(look_at_neighbours)
+    app.click("Save model")
+    assert "each training row's attribute values" in seen[0]
+    assert "Homework: Rarely, Sometimes, Always" in seen[1]
+    assert "Okafor" not in seen[1]
+
+
+def test_dark_is_remembered(app):
+    app.menu("Dark")
+    assert theme.look() == DARK
+    assert app.window.menus.action("Dark").isChecked()
