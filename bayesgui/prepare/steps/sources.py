@@ -1,5 +1,6 @@
 """The other sheets, files and Access tables that steps read."""
 
+import re
 from collections.abc import Callable, Sequence
 from pathlib import PureWindowsPath
 
@@ -11,7 +12,8 @@ from bayesgui.tables.source import Source
 
 def source_name(source: Source) -> str:
     """Its sheet, or else its file. A Windows path splits at either kind of slash, wherever the project was made."""
-    return source.reading.sheet or PureWindowsPath(source.path).name
+    file, sheet = PureWindowsPath(source.path).name, source.reading.sheet
+    return f"{file} ({sheet})" if re.fullmatch(r"Sheet ?\d+", sheet or "") else sheet or file
 
 
 def sources_of(steps: Sequence[Step]) -> tuple[Source, ...]:

@@ -1,0 +1,125 @@
+"""A step's form, beside a preview of what it makes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from bayesgui.basics.notice import Notice
+from bayesgui.basics.problem import Problem
+from bayesgui.gui.jobs import Stopped
+from bayesgui.gui.steps.fields import follow_layout
+from bayesgui.gui.steps.form import Form, Place, Unfinished
+from bayesgui.gui.widgets.controls import button, label
+from bayesgui.gui.widgets.grid_view import GridView
+from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, refill, row, scrolling
+from bayesgui.gui.widgets.notices import NoticesView
+from bayesgui.prepare.steps import Step, StepProblem, StepReport, run_steps
+from bayesgui.present.blocks import Grid, TableGrid
+from bayesgui.present.steps import preview_grid, row_counts, rule_grids
+from bayesgui.tables.table import Table
+from bayesgui.workflow.shelf import table_at
+
+_PREVIEWING = "Previewing the step"
+_FORM_WIDTH = 540
+
+
+@dataclass(frozen=True)
+class _Preview:
+    step: Step
+    report: StepReport
+    grid: Grid
+    rules: list[Grid]
+
+
+class StepDialog(QDialog):
+    def __init__(
+        self, parent: QWidget, place: Place, kind: type[Form], step: Step | None, done: Callable[[Step], object]
+    ) -> None:
+        super().__init__(parent.window())
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(kind.title)
+        self._place, self._done = place, done
+        self._works: Step | None = None
+        self._is_wanted = False
+        self._heading, self._notices, self._rules = label("", "heading"), NoticesView(most=3), column()
+        self._grid = GridView("Preview")
+        self._finish = button("Save the step" if step else "Add the step", self._press_finish)
+        self._form = kind(place, self._preview, step)
+        self._lay_out()
+        self._finish.setDefault(True)
+        self._preview()
+
+    def done(self, result: int) -> None:
+        self._place.jobs.drop(self, _PREVIEWING)
+        super().done(result)
+
+    def _lay_out(self) -> None:
+        page = column(self._form)
+        page.setContentsMargins(0, 0, 6, 0)
+        form = scrolling(page)
+        form.setFixedWidth(_FORM_WIDTH)
+        top = column(label(self._form.title, "title"), label(self._form.about, "muted", wrap=True), gap=2)
+        preview = column(self._heading, self._notices, self._rules, (self._grid, 1), gap=6)
+        buttons = row(STRETCH, self._finish, button("Cancel", self.reject))
+        self.setLayout(column(top, (row(form, (preview, 1), gap=WIDE), 1), buttons, gap=12, margin=18))
+        room = self.screen().availableSize().expandedTo(self._outermost().size())
+        self.resize(min(1220, room.width() - 60), min(660, room.height() - 70))
+        follow_layout(self)
+
+    def _outermost(self) -> QWidget:
+        widget: QWidget = self
+        while (parent := widget.parentWidget()) is not None:
+            widget = parent
+        return widget
+
+    def _preview(self) -> None:
+        self._works, self._is_wanted = None, False
+        self._place.jobs.drop(self, _PREVIEWING)
+        try:
+            step = self._form.step()
+        except Unfinished as request:
+            self._show_nothing_made(Notice(str(request)))
+            return
+        table = self._place.table
+        self._finish.setEnabled(True)
+        self._place.jobs.run(self, _PREVIEWING, lambda: _tried(table, step), self._show, self._failed, "preview")
+
+    def _show(self, preview: _Preview) -> None:
+        self._works = preview.step
+        self._heading.setText(f"After this step: {row_counts(preview.report)}")
+        self._notices.show_notices(preview.report.notices)
+        refill(self._rules, *(GridView(grid.title, grid, sortable=False, fit_rows=6) for grid in preview.rules))
+        self._grid.show_grid(preview.grid)
+        follow_layout(self)
+        if self._is_wanted:
+            self._press_finish()
+
+    def _failed(self, problem: Problem) -> None:
+        cause = problem.cause if isinstance(problem, StepProblem) else problem
+        self._show_nothing_made(Notice(str(cause), urgent=not isinstance(problem, Stopped)))
+
+    def _show_nothing_made(self, notice: Notice) -> None:
+        table = self._place.table
+        self._finish.setEnabled(False)
+        self._heading.setText(f"Before this step: {row_counts(StepReport(len(table), len(table), ()))}")
+        self._notices.show_notices([notice])
+        refill(self._rules)
+        if getattr(self._grid.grid, "table", None) is not table:
+            self._grid.show_grid(TableGrid("Preview", table))
+
+    def _press_finish(self) -> None:
+        """Pressed while the preview is still on its way, it waits for that to show that the step works."""
+        self._is_wanted = True
+        if step := self._works:
+            self.accept()
+            self._done(step)
+
+
+def _tried(table: Table, step: Step) -> _Preview:
+    run = run_steps(table, [step], table_at)
+    grid = preview_grid(run.table, step)
+    for made in grid.table.columns:
+        _ = made.cell_texts  # Spelt out here, so that the window does not wait for it.
+    return _Preview(step, run.reports[0], grid, rule_grids(run.table, run.learned[0]))

@@ -1,0 +1,55 @@
+"""What every step's form has in common."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, TypeAlias
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from bayesgui.gui.jobs import Jobs
+from bayesgui.gui.steps.fields import Changed
+from bayesgui.gui.widgets.layout import STRETCH, WIDE, column
+from bayesgui.prepare.steps import Step
+from bayesgui.tables.source import Source
+from bayesgui.tables.table import Table
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where in the work a step goes."""
+
+    jobs: Jobs
+    forms: "Forms"
+    table: Table
+    """As the steps before it leave it."""
+    sources: tuple[Source, ...]
+    """Those already in use, this table's first."""
+
+
+class Unfinished(Exception):
+    """The form lacks something; the message says what to do next."""
+
+
+class Form(QWidget):
+    title: ClassVar[str]
+    about: ClassVar[str]
+
+    def __init__(self, place: Place, changed: Changed, step: Any) -> None:
+        """`step` is the one to edit, or None for a new one."""
+        super().__init__()
+        self.place, self.table, self.changed = place, place.table, changed
+
+    def lay_out(self, *sections: QWidget | QLayout) -> None:
+        self.setLayout(column(*sections, STRETCH, gap=WIDE))
+
+    def step(self) -> Step:
+        """As the form stands."""
+        raise NotImplementedError
+
+
+Forms: TypeAlias = Mapping[type[Step], type[Form]]
+
+
+def require(given: object, request: str) -> None:
+    if not given:
+        raise Unfinished(request)

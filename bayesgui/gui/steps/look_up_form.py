@@ -1,0 +1,174 @@
+"""Columns from another table, matched by key."""
+
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QHeaderView, QLayout, QTableWidget, QTableWidgetItem, QWidget
+
+from bayesgui.basics.problem import Problem
+from bayesgui.basics.wording import spelling_key
+from bayesgui.gui.steps.fields import Changed, ColumnBox, Lines, section
+from bayesgui.gui.steps.form import Form, Place, Unfinished, require
+from bayesgui.gui.steps.source_picker import SourcePicker, unused_sheet
+from bayesgui.gui.steps.step_list import StepList
+from bayesgui.gui.widgets.controls import Chooser, button, label, named, tick_box
+from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, framed, row
+from bayesgui.prepare.steps import LookUp, Step, StepProblem, StepsRun, Summarise, run_steps, source_name
+from bayesgui.prepare.steps.suggest import free_name, likely_keys
+from bayesgui.tables.source import Source
+from bayesgui.tables.table import Table
+from bayesgui.workflow.shelf import table_at
+
+Pairs = tuple[tuple[str, str], ...]
+
+_REPEATED = [("leave those cells blank", "blank"), ("take the first", "first"), ("take the last", "last")]
+_MOST_TICKED = 30
+_ROWS_SHOWN = 6
+
+
+class KeyLine(QWidget):
+    def __init__(self, table: Table, other: Table, changed: Changed, pair: tuple[str, str] = ("", "")) -> None:
+        super().__init__()
+        self.here = ColumnBox("Column here", changed).offering(table, pair[0])
+        self.there = ColumnBox("Column there", changed).offering(other, pair[1])
+        self.setLayout(row((self.here, 1), label("matches its"), (self.there, 1), gap=5))
+        self.setFocusProxy(self.here)
+
+
+class ColumnTicks(QTableWidget):
+    """Which columns to bring in, and what to call them."""
+
+    def __init__(self, changed: Changed) -> None:
+        super().__init__(0, 2)
+        named(self, "Columns to bring in")
+        self._changed = changed
+        self.setHorizontalHeaderLabels(["Its column", "Name here (type to change)"])
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().setHighlightSections(False)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
+        self.setTabKeyNavigation(False)
+        self._items: list[tuple[QTableWidgetItem, QTableWidgetItem]] = []
+        self.itemChanged.connect(lambda _: changed())
+
+    @property
+    def ticked(self) -> Pairs:
+        chosen = (pair for pair in self._items if pair[0].checkState() == Qt.CheckState.Checked)
+        return tuple((tick.text(), name.text().strip()) for tick, name in chosen)
+
+    def offer(self, columns: Sequence[tuple[str, str, bool]]) -> None:
+        with QSignalBlocker(self):
+            self._items = [(QTableWidgetItem(name), QTableWidgetItem(new_name)) for name, new_name, _ in columns]
+            self.setRowCount(len(columns))
+            for at, ((tick, name), (*_, ticked)) in enumerate(zip(self._items, columns, strict=True)):
+                tick.setFlags(tick.flags() & ~Qt.ItemFlag.ItemIsEditable)
+                tick.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
+                self.setItem(at, 0, tick)
+                self.setItem(at, 1, name)
+        rows = min(len(columns), _ROWS_SHOWN) * self.verticalHeader().defaultSectionSize()
+        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + rows + 2 * self.frameWidth())
+
+    def tick_all(self, ticked: bool) -> None:
+        self.offer([(tick.text(), name.text(), ticked) for tick, name in self._items])
+        self._changed()
+
+
+class LookUpForm(Form):
+    title = "Look up columns"
+    about = "Bring in columns from another sheet or file, by matching an ID or a name. No row is added or lost."
+
+    def __init__(self, place: Place, changed: Changed, step: LookUp | None) -> None:
+        super().__init__(place, changed, step)
+        self._given, self._other, self._waiting = step, self.table, "Choose the file to look in."
+        self._picker = SourcePicker(place, self._prepare, step.source if step else unused_sheet(place))
+        self._inner = StepList(
+            place.jobs, place.forms, self._inner_sources, self._inner_changed, "Summarise or prepare it first", 2
+        )
+        self._inner.show_steps(step.steps if step else (), ())
+        self._keys = Lines("pair", "Match on another column", lambda: self._key(("", "")), changed)
+        self._columns = ColumnTicks(changed)
+        self._repeated = Chooser("Where several rows match and disagree", lambda _: changed(), letters=16)
+        self._repeated.offer(_REPEATED, step.repeated if step else "blank")
+        self._zero = tick_box("Where no row matches, counts and totals are 0", lambda _: changed())
+        self._zero.setChecked(step.zero_for_none if step else True)
+        self._rest = framed(self._lower_part())
+        self._rest.hide()
+        self._inner.hide()
+        self.lay_out(section("Look in", self._picker, self._inner), self._rest)
+
+    def step(self) -> LookUp:
+        source = self._picker.source
+        if self._waiting or source is None:
+            raise Unfinished(self._waiting)
+        require(all(map(all, self._pairs)), "Choose the columns that must match.")
+        require(self._columns.ticked, "Tick the columns to bring in.")
+        options = self._repeated.value, self._zero.isChecked()
+        return LookUp(source, self._pairs, self._columns.ticked, self._inner.steps, *options)
+
+    @property
+    def _pairs(self) -> Pairs:
+        return tuple((line.here.name, line.there.name) for line in self._keys.lines)
+
+    def _lower_part(self) -> QLayout:
+        every = button("All", lambda: self._columns.tick_all(True), "link")
+        none = button("None", lambda: self._columns.tick_all(False), "link")
+        bringing = column(row(label("Bring in", "heading"), STRETCH, every, none, gap=0), self._columns, gap=5)
+        repeated = row(label(self._repeated.accessibleName()), (self._repeated, 1))
+        return column(section("Match", self._keys), bringing, column(repeated, self._zero), gap=WIDE - 4)
+
+    def _key(self, pair: tuple[str, str]) -> KeyLine:
+        return KeyLine(self.table, self._other, self.changed, pair)
+
+    def _inner_sources(self) -> tuple[Source, ...]:
+        assert self._picker.source
+        return (self._picker.source, *self.place.sources)
+
+    def _inner_changed(self, _action: str, steps: tuple[Step, ...]) -> None:
+        self._inner.show_steps(steps, ())
+        self._prepare()
+
+    def _prepare(self) -> None:
+        source, steps, table = self._inner_sources()[0], self._inner.steps, self.table
+
+        def work() -> tuple[StepsRun, Pairs]:
+            run = run_steps(table_at(source), steps, table_at)
+            return run, likely_keys(table, run.table)
+
+        self._waiting = "Reading…"
+        self._inner.show()
+        self.place.jobs.run(self, "Preparing the other table", work, self._prepared, self._not_prepared, "preview")
+        self.changed()
+
+    def _not_prepared(self, problem: Problem) -> None:
+        if isinstance(problem, StepProblem):
+            self._inner.show_steps(self._inner.steps, problem.reports, failed=True)
+        self._waiting = str(problem)
+        self.changed()
+
+    def _prepared(self, news: tuple[StepsRun, Pairs]) -> None:
+        """Choices that still fit the other table are kept."""
+        run, likely = news
+        keys, ticked = (self._given.keys, self._given.columns) if self._given else (self._pairs, self._columns.ticked)
+        known = None if self._given else () if self._other is self.table else self._other.names
+        self._given, self._other, self._waiting = None, run.table, ""
+        keys = keys if known is None or (keys and all(run.table.find(name) for _, name in keys)) else likely
+        self._keys.show_lines(map(self._key, keys))
+        self._offer_columns(keys, ticked, run.table.names if known is None else known)
+        self._inner.show_steps(self._inner.steps, run.reports)
+        self._zero.setVisible(any(isinstance(step, Summarise) for step in run.learned))
+        self._rest.show()
+        self.changed()
+
+    def _offer_columns(self, keys: Pairs, ticked: Pairs, seen: Sequence[str]) -> None:
+        """Columns not seen before start ticked, unless there are very many."""
+        chosen = {spelling_key(name): new_name for name, new_name in ticked}
+        passed_over = {spelling_key(name) for name in (*seen, *(name for _, name in keys))}
+        tag, few = PurePath(source_name(self._inner_sources()[0])).stem, len(self._other.names) <= _MOST_TICKED
+        taken, offered = [*self.table.names, *chosen.values()], []
+        for name in self._other.names:
+            key = spelling_key(name)
+            clashes = self.table.find(name) is not None
+            new_name = chosen.get(key) or (free_name(name, taken, tag) if clashes else name)
+            offered.append((name, new_name, key in chosen or (few and key not in passed_over)))
+        self._columns.offer(sorted(offered, key=lambda each: not each[2]))

@@ -1,0 +1,78 @@
+"""Choosing another sheet, file or Access table."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from bayesgui.basics.notice import Notice, Overrule
+from bayesgui.basics.problem import Problem
+from bayesgui.gui.steps.fields import Changed
+from bayesgui.gui.steps.form import Place
+from bayesgui.gui.widgets import dialogs
+from bayesgui.gui.widgets.controls import Chooser, button
+from bayesgui.gui.widgets.layout import column, row
+from bayesgui.gui.widgets.notices import NoticesView
+from bayesgui.tables.source import Reading, Source
+from bayesgui.tables.table import Table
+from bayesgui.workflow.shelf import table_at
+
+
+class SourcePicker(QWidget):
+    def __init__(self, place: Place, changed: Changed, source: Source | None) -> None:
+        """`changed` is called once the choice has been read, or has failed to be."""
+        super().__init__()
+        self.source = source
+        self._place, self._changed = place, changed
+        self._file = Chooser("File", lambda path: self._choose(Source(path)), letters=10)
+        self._file.setPlaceholderText("No file chosen")
+        self._sheet = Chooser("Sheet", self._choose_sheet, letters=8)
+        self._notices = NoticesView(self._overrule, most=1)
+        browse = button("Choose a file…", self._browse)
+        self.setLayout(column(row((self._file, 3), (self._sheet, 2), browse, gap=5), self._notices, gap=4))
+        self.setFocusProxy(browse)
+        self._choose(source)
+
+    def _choose(self, source: Source | None) -> None:
+        self.source = source
+        paths = dict.fromkeys(each.path for each in (*self._place.sources, *filter(None, [source])))
+        self._file.offer([(Path(path).name, path) for path in paths], source and source.path)
+        if source is None:
+            self._sheet.hide()
+        else:
+            self._place.jobs.run(self, "Reading", lambda: table_at(source), self._read, self._not_read, "preview")
+
+    def _read(self, table: Table) -> None:
+        assert self.source
+        if len(table.sheets) > 1 and self.source.reading.sheet is None:
+            # Named, so that the step keeps to this sheet when others are added before it.
+            self._choose_sheet(table.sheet)
+            return
+        self._sheet.offer([(sheet, sheet) for sheet in table.sheets], table.sheet)
+        self._sheet.setVisible(len(table.sheets) > 1)
+        self._notices.show_notices(notice for notice in table.notices if notice.overrules)
+        self._changed()
+
+    def _not_read(self, problem: Problem) -> None:
+        self._notices.show_notices([Notice(str(problem), urgent=True)])
+        self._changed()
+
+    def _choose_sheet(self, sheet: str) -> None:
+        assert self.source
+        self._choose(Source(self.source.path, Reading(sheet=sheet)))
+
+    def _overrule(self, overrule: Overrule) -> None:
+        assert self.source and isinstance(overrule.settings, Reading)
+        self._choose(Source(self.source.path, overrule.settings))
+
+    def _browse(self) -> None:
+        if path := dialogs.file_to_open(self, "Choose the other table"):
+            self._choose(Source(str(path)))
+
+
+def unused_sheet(place: Place, chosen: tuple[Source, ...] = ()) -> Source | None:
+    """The next sheet of this table's own workbook."""
+    path = place.sources[0].path
+    used = {place.table.sheet, *(source.reading.sheet for source in (*place.sources, *chosen) if source.path == path)}
+    after = place.table.sheets.index(place.table.sheet) if place.table.sheet in place.table.sheets else 0
+    free = [sheet for sheet in place.table.sheets[after:] if sheet not in used]
+    return Source(path, Reading(sheet=free[0])) if free else None
