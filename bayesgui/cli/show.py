@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bayesgui.present.models import describe, introduction
+from bayesgui.present.relationships.classifier import model_as_bif
 from bayesgui.present.terminal import as_text
 from bayesgui.workflow.model import Model
 from bayesgui.workflow.model_file import open_model
@@ -14,6 +15,7 @@ from bayesgui.workflow.nbc_file import as_nbc
 FORMS: dict[str, Callable[[Model], str]] = {
     "text": lambda model: as_text([*introduction(model), *describe(model)]),
     "nbc": as_nbc,
+    "bif": model_as_bif,
 }
 
 

@@ -2,6 +2,7 @@
 
 from bayesgui.gui.columns.tab import ColumnsTab
 from bayesgui.gui.data.tab import DataTab
+from bayesgui.gui.relationships.tab import RelationshipsTab
 from bayesgui.gui.tab import Tab
 from bayesgui.gui.unbuilt import unbuilt
 from bayesgui.gui.understand.tab import UnderstandTab
@@ -12,5 +13,5 @@ TABS: tuple[type[Tab], ...] = (
     unbuilt("Compare"),
     UnderstandTab,
     unbuilt("Predict"),
-    unbuilt("Relationships"),
+    RelationshipsTab,
 )

@@ -99,11 +99,11 @@ class NetworkFit(Generative, frozen=True, kw_only=True, tag="network"):
         return made_up(attributes, columns, classes, drawn[OUTCOME])
 
     def codes(self, examples: Examples) -> Ints:
-        """Node by row, with the outcome blank."""
+        """Node by row. The outcome is blank, and so is any value that no training row had."""
         codes = np.full((len(self.sources), len(examples)), BLANK, dtype=np.int32)
         for node, at in enumerate(self.sources):
             if at != OUTCOME and self.information[at]:
-                codes[node] = _codes(examples, at, self.bandings[at])
+                codes[node] = look_up(self.network.nodes[node].met(), _codes(examples, at, self.bandings[at]), BLANK)
         return codes
 
 
@@ -146,7 +146,7 @@ class NetworkClassifier(Learner, frozen=True, kw_only=True, tag="network"):
         assert self.design
         places = {spelling_key(attribute.name): at for at, attribute in enumerate(examples.attributes)}
         places[spelling_key(examples.outcome_name)] = OUTCOME
-        keys = list(map(spelling_key, self.design.columns)) or list(places)
+        keys = places if self.design.columns is None else map(spelling_key, self.design.columns)
         order = list(dict.fromkeys([*(places[key] for key in keys if key in places), OUTCOME]))
         if order == [OUTCOME]:
             raise Problem(

@@ -4,16 +4,19 @@ from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
 
-from bayesgui.basics.arrays import Floats, ratio
+from bayesgui.basics.arrays import ratio
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import each
+from bayesgui.networks.information import Information, conditional_information
 from bayesgui.networks.network import MOST_TABLE_CELLS, Link, Network, Node, position
 from bayesgui.networks.settings import NamedLink, NetworkSettings
-from bayesgui.networks.structure import best_parents, conditional_information
+from bayesgui.networks.structure import best_parents
 from bayesgui.networks.variables import Variable, count_together, table_cells
 
 
-def learn_network(columns: Sequence[Variable], settings: NetworkSettings, information: Floats | None = None) -> Network:
+def learn_network(
+    columns: Sequence[Variable], settings: NetworkSettings, information: Information | None = None
+) -> Network:
     """The columns come in time order. Pass their `conditional_information` if it is already to hand."""
     names = [column.name for column in columns]
     required = set(links_by_position(settings.required, names))
@@ -26,7 +29,7 @@ def learn_network(columns: Sequence[Variable], settings: NetworkSettings, inform
             parents = best_parents(columns, child, _into(child, required), _into(child, allowed), settings.most_parents)
             found.update((parent, child) for parent in parents)
     elif settings.method == "information":
-        bits = conditional_information(columns) if information is None else information
+        bits = (information or conditional_information(columns)).bits
         found = {link for link in allowed if bits[link] > settings.threshold}
     return count_network(columns, required | found, settings.smoothing)
 

@@ -8,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 from msgspec import Struct
 
-from bayesgui.basics.arrays import Floats, Ints
+from bayesgui.basics.arrays import BLANK, Floats, Ints
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import each
 from bayesgui.basics.wording import listed, spelling_key
@@ -29,6 +29,11 @@ class Node(Struct, frozen=True, kw_only=True, eq=False):
     """The rows behind each chance. A network read from a file has none."""
     ordered: bool = False
     """The values run from low to high."""
+
+    def met(self) -> Ints:
+        """Each value's own code, or BLANK for one that no counted row has."""
+        weights = self.table if self.counts is None else self.counts
+        return np.where(weights.reshape(-1, len(self.values)).any(axis=0), np.arange(len(self.values)), BLANK)
 
 
 class Network(Struct, frozen=True, eq=False):

@@ -1,6 +1,6 @@
 """The user's choices about a network."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
@@ -15,8 +15,8 @@ NamedLink: TypeAlias = tuple[str, str]
 
 
 class NetworkSettings(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    columns: tuple[str, ...] = ()
-    """In time order. Empty leaves the choice to the app, which keeps the order of the file."""
+    columns: tuple[str, ...] | None = None
+    """In time order. None leaves the choice to the app, which keeps the order of the file."""
     method: Method = "score"
     threshold: Annotated[float, Meta(ge=0)] = 0.05
     """The information method links two columns that share more than this many bits (ε)."""
@@ -41,3 +41,21 @@ class NetworkSettings(Struct, frozen=True, kw_only=True, omit_defaults=True):
             return tuple((columns[start], columns[end]) for start, end in ends if 0 <= start < end)
 
         return replace(self, columns=columns, required=forward(self.required), forbidden=forward(self.forbidden))
+
+    def banding(self, names: Collection[str], rule: BandRule | None) -> "NetworkSettings":
+        keys = set(map(spelling_key, names))
+        kept = (band for band in self.bands if spelling_key(band[0]) not in keys)
+        return replace(self, bands=(*kept, *((name, rule) for name in names if rule)))
+
+    def ruling(self, link: NamedLink, kind: Literal["required", "forbidden"] | None) -> "NetworkSettings":
+        """With this rule, or none, in place of any other about the same two columns."""
+
+        def revised(links: tuple[NamedLink, ...], gains_it: bool) -> tuple[NamedLink, ...]:
+            kept = (other for other in links if set(map(spelling_key, other)) != set(map(spelling_key, link)))
+            return (*kept, link) if gains_it else tuple(kept)
+
+        return replace(
+            self,
+            required=revised(self.required, kind == "required"),
+            forbidden=revised(self.forbidden, kind == "forbidden"),
+        )

@@ -1,4 +1,4 @@
-"""Which columns to link. Columns come in time order, and a link always leads from an earlier one to a later one."""
+"""Which columns to link, by scoring how well some columns account for another."""
 
 import math
 from collections.abc import Collection, Sequence
@@ -6,12 +6,11 @@ from itertools import combinations
 
 import numpy as np
 
-from bayesgui.basics.arrays import BLANK, Floats, Ints
-from bayesgui.basics.problem import Problem
+from bayesgui.basics.arrays import Floats
 from bayesgui.basics.progress import each, tick
 from bayesgui.networks.network import MOST_TABLE_CELLS, Link
 from bayesgui.networks.variables import Variable, count_together, table_cells
-from bayesgui.stats.entropy import n_log_n, total_entropy
+from bayesgui.stats.entropy import total_entropy
 
 _SETS_KEPT = 4
 """The search for parents widens this many of the best sets of each size (a beam search)."""
@@ -73,35 +72,3 @@ def strongest_tree(columns: Sequence[Variable], outcome: Variable, *, must_pay: 
             links.append((inside[parent], outside[child]))
         inside.append(outside.pop(child))
     return links
-
-
-def complete_rows(columns: Sequence[Variable]) -> Ints:
-    """Column by row, for the rows without a blank."""
-    codes = np.array([column.codes for column in columns])
-    complete: Ints = codes[:, (codes != BLANK).all(axis=0)]
-    return complete
-
-
-def conditional_information(columns: Sequence[Variable]) -> Floats:
-    """I(X; Y | all other columns) in bits for each pair, over the rows without a blank. The diagonal is NaN."""
-    codes = complete_rows(columns)
-    if not codes.shape[1]:
-        raise Problem(
-            "The information method needs rows without blanks, and every row has one.",
-            "Use the score method, or leave out the columns with most blanks.",
-        )
-    # A row is known by the sum of a random 64-bit number for each cell, so leaving a column out is one subtraction.
-    random = np.random.default_rng(0)
-    parts = [random.integers(2**64, size=row.max() + 1, dtype=np.uint64)[row] for row in codes]
-    whole = np.sum(parts, axis=0)
-    with_all, without = _sameness(whole), [_sameness(whole - part) for part in parts]
-    bits = np.full((len(columns), len(columns)), np.nan)
-    for x, y in each(list(combinations(range(len(columns)), 2))):
-        shared = with_all + _sameness(whole - parts[x] - parts[y]) - without[x] - without[y]
-        bits[x, y] = bits[y, x] = max(0.0, round(shared / len(whole), 12))
-    return bits
-
-
-def _sameness(keys: Ints) -> float:
-    """Σ n·log n over the groups of equal keys: the part of their entropy that depends on the grouping."""
-    return float(n_log_n(np.unique(keys, return_counts=True)[1].astype(np.float64)).sum())

@@ -11,6 +11,8 @@ from bayesgui.basics.arrays import BLANK, Floats, Ints, look_up
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import number
 from bayesgui.prepare.bands import BandRule, Bands
+from bayesgui.prepare.choices import ColumnChoice
+from bayesgui.prepare.coding import coding_for
 from bayesgui.tables.column import Column
 
 MOST_VALUES = 50
@@ -27,20 +29,23 @@ class Variable:
     ordered: bool = False
 
 
-def variable_from(column: Column, rule: BandRule | None) -> Variable:
+def variable_from(column: Column, choice: ColumnChoice) -> Variable:
+    """With the user's bands, or with their merged and ordered categories."""
     if not column.distinct:
         raise Problem(f"{column.name} is empty.", "Leave it out.")
     if column.is_measured:
         counts = np.bincount(column.codes + 1, minlength=column.distinct + 1)[1:, None].astype(np.float64)
-        bands = learn_bands(rule, column.levels, counts, column.unit)
+        bands = learn_bands(choice.bands, column.levels, counts, column.unit)
         names = _date_ranges(bands) if column.kind == "date" else bands.names
         return Variable(column.name, names, look_up(bands.codes(column.levels), column.codes, BLANK), ordered=True)
-    if column.distinct > MOST_VALUES:
+    coding = coding_for(column, choice)
+    values = coding.attribute.categories
+    if len(values) > MOST_VALUES:
         raise Problem(
-            f"{column.name} has {column.distinct:,} different values, and the limit here is {MOST_VALUES}.",
+            f"{column.name} has {len(values):,} different values, and the limit here is {MOST_VALUES}.",
             "Leave it out, or merge some of its values.",
         )
-    return Variable(column.name, column.values, column.codes, column.ordered)
+    return Variable(column.name, values, coding.code(column).ranks, coding.attribute.ordered)
 
 
 def learn_bands(rule: BandRule | None, levels: Floats, counts: Floats, unit: str) -> Bands:

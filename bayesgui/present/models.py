@@ -8,6 +8,7 @@ from bayesgui.learners.contract import Fitted
 from bayesgui.learners.full_bayes import FullBayesFit
 from bayesgui.learners.knn import KnnFit
 from bayesgui.learners.naive_bayes import NaiveBayesFit
+from bayesgui.learners.network import NetworkFit
 from bayesgui.prepare.examples import Examples
 from bayesgui.present.bayes.full import describe_full
 from bayesgui.present.bayes.naive import describe_naive
@@ -15,6 +16,7 @@ from bayesgui.present.bayes.working import full_working, naive_working
 from bayesgui.present.blocks import Block, Heading, Paragraph
 from bayesgui.present.knn import method as knn_method
 from bayesgui.present.knn import vote as knn_vote
+from bayesgui.present.relationships.classifier import describe_network, network_working
 from bayesgui.workflow.model import Model
 
 STORES_ROWS = (
@@ -34,6 +36,7 @@ class Presenter:
 PRESENTERS: dict[type[Fitted], Presenter] = {
     NaiveBayesFit: Presenter(describe_naive, naive_working),
     FullBayesFit: Presenter(describe_full, full_working),
+    NetworkFit: Presenter(describe_network, network_working),
     KnnFit: Presenter(knn_method.describe, knn_vote.working),
 }
 

@@ -6,11 +6,12 @@ from sklearn.metrics import mutual_info_score
 from bayesgui.basics.arrays import BLANK
 from bayesgui.basics.problem import Problem
 from bayesgui.networks.inference import chances_given
+from bayesgui.networks.information import conditional_information
 from bayesgui.networks.learn import learn_network
 from bayesgui.networks.settings import NetworkSettings
-from bayesgui.networks.structure import conditional_information
 from bayesgui.networks.variables import Variable, variable_from
 from bayesgui.prepare.bands import BandRule
+from bayesgui.prepare.choices import ColumnChoice
 from bayesgui.tables.build import number_column
 from tests.support import TEXTBOOK
 
@@ -35,7 +36,7 @@ def test_the_published_course_tables():
 
 
 def test_conditional_information_agrees_with_scikit_learn():
-    bits = conditional_information(COURSES)
+    bits = conditional_information(COURSES).bits
     groups = FRAME.groupby(["Cvp", "Crp", "Cri"])
     expected = sum(len(rows) * mutual_info_score(rows.Cvi, rows.Cra) for _, rows in groups) / len(FRAME) / np.log(2)
     assert bits[2, 4] == bits[4, 2] == pytest.approx(expected)
@@ -77,7 +78,12 @@ def test_blanks_neither_hide_links_nor_make_them():
 
 def test_numbers_are_banded():
     marks = number_column("Mark", np.array([10, 50, 80, 81, 90, 95, np.nan]))
-    over_80 = variable_from(marks, BandRule("cuts", cuts=(80,), names=("low", "high"), equal_goes_up=False))
+    rule = BandRule("cuts", cuts=(80,), names=("low", "high"), equal_goes_up=False)
+    over_80 = variable_from(marks, ColumnChoice("Mark", bands=rule))
     assert (over_80.values, over_80.codes.tolist()) == (("low", "high"), [0, 0, 0, 1, 1, 1, BLANK])
-    assert variable_from(marks, None).codes.tolist() == [0, 0, 1, 1, 2, 2, BLANK]
-    assert variable_from(number_column("Resits", np.array([0.0, 0, 0, 0, 1, 3])), None).values == ("0", "1", "3")
+    assert variable_from(marks, ColumnChoice("")).codes.tolist() == [0, 0, 1, 1, 2, 2, BLANK]
+    assert variable_from(number_column("Resits", np.array([0.0, 0, 0, 0, 1, 3])), ColumnChoice("")).values == (
+        "0",
+        "1",
+        "3",
+    )

@@ -20,6 +20,9 @@ class Example:
 
 EXAMPLES = (
     Example("Year 11 results", "Who will need help? 400 made-up pupils", "year-11.xlsx"),
+    Example(
+        "Language courses", "Which build on which? 15 made-up courses", "language-courses.bayesproject", "Relationships"
+    ),
     Example("Textbook: distance learners", "15 rows to check naive Bayes by hand", "learners.bayesproject"),
     Example("Textbook: computer buyers", "Han and Kamber's 14 rows, for a first tree", "buys-computer.bayesproject"),
     Example("Textbook: choosing a drug", "Borgelt's 12 rows, for choosing attributes", "drug.bayesproject"),

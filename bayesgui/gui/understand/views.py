@@ -1,5 +1,6 @@
 """The view for each kind of model."""
 
+from bayesgui.gui.relationships.model_view import NetworkView
 from bayesgui.gui.understand.full_bayes import FullBayesView
 from bayesgui.gui.understand.neighbours import NeighboursView
 from bayesgui.gui.understand.probability_tables import ProbabilityTables
@@ -8,9 +9,11 @@ from bayesgui.learners.contract import Fitted
 from bayesgui.learners.full_bayes import FullBayesFit
 from bayesgui.learners.knn import KnnFit
 from bayesgui.learners.naive_bayes import NaiveBayesFit
+from bayesgui.learners.network import NetworkFit
 
 VIEWS: dict[type[Fitted], type[ModelView]] = {
     NaiveBayesFit: ProbabilityTables,
     FullBayesFit: FullBayesView,
     KnnFit: NeighboursView,
+    NetworkFit: NetworkView,
 }

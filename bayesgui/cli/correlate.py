@@ -1,0 +1,34 @@
+"""`bayesgui correlate`: means, standard deviations, correlations and covariances."""
+
+from argparse import ArgumentParser, Namespace
+
+from bayesgui.cli import flags
+from bayesgui.cli.output import print_json, tell
+from bayesgui.present.relationships.correlations import correlation_blocks
+from bayesgui.present.terminal import as_text
+from bayesgui.workflow.relationships import correlations_of
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    flags.add_table(parser)
+    flags.add_columns(parser)
+    flags.add_json(parser)
+
+
+def run(args: Namespace) -> None:
+    study = flags.study_from(args, flags.recipe_from(args))
+    found = correlations_of(study, [*args.use, *args.outcome] if args.use else [])
+    notices, moments = (*study.table_notices, *found.notices), found.moments
+    if args.json:
+        result = {
+            "columns": [column.name for column in found.columns],
+            "mean": moments.means,
+            "deviation": moments.deviations,
+            "correlation": moments.correlation,
+            "covariance": moments.covariance,
+            "rows": moments.rows.astype(int),
+        }
+        print_json(result, notices)
+    else:
+        tell(notices)
+        print(as_text(correlation_blocks(found)))

@@ -1,0 +1,1 @@
+"""The Relationships tab, and the view of a network classifier."""

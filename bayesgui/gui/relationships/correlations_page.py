@@ -1,0 +1,63 @@
+"""Correlations of the number columns: a heat map, and the grids behind it."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from bayesgui.basics.problem import Problem
+from bayesgui.gui.state import State
+from bayesgui.gui.widgets.chart_view import ChartView
+from bayesgui.gui.widgets.controls import Chooser, button, label
+from bayesgui.gui.widgets.grid_view import GridView
+from bayesgui.gui.widgets.layout import STRETCH, card, column, row
+from bayesgui.gui.widgets.notices import NoticesView
+from bayesgui.present.relationships import correlations
+from bayesgui.workflow.relationships import Correlations, correlations_of
+from bayesgui.workflow.study import Study
+
+_GRIDS = {
+    "Correlations": correlations.correlation_grid,
+    "Covariances": correlations.covariance_grid,
+    "Means and standard deviations": correlations.means_grid,
+}
+
+
+class CorrelationsPage(QWidget):
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        self._study: Study | None = None
+        self._found: Correlations | None = None
+        self._sentence, self._notices = label(wrap=True), NoticesView(most=1)
+        self._chart, self._grid = ChartView(), GridView("Correlations")
+        self._view = Chooser("Show", lambda _: self._show_view(), letters=24)
+        self._view.offer([("Heat map", None), *_GRIDS.items()])
+        self._save = button("Save picture…", self._chart.save, "link")
+        top = row((self._sentence, 1), column(row(self._save, label("Show"), self._view), STRETCH), gap=24)
+        self.setLayout(column(card(top, self._notices, (self._chart, 1), (self._grid, 1))))
+
+    def show_study(self, study: Study) -> None:
+        if study is not self._study:
+            self._study = study
+            self._show(None, "Working out the correlations…")
+            self._state.jobs.run(self, "Correlating", partial(correlations_of, study), self._show, self._failed)
+
+    def _failed(self, problem: Problem) -> None:
+        self._study = None
+        self._show(None, str(problem))
+
+    def _show(self, found: Correlations | None, otherwise: str = "") -> None:
+        self._found = found
+        self._sentence.setText(correlations.strongest_sentence(found) if found else otherwise)
+        self._notices.show_notices(found.notices if found else ())
+        self._chart.show_chart(correlations.heat_map(found) if found else None)
+        self._view.setEnabled(found is not None)
+        self._show_view()
+
+    def _show_view(self) -> None:
+        make_grid = self._view.value if self._found else None
+        self._chart.setVisible(make_grid is None)
+        self._save.setVisible(make_grid is None and self._found is not None)
+        self._grid.setVisible(make_grid is not None)
+        if make_grid:
+            self._grid.show_grid(make_grid(self._found))

@@ -1,0 +1,151 @@
+"""Any network to explore: its diagram, evidence on any nodes, and a side panel of tables and findings."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSplitter, QTabWidget
+
+from bayesgui.basics.files import write_bytes
+from bayesgui.basics.notice import Notice
+from bayesgui.basics.problem import Problem
+from bayesgui.basics.wording import listed
+from bayesgui.gui.actions import Actions
+from bayesgui.gui.relationships.diagram import Diagram
+from bayesgui.gui.relationships.node_panel import NodePanel
+from bayesgui.gui.relationships.picture import Beliefs
+from bayesgui.gui.widgets.blocks_view import BlocksView
+from bayesgui.gui.widgets.controls import OneLine, button, named
+from bayesgui.gui.widgets.layout import GAP, card, column, framed, row
+from bayesgui.gui.widgets.notices import NoticesView
+from bayesgui.networks.bif import bif_text
+from bayesgui.networks.inference import chances_given
+from bayesgui.networks.network import Link, Network
+from bayesgui.present.blocks import Block
+from bayesgui.present.relationships.findings import findings, size_sentence
+
+_INFERRING = "Working out the chances"
+_SIDE_WIDTH = 410
+
+
+class Explorer(QSplitter):
+    def __init__(self, actions: Actions) -> None:
+        super().__init__(childrenCollapsible=False, handleWidth=10)
+        self.do = actions
+        self.network: Network | None = None
+        self._given: dict[str, str] = {}
+        """Evidence and the chosen node are kept by name, so that they outlast a change of links or order."""
+        self._chosen = ""
+        self._beliefs = Beliefs()
+        self._trouble: Problem | None = None
+        self._said: Sequence[Notice] = ()
+        self._words: Sequence[Block] | None = None
+        self.diagram, self.side = Diagram(), named(QTabWidget(), "About the network")
+        self._node, self._findings = NodePanel(self.choose, self._suppose), BlocksView("Findings")
+        self.side.addTab(self._node, "Table")
+        self.side.addTab(self._findings, "Findings")
+        self._notices, self._caption = NoticesView(most=1), OneLine(kind="muted")
+        self._clear = button("Clear evidence", self._forget, "link")
+        self.under_diagram = column()
+        self.addWidget(card(self._header(), self._notices, (self.diagram, 1), self.under_diagram, gap=2, margin=GAP))
+        self.addWidget(framed(column(self.side, margin=GAP), "card"))
+        self.setStretchFactor(0, 1)
+        self.setSizes([900, _SIDE_WIDTH])
+        self.diagram.node_chosen.connect(self._open_table)
+        self.diagram.evidence_wanted.connect(self._suppose)
+        self.side.currentChanged.connect(self._show_findings)
+
+    def show_network(
+        self,
+        network: Network | None,
+        notices: Sequence[Notice] = (),
+        links: Sequence[Link] | None = None,
+        words: Sequence[Block] | None = None,
+    ) -> None:
+        """All its links are drawn and its findings told, unless other `links` or `words` are given."""
+        self.network, self._said, self._words = network, notices, words
+        values = {node.name: node.values for node in network.nodes} if network else {}
+        if network:
+            self._given = {name: value for name, value in self._given.items() if value in values.get(name, ())}
+        self.diagram.show_network(network, network.links if network and links is None else links or ())
+        self._show(Beliefs())
+        self._show_findings()
+        self._infer()
+
+    def export_button(
+        self, name: Callable[[], str], also_reading: Callable[[], tuple[Path, ...]] = tuple
+    ) -> QPushButton:
+        def export() -> None:
+            if network := self.network:
+                kinds = {".bif": "Bayesian network"}
+                self.do.save(
+                    "Export the network",
+                    name(),
+                    kinds,
+                    lambda path: write_bytes(path, bif_text(network).encode()),
+                    also_reading(),
+                )
+
+        return button("Export as BIF…", export, "link", hint="For other Bayesian network programs")
+
+    def _header(self) -> QHBoxLayout:
+        zooms = (("−", "Zoom out", -1), ("+", "Zoom in", 1), ("Fit", "Fit", 0))
+        buttons = [
+            named(button(text, partial(self.diagram.zoom, steps), "link", hint=name), name)
+            for text, name, steps in zooms
+        ]
+        return row((self._caption, 1), self._clear, *buttons, button("Save picture…", self.diagram.save, "link"), gap=2)
+
+    def choose(self, at: int) -> None:
+        assert self.network
+        self._chosen = self.network.names[at]
+        self._show(self._beliefs, self._trouble)
+
+    def _open_table(self, at: int) -> None:
+        self.side.setCurrentWidget(self._node)
+        self.choose(at)
+
+    def _suppose(self, at: int, code: int | None) -> None:
+        assert self.network
+        node = self.network.nodes[at]
+        self._given.pop(node.name, None)
+        if code is not None:
+            self._given[node.name] = node.values[code]
+        self._infer()
+
+    def _forget(self) -> None:
+        self._given.clear()
+        self.diagram.setFocus()
+        self._infer()
+
+    def _infer(self) -> None:
+        jobs, network, before = self.do.state.jobs, self.network, self._beliefs.before
+        if network is None:
+            return jobs.drop(self, _INFERRING)
+        evidence = network.evidence(self._given.items())
+
+        def beliefs() -> Beliefs:
+            chances = chances_given(network, evidence)
+            with suppress(Problem):  # Evidence can make a network simple enough that is too dense without it.
+                return Beliefs(evidence, chances, before or chances_given(network, {}))
+            return Beliefs(evidence, chances)
+
+        return jobs.run(
+            self, _INFERRING, beliefs, self._show, partial(self._show, Beliefs(evidence, (), before)), "preview"
+        )
+
+    def _show(self, beliefs: Beliefs, trouble: Problem | None = None) -> None:
+        self._beliefs, self._trouble, network = beliefs, trouble, self.network
+        chosen = network.names.index(self._chosen) if network and self._chosen in network.names else None
+        self.diagram.show_beliefs(beliefs, chosen)
+        self._node.show_node(network, chosen, beliefs)
+        self._notices.show_notices([*([Notice(str(trouble), urgent=True)] if trouble else []), *self._said])
+        self._clear.setVisible(bool(network and self._given))
+        given = listed((f"{name} is {value}" for name, value in self._given.items()), most=20)
+        hint = f"What if {given}?" if given else "Click a column for its table, or a value to ask “what if?”"
+        self._caption.setText(f"{'' if given else size_sentence(network)} {hint}" if network else "")
+
+    def _show_findings(self) -> None:
+        if self.side.currentWidget() is self._findings:
+            self._findings.show_blocks(self._words or (findings(self.network) if self.network else ()))

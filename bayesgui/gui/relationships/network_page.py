@@ -1,0 +1,133 @@
+"""The network of the open table, kept in step with the user's choices, or the network of a BIF file."""
+
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
+
+from bayesgui.basics.notice import Notice
+from bayesgui.basics.problem import Problem
+from bayesgui.gui.actions import Actions
+from bayesgui.gui.relationships.columns_panel import ColumnsPanel
+from bayesgui.gui.relationships.explorer import Explorer
+from bayesgui.gui.relationships.links_panel import LinksPanel
+from bayesgui.gui.widgets.controls import button, label
+from bayesgui.gui.widgets.grid_view import GridView
+from bayesgui.gui.widgets.layout import column, framed, refill
+from bayesgui.networks.network import Network
+from bayesgui.networks.settings import NetworkSettings
+from bayesgui.present.relationships.grids import information_grid
+from bayesgui.workflow.relationships import LearnedNetwork, network_of, with_network_in_compare
+from bayesgui.workflow.study import Study
+
+_LEARNING = "Learning the network"
+_FADE_MILLISECONDS = 200
+
+
+class NetworkPage(QWidget):
+    def __init__(self, actions: Actions) -> None:
+        super().__init__()
+        self.do, self._state = actions, actions.state
+        self.learned: LearnedNetwork | None = None
+        self._asked: tuple[Study, NetworkSettings] | None = None
+        self._file: tuple[Path, Network] | None = None
+        self._columns, self._links = ColumnsPanel(self._state), LinksPanel(self._state)
+        self.explorer = Explorer(actions)
+        self.explorer.side.insertTab(0, self._columns, "Columns")
+        self.explorer.side.insertTab(1, self._links, "Links")
+        self.explorer.side.setCurrentIndex(0)
+        self._matrix, self._matrix_title = (
+            GridView("Information matrix", sortable=False, fit_rows=6),
+            label("", "heading"),
+        )
+        self._matrix_box = framed(column(self._matrix_title, self._matrix, gap=4))
+        self._again = button("Try again", self._retry)
+        refill(self.explorer.under_diagram, self._matrix_box, self._again)
+        self._use = button("Use in Compare", self._use_in_compare, "link", hint="Test this network as a classifier")
+        self._export = self.explorer.export_button(self._file_name, lambda: self._file[:1] if self._file else ())
+        self.buttons = (self._use, self._export)
+        self.setLayout(column(self.explorer))
+        self._slow = QTimer(self, singleShot=True, interval=_FADE_MILLISECONDS)
+        self._slow.timeout.connect(self._fade)
+        self._links.threshold_tried.connect(self._try_threshold)
+        self._links.matrix_wanted.connect(self._show_matrix)
+        self._matrix_box.hide()
+        self._again.hide()
+
+    def show_study(self, study: Study) -> None:
+        if self._file:
+            self._file = None
+            self.explorer.show_network(None)
+            self._offer_choices(True)
+        self._learn(study, self._state.recipe.network)
+
+    def show_file(self, file: tuple[Path, Network]) -> None:
+        if file is not self._file:
+            self._state.jobs.drop(self, _LEARNING)
+            self._file, self._asked = file, None
+            self._offer_choices(False)
+            self._show(None, file[1], [])
+
+    def _offer_choices(self, offered: bool) -> None:
+        for index in (0, 1):
+            self.explorer.side.setTabVisible(index, offered)
+        self.explorer.side.setCurrentIndex(0 if offered else 3)
+
+    def _learn(self, study: Study, settings: NetworkSettings) -> None:
+        if self._asked != (study, settings):
+            self._asked = (study, settings)
+            self._use.setEnabled(False)
+            self._slow.start()
+            work = partial(network_of, study, settings)
+            self._state.jobs.run(self, _LEARNING, work, partial(self._learned, study), self._stopped)
+
+    def _learned(self, study: Study, learned: LearnedNetwork) -> None:
+        self._columns.show_columns(study.table, learned)
+        self._links.show_settings(learned)
+        trouble = [Notice(str(learned.problem), urgent=True)] if learned.problem else []
+        self._show(learned, learned.network, [*trouble, *learned.notices])
+
+    def _stopped(self, problem: Problem) -> None:
+        self._show(None, None, [Notice(str(problem), urgent=True)])
+        self._again.show()
+
+    def _show(self, learned: LearnedNetwork | None, network: Network | None, notices: list[Notice]) -> None:
+        self.learned = learned
+        self._slow.stop()
+        self._again.hide()
+        self._use.setEnabled(bool(learned and network))
+        self._export.setEnabled(network is not None)
+        self._show_matrix()
+        self.explorer.show_network(network, notices)
+
+    def _show_matrix(self) -> None:
+        learned = self.learned
+        self._matrix_box.setVisible(bool(learned and learned.information and self._links.matrix.isChecked()))
+        if learned and learned.information:
+            names = [column.name for column in learned.columns]
+            self._matrix.show_grid(information_grid(names, learned.information.bits, learned.settings.threshold))
+            self._matrix_title.setText(self._matrix.grid.title)
+
+    def _fade(self) -> None:
+        self.explorer.diagram.fade()
+        self._export.setEnabled(False)
+
+    def _retry(self) -> None:
+        if asked := self._asked:
+            self._asked = None
+            self._learn(*asked)
+
+    def _try_threshold(self, bits: float) -> None:
+        if self._asked:
+            self._learn(self._asked[0], replace(self._asked[1], threshold=bits))
+
+    def _use_in_compare(self) -> None:
+        assert self.learned and self._asked
+        recipe = with_network_in_compare(self._state.recipe, self._asked[0], self.learned.settings)
+        self._state.change("using the network in Compare", recipe)
+        self.do.train()
+
+    def _file_name(self) -> str:
+        return f"{(self._file[0] if self._file else Path(self._state.recipe.source.path)).stem} network"

@@ -1,0 +1,61 @@
+"""One node: its evidence, its chances now, its place among the others and its table."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QScrollArea
+
+from bayesgui.gui.relationships.picture import Beliefs
+from bayesgui.gui.widgets.controls import Chooser, label
+from bayesgui.gui.widgets.grid_view import GridView
+from bayesgui.gui.widgets.layout import STRETCH, column, framed, row
+from bayesgui.networks.network import Network
+from bayesgui.present.relationships.findings import effect_sentences, place_sentences
+from bayesgui.present.relationships.grids import NodeGrid, now_grid
+
+
+class NodePanel(QScrollArea):
+    def __init__(self, chosen: Callable[[int], object], supposed: Callable[[int, int | None], object]) -> None:
+        super().__init__(widgetResizable=True)
+        self.setAccessibleName("The chosen column")
+        self._shown: tuple[Network | None, int | None] = (None, None)
+        self._column = Chooser("Column", chosen, letters=10)
+        self._column.setPlaceholderText("Choose a column")
+        self._value = Chooser("What if it is", lambda code: supposed(self._column.value, code), letters=8)
+        self._now = GridView("Chances now", sortable=False, fit_rows=8)
+        self._table = GridView("Probability table", sortable=False, fit_rows=12)
+        self._title, self._effects, self._place = (
+            label("", "heading", wrap=True),
+            label(wrap=True),
+            label("", "muted", wrap=True),
+        )
+        self._details = framed(column(self._now, self._title, self._table, self._effects, self._place))
+        page = column(
+            row(label("What if"), (self._column, 3), label("is"), (self._value, 2)), self._details, STRETCH, gap=10
+        )
+        page.setContentsMargins(2, 10, 2, 0)
+        self.setWidget(framed(page, "page"))
+        self._details.hide()
+
+    def show_node(self, network: Network | None, at: int | None, beliefs: Beliefs) -> None:
+        self._column.offer([(name, place) for place, name in enumerate(network.names if network else ())], at)
+        self._value.setEnabled(at is not None)
+        self._details.setVisible(at is not None)
+        if network is None or at is None:
+            return self._value.offer([])
+        node = network.nodes[at]
+        options = [("not known", None), *((value, code) for code, value in enumerate(node.values))]
+        self._value.offer(options, beliefs.evidence.get(at))
+        before, now = (chances[at] if chances else None for chances in (beliefs.before, beliefs.chances))
+        self._now.show_grid(now_grid(node, before, now if beliefs.evidence else None))
+        if self._shown != (network, at):
+            self._shown = (network, at)
+            self._show_table(network, at)
+        return None
+
+    def _show_table(self, network: Network, at: int) -> None:
+        node, grid = network.nodes[at], NodeGrid(network, at)
+        self._title.setText(grid.title)
+        self._table.show_grid(grid)
+        self._effects.setText(effect_sentences(network, node) if node.parents else "")
+        self._effects.setVisible(bool(node.parents))
+        self._place.setText(place_sentences(network, at))

@@ -1,0 +1,178 @@
+"""A network drawn with a painter: on screen, into a PNG or into an SVG."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QImageWriter, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtSvg import QSvgGenerator
+
+from bayesgui.basics.arrays import Floats
+from bayesgui.basics.wording import percent
+from bayesgui.networks.network import Link, Network, Node
+from bayesgui.present.colours import LIGHT, Look, blend, class_colours
+from bayesgui.present.relationships.layout import Layout, lay_out
+
+MARGIN = 8
+_TITLE, _LINE, _PADDING, _PERCENT, _WIDEST = 22, 18, 7, 38, 190
+_COMPACT_HEIGHT = 33
+_MOST_BARS = 8
+_SMALLEST_WITH_BARS = 0.85
+_MOST_PIXELS = 8000
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+@dataclass(frozen=True, eq=False)
+class Beliefs:
+    evidence: Mapping[int, int] = field(default_factory=dict)
+    chances: Sequence[Floats] = ()
+    """Empty when they could not be worked out."""
+    before: Sequence[Floats] = ()
+    """Without the evidence."""
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    network: Network
+    layout: Layout
+    compact: bool
+    """Each box has its likeliest value and one divided bar, in place of a bar for each value."""
+
+    @staticmethod
+    def of(network: Network, links: Sequence[Link], room: tuple[float, float]) -> "Picture":
+        """With a bar for each value, unless that would make the words too small to read."""
+        layout = lay_out(np.array([_size(node, compact=False) for node in network.nodes]), links, room)
+        if layout.scale_in(room) >= _SMALLEST_WITH_BARS:
+            return Picture(network, layout, compact=False)
+        return Picture(
+            network, lay_out(np.array([_size(node, compact=True) for node in network.nodes]), links, room), True
+        )
+
+    @property
+    def bounds(self) -> QRectF:
+        return QRectF(0, 0, *self.layout.extent).adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN)
+
+    def box(self, at: int) -> QRectF:
+        return QRectF(*(self.layout.centres[at] - self.layout.sizes[at] / 2), *self.layout.sizes[at])
+
+    def bars(self, at: int) -> list[QRectF]:
+        """One for each value, or none if the box is compact."""
+        box, node = self.box(at).adjusted(4, _TITLE, -4, 0), self.network.nodes[at]
+        count = len(node.values) if _has_bars(node, self.compact) else 0
+        return [QRectF(box.left(), box.top() + code * _LINE, box.width(), _LINE - 2) for code in range(count)]
+
+    def node_at(self, point: QPointF) -> int | None:
+        inside = (abs(self.layout.centres - [point.x(), point.y()]) <= self.layout.sizes / 2).all(axis=1)
+        return int(inside.argmax()) if inside.any() else None
+
+    def paint(self, painter: QPainter, look: Look, beliefs: Beliefs, chosen: int | None, within: QRectF) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for link in sorted(self.layout.routes, key=lambda link: chosen in link):
+            self._arrow(painter, link, look.accent if chosen in link else blend(look.paper, look.muted, 0.75))
+        for at in range(len(self.network.nodes)):
+            if within.intersects(self.box(at)):
+                self._node(painter, look, beliefs, at, is_chosen=at == chosen)
+
+    def file_content(self, form: str, beliefs: Beliefs) -> bytes:
+        """As `png` or `svg`, on white for printing."""
+        file, bounds = QBuffer(), self.bounds
+        file.open(QBuffer.OpenModeFlag.WriteOnly)
+        scale = 1 if form == "svg" else min(2.5, _MOST_PIXELS / max(bounds.width(), bounds.height()))
+        size = (bounds.size() * scale).toSize()
+        drawing = QSvgGenerator()
+        drawing.setOutputDevice(file)
+        drawing.setSize(size)
+        drawing.setViewBox(QRectF(QPointF(), size))
+        drawing.setTitle("Bayesian network")
+        drawing.setDescription(", ".join(self.network.names))
+        image = QImage(size, QImage.Format.Format_RGB32)
+        with QPainter(drawing if form == "svg" else image) as painter:
+            painter.fillRect(QRectF(QPointF(), size), LIGHT.paper)
+            painter.scale(scale, scale)
+            painter.translate(MARGIN, MARGIN)
+            self.paint(painter, LIGHT, beliefs, None, bounds)
+        if form == "png":
+            QImageWriter(file, b"png").write(image)
+        return bytes(file.data().data())
+
+    def _arrow(self, painter: QPainter, link: Link, colour: str) -> None:
+        start, *points = (QPointF(x, y) for x, y in self.layout.curve(link).tolist())
+        tip, back = points[-1], QPointF(0, 6) if self.layout.downward else QPointF(6, 0)
+        path, side = QPainterPath(start), QPointF(back.y(), back.x()) * 0.6
+        for at in range(0, len(points), 3):
+            path.cubicTo(*points[at : at + 3])
+        painter.strokePath(path, QPen(QColor(colour), 1.3))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colour))
+        painter.drawPolygon(QPolygonF([tip, tip - back + side, tip - back - side]))
+
+    def _node(self, painter: QPainter, look: Look, beliefs: Beliefs, at: int, *, is_chosen: bool) -> None:
+        node, box, bars, given = self.network.nodes[at], self.box(at), self.bars(at), at in beliefs.evidence
+        edge = look.accent if is_chosen or given else blend(look.paper, look.muted, 0.5)
+        painter.setPen(QPen(QColor(edge), 2.2 if is_chosen else 1))
+        painter.setBrush(QColor(look.accent if given else look.paper))
+        painter.drawRoundedRect(box, 6, 6)
+        title = QRectF(box.left() + _PADDING, box.top() + 1, box.width() - 2 * _PADDING, _TITLE - 1 if bars else 15)
+        _write(painter, title, node.name, look.on_accent if given else look.ink, bold=True)
+        for code, bar in enumerate(bars):
+            _bar(painter, look, bar, node.values[code], beliefs, at, code)
+        if not bars:
+            _summary(painter, look, title.translated(0, 13), node, beliefs, at)
+
+
+def _bar(painter: QPainter, look: Look, bar: QRectF, value: str, beliefs: Beliefs, at: int, code: int) -> None:
+    painter.fillRect(bar, look.ground)
+    words = bar.adjusted(_PADDING - 4, 0, 4 - _PADDING, 0)
+    if beliefs.chances:
+        chance = float(beliefs.chances[at][code])
+        painter.fillRect(bar.adjusted(0, 0, (chance - 1) * bar.width(), 0), blend(look.ground, look.accent, 0.33))
+        if beliefs.evidence and beliefs.before:
+            mark = bar.left() + float(beliefs.before[at][code]) * (bar.width() - 2)
+            painter.fillRect(QRectF(mark, bar.bottom() - 4, 2, 4), look.accent)
+        _write(painter, words, percent(chance), look.ink, _RIGHT)
+    _write(painter, words.adjusted(0, 0, -_PERCENT, 0), value, look.ink, bold=beliefs.evidence.get(at) == code)
+
+
+def _summary(painter: QPainter, look: Look, line: QRectF, node: Node, beliefs: Beliefs, at: int) -> None:
+    if at in beliefs.evidence:
+        _write(painter, line.translated(0, 1), f"is {node.values[beliefs.evidence[at]]}", look.on_accent)
+    elif beliefs.chances:
+        chances, left = beliefs.chances[at], line.left()
+        _write(painter, line.adjusted(0, 0, -_PERCENT, 0), node.values[int(chances.argmax())], look.muted)
+        _write(painter, line, percent(float(chances.max())), look.ink, _RIGHT)
+        for width, colour in zip((chances * line.width()).tolist(), class_colours([False] * len(chances)), strict=True):
+            painter.fillRect(QRectF(left, line.bottom() - 0.5, width, 3), colour)
+            left += width
+
+
+def _write(
+    painter: QPainter, area: QRectF, text: str, colour: str, side: Qt.AlignmentFlag = _LEFT, *, bold: bool = False
+) -> None:
+    painter.setFont(_font(bold=bold))
+    painter.setPen(QColor(colour))
+    fitted = QFontMetricsF(painter.font()).elidedText(
+        " ".join(text.split()), Qt.TextElideMode.ElideMiddle, area.width() + 1
+    )
+    painter.drawText(area, int(side | Qt.TextFlag.TextDontClip), fitted)
+
+
+def _font(*, bold: bool) -> QFont:
+    font = QFont()
+    font.setPixelSize(12)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # So that words keep their width at any zoom.
+    return font
+
+
+def _has_bars(node: Node, compact: bool) -> bool:
+    return not compact and len(node.values) <= _MOST_BARS
+
+
+def _size(node: Node, *, compact: bool) -> tuple[float, float]:
+    bars = _has_bars(node, compact)
+    title = QFontMetricsF(_font(bold=True)).horizontalAdvance(node.name)
+    value = max(map(QFontMetricsF(_font(bold=bars)).horizontalAdvance, node.values)) + _PERCENT
+    width = min(max(title, value, 96 if bars else 0) + 2 * _PADDING + 2, _WIDEST)
+    return width, _TITLE + _LINE * len(node.values) + 3 if bars else _COMPACT_HEIGHT

@@ -1,0 +1,87 @@
+"""How columns go together. It needs no outcome, and with a BIF file no spreadsheet either."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QLayout, QStackedWidget, QTabBar
+
+from bayesgui.gui import memory
+from bayesgui.gui.actions import Actions
+from bayesgui.gui.relationships.correlations_page import CorrelationsPage
+from bayesgui.gui.relationships.crosstab_page import CrosstabPage
+from bayesgui.gui.relationships.network_page import NetworkPage
+from bayesgui.gui.tab import Prompt, Tab
+from bayesgui.gui.widgets import dialogs
+from bayesgui.gui.widgets.controls import OneLine, button, named
+from bayesgui.gui.widgets.layout import STRETCH, column, framed, row
+from bayesgui.networks.bif import read_bif
+from bayesgui.networks.network import Network
+
+
+class RelationshipsTab(Tab):
+    title = "Relationships"
+
+    def __init__(self, actions: Actions) -> None:
+        super().__init__(actions)
+        self._file: tuple[Path, Network] | None = None
+        self._opened_beside: object = None
+        """The history of the table that was open when the file was. Another table takes the file's place."""
+        actions.network_file.connect(self._open)
+
+    def prompt(self) -> Prompt | None:
+        if self._opened_beside is not self.state.history:
+            self._file = None
+        if self._file:
+            return None
+        if self.state.history is None:
+            advice = "Open a spreadsheet to see which of its columns go together, or open a Bayesian network file."
+            buttons = (("Open a spreadsheet…", self.do.choose_file), ("Open a BIF file…", self._choose_file))
+            return Prompt("No spreadsheet is open", advice, buttons)
+        if (study := self.state.study) and study.steps is None and study.problem:
+            go = (("Go to Data", partial(self.state.tab_wanted.emit, "Data")),)
+            return Prompt(study.problem.headline, study.problem.advice, go, "warning")
+        return self.prompt_for_table()
+
+    def build(self) -> QLayout:
+        self._network = NetworkPage(self.do)
+        self._pages = (self._network, CorrelationsPage(self.state), CrosstabPage(self.state))
+        self._bar, self._stack = named(QTabBar(expanding=False), "Kinds of relationship"), QStackedWidget()
+        for title, page in zip(("Network", "Correlations", "Two columns"), self._pages, strict=True):
+            self._bar.addTab(title)
+            self._stack.addWidget(page)
+        self._bar.currentChanged.connect(self.update_now)
+        self._file_name, self._close = OneLine(kind="heading"), button("Close this file", self._leave_file, "link")
+        self._network_buttons = framed(
+            row(*self._network.buttons, button("Open a BIF file…", self._choose_file, "link"))
+        )
+        return column(
+            row(self._bar, self._file_name, self._close, STRETCH, self._network_buttons), (self._stack, 1), gap=6
+        )
+
+    def refresh(self) -> None:
+        index = 0 if self._file else self._bar.currentIndex()
+        self._stack.setCurrentIndex(index)
+        self._network_buttons.setVisible(index == 0)
+        self._bar.setVisible(not self._file)
+        self._close.setVisible(bool(self._file))
+        self._file_name.setText(self._file[0].name if self._file else "")
+        if self._file:
+            self._network.show_file(self._file)
+        elif self.state.study:
+            self._pages[index].show_study(self.state.study)
+
+    def _choose_file(self) -> None:
+        if path := dialogs.file_to_open(self, "Open a Bayesian network", "*.bif", "Bayesian networks"):
+            self._open(path)
+
+    def _open(self, path: Path) -> None:
+        def opened(network: Network) -> None:
+            memory.remember_file(path)
+            self._file, self._opened_beside = (path, network), self.state.history
+            self.update_now()
+
+        self.state.jobs.run(self, "Reading the network", partial(read_bif, path), opened)
+
+    def _leave_file(self) -> None:
+        self._file = None
+        self.update_now()

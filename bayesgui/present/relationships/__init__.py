@@ -1,0 +1,1 @@
+"""Networks, correlations and two-column matrices in words, grids and charts."""

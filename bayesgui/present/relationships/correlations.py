@@ -1,0 +1,100 @@
+"""Correlations and covariances as grids, a heat map and a sentence."""
+
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from bayesgui.basics.arrays import Floats
+from bayesgui.basics.wording import counted, listed
+from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph
+from bayesgui.present.colours import Look, blend
+from bayesgui.workflow.relationships import Correlations
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_RISING, _FALLING = "#2b7bba", "#8a5cb0"
+_MOST_LABELS, _MOST_FIGURES = 40, 20
+
+
+class _PairGrid(Grid):
+    def __init__(self, title: str, found: Correlations, values: Floats, show: Callable[[float], str]) -> None:
+        super().__init__(title, ["Column", *(column.name for column in found.columns)])
+        self._moments, self._values, self._show = found.moments, values, show
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def cell(self, row: int, column: int) -> Cell:
+        if column == 0:
+            return Cell(self.headings[row + 1])
+        pair = row, column - 1
+        value, strength = float(self._values[pair]), float(np.nan_to_num(self._moments.correlation[pair]))
+        shade, tip = 0 if row == column - 1 else abs(strength), f"From {counted(self._moments.rows[pair], 'row')}"
+        return Cell(self._show(value), value, shade, _RISING if strength > 0 else _FALLING, tip=tip)
+
+
+def correlation_grid(found: Correlations) -> Grid:
+    return _PairGrid("Correlations", found, found.moments.correlation, lambda value: _fixed(value, 3))
+
+
+def covariance_grid(found: Correlations) -> Grid:
+    return _PairGrid("Covariances", found, found.moments.covariance, lambda value: Cell.number(value).text)
+
+
+def means_grid(found: Correlations) -> Grid:
+    moments = found.moments
+    figures = zip(found.columns, np.diag(moments.rows), moments.means, moments.deviations, strict=True)
+    rows = [
+        [
+            Cell(column.name),
+            Cell.count(rows),
+            Cell.number(mean, unit=column.unit),
+            Cell.number(spread, unit=column.unit),
+        ]
+        for column, rows, mean, spread in figures
+    ]
+    return Grid("Means and spreads", ["Column", "Rows", "Mean", "Standard deviation"], rows)
+
+
+def strongest_sentence(found: Correlations) -> str:
+    correlation, names = found.moments.correlation, [column.name for column in found.columns]
+    strength = np.triu(np.abs(np.nan_to_num(correlation)) * (found.moments.rows > 2), k=1)
+    best = (divmod(int(at), len(names)) for at in np.argsort(-strength, axis=None, kind="stable")[:3])
+    pairs = [f"{names[a]} with {names[b]} ({_fixed(correlation[a, b], 2)})" for a, b in best if strength[a, b]]
+    scale = "Correlations run from −1 (one falls as the other rises) through 0 (no straight-line link) to 1."
+    return f"Strongest: {listed(pairs)}. {scale}" if pairs else scale
+
+
+def heat_map(found: Correlations) -> Chart:
+    values, names = found.moments.correlation, [column.name for column in found.columns]
+
+    def draw(figure: "Figure", look: Look) -> None:
+        from matplotlib.colors import LinearSegmentedColormap
+
+        from bayesgui.present.drawing import shortened
+
+        ends = [blend(look.paper, _FALLING, 0.8), look.paper, blend(look.paper, _RISING, 0.8)]
+        colours = LinearSegmentedColormap.from_list("", ends).with_extremes(bad=look.line)
+        axes = figure.subplots()
+        image = axes.imshow(values, cmap=colours, vmin=-1, vmax=1, aspect="auto", interpolation="nearest")
+        ticks = range(0, len(names), math.ceil(len(names) / _MOST_LABELS))
+        labels = [shortened(names[at]) for at in ticks]
+        axes.set_xticks(ticks, labels, rotation=35, ha="right", rotation_mode="anchor")
+        axes.set_yticks(ticks, labels)
+        axes.spines[:].set_visible(False)
+        figure.colorbar(image, ticks=[-1, -0.5, 0, 0.5, 1], fraction=0.03, pad=0.02).outline.set_visible(False)
+        for (down, across), value in np.ndenumerate(values) if len(names) <= _MOST_FIGURES else ():
+            axes.text(across, down, _fixed(float(value), 2), ha="center", va="center", size=8, in_layout=False)
+
+    return Chart("Heat map of correlations", draw, height=min(200 + 24 * len(names), 760))
+
+
+def correlation_blocks(found: Correlations) -> list[Block]:
+    return [Paragraph(strongest_sentence(found)), means_grid(found), correlation_grid(found), covariance_grid(found)]
+
+
+def _fixed(value: float, decimals: int) -> str:
+    return "" if math.isnan(value) else f"{value:z.{decimals}f}"

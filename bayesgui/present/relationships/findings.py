@@ -1,0 +1,91 @@
+"""A network in sentences: what builds on what, what can come in any order, and what each link is worth."""
+
+import math
+from collections.abc import Iterable
+
+from bayesgui.basics.wording import counted, listed, percent
+from bayesgui.networks.effects import Effect, Situation, effects, extremes, in_any_order_with, stages, value_of_interest
+from bayesgui.networks.network import Network, Node
+from bayesgui.present.blocks import Block, Heading, Paragraph
+
+
+def size_sentence(network: Network) -> str:
+    return f"{counted(len(network.nodes), 'column')} with {counted(len(network.links), 'link')}."
+
+
+def findings(network: Network) -> list[Block]:
+    if not network.links:
+        return [Paragraph("No column builds on another: no links were found.")]
+    blocks: list[Block] = [Heading("What builds on what")]
+    for node in network.nodes:
+        if node.parents:
+            blocks += [Paragraph(_builds_on(network, node)), Paragraph(effect_sentences(network, node), aside=True)]
+    return [
+        *blocks,
+        Heading("What can be taken in any order"),
+        *map(Paragraph, _order_sentences(network)),
+        Paragraph(
+            "Links show what goes together in these rows. They do not prove that one causes the other.", aside=True
+        ),
+    ]
+
+
+def place_sentences(network: Network, at: int) -> str:
+    """Where one node stands among the others."""
+    node, free = network.nodes[at], in_any_order_with(network, at)
+    children = [child for parent, child in network.links if parent == at]
+    sentences = [
+        _builds_on(network, node) if node.parents else f"{node.name} builds on no other column.",
+        f"It leads to {_names(network, children)}." if children else "",
+        f"It can come before or after {_names(network, free, 'or', most=6)}." if free else "",
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def effect_sentences(network: Network, node: Node) -> str:
+    """For a node that has parents."""
+    value = value_of_interest(node)
+    best, worst = extremes(node, value)
+    if best == worst:
+        return "Its chances are the same in every case."
+    opposite = len(best) == 2 and node.table.shape[:2] == (2, 2) and best[0] != worst[0] and best[1] != worst[1]
+    most = f"{percent(node.table[best][value])} when {_when(network, node, best)}"
+    least = f"{percent(node.table[worst][value])} when {'neither is' if opposite else _when(network, node, worst)}"
+    text = f"{node.name} is {node.values[value]} for {most}, and for {least}."
+    each = [_worth(network, effect) for effect in effects(network, node, value) if not math.isnan(effect.difference)]
+    return f"{text} Other things being equal, {'; '.join(each)}." if each and len(node.parents) > 1 else text
+
+
+def _builds_on(network: Network, node: Node) -> str:
+    return f"{node.name} builds on {_names(network, node.parents)}."
+
+
+def _when(network: Network, node: Node, situation: Situation) -> str:
+    sharing: dict[str, list[int]] = {}
+    for parent, code in zip(node.parents, situation, strict=True):
+        sharing.setdefault(network.nodes[parent].values[code], []).append(parent)
+    parts = (
+        f"{_names(network, group)} {'are' if len(group) > 1 else 'is'} {value}" for value, group in sharing.items()
+    )
+    return listed(parts, most=30)
+
+
+def _worth(network: Network, effect: Effect) -> str:
+    parent = network.nodes[effect.parent]
+    change = f"{'adds' if effect.difference >= 0 else 'takes off'} {counted(abs(effect.difference) * 100, 'point')}"
+    return f"{parent.name} being {parent.values[effect.value]} rather than {parent.values[effect.instead_of]} {change}"
+
+
+def _order_sentences(network: Network) -> list[str]:
+    found = stages(network)
+    sentences = [
+        f"{'Then' if number else 'First'} {_names(network, stage)}{', in any order' if len(stage) > 1 else ''}."
+        for number, stage in enumerate(found)
+    ]
+    if alone := sorted(set(range(len(network.nodes))).difference(*found)):
+        sentences.append(f"At any time: {_names(network, alone)}.")
+    return sentences
+
+
+def _names(network: Network, nodes: Iterable[int], joiner: str = "and", most: int = 40) -> str:
+    return listed((network.nodes[at].name for at in nodes), joiner, most)

@@ -1,0 +1,77 @@
+"""A network's numbers as grids."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from bayesgui.basics.arrays import Floats
+from bayesgui.basics.wording import counted, listed, percent
+from bayesgui.networks.network import Network, Node
+from bayesgui.present.blocks import Cell, Grid
+
+_MOST_LINES = 500
+
+
+class NodeGrid(Grid):
+    """A node's table: a line for each combination of its parents' values, with the rows counted beside each chance."""
+
+    def __init__(self, network: Network, at: int) -> None:
+        self._node = node = network.nodes[at]
+        self._parents = [network.nodes[parent] for parent in node.parents]
+        self._chances = node.table.reshape(-1, len(node.values))
+        self._counts = None if node.counts is None else node.counts.reshape(self._chances.shape)
+        self._lines = np.arange(len(self._chances))
+        given = f", given {listed(parent.name for parent in self._parents)}" if self._parents else ""
+        title = f"Chances of {node.name}{given}"
+        if self._counts is not None and len(self._lines) > _MOST_LINES:
+            self._lines, title = np.flatnonzero(self._counts.any(axis=1)), f"{title}, where there are rows"
+        counted_too = [] if self._counts is None else ["Rows"]
+        super().__init__(title, [*(parent.name for parent in self._parents), *node.values, *counted_too])
+
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    def cell(self, row: int, column: int) -> Cell:
+        line, value = self._lines[row], column - len(self._parents)
+        if value < 0:
+            return Cell(self._parents[column].values[np.unravel_index(line, self._node.table.shape[:-1])[column]])
+        if self._counts is None:
+            return Cell.share(float(self._chances[line, value]), decimals=1, colour="")
+        rows = float(self._counts[line].sum())
+        if value == len(self._node.values):
+            return Cell.count(rows)
+        chance, count = float(self._chances[line, value]), round(self._counts[line, value])
+        tip = f"{count:,} of {counted(rows, 'row')}" if rows else "No row is like this, so the chances are even."
+        return Cell(f"{percent(chance, 1)} ({count:,})", chance, shade=chance if rows else 0, tip=tip)
+
+
+def chances_grid(network: Network, chances: Sequence[Floats], evidence: Mapping[int, int]) -> Grid:
+    rows: list[list[Cell | str]] = []
+    for at, node in enumerate(network.nodes):
+        for code, value in enumerate(node.values):
+            if evidence.get(at, code) == code:
+                name = f"{node.name} (given)" if at in evidence else "" if code else node.name
+                rows.append([name, value, Cell.share(float(chances[at][code]), decimals=1, colour="")])
+    return Grid("Chances, given the evidence" if evidence else "Chances", ["Column", "Value", "Chance"], rows)
+
+
+def information_grid(names: Sequence[str], bits: Floats, threshold: float) -> Grid:
+    """Pairs above the threshold stand out."""
+    most = float(np.nanmax(bits)) or 1.0
+
+    def cell(value: float) -> Cell:
+        return Cell("") if math.isnan(value) else Cell(f"{value:.4f}", value, value / most, strong=value > threshold)
+
+    rows = [[Cell(name), *map(cell, row)] for name, row in zip(names, bits.tolist(), strict=True)]
+    return Grid("Information that each pair shares, given all the other columns (bits)", ["Column", *names], rows)
+
+
+def now_grid(node: Node, before: Floats | None, after: Floats | None) -> Grid:
+    """One node's chances over all rows, and given the evidence."""
+    shown = {name: own for name, own in (("Overall", before), ("With the evidence", after)) if own is not None}
+    rows = [
+        [Cell(value), *(Cell.share(float(own[code]), decimals=1, colour="") for own in shown.values())]
+        for code, value in enumerate(node.values)
+    ]
+    return Grid("", [node.name, *shown], rows)
