@@ -15,7 +15,7 @@ from bayesgui.tables.build import ranked
 from bayesgui.tables.cells import labels
 from bayesgui.tables.cells.blanks import BLANKS, is_code
 from bayesgui.tables.cells.dates import days_of, days_of_digits, is_date, shows_day_first
-from bayesgui.tables.cells.numbers import number_of, numbers_of, shows_decimal_comma, unit_of
+from bayesgui.tables.cells.numbers import number_of, numbers_of, on_one_scale, shows_decimal_comma, unit_of
 from bayesgui.tables.cells.order import in_order
 from bayesgui.tables.column import Column
 from bayesgui.tables.grid import Cells, ticking
@@ -101,7 +101,9 @@ class _Draft:
         shown = shows_decimal_comma(self.texts[:: len(self.texts) // _SAMPLE + 1])
         numbers = numbers_of(self.texts, self.habits.decimal_comma if shown is None else shown)
         unit = unit_of(self.cells.texts[self.known][np.isfinite(numbers)].tolist())
-        return replace(self._measured("number", numbers), unit=unit)
+        return replace(
+            self._measured("number", on_one_scale(self.texts, numbers) if unit == "%" else numbers), unit=unit
+        )
 
     def as_dates(self) -> Column:
         shown = shows_day_first(ticking(self.texts))

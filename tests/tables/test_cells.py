@@ -140,3 +140,9 @@ def test_any_texts_make_a_column(texts, kind):
 def test_made_columns_spell_their_numbers():
     assert number_column("x", np.array([-1.256, np.nan]), "£", decimals=2).texts.tolist() == ["-£1.26", ""]
     assert chance_column("x", np.array([0.25, 1.0])).take(np.array([1])).texts.tolist() == ["1.000000"]
+
+
+def test_a_fraction_among_percentages_has_lost_its_format():
+    assert typed_column("Here", ["85%", "0.91", "1", "70%"]).numbers.tolist() == [85, 91, 100, 70]
+    assert typed_column("Absent", ["2%", "0.9", "4%"]).numbers.tolist() == [2, 0.9, 4]
+    assert typed_column("Here", ["85%", "0.9", "64"]).numbers.tolist() == [85, 0.9, 64]

@@ -169,3 +169,13 @@ def test_ruled_lines():
 def test_side_notes_go_but_a_sparse_column_stays():
     sheet = grid(",Name,Mark,,SEN,,Key:\n,Kai,5,,K,,K is support\n,Isla,6\n,Omar,7\n,Ava,8")
     assert split_columns(sheet, sheet.row(0), 1) == ([1, 2, 4], [6])
+
+
+def test_a_row_of_dashes_stands_for_units():
+    assert found_by(odd_rows.gradebook_rows, f"{HEAD},,-,\n{ROWS}") == ["-"]
+
+
+@pytest.mark.parametrize(("row", "found"), [(",52,,Average", ["52"]), (",57,,Average", []), (",80,,Max", [])])
+def test_a_label_to_the_right_of_the_numbers_needs_them_to_add_up(row, found):
+    mirrored = "".join(",".join(line.split(",")[::-1]) + "\n" for line in (HEAD + ROWS).splitlines())
+    assert found_by(totals.totals, mirrored + row) == found

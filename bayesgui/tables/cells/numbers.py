@@ -53,6 +53,15 @@ def numbers_of(texts: Sequence[str], decimal_comma: bool) -> Floats:
     return np.fromiter(map(number_of, ticking(texts), repeat(decimal_comma)), float, len(texts))
 
 
+def on_one_scale(texts: Sequence[str], numbers: Floats) -> Floats:
+    """Among percentages such as 85%, bare numbers that are all fractions have lost their format: 0.91 is 91%."""
+    signed = np.array(["%" in text for text in texts])
+    bare, others = numbers[~signed & np.isfinite(numbers)], numbers[signed & np.isfinite(numbers)]
+    if (np.abs(bare) <= 1).all() and (bare % 1).any() and np.median(others) > 10:
+        return np.where(signed, numbers, (numbers * 100).round(12))
+    return numbers
+
+
 def shows_decimal_comma(texts: Iterable[str]) -> bool | None:
     """What most of the numbers that can be read only one way say; None when there are none."""
     lead = 0

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bayesgui.basics.arrays import BLANK
 from bayesgui.basics.notice import Notice, Overrule
-from bayesgui.basics.wording import counted, listed, spelling_key
+from bayesgui.basics.wording import counted, listed, number, spelling_key
 from bayesgui.tables.cells import labels
 from bayesgui.tables.cells.blanks import is_code
 from bayesgui.tables.cells.numbers import number_of
@@ -97,13 +97,17 @@ def _unreadable(columns: Sequence[Column]) -> Iterator[Notice]:
 
 
 def _mixed_units(columns: Sequence[Column]) -> Iterator[Notice]:
-    def has_fractions(column: Column) -> bool:
-        small = np.flatnonzero((column.levels > 0) & (column.levels < 1))
-        return any("%" not in text for text in column.cell_texts[np.isin(column.cell_codes, small)])
-
-    if mixed := [column for column in columns if column.unit == "%" and has_fractions(column)]:
-        advice = "A cell such as 0.9 counts as 0.9%, not 90%. If that is wrong, correct it in the spreadsheet."
-        yield Notice(f"{_names(mixed)}: only some cells have a % sign. {advice}", urgent=True)
+    fractions = {
+        column: (text, column.levels[code])
+        for column in columns
+        if column.unit == "%"
+        for text, code in zip(column.cell_texts, column.cell_codes, strict=True)
+        if "%" not in text and code != BLANK and 0 < number_of(text) < 1
+    }
+    if fractions:
+        text, value = next(iter(fractions.values()))
+        taken = f"'{text}' was read as {number(value, '%')}. If that is wrong, correct it in the spreadsheet."
+        yield Notice(f"{_names(list(fractions))}: only some cells have a % sign. {taken}", urgent=True)
 
 
 def _numbers_among_words(columns: Sequence[Column], reading: Reading) -> Iterator[Notice]:

@@ -11,6 +11,7 @@ _ROW_LABEL = re.compile(
     r"|units?|pass mark)\)?:?",
     re.IGNORECASE,
 )
+_DASHES = ("-", "–")
 _DESCRIPTION = re.compile(
     r"(manual|automatic) posting|muted|read only|(out of |max\.? |/ ?)\d+|%|percent(age)?|marks?|points?|pts|score"
     r"|grade|days?|hours?|hrs|h|mins?|minutes|years?|yrs|months|s|[ckm]?m|k?g|[£$€]|count|text|number|date|units?"
@@ -26,7 +27,7 @@ def describes_columns(row: Row) -> bool:
 
 
 def _is_description(text: str) -> bool:
-    return _DESCRIPTION.fullmatch(text.strip("()[]")) is not None or text in ("-", "–")
+    return _DESCRIPTION.fullmatch(text.strip("()[]")) is not None or text in _DASHES
 
 
 def is_gradebook_row(profiles: Sequence[Profile], row: Row) -> bool:
@@ -38,4 +39,5 @@ def is_gradebook_row(profiles: Sequence[Profile], row: Row) -> bool:
     if fitting(profiles, row) or any(profile.holds == "name" and not _is_description(text) for profile, text in cells):
         return False
     odd = [text for profile, text in cells if profile.is_measured and profile.stands_out(text)]
-    return len(odd) > 1 or any(_is_description(text) or form_of(text) == "date" for text in odd)
+    only_dashes = all(profile.is_measured and text in _DASHES for profile, text in cells)
+    return only_dashes or len(odd) > 1 or any(_is_description(text) or form_of(text) == "date" for text in odd)

@@ -51,7 +51,7 @@ def totals(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
 
 
 def _labelled(body: Body, breaks: Flags) -> Iterator[tuple[int, int]]:
-    """Rows whose first or second filled cell says Total or the like, and that cell's column."""
+    """Rows whose first or second cell of words says Total or the like, and that cell's column."""
     grid = body.grid
     near_end = np.convolve(breaks[1:], np.ones(5))[4:] > 0
     rows = np.flatnonzero(~breaks[:-1] & ((grid.fill < len(grid.columns)) | near_end))
@@ -63,12 +63,12 @@ def _labelled(body: Body, breaks: Flags) -> Iterator[tuple[int, int]]:
         says = np.array([_says_total(text) for text in ticking(part.texts.tolist())], dtype=bool)[part.codes]
         if says.any() and not _is_a_value(body, place, rows[says]):
             yield from ((row, place) for row in rows[says].tolist())
-        passed += part.filled
+        passed += part.filled & (not body.profiles[place].is_measured)
         rows, passed = rows[(passed < 2) & ~says], passed[(passed < 2) & ~says]
 
 
 def _says_total(text: str) -> bool:
-    return not text.isdecimal() and bool(_PLAIN.fullmatch(text) or _ALSO_A_NAME.fullmatch(text))
+    return not (text[:1] + text[-1:]).isdecimal() and bool(_PLAIN.fullmatch(text) or _ALSO_A_NAME.fullmatch(text))
 
 
 def _is_a_value(body: Body, place: int, rows: Ints) -> bool:
@@ -85,13 +85,16 @@ def _is_a_value(body: Body, place: int, rows: Ints) -> bool:
 
 
 def _judge(body: Body, row: int, place: int, arithmetic: "_Arithmetic") -> Verdict | None:
-    """The label must come first, or after the name of the group. Then words, or else arithmetic, make it sure."""
+    """A pupil's name before the label rules it out. Otherwise the words, or else arithmetic, make it sure."""
     cells = list(zip(body.profiles, body.grid.row(row), strict=True))
     (own, label), rest = cells[place], cells[place + 1 :]
-    if any(text and profile.holds != "category" for profile, text in cells[:place]):
-        return None
+    before = {profile.holds for profile, text in cells[:place] if text}
     plain = _PLAIN.fullmatch(label)
     cannot_be_a_value = plain and (own.holds != "category" or re.fullmatch(_SUMS, plain["word"], re.IGNORECASE))
+    if "name" in before or "date" in before:
+        return None
+    if "number" in before:
+        return Verdict(_REASON) if cannot_be_a_value and arithmetic.adds_up(row) else None
     if any(_describes(text) for _, text in rest):
         return Verdict(_REASON, sure=own.is_measured or arithmetic.adds_up(row)) if cannot_be_a_value else None
     if own.is_measured or cannot_be_a_value:
