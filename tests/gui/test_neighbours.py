@@ -66,6 +66,15 @@ def test_a_search_that_finds_nothing_keeps_the_chosen_row(app, marks):
     assert "0 of 41 rows" in app.words() and "Rows most like P1000" in app.words()
 
 
+def test_a_new_model_starts_with_no_search(app, marks):
+    look_at(app, marks(), Knn())
+    app.type("Find a row", "zz")
+    app.state.train()
+    app.settle()
+    app.tab("Understand")
+    assert nearest(app).Row[0] == "P1000" and len(app.find("Rows to choose from").grid) == 41
+
+
 def test_the_keyboard_and_the_chart_choose_rows_too(app, marks):
     look_at(app, marks(), Knn(textbook=True, k=3))
     QTest.keyClick(app.find("Rows to choose from"), Qt.Key.Key_Down)

@@ -247,7 +247,7 @@ def test_automatic_on_real_pupils(task, accuracy, brier):
 
 def test_the_forecast_counts_equal_rows_once():
     varied, alike = (examples_of(made_up(5000, numbers=numbers), "y") for numbers in (3, 0))
-    assert Knn().seconds_to_predict(varied, 5000) > 1000 * Knn().seconds_to_predict(alike, 5000) > 0
+    assert Knn().seconds_to_predict(varied, 5000) > 100 * Knn().seconds_to_predict(alike, 5000) > 0
 
 
 def test_a_search_can_be_cancelled_half_way():

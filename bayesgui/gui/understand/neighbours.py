@@ -44,6 +44,7 @@ class NeighboursView(ModelView):
         for job in (_SEARCHING, _FINDING, _SCORING):
             Jobs.of(self).drop(self, job)
         self._stored = self._chosen = self._scatter = None
+        self._search.clear()
         for grid in (self._rows, self._neighbours, self._weights):
             grid.show_grid(Grid("", ()))
         for words in (self._count, self._name, self._vote, self._no_scores):

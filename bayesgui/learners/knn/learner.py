@@ -18,6 +18,8 @@ from bayesgui.prepare.examples import Examples
 
 TEXTBOOK_K = 5
 PRIOR_VOTES = 0.5
+TUNING_ROWS = 500
+SECONDS_PER_NEIGHBOUR = 5e-7
 
 _K = Meta(title="Neighbours (k)", description="How many of the most similar rows vote.", ge=1, le=1000)
 _WEIGHTED = Meta(title="Nearer rows count more", description="Votes are weighted by distance.")
@@ -55,7 +57,7 @@ class Knn(Learner, frozen=True, kw_only=True, tag="knn"):
         )
         if self.k or self.textbook:
             return fit
-        scores = scores_by_k(fit, groups, ks_to_try(len(examples)))
+        scores = scores_by_k(fit, groups, ks_to_try(len(examples)), TUNING_ROWS)
         return replace(fit, k=scores.best_k)
 
     def seconds_to_predict(self, training: Examples, rows: int) -> float:
@@ -66,7 +68,10 @@ class Knn(Learner, frozen=True, kw_only=True, tag="knn"):
         # New rows are about as often unlike all others as the training rows are.
         lone_share = np.count_nonzero(starts & np.append(starts[1:], True)) / max(len(training), 1)
         queries = min(rows, points + rows * lone_share)
-        return float(points * queries * seconds_per_pair(Space(axes, values)))
+        k = self.k or (TEXTBOOK_K if self.textbook else ks_to_try(len(training))[-1])
+        return float(
+            queries * (points * seconds_per_pair(Space(axes, values)) + min(k, points) * SECONDS_PER_NEIGHBOUR)
+        )
 
     def _is_on(self, switch: bool | None) -> bool:
         return not self.textbook if switch is None else switch

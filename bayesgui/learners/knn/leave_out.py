@@ -11,7 +11,6 @@ from bayesgui.learners.knn.search import Index, Pairs
 from bayesgui.stats.entropy import crosstab
 from bayesgui.stats.scores import likeliest, squared_errors
 
-MOST_TESTED = 1000
 KS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 75, 110, 150)
 
 
@@ -33,10 +32,10 @@ def ks_to_try(rows: int) -> tuple[int, ...]:
     return tuple(k for k in KS if k == 1 or (k < rows and k <= max(75, rows // 20)))
 
 
-def scores_by_k(fit: KnnFit, groups: Ints | None, ks: Sequence[int]) -> ScoresByK:
-    """Leave-one-out scores on an even sample of the stored rows. `groups` is by stored row."""
+def scores_by_k(fit: KnnFit, groups: Ints | None, ks: Sequence[int], most_tested: int = 1000) -> ScoresByK:
+    """Leave-one-out scores on an even sample of the stored rows. `groups` is by stored row, and `ks` rise."""
     count = len(fit.outcome)
-    rows = np.linspace(0, count, min(count, MOST_TESTED), endpoint=False).astype(np.intp)
+    rows = np.linspace(0, count, min(count, most_tested), endpoint=False).astype(np.intp)
     right, errors, tested = np.zeros(len(ks)), np.zeros(len(ks)), 0
     for pairs, tallies in others_near(fit.index, rows, groups, max(ks)):
         actual = fit.outcome[rows[pairs.queries]]

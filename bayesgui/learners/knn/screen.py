@@ -18,8 +18,8 @@ TIE = 1e-9
 MOST_ONE_HOT = 24
 """With more values than this, comparing codes is quicker than giving each value a column of the product."""
 TILE_CELLS = 2**20
-MOST_QUERIES = 256
-MOST_PAIRS = 2**20
+MOST_QUERIES = 512
+MOST_PAIRS = 2**19
 DEEPEST = 64
 _NEVER = np.float32(1e30)
 
@@ -42,7 +42,7 @@ class Screen:
                 continue
             yield block[pairs[0]], pairs[1]
             done += len(block)
-            if len(pairs[0]) < MOST_PAIRS // 8:
+            if len(pairs[0]) < MOST_PAIRS // 4:
                 step = min(2 * step, MOST_QUERIES)
 
     def _shortlist(self, queries: Points, k: int) -> tuple[Ints, Ints] | None:

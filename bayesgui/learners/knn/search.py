@@ -77,8 +77,8 @@ class Index:
 
     def nearest(self, queries: Points, k: int) -> Iterator[Pairs]:
         """Each query's k nearest rows and their ties. A few queries come at a time, so that memory stays small."""
-        for start in each(range(0, len(queries), 8 * MOST_QUERIES)):
-            batch = queries.take(np.arange(start, min(start + 8 * MOST_QUERIES, len(queries))))
+        for start in each(range(0, len(queries), 4 * MOST_QUERIES)):
+            batch = queries.take(np.arange(start, min(start + 4 * MOST_QUERIES, len(queries))))
             for query, point in self._screen.shortlists(batch, min(k, len(self.points))):
                 pairs = self._measured(queries, query + start, point)
                 yield pairs.take(pairs.first(k))

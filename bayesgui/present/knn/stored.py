@@ -67,7 +67,7 @@ class StoredRows:
         )
 
     def matching(self, search: str) -> Ints:
-        """The rows, in the sheet's order, that have each word in a label, as their outcome or as their number."""
+        """The rows, in the sheet's order, that have each word in their name or outcome."""
         found = np.ones(len(self.numbers), dtype=bool)
         for word in spelling_key(search).split():
             found &= self._having(word)
@@ -77,7 +77,7 @@ class StoredRows:
         found: Flags = np.array([word in key.split() for key in map(spelling_key, self.classes)])[self.fit.outcome]
         for column, keys in zip(self.labels, self._label_keys, strict=True):
             found |= np.array([word in key for key in keys])[column.cells[self._table_rows]]
-        if word.isdecimal() and len(word) < 10 and not word.startswith("0"):
+        if not self.labels and word.isdecimal() and len(word) < 10:
             found |= self.numbers == int(word)
         return found | (word in ("row", "stored") and not self.labels)
 
