@@ -77,8 +77,10 @@ class _Report:
         self.gaps: list[Gap] = []
 
     def matched(self, rows: Flags, unused: int) -> None:
-        text = f"Found {rows.sum():,} of {counted(len(rows), 'row')} in {self._source}."
-        self.notices.append(Notice(text + (f" It has {unused:,} more that match no row here." if unused else "")))
+        text = f"Matched {rows.sum():,} of {counted(len(rows), 'row')}."
+        self.notices.append(
+            Notice(text + (f" {self._source} has {unused:,} more that no row here uses." if unused else ""))
+        )
 
     def unmatched(self, rows: Flags, keyless: Flags) -> None:
         if rows.any():

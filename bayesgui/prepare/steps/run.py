@@ -1,6 +1,6 @@
 """Running the steps on the training table, and learning what a model needs to repeat them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeAlias
@@ -17,7 +17,7 @@ from bayesgui.prepare.steps.conditions import filter_rows, passing
 from bayesgui.prepare.steps.definitions import Filter, Formula, Grouping, LookUp, Rfm, Scorecard, Stack, Step, Summarise
 from bayesgui.prepare.steps.formula.calculate import calculate
 from bayesgui.prepare.steps.keys import keys_of
-from bayesgui.prepare.steps.lineage import Lineage, new_names
+from bayesgui.prepare.steps.lineage import Lineage, columns_read, new_names
 from bayesgui.prepare.steps.look_up import look_up_columns
 from bayesgui.prepare.steps.result import Result
 from bayesgui.prepare.steps.rfm import rank_payers
@@ -107,9 +107,7 @@ def run_step(table: Table, step: Step, read: Read, counting: Flags | None = None
         case LookUp():
             return _look_up(table, step, read)
         case Stack():
-            others = [read(source) for source in step.sources]
-            result = stack(table, step, others)
-            return replace(result, notices=(*result.notices, *_reader_notices(step.sources, others)))
+            return _stack(table, step, read)
         case Summarise():
             return summarise(table, step, counting)
         case Filter():
@@ -131,12 +129,28 @@ def _look_up(table: Table, step: LookUp, read: Read) -> Result:
     other = read(step.source)
     inner = run_steps(other, step.steps, read, in_look_up=True)
     result = look_up_columns(table, msgspec.structs.replace(step, steps=inner.learned), inner.table)
-    return replace(result, notices=(*result.notices, *inner.notices, *_reader_notices([step.source], [other])))
+    used = [*(name for _, name in step.keys), *(name for name, _ in step.columns)]
+    used += [name for inner_step in step.steps for name in columns_read(inner_step)]
+    return replace(result, notices=(*result.notices, *inner.notices, *_reader_notices(step.source, other, used)))
 
 
-def _reader_notices(sources: Sequence[Source], tables: Sequence[Table]) -> list[Notice]:
-    pairs = zip(sources, tables, strict=True)
-    return [notice for source, table in pairs for notice in prefixed(source_name(source), table.notices)]
+def _stack(table: Table, step: Stack, read: Read) -> Result:
+    others = [read(source) for source in step.sources]
+    result, pairs = stack(table, step, others), zip(step.sources, others, strict=True)
+    decided = [notice for source, other in pairs for notice in _reader_notices(source, other, other.names)]
+    return replace(result, notices=(*result.notices, *decided))
+
+
+def _reader_notices(source: Source, table: Table, used: Iterable[str]) -> list[Notice]:
+    """What the reader decided about another table, except where that only concerns labels or unused columns."""
+    found = (table.find(name) for name in used)
+    names = [column.name for column in found if column is not None and not column.identifies]
+    kept = [
+        notice
+        for notice in table.notices
+        if not notice.text.startswith(table.names) or any(name in notice.text for name in names)
+    ]
+    return prefixed(source_name(source), kept)
 
 
 def _check_names(step: Step, taken: set[str]) -> None:

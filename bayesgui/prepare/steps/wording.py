@@ -21,7 +21,7 @@ def title(step: Step) -> str:
         case Scorecard():
             return f"Score {step.name}".strip()
         case Rfm():
-            return f"Rank payers by {step.name}".strip()
+            return "Rank payers (RFM)"
 
 
 def detail(step: Step) -> str:

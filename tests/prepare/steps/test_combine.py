@@ -42,7 +42,7 @@ def test_unmatched_blank_and_repeated_keys_are_reported_and_no_row_is_added_or_l
     pupils, staff = sheet(Form="7A,7B,7C,,7D"), sheet("staff.csv", Form="7A,7A,7B,7B,7D,,9Z", Tutor="P,P,Q,R,S,T,U")
     result = run(pupils, tutor_by("Form"), others=[staff])
     assert shown(result.table, "Tutor") == "P,,,,S"
-    for words in ("Found 3 of 5 rows", "1 more that", "no match for 1 row (Form 7C)", "1 row with no Form"):
+    for words in ("Matched 3 of 5 rows", "1 more that", "no match for 1 row (Form 7C)", "1 row with no Form"):
         assert words in said(result)
     assert "(Form 7A), and they agree" in said(result)
     assert ["(Form 7B), and they disagree" in notice.text for notice in result.notices if notice.urgent] == [True]
