@@ -7,6 +7,8 @@ from pathlib import Path
 from bayesgui.present.models import describe, introduction
 from bayesgui.present.relationships.classifier import model_as_bif
 from bayesgui.present.terminal import as_text
+from bayesgui.present.tree.sql import sql_text
+from bayesgui.present.tree.text import rules_text
 from bayesgui.workflow.model import Model
 from bayesgui.workflow.model_file import open_model
 from bayesgui.workflow.nbc_file import as_nbc
@@ -14,6 +16,8 @@ from bayesgui.workflow.nbc_file import as_nbc
 # Each raises a Problem for a model that it cannot express.
 FORMS: dict[str, Callable[[Model], str]] = {
     "text": lambda model: as_text([*introduction(model), *describe(model)]),
+    "rules": rules_text,
+    "sql": sql_text,
     "nbc": as_nbc,
     "bif": model_as_bif,
 }

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bayesgui.basics.wording import counted, percent
+from bayesgui.learners.c45 import Tree
 from bayesgui.learners.contract import Fitted
 from bayesgui.learners.full_bayes import FullBayesFit
 from bayesgui.learners.knn import KnnFit
@@ -17,6 +18,7 @@ from bayesgui.present.blocks import Block, Heading, Paragraph
 from bayesgui.present.knn import method as knn_method
 from bayesgui.present.knn import vote as knn_vote
 from bayesgui.present.relationships.classifier import describe_network, network_working
+from bayesgui.present.tree import text as tree_text
 from bayesgui.workflow.model import Model
 
 STORES_ROWS = (
@@ -38,6 +40,7 @@ PRESENTERS: dict[type[Fitted], Presenter] = {
     FullBayesFit: Presenter(describe_full, full_working),
     NetworkFit: Presenter(describe_network, network_working),
     KnnFit: Presenter(knn_method.describe, knn_vote.working),
+    Tree: Presenter(tree_text.describe, tree_text.working),
 }
 
 

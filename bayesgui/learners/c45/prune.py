@@ -1,12 +1,13 @@
 """C4.5's own pruning, by pessimistic estimates of the errors."""
 
+from collections.abc import Iterable
 from statistics import NormalDist
 
 import numpy as np
 
 from bayesgui.basics.arrays import Flags, Floats, Ints
 from bayesgui.learners.c45.nodes import Nodes
-from bayesgui.learners.c45.pieces import Pieces, joined, walk
+from bayesgui.learners.c45.pieces import Pieces, walk
 from bayesgui.learners.c45.rules import EQUAL
 from bayesgui.learners.c45.slots import Slots
 
@@ -87,7 +88,7 @@ class Pruner:
     def _given_all(self, roots: Ints, pieces: Pieces) -> Floats:
         """The estimated errors of each subtree, were it to get these pieces."""
         nodes = self._nodes
-        counts = self._counts(list(walk(nodes, self._slots, pieces)))
+        counts = self._counts(walk(nodes, self._slots, pieces))
         depths, owners = nodes.depths(roots), [np.arange(len(roots))]
         for depth in depths[:-1]:
             owners.append(owners[-1].repeat(nodes.child_count[depth]))
@@ -95,8 +96,11 @@ class Pruner:
         is_leaf = nodes.child_count[below] == 0
         return np.bincount(np.concatenate(owners)[is_leaf], self._as_leaves(counts[below[is_leaf]])).astype(float)
 
-    def _counts(self, arrivals: list[Pieces]) -> Floats:
-        return joined(arrivals).counts(self._slots, len(self._nodes))
+    def _counts(self, arrivals: Iterable[Pieces]) -> Floats:
+        counts = np.zeros(self._nodes.counts.shape)
+        for pieces in arrivals:
+            counts += pieces.counts(self._slots, len(counts))
+        return counts
 
     def _as_leaves(self, counts: Floats) -> Floats:
         weight = counts.sum(axis=1)

@@ -1,0 +1,70 @@
+"""Beside the diagram: the chosen node's rule, candidate questions and rows."""
+
+from PySide6.QtWidgets import QWidget
+
+from bayesgui.gui.jobs import Jobs
+from bayesgui.gui.widgets.controls import OneLine, button, label, tip
+from bayesgui.gui.widgets.grid_view import GridView
+from bayesgui.gui.widgets.layout import column, framed, row
+from bayesgui.gui.widgets.rows_dialog import show_rows
+from bayesgui.present.blocks import Grid, TableGrid
+from bayesgui.present.tree.node import CloseUp, close_up, counts_grid, headline, sentence
+from bayesgui.present.tree.story import Story
+from bayesgui.workflow.model import Trained
+
+_LONGEST_HEADLINE = 170
+_LOOKING = "Looking at the branch"
+_ABOUT_GAIN = (
+    "Entropy is how mixed the results are, and gain is how much a question lessens it. The gain ratio discounts "
+    "questions with many branches. The tree asks the one in bold: usually the best ratio among those of good gain."
+)
+
+
+class NodePanel(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._headline, self._sentence = label(kind="heading", wrap=True), label(wrap=True)
+        self._figures_title, self._figures = OneLine(kind="muted"), GridView("Candidate questions")
+        self._rows_title, self._rows = OneLine(kind="muted"), GridView("Rows in this branch")
+        self._larger = button("Open larger", self._open_rows, "link")
+        self._listing = framed(column(row((self._rows_title, 1), self._larger), (self._rows, 1), gap=4))
+        self._no_rows = label("A saved model holds no rows. Train it again to see them here.", "muted", wrap=True)
+        figures = column(self._figures_title, (self._figures, 1), gap=4)
+        self.setLayout(column(self._headline, self._sentence, (figures, 1), (self._listing, 1), self._no_rows))
+        self.setMinimumWidth(280)
+
+    def show_node(self, story: Story, trained: Trained, node: int) -> None:
+        rule = headline(story, node)
+        self._headline.setText(rule if len(rule) <= _LONGEST_HEADLINE else f"…{rule[-_LONGEST_HEADLINE:]}")
+        self._headline.setToolTip(tip(rule))
+        self._sentence.setText(sentence(story, node))
+        self._listing.setVisible(trained.study is not None)
+        self._no_rows.setVisible(trained.study is None)
+        jobs = Jobs.of(self)
+        if trained.study is None:
+            jobs.drop(self, _LOOKING)
+            self._show_figures(counts_grid(story, node))
+        else:
+            # Until the new ones arrive, the last node's figures must not pass for this one's.
+            self._set_current(False)
+            jobs.run(self, _LOOKING, lambda: close_up(story, trained, node), self._show_close_up, lane="preview")
+
+    def _show_close_up(self, found: CloseUp) -> None:
+        self._rows_title.setText(found.rows.title)
+        self._rows.show_grid(found.rows)
+        self._show_figures(found.candidates)
+        self._figures_title.setToolTip(tip(_ABOUT_GAIN))
+
+    def _show_figures(self, grid: Grid) -> None:
+        self._figures_title.setText(grid.title)
+        self._figures.show_grid(grid)
+        self._set_current(True)
+
+    def _set_current(self, is_current: bool) -> None:
+        for part in (self._figures, self._listing):
+            part.setEnabled(is_current)
+
+    def _open_rows(self) -> None:
+        rows = self._rows.grid
+        assert isinstance(rows, TableGrid)
+        show_rows(self, TableGrid(f"{self._headline.text()} – {rows.title}", rows.table, rows.rows))

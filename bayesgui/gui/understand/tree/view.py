@@ -1,0 +1,97 @@
+"""The Decision tree sub-tab."""
+
+from PySide6.QtGui import QColor, QPixmap
+from PySide6.QtWidgets import QLabel, QPushButton, QSplitter, QStackedWidget, QTabBar
+
+from bayesgui.gui.actions import Actions
+from bayesgui.gui.understand.tree.canvas import ZOOM_STEP, TreeCanvas
+from bayesgui.gui.understand.tree.node_panel import NodePanel
+from bayesgui.gui.understand.tree.text_page import TextPage
+from bayesgui.gui.understand.view import ModelView
+from bayesgui.gui.widgets.blocks_view import code_view
+from bayesgui.gui.widgets.controls import OneLine, button, label, named, text_box, tip
+from bayesgui.gui.widgets.layout import STRETCH, card, column, framed, refill, row
+from bayesgui.present.tree.sql import sql_text
+from bayesgui.present.tree.story import Story
+from bayesgui.present.tree.text import NO_QUESTIONS, rules_text
+from bayesgui.workflow.model import Trained
+
+_MOST_IN_LEGEND = 6
+_KEYS = (
+    "Arrow keys move from box to box, and Enter folds or unfolds one.\n"
+    "Drag, scroll or use Shift and the arrows to pan.\n"
+    "Zoom with + and -, or Ctrl and the wheel; 0 fits the tree to the window."
+)
+
+
+class TreeView(ModelView):
+    title = "Decision tree"
+
+    def __init__(self, actions: Actions) -> None:
+        super().__init__(actions)
+        self._canvas, self._panel, self._legend = TreeCanvas(), NodePanel(), row(gap=5)
+        self._hint = OneLine(kind="muted")
+        self._canvas.node_chosen.connect(self._show_node)
+        self._canvas.refolded.connect(self._show_hint)
+        about_rules = "One rule for each leaf. A row with no blanks meets just one of them."
+        about_sql = "A query that adds the tree's prediction to each row of a database table with the same columns."
+        self._texts = (
+            TextPage(actions, text_box("Rules"), about_rules, rules_text, {".txt": "Text"}),
+            TextPage(actions, code_view("SQL"), about_sql, sql_text, {".sql": "SQL query"}),
+        )
+        self._pages, self._tools = QStackedWidget(), framed(row(*self._buttons(), gap=6))
+        bar = named(QTabBar(expanding=False), "Forms of the tree")
+        drawing = framed(column((self._canvas, 1), row(self._legend, STRETCH, self._hint), gap=4))
+        for name, page in zip(("Diagram", "Rules", "SQL"), (drawing, *self._texts), strict=True):
+            bar.addTab(name)
+            self._pages.addWidget(page)
+        bar.currentChanged.connect(self._show_page)
+        self._side = card(self._panel)
+        splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
+        splitter.addWidget(card(row(bar, STRETCH, self._tools), (self._pages, 1), gap=6, margin=10))
+        splitter.addWidget(self._side)
+        splitter.setStretchFactor(0, 1)
+        splitter.setSizes([930, 400])
+        self.setLayout(column(splitter))
+        self.setTabOrder(bar, self._canvas)
+
+    def show_model(self, trained: Trained) -> None:
+        self._trained, story = trained, Story(trained.model)
+        self._canvas.show_story(story)
+        for page in self._texts:
+            page.show_model(trained.model)
+        keys = list(zip(story.colours, story.classes, strict=True)) if len(story.classes) <= _MOST_IN_LEGEND else []
+        refill(self._legend, *(part for colour, name in keys for part in (_swatch(colour), OneLine(name, "muted"))))
+
+    def _buttons(self) -> list[QPushButton]:
+        canvas = self._canvas
+        return [
+            button("", lambda: canvas.zoom_by(1 / ZOOM_STEP), icon="zoom-out", hint="Zoom out"),
+            button("", lambda: canvas.zoom_by(ZOOM_STEP), icon="zoom-in", hint="Zoom in"),
+            button("Fit", canvas.fit, hint="Zoom so that all that is unfolded is in view."),
+            button("Unfold all", canvas.unfold_all),
+            button("Fold to fit", canvas.fold_to_fit, hint="Show as much of the tree as can be read at once."),
+            button("Save picture…", canvas.save, hint="All that is unfolded, as PNG or SVG."),
+        ]
+
+    def _show_page(self, index: int) -> None:
+        self._pages.setCurrentIndex(index)
+        self._tools.setVisible(not index)
+        self._side.setVisible(not index)
+
+    def _show_node(self, node: int) -> None:
+        self._panel.show_node(self._canvas.diagram.story, self._trained, node)
+
+    def _show_hint(self) -> None:
+        diagram = self._canvas.diagram
+        hint = "Click a box for its rows." + ("" if diagram.is_whole else " Click + to unfold more questions.")
+        self._hint.setText(NO_QUESTIONS if diagram.story.tree.nodes == 1 else hint)
+        self._hint.setToolTip(tip(_KEYS))
+
+
+def _swatch(colour: str) -> QLabel:
+    square, made = QPixmap(10, 10), label()
+    square.fill(QColor(colour))
+    made.setPixmap(square)
+    made.setContentsMargins(6, 0, 0, 0)
+    return made

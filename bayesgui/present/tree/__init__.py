@@ -1,0 +1,1 @@
+"""A decision tree as words, rules, SQL and a diagram."""

@@ -1,0 +1,76 @@
+"""The top of the tree as a chart for a page."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from bayesgui.present.blocks import Chart
+from bayesgui.present.colours import Look
+from bayesgui.present.tree.diagram import TEXT_SIZE, Box, Diagram, Line, Words
+from bayesgui.present.tree.story import Story
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+_PAGE_WIDTH, _MARGIN, _LEGEND_LINE, _LEGEND_COLUMNS = 760, 4, 22, 4
+_MOST_ENDS, _MOST_DEPTH = 16, 3
+_POINTS_PER_PIXEL = 0.75
+
+
+def tree_charts(story: Story) -> list[Chart]:
+    """None when the first question alone has more branches than a page can show."""
+    if len(story.children(0)) > _MOST_ENDS + 4:
+        return []
+    diagram = Diagram(story, story.opening(_MOST_ENDS, _MOST_DEPTH))
+    title = "The decision tree" if diagram.is_whole else "The top of the decision tree (+ marks more questions)"
+    scale = min(1, _PAGE_WIDTH / (diagram.width + 2 * _MARGIN))
+    return [Chart(title, partial(_draw, diagram), round((diagram.height + 2 * _MARGIN) * scale) + _legend_room(story))]
+
+
+def _legend_room(story: Story) -> int:
+    return 10 + _LEGEND_LINE * -(-len(story.classes) // _LEGEND_COLUMNS)
+
+
+def _draw(diagram: Diagram, figure: "Figure", look: Look) -> None:
+    from matplotlib.patches import Patch
+
+    from bayesgui.present.drawing import shortened
+
+    story = diagram.story
+    width, height = figure.get_size_inches() * 72 / _POINTS_PER_PIXEL
+    room = height - _legend_room(story)
+    scale = min(1, width / (diagram.width + 2 * _MARGIN), room / (diagram.height + 2 * _MARGIN))
+    figure.set_layout_engine("none")
+    axes = figure.add_axes((0, 0, 1, 1))
+    axes.set(xlim=(-_MARGIN, width / scale - _MARGIN), ylim=(height / scale - _MARGIN, -_MARGIN))
+    axes.set_axis_off()
+    for order, mark in enumerate(diagram.marks(diagram.shown, look)):
+        _add(axes, mark, scale * _POINTS_PER_PIXEL, order)
+    keys = [Patch(color=colour) for colour in story.colours]
+    figure.legend(keys, list(map(shortened, story.classes)), loc="lower left", ncols=_LEGEND_COLUMNS, handlelength=0.8)
+
+
+def _add(axes: "Axes", mark: Box | Line | Words, points: float, order: int) -> None:
+    from matplotlib.patches import FancyBboxPatch
+
+    match mark:
+        case Box(x, y, width, height, fill, edge, radius):
+            style = f"round,pad=0,rounding_size={radius}"
+            axes.add_patch(
+                FancyBboxPatch((x, y), width, height, style, fc=fill, ec=edge or "none", lw=points, zorder=order)
+            )
+        case Line():
+            axes.plot(*zip(*mark.points, strict=True), color=mark.colour, lw=mark.width * points, zorder=order)
+        case Words():
+            _write(axes, mark, points, order)
+
+
+def _write(axes: "Axes", words: Words, points: float, order: int) -> None:
+    x, side = (words.x + words.width, "right") if words.right else (words.x, "left")
+    weight = "bold" if words.bold else "normal"
+    text = axes.text(x, words.y, words.text, size=TEXT_SIZE * points, weight=weight, color=words.colour, zorder=order)
+    text.set(ha=side, va="center")
+    room, kept = words.width * points * axes.figure.dpi / 72, min(len(words.text), 60)
+    while kept > 2 and text.get_window_extent().width > room:
+        kept -= 2
+        text.set_text(f"{words.text[: kept - kept // 2]}…{words.text[len(words.text) - kept // 2 :]}")

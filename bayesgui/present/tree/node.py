@@ -1,0 +1,73 @@
+"""One node looked at closely: its training rows, and what every attribute would gain there."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayesgui.basics.wording import counted, percent
+from bayesgui.learners.c45.candidates import Candidates
+from bayesgui.present.blocks import Cell, Grid, TableGrid
+from bayesgui.present.tree.story import Story
+from bayesgui.stats.entropy import entropy
+from bayesgui.workflow.model import Trained
+
+_HEADINGS = ("Question about", "Gain", "Ratio", "Entropy")
+
+
+@dataclass(frozen=True)
+class CloseUp:
+    candidates: Grid
+    rows: TableGrid
+
+
+def headline(story: Story, node: int) -> str:
+    return "; ".join(map(str, story.rule(node))) or story.label(node)
+
+
+def sentence(story: Story, node: int) -> str:
+    answer = f"{story.prediction(node)}, with a chance of {percent(story.chance(node))}"
+    if story.children(node):
+        name = story.attributes[story.shape.attribute[node]].name
+        return f"{story.make_up(node)}. So far the answer is {answer}. Next it asks about {name}."
+    counts = story.shape.counts[node]
+    eased = not counts.any() or percent(counts[story.predicted[node]] / counts.sum()) != percent(story.chance(node))
+    why = ", drawing on the wider branch as well" if eased else ""
+    return f"{story.make_up(node)}. It predicts {answer}{why}."
+
+
+def counts_grid(story: Story, node: int) -> Grid:
+    """All that a saved model knows of a node."""
+    columns = story.classes, story.shape.counts[node].tolist(), story.tree.node_chances[node].tolist(), story.colours
+    lines: list[list[Cell | str]] = [
+        [name, Cell.count(count), Cell.share(chance, colour=colour)]
+        for name, count, chance, colour in zip(*columns, strict=True)
+    ]
+    return Grid("Results here", (story.model.outcome.name, "Rows", "Chance"), lines)
+
+
+def close_up(story: Story, trained: Trained, node: int) -> CloseUp:
+    assert trained.examples is not None
+    arrivals = story.tree.arrivals(trained.examples, node)
+    in_part = int(np.count_nonzero(arrivals.weight < 1))
+    title = counted(len(arrivals.row), "row") + (f" ({in_part:,} only in part)" if in_part else "")
+    rows = TableGrid(title, *trained.rows_of(arrivals.row))
+    if not len(arrivals.row):
+        return CloseUp(Grid("Candidate questions", _HEADINGS), rows)
+    return CloseUp(_candidates_grid(story, node, story.tree.candidates(trained.examples, arrivals)), rows)
+
+
+def _candidates_grid(story: Story, node: int, found: Candidates) -> Grid:
+    gains, ratios, before = found.gain[0], found.gain_ratio[0], float(entropy(story.shape.counts[node]))
+    merits = np.where(np.isnan(gains), -1, gains if story.tree.rules.criterion == "gain" else ratios)
+    lines: list[list[Cell | str]] = []
+    for at in np.argsort(-merits, kind="stable").tolist():
+        name, asked = story.attributes[at].name, at == story.shape.attribute[node]
+        figures = [_bits(gains[at], float(np.nanmax(gains, initial=0))), _bits(ratios[at]), _bits(before - gains[at])]
+        lines.append([Cell(name, strong=asked, tip=f"{name} is asked here." if asked else name), *figures])
+    return Grid(f"Candidate questions (entropy before asking: {abs(before):.3f} bits)", _HEADINGS, lines)
+
+
+def _bits(value: float, largest: float = 0.0) -> Cell:
+    if np.isnan(value):
+        return Cell("–", np.nan, tip="No question about it parts enough rows, or gains more than chance would.")
+    return Cell(f"{max(value, 0):.3f}", float(value), shade=float(value) / largest if largest else 0.0)

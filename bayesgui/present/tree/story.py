@@ -1,0 +1,127 @@
+"""A model's tree together with its names: what each node asks, holds and predicts."""
+
+import heapq
+from collections.abc import Iterator
+from functools import reduce
+
+import numpy as np
+
+from bayesgui.basics.arrays import Flags
+from bayesgui.basics.problem import Problem
+from bayesgui.basics.progress import tick
+from bayesgui.basics.wording import listed
+from bayesgui.learners.c45 import Tree
+from bayesgui.present.blocks import Cell, colours_of
+from bayesgui.present.tree.conditions import Among, Condition, both, cut_of, one_line
+from bayesgui.stats.scores import likeliest
+from bayesgui.workflow.model import Model
+
+
+class Story:
+    def __init__(self, model: Model) -> None:
+        if not isinstance(model.fitted, Tree):
+            raise Problem(
+                f"Only a decision tree can be written as rules or SQL, and this model is {model.title}.",
+                "Train a decision tree (c45) for that.",
+            )
+        self.model, self.tree, self.shape = model, model.fitted, model.fitted.shape
+        self.attributes, self.colours = model.attributes, colours_of(model.outcome)
+        self.classes = model.outcome.classes
+        self.predicted = likeliest(self.tree.node_chances)
+
+    def children(self, node: int) -> range:
+        first = int(self.shape.first_child[node])
+        return range(first, first + int(self.shape.child_count[node]))
+
+    def path(self, node: int) -> list[int]:
+        """From the root to the node."""
+        nodes = [node]
+        while nodes[-1]:
+            nodes.append(int(self.tree.parents[nodes[-1]]))
+        return nodes[::-1]
+
+    def condition(self, node: int) -> Condition:
+        """What leads from its parent to a node."""
+        shape, parent = self.shape, self.tree.parents[node]
+        attribute, branch = self.attributes[shape.attribute[parent]], int(node - shape.first_child[parent])
+        if not np.isnan(shape.threshold[parent]):
+            return cut_of(attribute, float(shape.threshold[parent]))[branch]
+        sides = shape.sides[shape.first_side[parent] :][: shape.side_count[parent]]
+        return Among(attribute, tuple(np.flatnonzero(sides == branch).tolist()) if len(sides) else (branch,))
+
+    def rule(self, node: int) -> list[Condition]:
+        """All that leads to a node, with one condition for each attribute."""
+        rule: dict[str, Condition] = {}
+        for step in self.path(node)[1:]:
+            rule = _with(rule, self.condition(step))
+        return list(rule.values())
+
+    def rules(self) -> Iterator[tuple[int, list[Condition]]]:
+        """Each leaf and its rule, in reading order."""
+        pending: list[tuple[int, dict[str, Condition]]] = [(0, {})]
+        while pending:
+            tick()
+            node, rule = pending.pop()
+            if not self.children(node):
+                yield node, list(rule.values())
+            pending += [(child, _with(rule, self.condition(child))) for child in reversed(self.children(node))]
+
+    def label(self, node: int) -> str:
+        """Its own condition, without the categories that the questions above it have ruled out."""
+        if not node:
+            return "All rows"
+        condition, path = self.condition(node), self.path(node)
+        if isinstance(condition, Among):
+            asked = self.shape.attribute[path[:-1]].tolist()
+            same = (step for step, at in zip(path[1:], asked, strict=True) if at == asked[-1])
+            condition = reduce(both, map(self.condition, same))
+        return str(condition)
+
+    def prediction(self, node: int) -> str:
+        return one_line(self.classes[self.predicted[node]])
+
+    def chance(self, node: int) -> float:
+        return float(self.tree.node_chances[node, self.predicted[node]])
+
+    def support(self, node: int) -> str:
+        """`83 of 120 rows`: those with the result that it predicts."""
+        if not self.tree.weights[node]:
+            return "no rows"
+        right = self.shape.counts[node, self.predicted[node]]
+        return f"{amount(right)} of {rows(self.tree.weights[node])}"
+
+    def make_up(self, node: int) -> str:
+        """`120 rows: 83 Fail and 37 Pass`."""
+        counts = self.shape.counts[node]
+        if not counts.any():
+            return "No rows"
+        order = np.argsort(-counts, kind="stable")
+        parts = (f"{amount(counts[at])} {one_line(self.classes[at])}" for at in order if counts[at])
+        return f"{rows(counts.sum())}: {listed(parts)}"
+
+    def opening(self, most_ends: int, most_depth: int) -> Flags:
+        """The nodes to unfold so that the busiest part of the tree fits. The root always is."""
+        is_open = np.zeros(self.tree.nodes, dtype=bool)
+        ends, waiting = 1, [(0.0, 0, 0)]
+        while waiting:
+            _, node, depth = heapq.heappop(waiting)
+            children = self.children(node)
+            if children and (not node or (ends + len(children) - 1 <= most_ends and depth < most_depth)):
+                is_open[node], ends = True, ends + len(children) - 1
+                for child in children:
+                    heapq.heappush(waiting, (-float(self.tree.weights[child]), child, depth + 1))
+        return is_open
+
+
+def amount(weight: float) -> str:
+    """Rows with blanks are shared among branches, so small counts may have a decimal."""
+    return Cell.count(float(weight) if weight < 10 else round(weight)).text
+
+
+def rows(weight: float) -> str:
+    return "1 row" if amount(weight) == "1" else f"{amount(weight)} rows"
+
+
+def _with(rule: dict[str, Condition], condition: Condition) -> dict[str, Condition]:
+    name = condition.attribute.name
+    return rule | {name: both(rule[name], condition) if name in rule else condition}

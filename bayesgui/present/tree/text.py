@@ -1,0 +1,121 @@
+"""The tree as an outline and as if-then rules, and the path that one case takes."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from bayesgui.basics.arrays import BLANK, Flags
+from bayesgui.basics.wording import counted, percent
+from bayesgui.prepare.examples import Examples
+from bayesgui.present.blocks import Block, Cell, Code, Grid, Paragraph
+from bayesgui.present.tree.conditions import one_line
+from bayesgui.present.tree.figure import tree_charts
+from bayesgui.present.tree.story import Story
+from bayesgui.workflow.model import Model
+
+BLANKS = "A row with a blank goes down every branch of that question, in shares, and its chances are averaged."
+SMOOTHED = "Chances are a little more cautious than the counts where few rows were asked (smoothing)."
+NO_QUESTIONS = "No question told the rows apart well enough to keep, so every row gets the same answer."
+_MOST_LEAVES_IN_OUTLINE = 400
+_MOST_LEAVES_IN_WORKING = 12
+
+
+def describe(model: Model) -> list[Block]:
+    story = Story(model)
+    if story.tree.nodes == 1:
+        return [Paragraph(f"{NO_QUESTIONS} {_ending(story, 0)}.")]
+    is_open = story.opening(_MOST_LEAVES_IN_OUTLINE, story.tree.nodes)
+    notes = [BLANKS, *([SMOOTHED] if story.tree.smoothing else [])]
+    if (story.shape.child_count[~is_open] > 0).any():
+        notes.append("Lines that end in … go on to ask more; the tree's rules list every branch.")
+    return [*tree_charts(story), Code("\n".join(_outline(story, is_open))), Paragraph(" ".join(notes), aside=True)]
+
+
+def rules_text(model: Model) -> str:
+    story = Story(model)
+    if story.tree.nodes == 1:
+        return f"{NO_QUESTIONS} {_ending(story, 0)}."
+    outcome = one_line(model.outcome.name)
+    rules = (
+        f"{number}. IF {'  AND  '.join(map(str, rule))}\n    THEN {outcome}: {_ending(story, leaf)}"
+        for number, (leaf, rule) in enumerate(story.rules(), 1)
+    )
+    return "\n\n".join([*rules, BLANKS])
+
+
+def working(model: Model, case: Examples) -> list[Block]:
+    story = Story(model)
+    if story.tree.nodes == 1:
+        return [Paragraph(f"{NO_QUESTIONS} {_ending(story, 0)}.")]
+    visits = story.tree.visits(case)
+    shares = dict(zip(visits.node.tolist(), visits.weight.tolist(), strict=True))
+    path = [0]
+    while len(taken := [child for child in story.children(path[-1]) if child in shares]) == 1:
+        path += taken
+    blocks: list[Block] = [_path_grid(story, case, path)]
+    if taken:
+        blocks += _sharing(story, case, path[-1], shares)
+    return blocks + ([Paragraph(SMOOTHED, aside=True)] if story.tree.smoothing else [])
+
+
+def _ending(story: Story, node: int) -> str:
+    return f"{story.prediction(node)}, {percent(story.chance(node))} chance ({story.support(node)})"
+
+
+def _outline(story: Story, is_open: Flags) -> Iterator[str]:
+    pending = [(child, 0) for child in reversed(story.children(0))]
+    while pending:
+        node, depth = pending.pop()
+        line = "|   " * depth + story.label(node)
+        if is_open[node]:
+            pending += [(child, depth + 1) for child in reversed(story.children(node))]
+            yield line
+        else:
+            yield f"{line} -> {_ending(story, node)}{' …' if story.children(node) else ''}"
+
+
+def _path_grid(story: Story, case: Examples, path: list[int]) -> Grid:
+    answers = ["", *(case.text(story.shape.attribute[node], 0) or "blank" for node in path[:-1])]
+    lines: list[list[Cell | str]] = [
+        [story.label(node), answer, Cell.count(story.tree.weights[node]), _catch_cell(story, node)]
+        for node, answer in zip(path, answers, strict=True)
+    ]
+    return Grid("The path through the tree", ("Branch", "This case", "Rows", _catch_heading(story)), lines)
+
+
+def _sharing(story: Story, case: Examples, fork: int, shares: dict[int, float]) -> list[Block]:
+    """The leaves that a case reaches in part, from the question that it could not answer."""
+    at, above = int(story.shape.attribute[fork]), len(story.path(fork))
+    leaves = sorted((node for node in shares if not story.children(node)), key=lambda node: -shares[node])
+    shown, rest = leaves[:_MOST_LEAVES_IN_WORKING], leaves[_MOST_LEAVES_IN_WORKING:]
+    routes = ["; ".join(map(story.label, story.path(leaf)[above:])) for leaf in shown]
+    lines: list[list[Cell | str]] = [
+        [Cell(route, tip=route), Cell.share(shares[leaf]), _catch_cell(story, leaf)]
+        for leaf, route in zip(shown, routes, strict=True)
+    ]
+    if rest:
+        lines.append([counted(len(rest), "more leaf", "more leaves"), *_averaged(story, rest, shares)])
+    lines.append([Cell("Together", strong=True), *_averaged(story, leaves, shares)])
+    why = "is blank" if case.ranks[at, 0] == BLANK else "has a value that no training row had here"
+    return [
+        Paragraph(f"{story.attributes[at].name} {why}, so the case follows every branch, as the training rows did."),
+        Grid("Where it ends up", ("Branches", "Share", _catch_heading(story)), lines),
+    ]
+
+
+def _averaged(story: Story, leaves: list[int], shares: dict[int, float]) -> list[Cell]:
+    weights = [shares[leaf] for leaf in leaves]
+    chance = np.average(story.tree.node_chances[leaves] @ story.model.outcome.is_caught, weights=weights)
+    return [Cell.share(sum(weights)), _shaded(story, float(chance))]
+
+
+def _catch_heading(story: Story) -> str:
+    return f"Chance of {story.model.outcome.catch_name}"
+
+
+def _catch_cell(story: Story, node: int) -> Cell:
+    return _shaded(story, float(story.tree.node_chances[node] @ story.model.outcome.is_caught))
+
+
+def _shaded(story: Story, chance: float) -> Cell:
+    return Cell.share(chance, colour=story.colours[int(story.model.outcome.is_caught.argmax())])
