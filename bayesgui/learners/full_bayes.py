@@ -34,6 +34,8 @@ class FullBayesFit(Generative, frozen=True, kw_only=True, tag="full-bayes"):
     def __post_init__(self) -> None:
         if self.correlations.shape != (len(self.naive.class_counts), len(self.curves), len(self.curves)):
             raise ValueError("the correlations do not fit the tables")
+        if not np.isfinite(np.linalg.cholesky(self.correlations)).all():
+            raise ValueError("a correlation is missing")
 
     @cached_property
     def curves(self) -> dict[int, Curves]:

@@ -7,6 +7,7 @@ import numpy as np
 from bayesgui.basics.arrays import BLANK, Floats, Ints, ratio
 from bayesgui.learners.contract import Fitted
 from bayesgui.prepare.examples import Attribute, Examples
+from bayesgui.tables.build import ranked
 
 
 class Generative(Fitted, frozen=True, kw_only=True):
@@ -35,8 +36,7 @@ def made_up(
     ranks = np.empty((len(attributes), len(outcome)), dtype=np.int32)
     for at, (attribute, column) in enumerate(zip(attributes, columns, strict=True)):
         if column.dtype.kind == "f":
-            levels[at] = np.unique(column[~np.isnan(column)]).astype(np.float64)
-            ranks[at] = np.where(np.isnan(column), BLANK, np.searchsorted(levels[at], column))
+            levels[at], ranks[at] = ranked(column.astype(np.float64))
         else:
             ranks[at] = column
             ordered = attribute.ordered or attribute.is_number

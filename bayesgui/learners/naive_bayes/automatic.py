@@ -14,7 +14,8 @@ from bayesgui.learners.naive_bayes.weights import Weighting, strengths, weigh
 from bayesgui.prepare.examples import Examples
 
 # A few dozen weights need far fewer rows than the tables do.
-_ENOUGH_ROWS, _FEWEST_ROWS, _MOST_TERMS = 4000, 600, 16_000_000
+_ENOUGH_ROWS, _ENOUGH_UNCOMMON_ROWS = 4000, 600
+_FEWEST_ROWS, _MOST_TERMS = 600, 16_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +30,7 @@ class Tuning:
 def tune(examples: Examples, options: Mapping[int, Sequence[Counts | Curves]], prior: Floats) -> Tuning:
     """Weigh all the options together, keep each attribute's most telling one, and weigh those again."""
     offered = [(at, table) for at, tables in options.items() for table in tables]
-    left_out = LeftOut.sample(examples, _rows_to_use(len(examples), len(offered) * len(prior)))
+    left_out = LeftOut.sample(examples, _rows_to_use(examples, len(offered) * len(prior)))
     terms = np.empty((len(offered), *left_out.is_class.shape))
     for place, (at, table) in enumerate(offered):
         tick()
@@ -41,11 +42,17 @@ def tune(examples: Examples, options: Mapping[int, Sequence[Counts | Curves]], p
         terms = terms[kept]
         found = weigh(terms, prior, left_out, Weighting(found.weights[kept], found.offsets))
     tables = [offered[place][1] for place in kept]
-    return Tuning(tables, found.weights, _share_out(found.offsets, found.weights * strength[kept], tables, examples))
+    # Where no left-out row met its value again, only the pull to a common weight spoke for the attribute.
+    weights = np.where(strength[kept] > 1e-9, found.weights, 0.0)
+    return Tuning(tables, weights, _share_out(found.offsets, weights * strength[kept], tables, examples))
 
 
-def _rows_to_use(rows: int, terms_per_row: int) -> int:
-    return max(_FEWEST_ROWS, min(max(_ENOUGH_ROWS, rows // 20), _MOST_TERMS // terms_per_row))
+def _rows_to_use(examples: Examples, terms_per_row: int) -> int:
+    """With a rare outcome, it is the rows outside the commonest class that must be enough."""
+    rows = len(examples)
+    uncommon = max(1, rows - int(examples.class_counts().max()))
+    wanted = max(_ENOUGH_ROWS, rows // 20, _ENOUGH_UNCOMMON_ROWS * rows // uncommon)
+    return max(_FEWEST_ROWS, min(wanted, _MOST_TERMS // terms_per_row))
 
 
 def _best_of_each(merits: Floats, sizes: list[int]) -> list[int]:

@@ -24,7 +24,7 @@ class NaiveBayesFit(Generative, frozen=True, kw_only=True, tag="nb"):
     weights: Floats
     """The power to which each attribute's likelihood is raised. An attribute of weight 0 is never read."""
     balance: Floats | None = None
-    """Attribute by class: the logarithm of a correction that each known value brings. Fitted along with the weights."""
+    """Attribute by class: the logarithm of a correction that each known value brings. Fitted with the weights."""
     selection: Selection | None = None
 
     def __post_init__(self) -> None:

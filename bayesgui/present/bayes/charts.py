@@ -24,7 +24,7 @@ _OVAL_RADIUS = 1.794
 
 
 def draw_bars(
-    subject: Subject, values: Sequence[str], shares: Floats, axis: str, stacked: bool, figure: "Figure", look: Look
+    subject: Subject, values: Sequence[str], shares: Floats, caption: str, stacked: bool, figure: "Figure", look: Look
 ) -> None:
     """`shares` run class by value."""
     from bayesgui.present.drawing import shortened
@@ -42,7 +42,9 @@ def draw_bars(
     letters = max(8, 110 // max(1, len(values)))
     axes.set_xticks(places, ["\n".join(wrap(shortened(value, 2 * letters), letters)) for value in values])
     axes.yaxis.set_major_formatter("{x:.0%}")
-    axes.set_xlabel(axis)
+    axes.set_xlabel(caption)
+    axes.set_ylabel("Share of the value's rows" if stacked else "Share of the result's rows")
+    axes.margins(y=0 if stacked else 0.08)
     axes.grid(axis="y")
     _legend(figure, subject, keys)
 

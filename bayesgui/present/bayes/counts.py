@@ -17,11 +17,10 @@ _MOST_BARS = 12
 def tell_counts(subject: Subject, table: Counts, by_value: bool) -> Told:
     grid = _CountsGrid(subject, table, by_value)
     commonest = np.sort(np.argsort(-table.counts.sum(axis=0), kind="stable")[:_MOST_BARS])
-    axis = "Share of the rows with that value" if by_value else "Share of the rows with that result"
-    axis += f" (the {_MOST_BARS} commonest values)" if len(grid) > _MOST_BARS else ""
+    caption = f"The {_MOST_BARS} commonest of {len(grid):,} values" if len(grid) > _MOST_BARS else ""
     names, shares = [grid.values[code] for code in commonest], np.nan_to_num(grid.shares[:, commonest])
     chart = Chart(
-        f"{subject.attribute.name} and {subject.outcome}", partial(draw_bars, subject, names, shares, axis, by_value)
+        f"{subject.attribute.name} and {subject.outcome}", partial(draw_bars, subject, names, shares, caption, by_value)
     )
     note = "" if by_value else _smoothing_note(table)
     return Told(grid.sentence(subject.caught, _most_telling(table, subject.caught)), grid, note, chart)

@@ -19,7 +19,7 @@ def tell_curves(subject: Subject, table: Curves, priors: Floats, by_value: bool)
 
 
 def mean_cell(attribute: Attribute, mean: float) -> Cell:
-    return Cell(attribute.show(mean, 4), mean)
+    return Cell(attribute.show(mean, 3 if abs(mean) < 100 else 5), mean)
 
 
 def spread_cell(attribute: Attribute, variance: float) -> Cell:
@@ -68,15 +68,15 @@ def _by_value(subject: Subject, table: Curves, priors: Floats) -> Told:
     found = chances(marks)
     rows = [
         [
-            mean_cell(attribute, mark),
+            Cell(attribute.show(mark), mark),
             *(Cell.share(share, 1, colour) for share, colour in zip(shares, subject.colours, strict=True)),
         ]
         for mark, shares in zip(marks, found, strict=True)
     ]
     low, high = (1, -2) if len(marks) > 3 else (0, -1)
     sentence = (
-        f"With {attribute.name} at {attribute.show(marks[low], 4)}, the curves give {subject.result(subject.caught)} "
-        f"a chance of {percent(found[low, subject.caught])}; at {attribute.show(marks[high], 4)}, "
+        f"With {attribute.name} at {attribute.show(marks[low])}, the curves give {subject.result(subject.caught)} "
+        f"a chance of {percent(found[low, subject.caught])}; at {attribute.show(marks[high])}, "
         f"{percent(found[high, subject.caught])}."
     )
     note = "These chances come from the bell curves of this attribute alone, not from counting rows."

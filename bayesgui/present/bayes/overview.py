@@ -3,16 +3,18 @@
 import numpy as np
 
 from bayesgui.basics.arrays import ratio
-from bayesgui.basics.wording import counted, number
+from bayesgui.basics.wording import counted, percent
 from bayesgui.learners.full_bayes import FullBayesFit
 from bayesgui.learners.naive_bayes import NaiveBayesFit
 from bayesgui.present.blocks import Block, Cell, Grid, Paragraph, colours_of
+from bayesgui.present.colours import NEUTRAL
 from bayesgui.workflow.model import Model
 
 WEIGHTS = (
     "A weight of 1 takes an attribute's table at face value. A lower weight stops related columns from counting "
     "twice, and 0 leaves the attribute out."
 )
+_INFLUENCE = "Its share of the evidence: how much it says about the outcome, times any weight."
 
 
 def naive_part(model: Model) -> NaiveBayesFit:
@@ -43,7 +45,9 @@ def attributes_grid(model: Model, order: list[int]) -> Grid:
     rows: list[list[Cell | str]] = []
     for at in order:
         weight = [weight_cell(fit.weights[at])] if fit.is_weighted else []
-        influence = Cell(f"{shares[at]:.0%}" if importance[at] else "not used", shares[at], 0.7 * shades[at])
+        influence = Cell(
+            percent(shares[at]) if importance[at] else "not used", shares[at], shades[at], NEUTRAL, tip=_INFLUENCE
+        )
         rows.append([attributes[at].name, *weight, influence])
     return Grid("Attributes, strongest first", ("Attribute", *["Weight"] * fit.is_weighted, "Influence"), rows)
 
@@ -62,7 +66,7 @@ def role_sentence(fit: NaiveBayesFit, at: int) -> str:
         return "Not used: it adds nothing to what the other attributes say."
     if not fit.is_weighted:
         return ""
-    return f"Weight {number(fit.weights[at], digits=2)}, where 1 would take this table at face value."
+    return f"Its weight is {weight_cell(fit.weights[at]).text}; a weight of 1 takes a table at face value."
 
 
 def selection_blocks(model: Model) -> list[Block]:
