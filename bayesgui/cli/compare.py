@@ -1,12 +1,23 @@
 """`bayesgui compare`: test models on the same rows."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from pathlib import Path
 
+from bayesgui.basics.problem import Problem
 from bayesgui.cli import flags
-from bayesgui.cli.output import print_json
+from bayesgui.cli.output import print_json, tell
 from bayesgui.learners.registry import AnyLearner
 from bayesgui.learners.settings import parse_spec, spec_of
+from bayesgui.present.blocks import Block, Heading, Paragraph
+from bayesgui.present.compare.curves import chances_sentence
+from bayesgui.present.compare.groups import group_blocks
+from bayesgui.present.compare.matrices import confusion_grid
+from bayesgui.present.compare.scores import detail_blocks, how_tested, score_grid
+from bayesgui.present.compare.verdict import verdict_of
+from bayesgui.present.terminal import as_text
 from bayesgui.workflow.compare import Comparison, compare
+from bayesgui.workflow.outputs import refuse_overwriting
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -15,15 +26,48 @@ def add_arguments(parser: ArgumentParser) -> None:
     specs = "nb, knn, c45, full-bayes or network, with any settings, as in knn:textbook,k=3"
     parser.add_argument("--model", metavar="SPEC", action="append", default=[], help=specs)
     flags.add_testing(parser)
+    parser.add_argument("--group-by", metavar="COLUMN", default="", help="show the errors in each group of this column")
+    parser.add_argument("--detail", action="store_true", help="add kappa, AUC, per-class figures and pairwise tests")
+    parser.add_argument("-o", "--output", metavar="REPORT", type=Path, help="write a report: .pdf, .html or .xlsx")
     flags.add_json(parser)
 
 
 def run(args: Namespace) -> None:
     recipe = flags.recipe_from(args)
     asked = [(spec, parse_spec(spec)) for spec in args.model] or [(spec_of(one), one) for one in recipe.learners]
+    if args.output:
+        from bayesgui.present import report
+
+        report.check_form(args.output)
+        refuse_overwriting(args.output, [args.table, *recipe.paths])
     study = flags.ready_study(args, recipe)
+    group_by = study.table[args.group_by].name if args.group_by else ""
+    if group_by in study.roles.names("outcome"):
+        raise Problem(f"{group_by} is the outcome, so it cannot group the errors.", "Choose another column.")
     comparison = compare(study, [learner for _, learner in asked], recipe.testing)
-    print_json(_facts(comparison, asked), (*study.notices, *comparison.notices))
+    notices = (*study.notices, *comparison.notices)
+    if args.output:
+        report.save_report(report.report_of(comparison, group_by=group_by), args.output)
+    if args.json:
+        print_json(_facts(comparison, asked), notices)
+    else:
+        tell(notices)
+        print(as_text(_blocks(comparison, group_by, in_detail=args.detail)))
+
+
+def _blocks(comparison: Comparison, group_by: str, *, in_detail: bool) -> Iterator[Block]:
+    best = comparison.best
+    assert best
+    yield from verdict_of(comparison).blocks
+    yield score_grid(comparison)
+    yield Paragraph(how_tested(comparison))
+    yield from (confusion_grid(comparison, result) for result in comparison.results)
+    yield Paragraph(f"{comparison.name_of(best.learner)}: {chances_sentence(comparison, best)}")
+    if group_by:
+        yield Heading(f"Errors by group: {comparison.name_of(best.learner)}")
+        yield from group_blocks(comparison, best, comparison.trial.table[group_by])
+    if in_detail:
+        yield from detail_blocks(comparison)
 
 
 def _facts(comparison: Comparison, asked: list[tuple[str, AnyLearner]]) -> dict[str, object]:
@@ -36,10 +80,13 @@ def _facts(comparison: Comparison, asked: list[tuple[str, AnyLearner]]) -> dict[
         "attributes": [attribute.name for attribute in examples.attributes],
         "baseline": comparison.guess.accuracy,
         "recommended": next((spec for spec, one in asked if recommended and one == recommended.learner), None),
+        "one_column": {"column": comparison.one_column_name, "accuracy": comparison.one_column.accuracy},
+        "verdict": str(verdict_of(comparison)),
         "models": [
             {
                 "model": spec,
                 "accuracy": scores[one].accuracy,
+                "interval": scores[one].interval,
                 "brier": scores[one].brier,
                 "confusion": scores[one].confusion,
             }

@@ -1,6 +1,7 @@
 """The tabs, in order."""
 
 from bayesgui.gui.columns.tab import ColumnsTab
+from bayesgui.gui.compare.tab import CompareTab
 from bayesgui.gui.data.tab import DataTab
 from bayesgui.gui.relationships.tab import RelationshipsTab
 from bayesgui.gui.tab import Tab
@@ -10,7 +11,7 @@ from bayesgui.gui.understand.tab import UnderstandTab
 TABS: tuple[type[Tab], ...] = (
     DataTab,
     ColumnsTab,
-    unbuilt("Compare"),
+    CompareTab,
     UnderstandTab,
     unbuilt("Predict"),
     RelationshipsTab,

@@ -56,11 +56,16 @@ def shortened(text: str, most: int = 24) -> str:
 
 
 @cache
-def _style(look: Look) -> Any:
+def fonts() -> tuple[str, ...]:
     logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
     installed = set(font_manager.get_font_names())
+    return tuple(font for font in _FONTS if font in installed)
+
+
+@cache
+def _style(look: Look) -> Any:
     return {
-        "font.family": [font for font in _FONTS if font in installed],
+        "font.family": list(fonts()),
         "font.size": 9,
         "text.parse_math": False,
         "text.color": look.ink,

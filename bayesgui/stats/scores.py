@@ -56,6 +56,12 @@ class Ranking:
         false_alarms = self.flagged - self.caught
         return float(ratio(np.trapezoid(self.caught, false_alarms), self.caught[-1] * false_alarms[-1], np.nan))
 
+    @property
+    def roc(self) -> tuple[Floats, Floats]:
+        """At each point, the share of the unwanted rows flagged and the share of the wanted ones."""
+        false_alarms = self.flagged - self.caught
+        return ratio(false_alarms, false_alarms[-1]), ratio(self.caught, self.caught[-1])
+
     def caught_among(self, top: float) -> float:
         """Expected catches in the `top` rows, where tied rows are taken at random."""
         return float(np.interp(top, self.flagged, self.caught))

@@ -14,6 +14,7 @@ from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem, as_problem
 from bayesgui.learners.one_column import best_one_column_rule
 from bayesgui.learners.registry import AnyLearner
+from bayesgui.learners.settings import spec_of
 from bayesgui.prepare.examples import Examples
 from bayesgui.stats.folds import stratified_folds
 from bayesgui.stats.scores import likeliest
@@ -70,21 +71,31 @@ class Comparison:
 
     @property
     def notices(self) -> tuple[Notice, ...]:
-        failed = (Notice(f"{learner.title} failed. {problem}", urgent=True) for learner, problem in self.failures)
-        return (*failed, *self.trial.notices)
+        failed = (Notice(f"{self.name_of(one)} failed. {problem}", urgent=True) for one, problem in self.failures)
+        return (*failed, *self.trial.notices, *self.trial.file_notices)
 
     @cached_property
     def best(self) -> Result | None:
-        """The lowest Brier score; among those too close to call, one that stores no rows."""
-        ranked = sorted(self.results, key=lambda result: result.scored.brier)
+        """The lowest Brier score; among those too close to call, one that stores no rows.
+
+        One that beats guessing goes before any that does not. Flattering scores have no say at all.
+        """
+        if self.trial.flattering:
+            return min(self.results, key=lambda result: result.learner.stores_rows, default=None)
+        useful = [result for result in self.results if result.record.beats_guessing]
+        ranked = sorted(useful or self.results, key=lambda result: result.scored.brier)
         close = (r for r in ranked if not r.learner.stores_rows and r.scored.too_close_to(ranked[0].scored))
         return next(close, ranked[0]) if ranked else None
 
     @property
     def recommended(self) -> Result | None:
         """The best, unless the test flatters or nothing beats guessing."""
-        trustworthy = not self.trial.flattering and any(result.record.beats_guessing for result in self.results)
-        return self.best if trustworthy else None
+        return self.best if self.best and self.best.record.beats_guessing else None
+
+    def name_of(self, learner: AnyLearner) -> str:
+        """With its settings, where another of its kind is being compared."""
+        alike = sum(other.title == learner.title for other in self.learners)
+        return learner.title if alike == 1 else f"{learner.title} ({spec_of(learner)})"
 
 
 def compare(study: Study, learners: Sequence[AnyLearner], testing: Testing) -> Comparison:

@@ -1,16 +1,16 @@
 """The test methods: which rows each round learns from, and which it is tested on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 import numpy as np
 
-from bayesgui.basics.arrays import BLANK, Flags, Ints
+from bayesgui.basics.arrays import BLANK, Flags, Ints, look_up
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
-from bayesgui.basics.wording import counted
+from bayesgui.basics.wording import counted, listed
 from bayesgui.prepare.examples import Examples
+from bayesgui.prepare.training import Training
 from bayesgui.stats.folds import stratified_folds, stratified_split
 from bayesgui.tables.table import Table
 from bayesgui.workflow.matching import match
@@ -20,6 +20,7 @@ from bayesgui.workflow.shelf import table_at
 from bayesgui.workflow.study import Study
 
 MOST_ROUNDS = 5000
+_FEWEST_WORTH_MENTION = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +38,8 @@ class Trial:
     """Which training examples a round may see."""
     notices: tuple[Notice, ...] = ()
     flattering: bool = False
+    file_notices: tuple[Notice, ...] = ()
+    """About reading another file. Unlike the others, they may quote its cells."""
 
     @property
     def rounds(self) -> range:
@@ -45,14 +48,14 @@ class Trial:
 
 def trial_for(study: Study, testing: Testing) -> Trial:
     training = study.ready()
-    examples, everything = training.examples, np.ones(len(training.rows), dtype=bool)
+    examples = training.examples
     match testing.method:
         case "cv":
             folds = stratified_folds(examples.outcome, testing.folds, testing.seed, examples.groups)
             return _in_folds(study, folds, f"{folds.max() + 1}-fold cross-validation")
         case "loo":
             folds = np.arange(len(examples)) if examples.groups is None else examples.groups
-            return _in_folds(study, folds, "leaving each row out in turn")
+            return _in_folds(study, folds, f"leaving each {training.id_name or 'row'} out in turn")
         case "split":
             learned = stratified_split(examples.outcome, testing.percent / 100, testing.seed, examples.groups)
             return _in_folds(study, np.where(learned, BLANK, 0), f"holding back {100 - testing.percent}% of the rows")
@@ -62,12 +65,9 @@ def trial_for(study: Study, testing: Testing) -> Trial:
         case "folds":
             return _by_column(study, testing.column)
         case "file":
-            return _on_another_file(study, testing, everything)
+            return _on_another_file(study, testing)
         case "training":
-            caution = Notice("Scores on the training rows flatter every model, so none is recommended.", urgent=True)
-            rounds = np.zeros(len(examples), dtype=np.intp)
-            method = "predicting the training rows again"
-            return Trial(method, examples, study.table, training.rows, rounds, lambda _: everything, (caution,), True)
+            return _flattering(_at_once(training, "predicting the training rows", examples, study.table, training.rows))
 
 
 def _by_column(study: Study, name: str) -> Trial:
@@ -82,9 +82,11 @@ def _in_folds(study: Study, folds: Ints, method: str) -> Trial:
     """Rows of fold BLANK are only ever learned from."""
     training, tested = study.ready(), np.flatnonzero(folds != BLANK)
     _check_folds(folds, method)
-    learns_from, notices = _keeping_pupils_apart(folds, training.examples.groups, training.id_name)
     examples = training.examples if len(tested) == len(folds) else training.examples.take(tested)
-    return Trial(method, examples, study.table, training.rows[tested], folds[tested], learns_from, notices)
+    trial = Trial(method, examples, study.table, training.rows[tested], folds[tested], lambda fold: folds != fold)
+    if (pupils := training.examples.groups) is not None:
+        trial = _keeping_pupils_apart(trial, pupils, pupils[tested], training.id_name)
+    return _noting_lopsided_results(trial, training)
 
 
 def _check_folds(folds: Ints, method: str) -> None:
@@ -98,43 +100,97 @@ def _check_folds(folds: Ints, method: str) -> None:
         )
 
 
-def _keeping_pupils_apart(
-    folds: Ints, groups: Ints | None, id_name: str
-) -> tuple[Callable[[int], Flags], tuple[Notice, ...]]:
+def _keeping_pupils_apart(trial: Trial, trained: Ints, tested: Ints, id_name: str) -> Trial:
     """No round learns from a pupil that it is tested on, unless the user's own folds leave too little otherwise."""
 
-    def other_rows(fold: int) -> Flags:
-        return np.not_equal(folds, fold)
+    def other_pupils(round_: int) -> Flags:
+        return trial.learns_from(round_) & ~np.isin(trained, tested[trial.round_of == round_])
 
-    if groups is None:
-        return other_rows, ()
-
-    def other_pupils(fold: int) -> Flags:
-        return ~np.isin(groups, groups[folds == fold])
-
-    if all(2 * other_pupils(fold).sum() >= other_rows(fold).sum() for fold in range(folds.max() + 1)):
-        return other_pupils, (Notice(f"Rows with the same {id_name} were kept on the same side of the test."),)
-    caution = f"Most tested rows share their {id_name} with a training row, so the scores may flatter the models."
-    return other_rows, (Notice(f"{caution} Cross-validation keeps such rows together.", urgent=True),)
+    kept, offered = np.array([(other_pupils(one).sum(), trial.learns_from(one).sum()) for one in trial.rounds]).T
+    if (kept == offered).all():
+        return _noting(trial, Notice(f"Rows with the same {id_name} were kept on the same side of the test."))
+    if (2 * kept >= offered).all():
+        said = f"Rows that share their {id_name} with a tested row were not learned from in the test."
+        return _noting(replace(trial, learns_from=other_pupils), Notice(said))
+    caution = f"Many tested rows share their {id_name} with a training row, so the scores may flatter the models."
+    return _noting(trial, Notice(f"{caution} Cross-validation keeps such rows together.", urgent=True))
 
 
-def _on_another_file(study: Study, testing: Testing, everything: Flags) -> Trial:
+def _noting_lopsided_results(trial: Trial, training: Training) -> Trial:
+    """A sheet sorted by its outcome, say, can put a whole result on one side of the test."""
+    classes, outcome = np.array(training.outcome.classes), training.examples.outcome
+    common = training.examples.class_counts() >= _FEWEST_WORTH_MENTION
+    unlearned = np.zeros(len(classes), dtype=bool)
+    for round_ in trial.rounds:
+        unlearned |= np.bincount(outcome[trial.learns_from(round_)], minlength=len(classes)) == 0
+
+    def notices() -> Iterator[Notice]:
+        for missing, side in ((unlearned, "to learn from"), (trial.examples.class_counts() == 0, "to test on")):
+            if names := listed(classes[missing & common].tolist(), "or"):
+                yield Notice(f"This way of testing leaves no rows with {names} {side}.", urgent=True)
+
+    return _noting(trial, *notices())
+
+
+def _on_another_file(study: Study, testing: Testing) -> Trial:
     if testing.file is None:
         raise Problem("No file has been chosen to test on.", "Choose a spreadsheet that has the same columns.")
-    preparation = preparation_of(study)
-    matched = match(preparation, table_at(testing.file))
+    training, table = study.ready(), table_at(testing.file)
+    matched = match(preparation_of(study), table)
     matched.require_ready()
-    rows = np.flatnonzero(matched.examples.outcome != BLANK)
-    name, outcome = Path(testing.file.path).name, preparation.outcome.name
+    rows, outcome = np.flatnonzero(matched.examples.outcome != BLANK), training.outcome.name
     if not len(rows):
-        raise Problem(f"{name} has no rows with a known {outcome} to test on.", "Choose a file of past results.")
-    notices = list(matched.notices)
+        raise Problem(f"{table.name} has no rows with a known {outcome} to test on.", "Choose a file of past results.")
+    trial = _at_once(training, "predicting another file", matched.examples.take(rows), matched.table, rows)
+    trial = replace(trial, file_notices=matched.notices)
     if left_out := len(matched.examples) - len(rows):
-        notices.append(Notice(f"The test leaves out {counted(left_out, 'row')} of {name} with no known {outcome}."))
-    same_rows = table_at(testing.file).sheet == study.sheet.sheet and Path(testing.file.path).samefile(
-        study.inputs.source.path
-    )
-    trial = Trial(
-        "predicting another file", matched.examples.take(rows), matched.table, rows, 0 * rows, lambda _: everything
-    )
-    return replace(trial, notices=tuple(notices), flattering=same_rows)
+        trial = _noting(trial, Notice(f"The test leaves out {counted(left_out, 'row')} with no known {outcome}."))
+    if table is study.sheet or _are_the_same_rows(trial.examples, training.examples):
+        return _flattering(trial)
+    return _noting_lopsided_results(_apart_across_files(trial, study), training)
+
+
+def _are_the_same_rows(one: Examples, other: Examples) -> bool:
+    """In any order."""
+
+    def in_order(examples: Examples) -> Ints:
+        numbers = (at for at, attribute in enumerate(examples.attributes) if attribute.is_number)
+        cells = np.vstack([examples.ranks, examples.outcome])
+        for at in numbers:
+            cells[at] = np.unique(examples.numbers(at), return_inverse=True)[1]
+        ordered: Ints = cells[:, np.lexsort(cells)]
+        return ordered
+
+    return np.array_equal(one.class_counts(), other.class_counts()) and np.array_equal(in_order(one), in_order(other))
+
+
+def _apart_across_files(trial: Trial, study: Study) -> Trial:
+    ids = [column for column in study.table.columns if column.is_id and trial.table.find(column.name) is not None]
+    if not ids:
+        return trial
+    ours = max(ids, key=lambda column: column.distinct)
+    theirs = trial.table[ours.name]
+    code_of = {text.lstrip("0"): code for text, code in zip(ours.cell_texts, ours.cell_codes.tolist(), strict=True)}
+    known = np.array([code_of.get(text.lstrip("0"), BLANK) for text in theirs.cell_texts])[theirs.cells[trial.rows]]
+    trained = look_up(np.arange(ours.distinct), ours.codes[study.ready().rows], ours.distinct)
+    trial = replace(trial, examples=replace(trial.examples, groups=_pupils(theirs.codes[trial.rows])))
+    return _keeping_pupils_apart(trial, trained, known, ours.name) if np.isin(trained, known).any() else trial
+
+
+def _pupils(ids: Ints) -> Ints:
+    """A row with no ID is a pupil of its own."""
+    return np.where(ids == BLANK, ids.max() + 1 + np.arange(len(ids)), ids)
+
+
+def _at_once(training: Training, method: str, examples: Examples, table: Table, rows: Ints) -> Trial:
+    everything = np.ones(len(training.rows), dtype=bool)
+    return Trial(method, examples, table, rows, np.zeros(len(rows), dtype=np.intp), lambda _: everything)
+
+
+def _flattering(trial: Trial) -> Trial:
+    caution = Notice("Scores on the training rows flatter every model, so none is recommended.")
+    return _noting(replace(trial, flattering=True), caution)
+
+
+def _noting(trial: Trial, *notices: Notice) -> Trial:
+    return replace(trial, notices=(*trial.notices, *notices))

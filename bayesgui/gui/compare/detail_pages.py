@@ -1,0 +1,87 @@
+"""The pages behind the verdict: whether chances can be believed, errors by group, and every score."""
+
+from PySide6.QtWidgets import QWidget
+
+from bayesgui.gui.compare.page import Page, Tiles
+from bayesgui.gui.state import State
+from bayesgui.gui.widgets.blocks_view import widget_for
+from bayesgui.gui.widgets.chart_view import ChartView
+from bayesgui.gui.widgets.controls import Chooser, OneLine, label
+from bayesgui.gui.widgets.layout import STRETCH, Item, card, column, framed, row
+from bayesgui.present.blocks import Block, Chart, Paragraph
+from bayesgui.present.compare.curves import ABOUT_CHANCES, ABOUT_ROC, chances_chart, chances_sentence, roc_chart
+from bayesgui.present.compare.groups import group_blocks
+from bayesgui.present.compare.scores import detail_blocks
+from bayesgui.workflow.compare import Comparison
+from bayesgui.workflow.groups import group_columns
+
+
+class ChancesPage(Page):
+    title = "Chances"
+
+    def present(self, comparison: Comparison) -> None:
+        def work() -> list[tuple[Chart, str]]:
+            return [(chances_chart(comparison, one), chances_sentence(comparison, one)) for one in comparison.results]
+
+        def arrange(panels: list[tuple[Chart, str]]) -> list[Item]:
+            tiles = Tiles([_panel(*panel) for panel in panels], least_width=340)
+            return [
+                card(label("Can the chances be believed?", "title"), label(ABOUT_CHANCES, "muted", wrap=True), tiles)
+            ]
+
+        self.fill(work, arrange)
+
+
+def _panel(chart: Chart, sentence: str) -> QWidget:
+    view = ChartView(chart, fixed_height=True)
+    return framed(column(OneLine(chart.title, "heading"), view, label(sentence, wrap=True), STRETCH, gap=6, margin=4))
+
+
+class GroupsPage(Page):
+    title = "Errors by group"
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.column_name = ""
+        """The user's choice, once there is one."""
+        self._columns = Chooser("Group by", self._choose_column, letters=22)
+        self._models = Chooser("Model to check", lambda _: self._show(), letters=18)
+        self.lines.insertLayout(0, row(label("Group by"), self._columns, label("  Model"), self._models, STRETCH))
+
+    def present(self, comparison: Comparison) -> None:
+        self._shown = comparison
+        columns = group_columns(comparison)
+        chosen = next((one for one in columns if one.name == self.column_name), columns[0] if columns else None)
+        self._columns.offer(((one.name, one) for one in columns), chosen)
+        in_use = next((one for one in comparison.results if one.trained is self.state.model), comparison.best)
+        self._models.offer(((comparison.name_of(one.learner), one) for one in comparison.results), in_use)
+        self._show()
+
+    def _choose_column(self, _column: object) -> None:
+        self.column_name = self._columns.value.name
+        self._show()
+
+    def _show(self) -> None:
+        comparison, result, by = self._shown, self._models.value, self._columns.value
+
+        def work() -> list[Block]:
+            return [Paragraph("No column divides the rows.")] if by is None else group_blocks(comparison, result, by)
+
+        def arrange(blocks: list[Block]) -> list[Item]:
+            finding, *rest = blocks
+            assert isinstance(finding, Paragraph)
+            return [card(label(finding.text, "lead", wrap=True), *map(widget_for, rest), gap=10)]
+
+        self.fill(work, arrange)
+
+
+class DetailPage(Page):
+    title = "More detail"
+
+    def present(self, comparison: Comparison) -> None:
+        def arrange(made: tuple[list[Block], Chart]) -> list[Item]:
+            blocks, roc = made
+            curves = card(widget_for(roc), widget_for(Paragraph(ABOUT_ROC, aside=True)))
+            return [row((card(*map(widget_for, blocks), gap=10), 2), (column(curves, STRETCH), 1), gap=10)]
+
+        self.fill(lambda: (detail_blocks(comparison), roc_chart(comparison)), arrange)

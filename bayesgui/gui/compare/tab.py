@@ -1,0 +1,82 @@
+"""The Compare tab: the results on four pages, under the notices that bear on them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from PySide6.QtWidgets import QLayout, QStackedWidget, QTabBar
+
+from bayesgui.basics.notice import Notice
+from bayesgui.basics.wording import listed
+from bayesgui.gui.compare.detail_pages import ChancesPage, DetailPage, GroupsPage
+from bayesgui.gui.compare.reporting import Reporter
+from bayesgui.gui.compare.settings import edit_settings
+from bayesgui.gui.compare.verdict_page import VerdictPage
+from bayesgui.gui.tab import Prompt, Tab
+from bayesgui.gui.widgets.controls import Chooser, button, label, named
+from bayesgui.gui.widgets.layout import STRETCH, column, framed, row
+from bayesgui.gui.widgets.notices import NoticesView
+from bayesgui.workflow.compare import Comparison
+
+
+class CompareTab(Tab):
+    title = "Compare"
+    shows_results = True
+
+    def prompt(self) -> Prompt | None:
+        if self.state.comparison:
+            return None
+        prompt = self.prompt_for_results("Each model is tested on rows that it has not seen, and set against guessing.")
+        if self.state.is_training or self.prompt_for_table():
+            return prompt
+        return replace(prompt, buttons=(*prompt.buttons, ("Settings…", self._edit_settings)))
+
+    def build(self) -> QLayout:
+        self._reporter = Reporter(self.do)
+        self._pages = [kind(self.state) for kind in (VerdictPage, ChancesPage, GroupsPage, DetailPage)]
+        self._bar, self._stack = named(QTabBar(expanding=False), "Results"), QStackedWidget()
+        for page in self._pages:
+            self._bar.addTab(page.title)
+            self._stack.addWidget(page)
+        self._bar.currentChanged.connect(lambda _: self.refresh())
+        self._notices = NoticesView(self.state.overrule, most=2)
+        self._in_use = Chooser("Model to save and predict with", self.state.pick, letters=24)
+        self._picking = framed(row(label("Save and predict with", "muted"), self._in_use))
+        self._report = button("Save report…", self._reporter.save, icon="report", hint="As PDF, web page or workbook")
+        self._print = button("Print…", self._reporter.print, hint="Print the report")
+        settings = button("Settings…", self._edit_settings, icon="settings", hint="The models and how they are tested")
+        top = row(self._bar, STRETCH, self._picking, settings, self._report, self._print)
+        return column(top, self._notices, (self._stack, 1))
+
+    def refresh(self) -> None:
+        comparison = self.state.comparison
+        assert comparison
+        self._notices.show_notices(self._notices_for(comparison))
+        self._in_use.offer(
+            (
+                (
+                    comparison.name_of(one.learner) + (" (recommended)" if one is comparison.recommended else ""),
+                    one.trained,
+                )
+                for one in comparison.results
+            ),
+            self.state.model,
+        )
+        self._picking.setVisible(self.state.saved_model is None)
+        for control in (self._report, self._print):
+            control.setEnabled(self._reporter.is_ready())
+        page = self._pages[self._bar.currentIndex()]
+        self._stack.setCurrentWidget(page)
+        page.show_comparison(comparison)
+
+    def _notices_for(self, comparison: Comparison) -> Iterator[Notice]:
+        if waiting := listed(map(comparison.name_of, comparison.pending)):
+            yield Notice(
+                f"Still testing {waiting}…" if self.state.is_training else f"Stopped before testing {waiting}."
+            )
+        # An overrule holds a whole set of choices, so one made for older choices would undo the newer.
+        if self.state.is_settled and self.state.study:
+            yield from (notice for notice in self.state.study.notices if notice.urgent)
+        yield from comparison.notices
+
+    def _edit_settings(self) -> None:
+        edit_settings(self.do)

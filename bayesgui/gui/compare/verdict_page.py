@@ -1,0 +1,81 @@
+"""The first screen: the verdict, the chart, the scores and the confusion matrices."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QWidget
+
+from bayesgui.gui.compare.page import Page, Tiles
+from bayesgui.gui.widgets.chart_view import ChartView
+from bayesgui.gui.widgets.controls import Chooser, OneLine, label
+from bayesgui.gui.widgets.grid_view import GridView
+from bayesgui.gui.widgets.layout import STRETCH, Item, card, column, framed, row
+from bayesgui.gui.widgets.rows_dialog import show_rows
+from bayesgui.present.blocks import Chart, Grid
+from bayesgui.present.compare.matrices import HOW_TO_READ, confusion_grid, rows_behind
+from bayesgui.present.compare.scores import accuracy_chart, how_tested, score_grid
+from bayesgui.present.compare.verdict import Verdict, verdict_of
+from bayesgui.workflow.compare import Comparison, Result
+
+Matrices = dict[bool, list[Grid]]
+"""As counts and as shares."""
+
+
+class VerdictPage(Page):
+    title = "Verdict"
+    _as_shares = False
+
+    def present(self, comparison: Comparison) -> None:
+        def work() -> tuple[Verdict, Chart, Grid, Matrices]:
+            matrices = {
+                shares: [confusion_grid(comparison, result, as_shares=shares) for result in comparison.results]
+                for shares in (False, True)
+            }
+            return verdict_of(comparison), accuracy_chart(comparison), score_grid(comparison), matrices
+
+        self.fill(work, lambda made: self._arranged(comparison, *made))
+
+    def _arranged(
+        self, comparison: Comparison, verdict: Verdict, chart: Chart, scores: Grid, matrices: Matrices
+    ) -> list[Item]:
+        bars = card(label(chart.title, "heading"), ChartView(chart, fixed_height=True), STRETCH, gap=4, margin=12)
+        grid = GridView(scores.title, scores, sortable=False, fit_rows=len(scores))
+        table = card(grid, label(how_tested(comparison), "muted", wrap=True), STRETCH, gap=6, margin=12)
+        return [_verdict_card(verdict), row((bars, 1), (table, 2), gap=10), self._matrices(comparison, matrices)]
+
+    def _matrices(self, comparison: Comparison, matrices: Matrices) -> QWidget:
+        def switch(as_shares: bool) -> None:
+            self._as_shares = as_shares
+            for view, grid in zip(views, matrices[as_shares], strict=True):
+                view.show_grid(grid)
+
+        grids = matrices[self._as_shares]
+        views = [
+            GridView(f"Confusion matrix: {grid.title}", grid, sortable=False, fit_rows=len(grid)) for grid in grids
+        ]
+        for view, result in zip(views, comparison.results, strict=True):
+            view.cell_pressed.connect(partial(self._list_rows, comparison, result))
+            view.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        units = Chooser("Show the matrices as", switch, letters=11)
+        units.offer([("Counts", False), ("Percentages", True)], self._as_shares)
+        hint = OneLine(f"{HOW_TO_READ} Click a cell to list its rows.", "muted")
+        tiles = [framed(column(OneLine(view.grid.title, "heading"), view, gap=4)) for view in views]
+        top = row(label("Right and wrong (confusion matrices)", "heading"), (hint, 1), units, gap=12)
+        return card(top, Tiles(tiles, _width_of(matrices[False][0], self.fontMetrics())), gap=6, margin=12)
+
+    def _list_rows(self, comparison: Comparison, result: Result, line: int, place: int) -> None:
+        predicted = place - 1 if place else len(comparison.trial.examples.classes)
+        work = partial(rows_behind, comparison, result, line, predicted)
+        self.state.jobs.run(self, "Finding the rows", work, lambda grid: show_rows(self, grid))
+
+
+def _verdict_card(verdict: Verdict) -> QWidget:
+    paragraphs = (label(text, wrap=True) for text in verdict.paragraphs)
+    lines = column(label(verdict.headline, "title", wrap=True), *paragraphs, gap=5, margin=12)
+    return framed(lines, "caution" if verdict.is_warning else "card")
+
+
+def _width_of(grid: Grid, metrics: QFontMetrics) -> int:
+    columns = ("\n".join(texts).split("\n") for texts in zip(*grid.texts(), strict=True))
+    return sum(metrics.horizontalAdvance(max(texts, key=len)) + 28 for texts in columns)

@@ -1,0 +1,89 @@
+"""Whether a model's chances can be believed, and how well it ranks."""
+
+from itertools import cycle
+from typing import TYPE_CHECKING
+
+from bayesgui.basics.wording import counted, percent
+from bayesgui.present.blocks import Chart
+from bayesgui.present.colours import Look, class_colours
+from bayesgui.present.compare.verdict import to_catch
+from bayesgui.stats.intervals import Share
+from bayesgui.workflow.compare import Comparison, Result
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+ABOUT_CHANCES = (
+    "Each dot is a set of rows that were given about the same chance, with the likely range of how many really had "
+    "the result. The nearer the dots are to the dashed line, the more the chances can be believed (calibration)."
+)
+ABOUT_ROC = (
+    "Lowering the threshold catches more and raises more false alarms. A better model bends nearer the top left."
+)
+FEWEST_IN_A_BAND = 10
+GAP_THAT_MATTERS = 0.1
+_TELLING_CHANCE = 0.7
+
+
+def chances_sentence(comparison: Comparison, result: Result) -> str:
+    bands = [(given, share) for given, share in result.scored.calibration() if share.rows >= FEWEST_IN_A_BAND]
+    if not bands:
+        return "There are too few rows to say whether its chances can be believed."
+    if off := [band for band in bands if _is_off(*band)]:
+        given, share = max(off, key=lambda band: abs(band[0] - band[1].value))
+        judgement = "Do not take its chances literally."
+    else:
+        given, share = min(bands, key=lambda band: abs(band[0] - _TELLING_CHANCE))
+        low, high = share.interval
+        sure = high - low <= 4 * GAP_THAT_MATTERS and abs(given - share.value) <= GAP_THAT_MATTERS
+        judgement = "Its chances can be believed." if sure else "Its chances fit the results, within wide margins."
+    if comparison.trial.flattering:
+        judgement = "These are training rows, so they cannot show whether its chances can be believed."
+    given_about = f"Of the {counted(share.rows, 'row')} given about {percent(given)}"
+    return f"{judgement} {given_about}, {percent(share.value)} did have {to_catch(comparison)}."
+
+
+def _is_off(given: float, share: Share) -> bool:
+    low, high = share.interval
+    return abs(given - share.value) > GAP_THAT_MATTERS and not low <= given <= high
+
+
+def chances_chart(comparison: Comparison, result: Result) -> Chart:
+    bands, catch = result.scored.calibration(), comparison.study.ready().outcome.catch_name
+
+    def draw(figure: "Figure", look: Look) -> None:
+        from bayesgui.present.drawing import shortened
+
+        axes = _square(figure, look, f"Chance of {shortened(catch)} given", "Share that really had it")
+        for given, share in bands:
+            alpha = 1.0 if share.rows >= FEWEST_IN_A_BAND else 0.3
+            axes.plot([given, given], share.interval, color=look.accent, alpha=alpha / 2, linewidth=1.5)
+            axes.plot(given, share.value, "o", color=look.accent, alpha=alpha, clip_on=False)
+
+    return Chart(comparison.name_of(result.learner), draw, height=270)
+
+
+def roc_chart(comparison: Comparison) -> Chart:
+    curves = [(comparison.name_of(result.learner), result.scored.ranking) for result in comparison.results]
+
+    def draw(figure: "Figure", look: Look) -> None:
+        axes = _square(figure, look, "False alarms, as a share of the other rows", "Caught")
+        styles = zip(class_colours([False] * len(curves)), cycle(("-", "--", "-.", ":")), strict=False)
+        lines = [
+            axes.plot(*ranking.roc, color=colour, linestyle=style, linewidth=1.7, clip_on=False)[0]
+            for (_, ranking), (colour, style) in zip(curves, styles, strict=False)
+        ]
+        axes.legend(lines, [name for name, _ in curves], loc="lower right")
+
+    return Chart(f"Catching {to_catch(comparison)} (ROC curves)", draw, height=320)
+
+
+def _square(figure: "Figure", look: Look, across: str, up: str) -> "Axes":
+    axes, ticks = figure.add_subplot(), [0, 0.25, 0.5, 0.75, 1]
+    axes.plot([0, 1], [0, 1], color=look.muted, linewidth=1, linestyle=(0, (3, 3)))
+    axes.set(xlim=(0, 1), ylim=(0, 1), xlabel=across, ylabel=up)
+    axes.set_xticks(ticks, list(map(percent, ticks)))
+    axes.set_yticks(ticks, list(map(percent, ticks)))
+    axes.grid()
+    return axes

@@ -1,0 +1,110 @@
+"""Errors by group, in a sentence, a table and a chart."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from bayesgui.basics.wording import listed, percent
+from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph
+from bayesgui.present.colours import Look
+from bayesgui.present.compare.verdict import span, to_catch
+from bayesgui.stats.intervals import Share
+from bayesgui.tables.column import Column
+from bayesgui.workflow.compare import Comparison, Result
+from bayesgui.workflow.groups import (
+    FEWEST_TO_JUDGE,
+    GroupErrors,
+    can_be_judged,
+    errors_by_group,
+    fit_to_publish,
+    standing_out,
+)
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+HIDDEN, TOO_FEW = "hidden", "too few to judge"
+MOST_CHARTED = 20
+_WHY_HIDDEN = (
+    "Counts under five are hidden, and so are figures from which they could be worked out. "
+    "The smallest groups are not listed."
+)
+
+
+def group_blocks(comparison: Comparison, result: Result, column: Column, *, to_publish: bool = False) -> list[Block]:
+    found = errors_by_group(comparison, result.scored, column)
+    groups = fit_to_publish(found) if to_publish else found
+    how = (
+        f"Caught and missed are among a group's rows with {to_catch(comparison)}, and false alarms among its other "
+        f"rows. Fewer than {FEWEST_TO_JUDGE} rows are too few to judge, and wide ranges can hide a real gap."
+    )
+    charted = [group for group in groups if can_be_judged(group.caught) or can_be_judged(group.false_alarms)]
+    return [
+        Paragraph(_finding(comparison, comparison.name_of(result.learner), column.name, groups)),
+        *([_grid(column.name, groups)] if groups else []),
+        Paragraph(how if groups == found else f"{how} {_WHY_HIDDEN}", aside=True),
+        *([_chart(column.name, charted)] if 1 < len(charted) <= MOST_CHARTED else []),
+    ]
+
+
+def _finding(comparison: Comparison, model: str, column: str, groups: Sequence[GroupErrors]) -> str:
+    """It reads only the figures that are shown."""
+    caught, false_alarms = [one.caught for one in groups], [one.false_alarms for one in groups]
+
+    def worse(shares: list[Share | None], sign: int) -> str:
+        odd = [found for found in standing_out(shares) if sign * (found[1].value - found[2].value) > 0]
+        return listed(
+            (f"{groups[at].name} ({percent(its.value)}, against {percent(rest.value)})" for at, its, rest in odd),
+            most=4,
+        )
+
+    sentences = []
+    if fewer := worse(caught, -1):
+        sentences.append(
+            f"{model} catches clearly fewer of the rows with {to_catch(comparison)} where {column} is {fewer}."
+        )
+    if more := worse(false_alarms, 1):
+        sentences.append(f"{model} raises clearly more false alarms where {column} is {more}.")
+    judged = {"how many are caught": caught, "false alarms": false_alarms}
+    enough = [what for what, shares in judged.items() if sum(map(can_be_judged, shares)) > 1]
+    if not enough:
+        return f"The groups of {column} are too small to compare."
+    if not sentences:
+        sentences.append(f"With {model}, no group of {column} is clearly worse off in {listed(enough, 'or')}.")
+    sentences += (f"The groups are too small to compare {what}." for what in judged if what not in enough)
+    return " ".join(sentences)
+
+
+def _grid(column: str, groups: Sequence[GroupErrors]) -> Grid:
+    def rate(share: Share) -> list[Cell | str]:
+        return [Cell.share(share.value), span(share)] if can_be_judged(share) else ["", TOO_FEW]
+
+    rows: list[list[Cell | str]] = []
+    for group in groups:
+        caught, alarms = group.caught, group.false_alarms
+        left = [Cell.count(caught.hits), Cell.count(caught.misses), *rate(caught)] if caught else ["", "", "", HIDDEN]
+        right = [Cell.count(alarms.hits), Cell.count(alarms.rows), *rate(alarms)] if alarms else ["", "", "", HIDDEN]
+        rows.append([group.name, *left, *right])
+    caught_headings = ["Caught", "Missed", "Share\ncaught", "Likely range"]
+    return Grid("", [column, *caught_headings, "False\nalarms", "Out of", "False alarm\nrate", "Likely range"], rows)
+
+
+def _chart(column: str, groups: Sequence[GroupErrors]) -> Chart:
+    sides = {"Share caught": [one.caught for one in groups], "False alarm rate": [one.false_alarms for one in groups]}
+
+    def draw(figure: "Figure", look: Look) -> None:
+        from bayesgui.present.drawing import shortened
+
+        for axes, (title, shares) in zip(figure.subplots(1, 2, sharey=True), sides.items(), strict=True):
+            for place, share in enumerate(shares):
+                if share and can_be_judged(share):
+                    axes.plot(share.interval, [place, place], color=look.accent, alpha=0.4, linewidth=3)
+                    axes.plot(share.value, place, "o", color=look.accent, clip_on=False)
+                else:
+                    axes.text(0.02, place, TOO_FEW if share else HIDDEN, color=look.muted, va="center")
+            axes.set(title=title, xlim=(0, 1), ylim=(len(groups) - 0.5, -0.5))
+            axes.set_xticks([0, 0.25, 0.5, 0.75, 1], ["0%", "25%", "50%", "75%", "100%"])
+            axes.set_yticks(range(len(groups)), [shortened(group.name) for group in groups], color=look.ink)
+            axes.tick_params(axis="y", length=0)
+            axes.grid(axis="x")
+
+    return Chart(f"By {column}, with likely ranges", draw, height=70 + 26 * len(groups))

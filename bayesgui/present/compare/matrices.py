@@ -1,0 +1,68 @@
+"""Confusion matrices, labelled in words, and the rows behind each cell."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from bayesgui.basics.arrays import ratio
+from bayesgui.basics.wording import counted, percent
+from bayesgui.present.blocks import Cell, Grid, TableGrid, colours_of
+from bayesgui.present.colours import NEUTRAL
+from bayesgui.tables.build import category_column, number_column
+from bayesgui.workflow.compare import Comparison, Result
+
+MOST_CLASSES_IN_FULL_WORDS = 4
+HOW_TO_READ = "Each line is what really happened, and each column what the model predicted. Coloured cells are right."
+
+
+def confusion_grid(comparison: Comparison, result: Result, *, as_shares: bool = False) -> Grid:
+    """Shares are of each line: the rows that really had that result."""
+    outcome = comparison.study.ready().outcome
+    classes, colours, size = outcome.classes, colours_of(outcome), len(outcome.classes)
+    counts = np.c_[result.scored.confusion, result.scored.confusion.sum(axis=1)]
+    counts = np.r_[counts, counts.sum(axis=0, keepdims=True)]
+    shares = ratio(counts, counts[:, -1:], np.nan)
+
+    def cell(actual: int, predicted: int) -> Cell:
+        count, share = int(counts[actual, predicted]), float(shares[actual, predicted])
+        made = Cell(percent(share), share) if as_shares else Cell.count(count)
+        made = replace(made, tip=_about(classes, actual, predicted, count))
+        if size in (actual, predicted):
+            return replace(made, strong=True)
+        colour = colours[actual] if actual == predicted else NEUTRAL
+        return replace(made, shade=0.1 + 0.8 * share if count else 0, colour=colour)
+
+    in_full = size <= MOST_CLASSES_IN_FULL_WORDS
+    sides = [*(f"Really {name}" if in_full else name for name in classes), "Total"]
+    tops = [f"Predicted\n{name}" if in_full else name for name in classes]
+    rows: list[list[Cell | str]] = [[sides[at], *(cell(at, to) for to in range(size + 1))] for at in range(size + 1)]
+    return Grid(comparison.name_of(result.learner), ["" if in_full else "Predicted →\nReally ↓", *tops, "Total"], rows)
+
+
+def rows_behind(comparison: Comparison, result: Result, actual: int, predicted: int) -> Grid:
+    """The likeliest to need catching come first. One past the last class stands for any."""
+    scored, trial, outcome = result.scored, comparison.trial, comparison.study.ready().outcome
+    classes, size = outcome.classes, len(outcome.classes)
+    found = np.flatnonzero(
+        ((scored.actual == actual) | (actual == size)) & ((scored.predicted == predicted) | (predicted == size))
+    )
+    found = found[np.argsort(-scored.catch_chances[found], kind="stable")]
+    rows = trial.rows[found]
+    codes, chances = np.full(len(trial.table), -1), np.full(len(trial.table), np.nan)
+    codes[rows], chances[rows] = scored.predicted[found], 100 * scored.catch_chances[found]
+    added = (
+        category_column("Predicted", codes, classes),
+        number_column(f"Chance of {outcome.catch_name}", chances.round(1), "%", decimals=1),
+    )
+    columns = trial.table.columns
+    labels = next((at for at, column in enumerate(columns) if not column.identifies), 0)
+    table = replace(trial.table, columns=(*columns[:labels], *added, *columns[labels:]))
+    title = f"{comparison.name_of(result.learner)}: {_about(classes, actual, predicted, len(rows))}"
+    return TableGrid(title, table, rows)
+
+
+def _about(classes: tuple[str, ...], actual: int, predicted: int, count: int) -> str:
+    facts = [
+        f"{word} {classes[at]}" for word, at in (("really", actual), ("predicted", predicted)) if at < len(classes)
+    ]
+    return f"{counted(count, 'row')} {' and '.join(facts) or 'tested'}"

@@ -1,0 +1,204 @@
+"""What the report says. It names no pupil and no folder, so it takes no sentence that might quote a cell."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import TypeAlias
+
+from bayesgui.basics import progress
+from bayesgui.basics.wording import counted, listed, spelling_key
+from bayesgui.prepare import steps
+from bayesgui.prepare.examples import Attribute
+from bayesgui.present.blocks import Block, Cell, Code, Grid, Paragraph
+from bayesgui.present.columns import KIND_NAMES, ROLE_NAMES, table_sentence, values_in_brief
+from bayesgui.present.compare.curves import ABOUT_CHANCES, ABOUT_ROC, chances_chart, chances_sentence, roc_chart
+from bayesgui.present.compare.groups import group_blocks
+from bayesgui.present.compare.matrices import HOW_TO_READ, confusion_grid
+from bayesgui.present.compare.scores import accuracy_chart, detail_blocks, how_tested, score_grid
+from bayesgui.present.compare.verdict import Verdict, to_catch, verdict_of
+from bayesgui.present.models import describe, origin
+from bayesgui.tables.table import Table
+from bayesgui.workflow.compare import Comparison, Result
+from bayesgui.workflow.groups import group_columns, is_label
+
+MOST_LINES = 60
+MOST_PARTS = 40
+_FAIR_USE = (
+    "A prediction shows what went together in past rows, not what causes what. "
+    "It should prompt a conversation about a pupil, and never settle one."
+)
+
+
+@dataclass(frozen=True)
+class Beside:
+    """Tables that stand side by side where there is room."""
+
+    grids: tuple[Grid, ...]
+
+
+Part: TypeAlias = Block | Beside
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    parts: tuple[Part, ...]
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    subtitle: str
+    verdict: Verdict
+    sections: tuple[Section, ...]
+
+    def abridged(self) -> "Report":
+        """For reading. Only the workbook has room for every table in full."""
+        return replace(self, sections=tuple(map(_abridged, self.sections)))
+
+
+def report_of(comparison: Comparison, chosen: Result | None = None, group_by: str = "") -> Report:
+    """The chances and the errors by group are those of the `chosen` model, or of the best."""
+    chosen = chosen or comparison.best
+    assert chosen
+    name, today = comparison.name_of(chosen.learner), date.today()
+    matrices = Beside(tuple(confusion_grid(comparison, result) for result in comparison.results))
+    chances = (
+        Paragraph(f"{name}: {chances_sentence(comparison, chosen)}"),
+        replace(chances_chart(comparison, chosen), title=""),
+    )
+    sections: dict[str, tuple[Part, ...]] = {
+        "How the models did": tuple(_scores(comparison)),
+        "Right and wrong": (_aside(HOW_TO_READ), matrices),
+        "Can chances be believed?": (*chances, _aside(ABOUT_CHANCES)),
+        "Errors by group": tuple(_by_group(comparison, chosen, group_by)),
+        "The data": (Paragraph(_about_data(comparison)), _columns(comparison)),
+        "Decisions": tuple(map(Paragraph, _decisions(comparison))),
+        **{
+            comparison.name_of(one.learner): tuple(_learned(comparison, one))
+            for one in progress.each(comparison.results)
+        },
+        "More detail": (*detail_blocks(comparison), roc_chart(comparison), _aside(ABOUT_ROC)),
+    }
+    return Report(
+        f"Predicting {comparison.study.ready().outcome.name}",
+        f"{comparison.study.sheet.name}  ·  {today.day} {today:%B %Y}",
+        verdict_of(comparison),
+        tuple(Section(title, parts) for title, parts in sections.items() if parts),
+    )
+
+
+def _aside(text: str) -> Paragraph:
+    return Paragraph(text, aside=True)
+
+
+def _scores(comparison: Comparison) -> Iterator[Part]:
+    study = comparison.study
+    yield from (
+        Paragraph(notice.text) for notice in (*comparison.trial.notices, *study.column_notices) if notice.urgent
+    )
+    if doubts := sum(notice.urgent for notice in (*study.table_notices, *comparison.trial.file_notices)):
+        yield Paragraph(f"Reading the data raised {counted(doubts, 'warning')}, to be checked in bayesgui.")
+    if untested := [*comparison.pending, *(learner for learner, _ in comparison.failures)]:
+        yield Paragraph(f"{listed(map(comparison.name_of, untested))} did not finish, and gave no results.")
+    yield accuracy_chart(comparison)
+    yield score_grid(comparison)
+    yield _aside(f"{how_tested(comparison)} {_FAIR_USE}")
+
+
+def _by_group(comparison: Comparison, chosen: Result, name: str) -> Iterator[Part]:
+    """By one column only: two that overlap could give away each other's hidden counts."""
+    columns = [column for column in group_columns(comparison) if not is_label(comparison, column)]
+    column = next((one for one in columns if one.name == name), columns[0] if columns else None)
+    if (asked := comparison.trial.table.find(name)) is not None and is_label(comparison, asked):
+        yield _aside(f"The rows are not grouped by {name}, because it might name pupils.")
+    if column is not None:
+        yield from group_blocks(comparison, chosen, column, to_publish=True)
+
+
+def _about_data(comparison: Comparison) -> str:
+    training = comparison.study.ready()
+    counts = zip(training.outcome.classes, training.examples.class_counts(), strict=True)
+    results = listed((f"{name} ({count:,.0f})" for name, count in counts), most=12)
+    return (
+        f"{table_sentence(comparison.study.table)} The models predict {training.outcome.name} from "
+        f"{counted(len(training.codings), 'column')}. Its results are {results}, "
+        f"and the aim is to catch {to_catch(comparison)}."
+    )
+
+
+def _columns(comparison: Comparison) -> Grid:
+    roles, rows = comparison.study.roles, list[list[Cell | str]]()
+    for column in comparison.study.table.columns:
+        role, reason = roles.role_of[column.name], roles.unused.get(column.name)
+        private = role == "ignored" or is_label(comparison, column)
+        values = counted(column.distinct, "value") if private else values_in_brief(column)
+        use = f"{ROLE_NAMES[role]} ({reason.tag})" if reason else ROLE_NAMES[role]
+        rows.append([column.name, use, KIND_NAMES[column.kind], values, Cell.count(int(column.blank.sum()))])
+    return Grid("", ["Column", "Role", "Kind", "Values", "Blanks"], rows)
+
+
+def _decisions(comparison: Comparison) -> Iterator[str]:
+    study = comparison.study
+    yield from _about_reading(study.sheet)
+    labels = [one.name for one in (*study.sheet.columns, *study.table.columns) if is_label(comparison, one)]
+    for number, step in enumerate(study.inputs.steps, 1):
+        # A filter or a formula that reads a label may well spell out somebody's name.
+        detail = steps.detail(step)
+        may_name = any(spelling_key(label) in spelling_key(detail) for label in labels)
+        yield f"Step {number}: {steps.title(step)}.{'' if may_name else f' {detail}.'}"
+    training = study.ready()
+    for attribute in (*(part.attribute for part in training.outcome.parts), *_banded(comparison)):
+        if attribute.bands and study.inputs.choices.of(attribute.name).bands:
+            pairs = zip(attribute.bands.names, attribute.bands.ranges(attribute.unit), strict=True)
+            bands = (name if name == reach else f"{name} ({reach})" for name, reach in pairs)
+            yield f"{attribute.name} was cut into bands: {listed(bands, most=12)}."
+    yield from (notice.text for notice in (*study.column_notices, *comparison.trial.notices) if not notice.urgent)
+    yield f"Every model was tested on the same rows, by {comparison.trial.method}."
+
+
+def _banded(comparison: Comparison) -> tuple[Attribute, ...]:
+    return comparison.results[0].trained.model.attributes
+
+
+def _about_reading(sheet: Table) -> Iterator[str]:
+    if sheet.heading_row != 1:
+        yield f"The headings are on row {sheet.heading_row}." if sheet.heading_row else "The sheet has no headings."
+    for reason, count in Counter(row.reason for row in sheet.odd_rows if row.left_out and row.digest).items():
+        yield f"{counted(count, 'row')} left out as {reason}."
+    coded = {one.name: sum(count for _, count in one.blank_codes) for one in sheet.columns if one.is_measured}
+    if cells := listed(f"{name} ({counted(count, 'cell')})" for name, count in coded.items() if count):
+        yield f"Codes in place of numbers count as blank in {cells}."
+
+
+def _learned(comparison: Comparison, result: Result) -> Iterator[Part]:
+    model, table = result.trained.model, comparison.study.table
+    yield Paragraph(origin(model))
+    if labels := [one.name for one in model.attributes if is_label(comparison, table[one.name])]:
+        yield _aside(f"Its workings are left out, because {listed(labels)} might name pupils.")
+    else:
+        yield from describe(model)
+
+
+def _abridged(section: Section) -> Section:
+    parts: list[Part] = []
+    for part in section.parts[:MOST_PARTS]:
+        lines = part.text.splitlines() if isinstance(part, Code) else part if isinstance(part, Grid) else ()
+        if len(lines) <= MOST_LINES:
+            parts.append(part)
+            continue
+        parts.append(_first_lines(lines) if isinstance(lines, Grid) else Code("\n".join(lines[:MOST_LINES])))
+        parts.append(_aside(f"The report's workbook has the other {counted(len(lines) - MOST_LINES, 'line')}."))
+    if len(section.parts) > MOST_PARTS:
+        parts.append(_aside("The report's workbook has the rest."))
+    return Section(section.title, tuple(parts))
+
+
+def _first_lines(grid: Grid) -> Grid:
+    columns = range(len(grid.headings))
+    return Grid(grid.title, grid.headings, [[grid.cell(row, at) for at in columns] for row in range(MOST_LINES)])
+
+
+def is_numeric(grid: Grid, column: int) -> bool:
+    return any(grid.cell(row, column).value is not None for row in range(len(grid)))

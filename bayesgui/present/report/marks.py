@@ -1,0 +1,120 @@
+"""What goes on a printed page: text, boxes and charts, gathered in strips. Lengths are in points."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from typing import TypeAlias
+
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
+
+from bayesgui.present.blocks import Chart
+from bayesgui.present.colours import LIGHT
+from bayesgui.present.drawing import fonts
+
+_LINE_SPACING = 1.42
+
+
+@dataclass(frozen=True)
+class Style:
+    size: float
+    colour: str = LIGHT.ink
+    bold: bool = False
+    fixed: bool = False
+    """Every letter is equally wide."""
+
+    @property
+    def font(self) -> FontProperties:
+        return _font(self.size, self.bold, self.fixed)
+
+    def width(self, text: str) -> float:
+        return self.size * sum(_letter_width(letter, self.bold, self.fixed) for letter in text)
+
+    def wrapped(self, text: str, width: float) -> list[str]:
+        """Broken between words, or inside one that is too long for a line."""
+        lines = []
+        for paragraph in text.split("\n"):
+            lines.append("")
+            for word in re.findall(r"\s*\S+", paragraph):
+                for piece in [word] if self.width(word.strip()) <= width else word:
+                    if lines[-1] and self.width(lines[-1] + piece) > width:
+                        lines.append(piece.lstrip())
+                    else:
+                        lines[-1] += piece
+        return lines
+
+
+@cache
+def _font(size: float, bold: bool, fixed: bool) -> FontProperties:
+    families = ["DejaVu Sans Mono", *fonts()] if fixed else list(fonts())
+    return FontProperties(family=families, size=size, weight="semibold" if bold else "normal")
+
+
+@lru_cache(maxsize=20_000)
+def _letter_width(letter: str, bold: bool, fixed: bool) -> float:
+    """How far it moves the pen, which is more than its ink."""
+
+    def inked(text: str) -> float:
+        return float(text_to_path.get_text_width_height_descent(text, _font(1, bold, fixed), ismath=False)[0])
+
+    return inked(f"|{letter}|") - inked("||")
+
+
+@dataclass(frozen=True)
+class Text:
+    x: float
+    y: float
+    """Of its baseline."""
+    text: str
+    style: Style
+
+
+@dataclass(frozen=True)
+class Box:
+    x: float
+    y: float
+    width: float
+    height: float
+    colour: str
+
+
+@dataclass(frozen=True)
+class Picture:
+    x: float
+    y: float
+    width: float
+    height: float
+    chart: Chart
+
+
+Mark: TypeAlias = Text | Box | Picture
+
+
+@dataclass(frozen=True)
+class Strip:
+    """Marks that are never split between pages."""
+
+    height: float
+    marks: tuple[Mark, ...] = ()
+    keeps_with_next: bool = False
+    header: "Strip | None" = None
+    """Repeated above it when it starts a page."""
+
+    def moved(self, right: float, down: float) -> list[Mark]:
+        return [replace(mark, x=mark.x + right, y=mark.y + down) for mark in self.marks]
+
+
+def text_strips(text: str, style: Style, width: float, *, right: bool = False) -> list[Strip]:
+    """One for each line."""
+    lines = style.wrapped(re.sub(r"[\x00-\x09\x0b-\x1f\ud800-\udfff]", " ", text), width)
+    marks = (Text(width - style.width(line) if right else 0, 1.06 * style.size, line, style) for line in lines)
+    return [Strip(_LINE_SPACING * style.size, (mark,)) for mark in marks]
+
+
+def stacked(strips: Iterable[Strip]) -> Strip:
+    height, marks = 0.0, list[Mark]()
+    for strip in strips:
+        marks += strip.moved(0, height)
+        height += strip.height
+    return Strip(height, tuple(marks))
