@@ -43,7 +43,6 @@ class GridView(QTableView):
         self.verticalHeader().setResizeContentsPrecision(0)
         header = self.horizontalHeader()
         header.setResizeContentsPrecision(0)
-        header.setTextElideMode(Qt.TextElideMode.ElideRight)
         header.setHighlightSections(False)
         self.verticalHeader().setHighlightSections(False)
         if sortable:
@@ -66,6 +65,11 @@ class GridView(QTableView):
         self._model.reset(grid, np.arange(len(grid)))
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.verticalHeader().setVisible(bool(len(grid) and grid.row_label(0)))
+        # Qt measures a heading of two lines as if it were one, and would cut it short.
+        two_lines = any("\n" in heading for heading in grid.headings)
+        self.horizontalHeader().setTextElideMode(
+            Qt.TextElideMode.ElideNone if two_lines else Qt.TextElideMode.ElideRight
+        )
         self._widths = self._natural_widths()
         self._fit()
 
