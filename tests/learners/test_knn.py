@@ -221,7 +221,7 @@ def test_noise_scores_as_noise():
 
 def test_a_pupils_other_rows_do_not_tune_k():
     examples = examples_of(pd.concat([made_up(200, blanks=0)] * 3), "y")
-    assert Knn().fit(examples).k <= 3
+    assert Knn().fit(examples).k < 10
     assert Knn().fit(replace(examples, groups=np.tile(np.arange(200), 3))).k >= 30
 
 

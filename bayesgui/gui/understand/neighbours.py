@@ -37,6 +37,7 @@ class NeighboursView(ModelView):
         self._chosen: tuple[int, Neighbourhood] | None = None
         self._scatter: Scatter | None = None
         chooser, vote = self._chooser_card(), self._vote_card()
+        chooser.setMinimumWidth(280)
         below = row((self._map_card(), 9), (self._accuracy_card(), 6), (self._weights_card(), 5))
         self.setLayout(row((chooser, 2), (column((vote, 1), (below, 1)), 7)))
 

@@ -64,7 +64,7 @@ class Knn(Learner, frozen=True, kw_only=True, tag="knn"):
         axes = measured_axes(training, textbook=self.textbook)
         values = values_on(axes, training)
         starts = run_starts(values.take(content_order(values), axis=1))
-        points = np.count_nonzero(starts)
+        points = int(starts.sum())
         # New rows are about as often unlike all others as the training rows are.
         lone_share = np.count_nonzero(starts & np.append(starts[1:], True)) / max(len(training), 1)
         queries = min(rows, points + rows * lone_share)

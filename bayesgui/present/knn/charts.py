@@ -94,7 +94,7 @@ class Scatter:
         axis.set_label_text(shortened(self.name(line), 26))
         if (categories := self._categories(line)) is None:
             attribute = self.stored.attributes[line]
-            axis.set_major_locator(MaxNLocator(2 if attribute.is_date else 6, steps=[1, 2, 2.5, 5, 10]))
+            axis.set_major_locator(MaxNLocator(2 if attribute.is_date else "auto", steps=[1, 2, 5, 10]))
             axis.set_major_formatter(lambda value, _: shortened(attribute.show(round(value, 12)), 12))
             return
         has_blanks = line != OUTCOME and np.isnan(self.stored.fit.values[line]).any()
