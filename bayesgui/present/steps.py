@@ -24,9 +24,13 @@ from bayesgui.tables.write import write_table
 def preview_grid(table: Table, step: Step) -> TableGrid:
     """With the columns that the step is about first."""
     made = new_names(step)
-    about = [*made[::-1][:2], *columns_read(step)] if isinstance(step, Scorecard) else [*columns_read(step), *made]
-    naming = [] if isinstance(step, Grouping) else [column.name for column in table.columns if column.identifies][:1]
-    first = [column for name in (*naming, *about, *made) if (column := table.find(name)) is not None]
+    verdicts = (
+        made[::-1][:2] if isinstance(step, Scorecard) else [step.name, *RFM_RANKS] if isinstance(step, Rfm) else []
+    )
+    labels = [column.name for column in table.columns if column.identifies][:1]
+    naming = step.keys if isinstance(step, Grouping) else labels
+    about = [*naming, *(verdicts or made), *columns_read(step), *made]
+    first = [column for name in about if (column := table.find(name)) is not None]
     return TableGrid("Preview", replace(table, columns=tuple(dict.fromkeys([*first, *table.columns]))))
 
 
@@ -46,8 +50,7 @@ def rule_grids(table: Table, learned: Step) -> list[Grid]:
         return [Grid("Bands", ("Indicator", "3 points", "2 points", "1 point"), rows), _ratings(table, learned)]
     if isinstance(learned, Rfm) and learned.scales:
         bands = [_bands(scale, table[name], 5) for scale, name in zip(learned.scales, RFM_FIGURES, strict=True)]
-        headings = [f"{rank}\n{figure}" for rank, figure in zip(RFM_RANKS, RFM_FIGURES, strict=True)]
-        return [Grid("Ranks", ("Rank", *headings), list(zip("54321", *bands, strict=True)))]
+        return [Grid("Ranks", ("Rank", *RFM_FIGURES), list(zip("54321", *bands, strict=True)))]
     return []
 
 

@@ -5,7 +5,7 @@ from pathlib import Path, PurePath
 import numpy as np
 from msgspec.structs import replace
 
-from bayesgui.prepare.steps import steps_for, with_sources
+from bayesgui.prepare.steps import in_full, steps_for, title, with_sources
 from bayesgui.tables.source import Reading, Source
 from bayesgui.workflow import envelope
 from bayesgui.workflow.model import Model
@@ -29,7 +29,9 @@ def as_saved(model: Model) -> Model:
 def words_held(model: Model) -> dict[str, tuple[str, ...]]:
     """Each column that the file names, with every value of it that the file spells out."""
     codings = (*model.outcome.parts, *model.preparation.codings)
-    return {coding.name: (*coding.attribute.values, *(member for member, _ in coding.members)) for coding in codings}
+    words = {coding.name: (*coding.attribute.values, *(member for member, _ in coding.members)) for coding in codings}
+    steps = enumerate(as_saved(model).preparation.steps, 1)
+    return words | {f"Step {at}, {title(step)}": tuple(in_full(step)) for at, step in steps}
 
 
 def open_model(path: Path) -> Model:

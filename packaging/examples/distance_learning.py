@@ -27,7 +27,7 @@ def learner(number, random):
     student = random.random() < (0.85 if age < 24 else 0.12)
     investment = int(np.digitize(random.normal(min(age, 45) / 25 - 0.5 * student), (0.5, 1.5)))
     route = str(random.choice(list(ROUTES)))
-    level = int(np.digitize(random.normal(0.9 * investment + 0.8 * student + 0.5 * (age >= 20), 0.45), (1.1, 2.1)))
+    level = int(np.digitize(random.normal(0.6 * investment + 1.1 * student + 0.9 * (age >= 40), 0.2), (0.85, 1.45)))
     details = [f"L{number:04}", age, "Yes" if student else "No", LEVELS[investment], route]
     return details, LEVELS[level], random.normal(investment - 1 + ROUTES[route], 0.45)
 

@@ -91,7 +91,7 @@ class Conditions(Lines[ConditionLine]):
 
 class FilterForm(Form):
     title = "Filter rows"
-    about = "Keep only some rows to learn from. A saved model still predicts every row that it is given."
+    about = "Keep only the rows that you want to work with. The spreadsheet itself is not changed."
 
     def __init__(self, place: Place, changed: Changed, step: Filter | None) -> None:
         super().__init__(place, changed, step)

@@ -81,7 +81,7 @@ class LookUpForm(Form):
     def __init__(self, place: Place, changed: Changed, step: LookUp | None) -> None:
         super().__init__(place, changed, step)
         self._given, self._other, self._waiting = step, self.table, "Choose the file to look in."
-        self._picker = SourcePicker(place, self._prepare, step.source if step else unused_sheet(place))
+        self._picker = SourcePicker(place, self._prepare, step and step.source, None if step else unused_sheet(place))
         self._inner = StepList(
             place.jobs, place.forms, self._inner_sources, self._inner_changed, "Summarise or prepare it first", 2
         )
@@ -129,6 +129,8 @@ class LookUpForm(Form):
         self._prepare()
 
     def _prepare(self) -> None:
+        if self._picker.source is None:
+            return
         source, steps, table = self._inner_sources()[0], self._inner.steps, self.table
 
         def work() -> tuple[StepsRun, Pairs]:

@@ -1,5 +1,6 @@
 """Choosing another sheet, file or Access table."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -18,42 +19,47 @@ from bayesgui.workflow.shelf import table_at
 
 
 class SourcePicker(QWidget):
-    def __init__(self, place: Place, changed: Changed, source: Source | None) -> None:
+    def __init__(self, place: Place, changed: Changed, source: Source | None, guess: Source | None = None) -> None:
         """`changed` is called once the choice has been read, or has failed to be."""
         super().__init__()
-        self.source = source
+        self.source, self._guess = source, guess
         self._place, self._changed = place, changed
         self._file = Chooser("File", lambda path: self._choose(Source(path)), letters=10)
         self._file.setPlaceholderText("No file chosen")
         self._sheet = Chooser("Sheet", self._choose_sheet, letters=8)
+        self._sheet.hide()
         self._notices = NoticesView(self._overrule, most=1)
         browse = button("Choose a file…", self._browse)
         self.setLayout(column(row((self._file, 3), (self._sheet, 2), browse, gap=5), self._notices, gap=4))
         self.setFocusProxy(browse)
-        self._choose(source)
+        self._choose(source or guess)
 
     def _choose(self, source: Source | None) -> None:
         self.source = source
         paths = dict.fromkeys(each.path for each in (*self._place.sources, *filter(None, [source])))
         self._file.offer([(Path(path).name, path) for path in paths], source and source.path)
-        if source is None:
+        if source is None or source.reading.sheet is None:
             self._sheet.hide()
-        else:
+        if source:
             self._place.jobs.run(self, "Reading", lambda: table_at(source), self._read, self._not_read, "preview")
 
     def _read(self, table: Table) -> None:
         assert self.source
+        self._guess = None
         if len(table.sheets) > 1 and self.source.reading.sheet is None:
             # Named, so that the step keeps to this sheet when others are added before it.
             self._choose_sheet(table.sheet)
             return
         self._sheet.offer([(sheet, sheet) for sheet in table.sheets], table.sheet)
         self._sheet.setVisible(len(table.sheets) > 1)
-        self._notices.show_notices(notice for notice in table.notices if notice.overrules)
+        self._notices.show_notices(filter(partial(_worth_asking, table), table.notices))
         self._changed()
 
-    def _not_read(self, problem: Problem) -> None:
-        self._notices.show_notices([Notice(str(problem), urgent=True)])
+    def _not_read(self, _problem: Problem) -> None:
+        """The preview says why. A guess that cannot be read is simply dropped."""
+        self._notices.show_notices([])
+        if self.source == self._guess:
+            self._choose(None)
         self._changed()
 
     def _choose_sheet(self, sheet: str) -> None:
@@ -67,6 +73,11 @@ class SourcePicker(QWidget):
     def _browse(self) -> None:
         if path := dialogs.file_to_open(self, "Choose the other table"):
             self._choose(Source(str(path)))
+
+
+def _worth_asking(table: Table, notice: Notice) -> bool:
+    """Decisions about rows and headings, and any that are urgent."""
+    return bool(notice.overrules) and (notice.urgent or not notice.text.startswith(table.names))
 
 
 def unused_sheet(place: Place, chosen: tuple[Source, ...] = ()) -> Source | None:

@@ -35,4 +35,4 @@ class StackForm(Form):
         return tuple(picker.source for picker in self._pickers.lines if picker.source)
 
     def _next_picker(self) -> SourcePicker:
-        return SourcePicker(self.place, self.changed, unused_sheet(self.place, self._sources))
+        return SourcePicker(self.place, self.changed, None, unused_sheet(self.place, self._sources))

@@ -16,10 +16,11 @@ from bayesgui.prepare.steps.definitions import (
 from bayesgui.prepare.steps.replay import Replay, inputs_needed, replay_steps, sources_needed, steps_for
 from bayesgui.prepare.steps.run import Read, StepProblem, StepReport, StepsRun, run_steps
 from bayesgui.prepare.steps.sources import source_name, sources_of, with_sources
-from bayesgui.prepare.steps.wording import detail, title
+from bayesgui.prepare.steps.wording import detail, in_full, title
 
 __all__ = [
     "Condition", "Filter", "Formula", "Indicator", "LookUp", "Read", "Replay", "Rfm", "Scorecard", "Stack", "Step",
-    "StepProblem", "StepReport", "StepsRun", "Summarise", "Summary", "detail", "inputs_needed", "replay_steps",
-    "run_steps", "source_name", "sources_needed", "sources_of", "steps_for", "title", "with_sources",
+    "StepProblem", "StepReport", "StepsRun", "Summarise", "Summary", "detail", "in_full", "inputs_needed",
+    "replay_steps", "run_steps", "source_name", "sources_needed", "sources_of", "steps_for", "title",
+    "with_sources",
 ]  # fmt: skip

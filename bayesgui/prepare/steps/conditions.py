@@ -9,7 +9,7 @@ import numpy as np
 from bayesgui.basics.arrays import Flags
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
-from bayesgui.basics.wording import counted, listed
+from bayesgui.basics.wording import counted
 from bayesgui.prepare.steps.definitions import Condition, Filter, Test
 from bayesgui.prepare.steps.formula.functions import contains
 from bayesgui.prepare.steps.formula.values import Words, compare
@@ -51,7 +51,7 @@ def meeting(table: Table, conditions: Sequence[Condition], *, match_any: bool = 
 
 
 def in_words(conditions: Sequence[Condition], match_any: bool = False) -> str:
-    said = (f"{each.column} {TESTS[each.test]} {listed(each.values, 'or')}".strip() for each in conditions)
+    said = (f"{each.column} {TESTS[each.test]} {' or '.join(each.values)}".strip() for each in conditions)
     return (" or " if match_any else " and ").join(said)
 
 

@@ -64,8 +64,16 @@ def group(log: Table, names: Sequence[str], counting: Flags | None = None) -> Gr
         Gap(keyless[rows], f"This stands for {counted(keyless.sum(), 'row')} with no {said}"),
         Gap((keys.sizes == 0) & ~keyless[rows], "None of its rows passed the filter"),
     )
-    table = replace(log, columns=tuple(column.take(rows) for column in columns), row_numbers=log.row_numbers[rows])
+    table = replace(
+        log, columns=_with_label([column.take(rows) for column in columns]), row_numbers=log.row_numbers[rows]
+    )
     return Groups(table, keys, tuple(notices), gaps)
+
+
+def _with_label(keys: list[Column]) -> tuple[Column, ...]:
+    """Names that repeat down a log can pass for categories. Now they name the rows, and no model may keep them."""
+    naming = max(keys, key=lambda key: (key.is_id, key.kind != "date", key.distinct))
+    return tuple(replace(key, identifies=True, is_id=True) if key is naming else key for key in keys)
 
 
 def summarise(log: Table, step: Summarise, counting: Flags | None = None) -> Result:

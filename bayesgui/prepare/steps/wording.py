@@ -24,6 +24,15 @@ def title(step: Step) -> str:
             return "Rank payers (RFM)"
 
 
+def in_full(step: Step) -> list[str]:
+    """With every word of the user's that it holds."""
+    if isinstance(step, LookUp):
+        return [detail(step), *(line for inner in step.steps for line in in_full(inner))]
+    if isinstance(step, Summarise):
+        return [f"{each.name} where {in_words(each.where)}" if each.where else each.name for each in step.summaries]
+    return [detail(step)]
+
+
 def detail(step: Step) -> str:
     match step:
         case LookUp():

@@ -98,3 +98,10 @@ def test_a_filter_that_keeps_nothing_is_refused():
 def test_a_new_column_cannot_take_the_name_of_one_that_was_summarised_away():
     with pytest.raises(Problem, match="already a column called 'rate'"):
         run(SCHOOLS, Summarise(("Town",), (Summary("rate", "mean", "Rate"),)))
+
+
+def test_the_key_of_a_summary_is_a_label_so_that_no_model_keeps_the_names():
+    log = sheet(Child=["Ann", "Bo", "Cy"] * 20, Term=["Autumn", "Spring"] * 30)
+    table = run(log, Summarise(("Term", "Child"), (Summary("Rows", "count"),))).table
+    assert not log["Child"].identifies
+    assert [column.name for column in table.columns if column.identifies and column.is_id] == ["Child"]
