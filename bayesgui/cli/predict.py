@@ -13,12 +13,12 @@ from bayesgui.cli import flags
 from bayesgui.cli.output import tell
 from bayesgui.prepare.steps import inputs_needed, source_name
 from bayesgui.present.prediction_export import Export, added_headings
-from bayesgui.present.predictions import findings, headline, support_outlook, support_rule
+from bayesgui.present.predictions import findings, headline, score_sentence, support_outlook, support_rule
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
 from bayesgui.tables.write import csv_text
 from bayesgui.workflow.column_match import Status
-from bayesgui.workflow.match_choices import MatchChoices, own_sources, source_label, sources_beside
+from bayesgui.workflow.match_choices import MatchChoices, own_sources, usual_sources
 from bayesgui.workflow.matching import Matched
 from bayesgui.workflow.model import Model
 from bayesgui.workflow.model_file import open_model
@@ -62,7 +62,7 @@ def run(args: Namespace) -> None:
     matched = match_to(model, table, choices)
     _require_ready(matched, choices)
     predictions = predict(model, matched)
-    support = rule and support_list(predictions, rule)
+    support = support_list(predictions, rule) if rule else None
     export = Export(predictions, support, dict(_pairs("--name", args.name, added_headings(model))), args.split_by)
     if args.output:
         _refuse_replacing(args, export)
@@ -71,9 +71,10 @@ def run(args: Namespace) -> None:
         sys.stdout.write(csv_text(export.table()))
     said = [
         headline(predictions),
+        score_sentence(predictions),
         *([support_rule(support, model), support_outlook(support, model)] if support else []),
     ]
-    tell([*table.notices, *findings(predictions), *map(Notice, said)])
+    tell([*table.notices, *findings(predictions), *map(Notice, filter(None, said))])
 
 
 def _answers(args: Namespace, model: Model, table: Table) -> MatchChoices:
@@ -89,14 +90,14 @@ def _answers(args: Namespace, model: Model, table: Table) -> MatchChoices:
         ("--accept", args.accept, {"accepted": True}),
     ):
         for name in (_one_of(flag, word, names) for word in words):
-            choices = choices.answering(name, replace(choices.of(name), **change))  # type: ignore[arg-type]
+            choices = choices.answering(name, replace(choices.of(name), **change))
     return choices
 
 
 def _sources(args: Namespace, model: Model, recipe: Recipe, table: Table) -> dict[str, Source]:
     """A flag comes first, then a sheet of the table's own workbook, then the project if the table is one."""
     steps = model.preparation.steps
-    sources = own_sources(recipe.steps) | sources_beside(steps, recipe.source.path, table)
+    sources = usual_sources(steps, recipe.source.path, table, recipe.steps)
     names = {label: (label, source_name(one), one.path) for label, one in own_sources(steps).items()}
     for name, path in _pairs("--source", args.source, [name for own in names.values() for name in own]):
         sources |= {label: Source(str(Path(path).absolute())) for label in names if name in names[label]}
@@ -139,9 +140,9 @@ def _require_ready(matched: Matched, choices: MatchChoices) -> None:
         ways += [] if stops[0].status is Status.MISSING else [f"--accept '{name}'"]
         ways[:0] = [f"--{'times' if conversion > 1 else 'over'}-100 '{name}'"] if conversion else []
         raise Problem(matched.why_stopped, f"Correct the file, or use {listed(ways, 'or')}.")
-    if lacking := [source for source in matched.sources if source_label(source) not in choices.sources]:
-        names = listed(f"'{source_label(source)}'" for source in lacking)
-        raise Problem(f"The model's steps also read {names}.", f"Add --source '{source_name(lacking[0])}=PATH'.")
+    if lacking := [label for label in matched.sources if label not in choices.sources]:
+        names = listed(f"'{label}'" for label in lacking)
+        raise Problem(f"The model's steps also read {names}.", f"Add --source '{lacking[0]}=PATH'.")
 
 
 def _refuse_replacing(args: Namespace, export: Export) -> None:

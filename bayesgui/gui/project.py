@@ -66,14 +66,20 @@ class Project(QObject):
         self._state.jobs.run(self, "Reading", lambda: _read(path), opened)
 
     def paste(self) -> None:
+        if path := self.pasted_table():
+            self.open(path)
+
+    def pasted_table(self) -> Path | None:
+        """The clipboard as a file that lasts until the window closes."""
         if not (text := QApplication.clipboard().text()).strip():
             advice = "Select the cells in Excel, with their headings, and copy them first."
-            return dialogs.tell(self._window, Problem("There is no table on the clipboard.", advice))
+            dialogs.tell(self._window, Problem("There is no table on the clipboard.", advice))
+            return None
         self._pasted = self._pasted or Path(tempfile.mkdtemp(prefix="bayesgui-"))
         count = len(list(self._pasted.iterdir()))
         path = self._pasted / f"Pasted table{f' {count + 1}' if count else ''}.tsv"
         write_bytes(path, text.encode("utf-8-sig", errors="replace"))
-        return self.open(path)
+        return path
 
     def save(self) -> bool:
         return self._save_to(self.path) if self.path else self.save_as()

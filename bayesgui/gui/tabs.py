@@ -3,9 +3,9 @@
 from bayesgui.gui.columns.tab import ColumnsTab
 from bayesgui.gui.compare.tab import CompareTab
 from bayesgui.gui.data.tab import DataTab
+from bayesgui.gui.predict.tab import PredictTab
 from bayesgui.gui.relationships.tab import RelationshipsTab
 from bayesgui.gui.tab import Tab
-from bayesgui.gui.unbuilt import unbuilt
 from bayesgui.gui.understand.tab import UnderstandTab
 
 TABS: tuple[type[Tab], ...] = (
@@ -13,6 +13,6 @@ TABS: tuple[type[Tab], ...] = (
     ColumnsTab,
     CompareTab,
     UnderstandTab,
-    unbuilt("Predict"),
+    PredictTab,
     RelationshipsTab,
 )

@@ -65,6 +65,10 @@ class Workspace(QWidget):
         else:
             self.do.open(path)
 
+    def _paste(self) -> None:
+        if path := self.do.project.pasted_table():
+            self.receive(path)
+
     def _header(self) -> QWidget:
         open_ = button("Open", self.do.choose_file, icon="open", hint="Ctrl+O")
         line = row(self._bar, STRETCH, open_, self._train, self._save)
@@ -117,7 +121,7 @@ class Workspace(QWidget):
             Command("File", 8, "&Close", self._close_table, "Ctrl+W"),
             Command("Edit", 0, "&Undo", partial(state.step_through_history, -1), keys.Undo, to_undo, to_undo),
             Command("Edit", 0, "&Redo", partial(state.step_through_history, 1), keys.Redo, to_redo, to_redo),
-            Command("Edit", 1, "&Paste a table", do.project.paste, keys.Paste),
+            Command("Edit", 1, "&Paste a table", self._paste, keys.Paste),
             *(
                 Command("View", 0, f"&{number} {title}", partial(self.show_tab, title), f"Ctrl+{number}")
                 for number, title in enumerate(self.tabs, 1)

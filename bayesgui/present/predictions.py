@@ -35,7 +35,7 @@ def headline(predictions: Predictions) -> str:
 
 def findings(predictions: Predictions) -> tuple[Notice, ...]:
     """All that should be read before the predictions are used, apart from how the file was read."""
-    parts = (_left_out(predictions), _too_little(predictions), _shift(predictions), _score(predictions))
+    parts = (_left_out(predictions), _too_little(predictions), _shift(predictions))
     return (*(notice for part in parts for notice in part), *predictions.matched.notices)
 
 
@@ -72,9 +72,10 @@ def _shift(predictions: Predictions) -> Iterator[Notice]:
         yield Notice(f"{model.outcome.classes[at]} is predicted for {shares}. {advice}", urgent=True)
 
 
-def _score(predictions: Predictions) -> Iterator[Notice]:
+def score_sentence(predictions: Predictions) -> str:
+    """Empty unless the file gives the outcome."""
     if (scored := predictions.scored) is None:
-        return
+        return ""
     outcome, rows, matrix = predictions.model.outcome, len(scored.actual), scored.confusion
     right = f"right for {int(scored.hits.sum()):,} of {counted(rows, 'row')} ({percent(scored.accuracy)})"
     wanted, flagged = matrix[outcome.is_caught], matrix[:, outcome.is_caught]
@@ -83,7 +84,7 @@ def _score(predictions: Predictions) -> Iterator[Notice]:
     alarms, guess = counted(flagged.sum() - caught, "false alarm"), percent(matrix.sum(axis=1).max() / rows)
     unknown = int(np.sum(predictions.matched.examples.outcome == BLANK))
     others = f" That leaves out {counted(unknown, 'row')} with no result that it knows." if unknown else ""
-    yield Notice(
+    return (
         f"This file has {outcome.name}: the model was {right}, {catches} and raised {alarms}. "
         f"Always guessing gets {guess}.{others}"
     )

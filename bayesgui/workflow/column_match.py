@@ -42,7 +42,8 @@ class ColumnMatch:
     """What is out of the ordinary, in a sentence that names the column."""
     found: str | None = None
     """The file's column that stands for it. None also for a column that a step makes."""
-    is_made: bool = False
+    can_be_made: bool = False
+    """By the model's steps."""
     conversion: float | None = None
     """What the numbers could be multiplied by to put them on the model's scale."""
     column: Column | None = None
@@ -67,7 +68,9 @@ def checked(coding: Coding, column: Column, *, factor: float | None = None, acce
     if factor:
         typed = replace(typed, levels=(typed.levels * factor).round(12), unit=coding.attribute.unit)
     match = ColumnMatch(coding.name, Status.FINE, column=typed, coded=coding.code(typed))
-    match = _mostly_unknown(match, coding) or _empty(match) or _out_of_scale(match, coding) or _partly_unread(match)
+    match = _mostly_unknown(match, coding) or _empty(match) or _out_of_scale(match, coding) or match
+    if match.status is Status.FINE and not (typed is column and column.is_measured):  # Else the reader has said it.
+        match = _partly_unread(match)
     if accepted and match.status.stops:
         return replace(match, status=Status.DOUBTFUL, remark=f"{match.remark} It is used as it is, as you chose.")
     if factor:
@@ -84,7 +87,7 @@ def _mostly_unknown(match: ColumnMatch, coding: Coding) -> ColumnMatch | None:
         count, texts = sum(count for _, count in strange), [text for text, _ in strange]
         expected = f"{column.kind}s"
     else:
-        count, texts = np.count_nonzero(match.coded.unknown), _commonest(column, match.coded.unknown)
+        count, texts = int(match.coded.unknown.sum()), _commonest(column, match.coded.unknown)
         expected = _quoted(coding.attribute.categories)
     if count < _FEWEST_STRANGE or count <= known:
         return None

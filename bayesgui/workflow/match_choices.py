@@ -35,6 +35,10 @@ class MatchChoices:
     def answering(self, name: str, answer: Answer) -> "MatchChoices":
         return replace(self, answers={**self.answers, name: answer})
 
+    def for_changed_values(self) -> "MatchChoices":
+        """What was said of the old values (multiply them, accept them) may be false of the new."""
+        return replace(self, answers={name: Answer(one.column, one.without) for name, one in self.answers.items()})
+
     def reading(self, sources: Mapping[str, Source]) -> "MatchChoices":
         return replace(self, sources={**self.sources, **sources})
 
@@ -50,11 +54,14 @@ def own_sources(steps: Iterable[Step]) -> dict[str, Source]:
     return {source_label(source): source for source in sources_of(tuple(steps))}
 
 
-def sources_beside(steps: Iterable[Step], path: str, table: Table) -> dict[str, Source]:
-    """The sources for which the new file's own workbook has a sheet of the same name."""
-    others = [sheet for sheet in table.sheets if sheet != table.sheet]
-    sheets = {label: _same_sheet(source, others) for label, source in own_sources(steps).items()}
-    return {label: Source(path, Reading(sheet=sheet)) for label, sheet in sheets.items() if sheet}
+def usual_sources(steps: Iterable[Step], path: str, table: Table, project_steps: Iterable[Step]) -> dict[str, Source]:
+    """A sheet of the same name in the new file's own workbook; failing that, what the open project reads."""
+    sources, others = own_sources(project_steps), [sheet for sheet in table.sheets if sheet != table.sheet]
+    for label, source in own_sources(steps).items():
+        is_the_projects_file = label in sources and sources[label].path == path
+        if (sheet := _same_sheet(source, others)) and not is_the_projects_file:
+            sources[label] = Source(path, Reading(sheet=sheet))
+    return sources
 
 
 def table_in(given: Source, learned: Source) -> Table:

@@ -15,6 +15,7 @@ from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.examples import Examples
 from bayesgui.prepare.outcome import Outcome
 from bayesgui.prepare.steps import Replay, inputs_needed, replay_steps, sources_needed
+from bayesgui.prepare.steps.lineage import new_names
 from bayesgui.tables.build import category_column
 from bayesgui.tables.column import Column
 from bayesgui.tables.source import Source
@@ -32,8 +33,8 @@ class Matched:
     """One for each row of the table. The outcome is BLANK where the table does not give it."""
     columns: tuple[ColumnMatch, ...]
     """What the steps read, then the attributes that are needed."""
-    sources: tuple[Source, ...] = ()
-    """The other tables that the steps need, as the model names them."""
+    sources: dict[str, Table | None]
+    """The other tables that the steps need, by `source_label`. None for one that has not been read."""
     step_problem: Problem | None = None
     gaps: Texts | None = None
     """For each row, why a step left it blank."""
@@ -76,8 +77,9 @@ def match(
     wanted = [name for name in names if not choices.of(name).without]
     inputs = inputs_needed(matcher.renamed, preparation.steps, wanted)
     read_by_steps = [matcher.located(name) for name in inputs if name not in names]
-    sources = sources_needed(matcher.renamed, preparation.steps, wanted)
     replay, problem = matcher.replayed(wanted)
+    labels = map(source_label, sources_needed(matcher.renamed, preparation.steps, wanted))
+    sources = {label: matcher.tables_read.get(label) for label in labels}
     codings = {coding.name: coding for coding in preparation.codings}
     columns = [matcher.attribute(codings[name], replay, name not in inputs) for name in progress.each(names)]
     shown = matcher.shown(replay)
@@ -95,6 +97,8 @@ class _Matcher:
         self._unspaced = {_unspaced(column.name): column for column in reversed(table.columns)}
         names = [coding.name for coding in (*preparation.codings, *self._outcome.parts)]
         self._names = dict.fromkeys([*names, *inputs_needed(table, self._steps, names), *choices.answers])
+        self._made = {name for step in self._steps for name in new_names(step)}
+        self.tables_read: dict[str, Table] = {}
         self.renamed = self._under_the_models_names()
 
     def located(self, name: str) -> ColumnMatch:
@@ -106,13 +110,14 @@ class _Matcher:
 
     def attribute(self, coding: Coding, replay: Replay | None, is_made: bool) -> ColumnMatch:
         located, answer = self.located(coding.name), self._choices.of(coding.name)
+        can_be_made = coding.name in self._made
         if answer.without or (located.status is Status.MISSING and not is_made):
-            return located
+            return replace(located, can_be_made=can_be_made)
         column = (replay.table if replay else self.renamed).find(coding.name)
         if column is None or (is_made and replay is None):
-            return ColumnMatch(coding.name, Status.WAITING, is_made=True)
+            return ColumnMatch(coding.name, Status.WAITING, can_be_made=True)
         match = checked(coding, column, factor=answer.factor, accepted=answer.accepted)
-        return replace(match, found=None if is_made else located.found, is_made=is_made)
+        return replace(match, found=None if is_made else located.found, can_be_made=can_be_made)
 
     def replayed(self, wanted: list[str]) -> tuple[Replay | None, Problem | None]:
         """With the outcome too, when there is all that it is made from. Nothing runs while a column is missing."""
@@ -152,7 +157,8 @@ class _Matcher:
     def _read(self, source: Source) -> Table:
         if (label := source_label(source)) not in self._choices.sources:
             raise Problem(f"It needs the table '{label}'.", "Say which file holds that table now.")
-        return table_in(self._choices.sources[label], source)
+        self.tables_read[label] = table_in(self._choices.sources[label], source)
+        return self.tables_read[label]
 
     def _find(self, name: str) -> Column | None:
         wanted = self._choices.of(name).column or name

@@ -53,6 +53,10 @@ class Predictions:
         return rows[np.argsort(-self.catch_chances[rows].round(12), kind="stable")]
 
     @cached_property
+    def has_warning(self) -> Flags:
+        return np.not_equal(self.warnings, "")
+
+    @cached_property
     def counts(self) -> Ints:
         """How many rows are predicted to have each result."""
         return np.bincount(self.predicted[~self.too_little], minlength=self.chances.shape[1])
@@ -99,7 +103,7 @@ def _too_little(matched: Matched, weights: Floats) -> Flags:
     blank = np.zeros(len(matched.examples))
     for at in np.flatnonzero(weights):
         blank += weights[at] * (matched.examples.ranks[at] == BLANK)
-    return np.greater(blank, MOST * weights.sum())
+    return blank > MOST * float(weights.sum())
 
 
 def _warnings(model: Model, matched: Matched, too_little: Flags, left_out: float) -> Texts:

@@ -33,7 +33,8 @@ class Reasons:
             texts += self._phrases(rows, self.in_favour[rows, place], "; {}")
         bare = self.in_favour[rows, 0] == BLANK
         texts[bare] = np.where(self.is_usual[rows[bare]], "It is the most common result", "No one value stands out")
-        return texts + self._phrases(rows, self.against[rows], " (despite {})")
+        texts += self._phrases(rows, self.against[rows], " (despite {})")
+        return texts
 
     def _phrases(self, rows: Ints, attributes: Ints, form: str) -> Texts:
         """Each different value is spelled once."""

@@ -64,7 +64,7 @@ class Sample:
 
     def _are_too_small(self) -> bool:
         numbers, spread, top = self.numbers, self.spread, self.numbers.max()
-        if spread.middle <= 0 or top > 0.4 * spread.middle or len(np.unique(numbers)) < 3 or self.unit == "%":
+        if spread.middle <= 0 or top > 0.4 * spread.middle or len(np.unique(numbers)) < 3:
             return False
         off_the_range = len(numbers) >= _FEW and np.mean(numbers < spread.low) >= 1 / 3
         is_central = spread.middle >= spread.high / 3
@@ -73,7 +73,7 @@ class Sample:
 
     def _are_too_large(self) -> bool:
         numbers, high = self.numbers, self.spread.high
-        if high <= 0 or self.middle < 1.4 * self.spread.middle or self.unit == self.training_unit == "%":
+        if high <= 0 or self.middle < 1.4 * self.spread.middle:
             return False
         return bool(
             (len(numbers) >= 2 and numbers.min() > 10 * high)

@@ -1,0 +1,1 @@
+"""The Predict tab: a whole spreadsheet, or one case."""

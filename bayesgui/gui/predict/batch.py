@@ -1,0 +1,125 @@
+"""The file being predicted, and its predictions, kept in step with the model and with the disk."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from bayesgui.basics.problem import Problem
+from bayesgui.gui.state import State
+from bayesgui.prepare.steps import Step
+from bayesgui.tables.source import Reading, Source
+from bayesgui.tables.table import Table
+from bayesgui.workflow.match_choices import MatchChoices, usual_sources
+from bayesgui.workflow.matching import Matched
+from bayesgui.workflow.model import Model
+from bayesgui.workflow.predicting import Predictions, match_to, predict
+from bayesgui.workflow.shelf import Stamp, stamp, table_at
+
+_PREDICTING = "Predicting"
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    sheet: Table
+    """As it was read."""
+    choices: MatchChoices
+    """With the usual sources filled in."""
+    matched: Matched
+    predictions: Predictions | None
+
+
+class Batch(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject, state: State) -> None:
+        super().__init__(parent)
+        self._state = state
+        self.source: Source | None = None
+        self.choices = MatchChoices()
+        self.run: Run | None = None
+        """The latest. Its match report may be shown while the next is under way, but see `predictions`."""
+        self.problem: Problem | None = None
+        self.is_busy = False
+        self._model: Model | None = None
+        self._history = state.history
+        self._stamps: dict[str, Stamp] = {}
+
+    @property
+    def predictions(self) -> Predictions | None:
+        """Only those of the present model, file and choices."""
+        return self.run.predictions if self.run and not self.is_busy else None
+
+    @property
+    def paths(self) -> list[str]:
+        """Of every file that is read."""
+        given = self.run.choices.sources if self.run else self.choices.sources
+        sources = [self.source, *given.values()] if self.source else []
+        return [path for source in sources for path in (source.path, source.reading.headings_from) if path]
+
+    def open(self, path: Path) -> None:
+        self.source, self.choices, self.run = Source(str(path.absolute())), MatchChoices(), None
+        self._history = self._state.history
+        self.start()
+
+    def read_as(self, reading: Reading) -> None:
+        assert self.source
+        self.source, self.choices = Source(self.source.path, reading), self.choices.for_changed_values()
+        self.start()
+
+    def choose(self, choices: MatchChoices) -> None:
+        self.choices = choices
+        self.start()
+
+    def catch_up(self) -> None:
+        """Predict again if the model or a file has changed. The file is let go with the project that it was for."""
+        if self.source is None:
+            return
+        if self._state.history is not self._history or (trained := self._state.model) is None:
+            self._state.jobs.drop(self, _PREDICTING)
+            self.source = self.run = self.problem = None
+            self.is_busy = False
+            self.changed.emit()
+        elif any(stamp(path) != before for path, before in self._stamps.items()):
+            self.choices = self.choices.for_changed_values()
+            self.start()
+        elif trained.model is not self._model:
+            self.start()
+
+    def start(self) -> None:
+        state, source = self._state, self.source
+        if source is None or state.model is None:
+            return
+        model = state.model.model
+        if self._model and self._model.preparation.codings != model.preparation.codings:
+            self.choices = self.choices.for_changed_values()
+        choices, steps = self.choices, state.recipe.steps if state.history else ()
+        paths = [*self.paths, *(given.path for given in choices.sources.values()), *state.files]
+        self._model, self._stamps = model, {str(path): stamp(str(path)) for path in paths}
+        self.is_busy, self.problem = True, None
+        state.jobs.run(self, _PREDICTING, lambda: _run(model, source, choices, steps), self._done, self._failed)
+        self.changed.emit()
+
+    def _done(self, run: Run) -> None:
+        self.run, self.is_busy = run, False
+        self.changed.emit()
+
+    def _failed(self, problem: Problem) -> None:
+        self.run, self.problem, self.is_busy = None, problem, False
+        self.changed.emit()
+
+
+def _run(model: Model, source: Source, choices: MatchChoices, project_steps: tuple[Step, ...]) -> Run:
+    sheet = table_at(source)
+    usual = usual_sources(model.preparation.steps, source.path, sheet, project_steps)
+    choices = choices.reading({**usual, **choices.sources})
+    matched = match_to(model, sheet, choices)
+    predictions = predict(model, matched) if matched.is_ready else None
+    if predictions is not None:
+        _ = (
+            predictions.ranked,
+            predictions.counts,
+            predictions.scored,
+            predictions.has_warning,
+        )  # Not on the window's thread.
+    return Run(sheet, choices, matched, predictions)

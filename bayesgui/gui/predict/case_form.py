@@ -1,0 +1,80 @@
+"""A field for each column that a model reads, the strongest first."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
+
+from bayesgui.basics.wording import spelling_key
+from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label, named
+from bayesgui.gui.widgets.layout import STRETCH, Item, column, refill, row, scrolling
+from bayesgui.prepare.coding import Coding
+from bayesgui.workflow.model import Model
+from bayesgui.workflow.one_case import Case
+
+_PAGE = 20
+_FIELD_WIDTH = 170
+
+
+class CaseForm(QWidget):
+    """The values live in `case`, so that only the fields in view need exist."""
+
+    edited = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.case: dict[str, str] = {}
+        self._shown: dict[str, str] = {}
+        self._codings: list[Coding] = []
+        self._most = _PAGE
+        self._search = named(QLineEdit(placeholderText="Find a column", clearButtonEnabled=True), "Find a column")
+        self._search.textChanged.connect(self._fill)
+        self._lines = column(gap=6)
+        self.setLayout(column(self._search, (scrolling(self._lines), 1)))
+
+    def show_case(self, model: Model, case: Case, shown: Case) -> None:
+        """`shown` has shorter spellings of the same values, for as long as they are not edited."""
+        codings = {coding.name: coding for coding in model.preparation.codings}
+        self._codings = [codings[name] for name in model.strongest]
+        self.case, self._shown = dict(case), dict(shown)
+        self._search.setVisible(len(self._codings) > _PAGE // 2)
+        self._fill()
+
+    def _fill(self) -> None:
+        key = spelling_key(self._search.text()) if len(self._codings) > _PAGE // 2 else ""
+        found = [coding for coding in self._codings if key in spelling_key(coding.name)]
+        lines: list[Item] = list(map(self._line, found[: self._most]))
+        if len(found) > self._most:
+            lines.append(row(button(f"Show more of the {len(found):,} columns", self._show_more, "link"), STRETCH))
+        if not found:
+            lines.append(label("The model reads no such column." if key else "The model reads no column.", "muted"))
+        refill(self._lines, *lines, STRETCH)
+
+    def _show_more(self) -> None:
+        self._most += 2 * _PAGE
+        self._fill()
+
+    def _line(self, coding: Coding) -> QLayout:
+        name, attribute = coding.name, coding.attribute
+        text = self._shown.get(name, self.case.get(name, ""))
+        field: QLineEdit | Chooser
+        if attribute.is_number:
+            field = named(QLineEdit(text, placeholderText=_usual(coding)), name)
+            field.textEdited.connect(partial(self._edit, name))
+        else:
+            field = Chooser(name, partial(self._edit, name), 8)
+            field.offer([("(blank)", ""), *zip(attribute.categories, attribute.categories, strict=True)], text)
+        field.setFixedWidth(_FIELD_WIDTH)
+        return row((OneLine(name), 1), field)
+
+    def _edit(self, name: str, text: str) -> None:
+        self.case[name] = text
+        self._shown.pop(name, None)
+        self.edited.emit()
+
+
+def _usual(coding: Coding) -> str:
+    attribute, spread = coding.attribute, coding.spread
+    if attribute.is_date:
+        return "year-month-day"
+    return f"{attribute.show(spread.low, 3)} to {attribute.show(spread.high, 3)}" if spread else ""

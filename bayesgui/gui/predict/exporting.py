@@ -1,0 +1,76 @@
+"""Saving predictions: as one file, or as one for each value of a column."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
+
+from bayesgui.basics.wording import counted, listed
+from bayesgui.gui.actions import Actions
+from bayesgui.gui.widgets import dialogs
+from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label, named
+from bayesgui.gui.widgets.layout import GAP, STRETCH, WIDE, column, row, scrolling
+from bayesgui.present.prediction_export import SUPPORT, Export, added_headings
+
+_KINDS = {".xlsx": "Excel workbook", ".csv": "CSV file"}
+
+
+class ExportOptions(QDialog):
+    def __init__(self, parent: QWidget, export: Export) -> None:
+        super().__init__(parent.window())
+        self._export = export
+        self.setWindowTitle("Split or rename")
+        self._split = Chooser("One file for each", lambda _: None)
+        names = export.predictions.matched.table.names
+        self._split.offer([("(one file for all rows)", None), *zip(names, names, strict=True)])
+        self._fields = {
+            heading: named(QLineEdit(export.headings.get(heading, ""), placeholderText=heading), heading)
+            for heading in added_headings(export.predictions.model)
+            if heading != SUPPORT or export.support
+        }
+        form = QFormLayout()
+        form.setContentsMargins(0, 0, 0, 0)
+        for heading, field in self._fields.items():
+            form.addRow(OneLine(heading[:30]), field)
+        accept = button("Export…", self.accept)
+        accept.setDefault(True)
+        self.setLayout(
+            column(
+                label("One file for each", "heading"),
+                label("Choose a column such as the tutor, and each file holds only its own rows.", "muted", wrap=True),
+                self._split,
+                column(label("Names of the added columns", "heading"), (scrolling(form), 1)),
+                row(STRETCH, accept, button("Cancel", self.reject)),
+                gap=GAP,
+                margin=WIDE + 6,
+            )
+        )
+        self.resize(480, min(560, 230 + 38 * len(self._fields)))
+
+    def chosen(self) -> Export | None:
+        accepted = self.exec()
+        headings = {heading: field.text() for heading, field in self._fields.items()}
+        export = replace(self._export, headings={**self._export.headings, **headings}, split_by=self._split.value)
+        self.deleteLater()
+        return export if accepted else None
+
+
+def save_export(do: Actions, export: Export, inputs: list[str]) -> None:
+    name, reading = f"{Path(export.predictions.matched.table.name).stem} predictions", [*do.state.files, *inputs]
+    if export.split_by is None:
+        do.save("Export the predictions", name, _KINDS, lambda path: export.write(path, reading), tuple(inputs))
+    elif path := dialogs.file_to_save(do.window, f"Each {export.split_by} is added to this name", name, _KINDS):
+        do.state.jobs.run(
+            do, "Splitting", lambda: export.files(path), lambda files: _split(do, export, path, files, reading)
+        )
+
+
+def _split(do: Actions, export: Export, path: Path, files: Mapping[Path, object], reading: list[str | Path]) -> None:
+    if there := [file.name for file in files if file.exists()]:
+        headline = f"This would replace {counted(len(there), 'file')}."
+        if dialogs.ask(do.window, headline, listed(there, most=4), "Replace") == dialogs.CANCEL:
+            return
+    said = f"Saved {counted(len(files), 'file')} in {path.parent}"
+    state = do.state
+    state.jobs.run(do, "Saving", lambda: export.write(path, reading), lambda _: state.said.emit(said), lane="saving")

@@ -1,0 +1,139 @@
+"""The match report: each column that the model needs, where it was found, and a way to say otherwise."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QApplication, QComboBox, QLayout, QWidget
+
+from bayesgui.basics.notice import Notice
+from bayesgui.gui.predict.batch import Batch, Run
+from bayesgui.gui.theme import icon
+from bayesgui.gui.widgets import dialogs
+from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label
+from bayesgui.gui.widgets.layout import STRETCH, Item, column, refill, row, scrolling
+from bayesgui.gui.widgets.notices import NoticesView
+from bayesgui.present.match_report import column_report
+from bayesgui.tables.source import Reading, Source
+from bayesgui.workflow.column_match import ColumnMatch, Status
+from bayesgui.workflow.match_choices import Answer
+
+_PAGE = 25
+_NAME_WIDTH, _CHOOSER_WIDTH = 190, 220
+
+
+class MatchView(QWidget):
+    """With hundreds of columns, those that need an answer come first and the rest are shown on request."""
+
+    def __init__(self, batch: Batch) -> None:
+        super().__init__()
+        self._batch, self._most = batch, _PAGE
+        self._run: Run | None = None
+        self._problem, self._lines = NoticesView(), column(gap=6)
+        self.setLayout(column(self._problem, (scrolling(self._lines), 1)))
+
+    def show_run(self, run: Run) -> None:
+        if run is not self._run:
+            self._run = run
+            self._fill()
+
+    def _fill(self) -> None:
+        assert self._run
+        matched, focused = self._run.matched, QApplication.focusWidget()
+        had_focus = focused.accessibleName() if focused and self.isAncestorOf(focused) else None
+        lacks_source = any(name not in self._run.choices.sources for name in matched.sources)
+        problem = None if lacks_source else matched.step_problem
+        self._problem.show_notices([Notice(str(problem), urgent=True)] if problem else [])
+        answered = self._batch.choices.answers
+        columns = sorted(matched.columns, key=lambda one: not (one.status.stops or one.name in answered))
+        lines: list[Item] = [self._headings(), *map(self._source_line, matched.sources)]
+        lines += map(self._column_line, columns[: self._most])
+        if len(columns) > self._most:
+            lines.append(row(button(f"Show more of the {len(columns):,} columns", self._show_more, "link"), STRETCH))
+        refill(self._lines, *lines, STRETCH)
+        for chooser in self.findChildren(QComboBox):
+            if chooser.accessibleName() == had_focus:
+                chooser.setFocus()
+
+    def _show_more(self) -> None:
+        self._most += 2 * _PAGE
+        self._fill()
+
+    def _headings(self) -> QLayout:
+        assert self._run
+        stops = self._run.matched.stops
+        line = _line(None, label("The model needs", "muted"), label("In this file", "muted"), label("Found", "muted"))
+        if len(stops) > 1:
+            line.addWidget(button(f"Go without all {len(stops):,}", partial(self._go_without, stops), "link"))
+        return line
+
+    def _column_line(self, match: ColumnMatch) -> QLayout:
+        assert self._run
+        chooser = Chooser(f"Column for {match.name}", partial(self._answer, match.name))
+        chooser.setPlaceholderText("Choose a column…")
+        made = [("Made by the steps", Answer())] if match.can_be_made else []
+        options = [*made, ("Go without it", Answer(without=True))]
+        current = Answer(without=True) if match.status is Status.WITHOUT else Answer(match.found)
+        chooser.offer([*options, *((name, Answer(name)) for name in self._run.sheet.names)], current)
+        is_odd = match.status.stops or match.status in (Status.DOUBTFUL, Status.WITHOUT)
+        words = label(column_report(match), "caution" if match.status.stops else "" if is_odd else "muted", wrap=True)
+        line = _line(not is_odd, OneLine(match.name, "heading" if match.status.stops else ""), chooser, words)
+        for text, answer in self._ways_on(match):
+            way = button(text, partial(self._answer, match.name, answer), "link")
+            way.setAccessibleDescription(match.name)
+            line.addWidget(way)
+        return line
+
+    def _ways_on(self, match: ColumnMatch) -> list[tuple[str, Answer]]:
+        answer = self._batch.choices.of(match.name)
+        if answer.factor or answer.accepted:
+            return [("Undo", Answer(answer.column))]
+        if not match.status.stops or match.status is Status.MISSING:
+            return []
+        ways = [("Use it as it is", replace(answer, accepted=True))]
+        if factor := match.conversion:
+            ways.insert(0, ("Multiply by 100" if factor > 1 else "Divide by 100", replace(answer, factor=factor)))
+        return ways
+
+    def _source_line(self, name: str) -> QLayout:
+        assert self._run
+        given, table = self._run.choices.sources.get(name), self._run.matched.sources[name]
+        choose = button(Path(given.path).name if given else "Choose a file…", partial(self._choose_source, name))
+        choose.setAccessibleName(f"File for {name}")
+        said = f"{len(table):,} rows. Check that this is the table for the new rows." if table else ""
+        words = label(said if given else "The model's steps read this table too.", "muted" if given else "caution")
+        line = _line(given is not None, OneLine(name, "" if given else "heading"), choose, words)
+        if given and table and len(table.sheets) > 1:
+            sheet = Chooser(f"Sheet for {name}", partial(self._use_source, name))
+            sheet.offer((one, Source(given.path, Reading(sheet=one))) for one in table.sheets)
+            sheet.setCurrentIndex(table.sheets.index(table.sheet))
+            line.addWidget(sheet)
+        return line
+
+    def _choose_source(self, name: str) -> None:
+        if path := dialogs.file_to_open(self, f"Choose the file to use for {name}"):
+            self._use_source(name, Source(str(path)))
+
+    def _use_source(self, name: str, source: Source) -> None:
+        self._batch.choose(self._batch.choices.for_changed_values().reading({name: source}))
+
+    def _answer(self, name: str, answer: Answer) -> None:
+        self._batch.choose(self._batch.choices.answering(name, answer))
+
+    def _go_without(self, stops: list[ColumnMatch]) -> None:
+        choices = self._batch.choices
+        for stop in stops:
+            choices = choices.answering(stop.name, Answer(without=True))
+        self._batch.choose(choices)
+
+
+def _line(is_fine: bool | None, name: QWidget, control: QWidget, words: QWidget) -> QLayout:
+    sign = label()
+    if is_fine is not None:
+        picture = icon("matched", "accent") if is_fine else icon("warning", "caution")
+        sign.setPixmap(picture.pixmap(QSize(16, 16), words.devicePixelRatio()))
+    for widget, width in ((sign, 16), (name, _NAME_WIDTH), (control, _CHOOSER_WIDTH)):
+        widget.setFixedWidth(width)
+    sign.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return row(sign, name, control, (words, 1), gap=10)

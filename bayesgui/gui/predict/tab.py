@@ -1,0 +1,99 @@
+"""Which model predicts, and whether it is a spreadsheet or one case."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QLayout, QStackedWidget, QTabBar
+
+from bayesgui.gui.actions import Actions
+from bayesgui.gui.predict.batch import Batch
+from bayesgui.gui.predict.case_page import CasePage
+from bayesgui.gui.predict.sheet_page import SheetPage
+from bayesgui.gui.predict.start import choose_table
+from bayesgui.gui.tab import Prompt, Tab
+from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label, named, restyle
+from bayesgui.gui.widgets.layout import STRETCH, column, row
+from bayesgui.present.models import how_it_tested, origin
+from bayesgui.workflow.model import Trained
+
+_SHEET, _CASE = range(2)
+_FILE_CHECK_MILLISECONDS = 2000
+
+
+class PredictTab(Tab):
+    title = "Predict"
+    shows_results = True
+
+    def __init__(self, actions: Actions) -> None:
+        super().__init__(actions)
+        self.batch = Batch(self, self.state)
+        self.batch.changed.connect(self.update_now)
+        actions.table_to_predict.connect(self._open)
+        watch = QTimer(self, interval=_FILE_CHECK_MILLISECONDS)
+        watch.timeout.connect(self._check_files)
+        watch.start()
+
+    def prompt(self) -> Prompt | None:
+        if self.state.model:
+            return None
+        prompt = self.prompt_for_results("Train a model on past results, or open one that was saved.")
+        if self.state.history is None:
+            advice = "Open a model that was saved, or open past results and train one."
+            prompt = replace(prompt, headline="There is no model to predict with", advice=advice, icon="model")
+        saved = () if self.state.is_training else (("Use a saved model…", self.do.choose_model),)
+        return replace(prompt, buttons=(*prompt.buttons, *saved))
+
+    def build(self) -> QLayout:
+        self._bar, self._pages = named(QTabBar(expanding=False), "What to predict"), QStackedWidget()
+        self._sheet, self._case = SheetPage(self.do, self.batch), CasePage(self.state.jobs)
+        self._sheet.row_wanted.connect(self._open_row)
+        for title, page in (("A spreadsheet", self._sheet), ("One case", self._case)):
+            self._bar.addTab(title)
+            self._pages.addWidget(page)
+        self._bar.currentChanged.connect(self.refresh)
+        self._another = button("Another spreadsheet…", lambda: choose_table(self.do), "link")
+        self._models, self._saved = Chooser("Model", self.state.pick, 22), OneLine(kind="heading")
+        self._about = label(kind="muted", wrap=True)
+        top = row(self._bar, self._another, STRETCH, label("Model"), self._models, self._saved)
+        return column(top, self._about, (self._pages, 1))
+
+    def refresh(self) -> None:
+        trained, at = self.state.model, self._bar.currentIndex()
+        assert trained
+        self.batch.catch_up()
+        self._describe(trained)
+        self._another.setVisible(at == _SHEET and self.batch.run is not None)
+        self._pages.setCurrentIndex(at)
+        if at == _SHEET:
+            self._sheet.refresh()
+        elif not self.batch.is_busy or not self._case.has_a_row:
+            self._case.show_model(trained.model, self.batch.predictions)
+        else:
+            self._case.wait()
+
+    def _describe(self, trained: Trained) -> None:
+        model, path = trained.model, self.state.saved_model_path
+        self._models.offer(((one.model.title, one) for one in self.state.models), trained)
+        self._models.setVisible(path is None)
+        self._saved.setText(path.name if path else "")
+        self._saved.setVisible(path is not None)
+        history = f" {origin(model)}" if path else ""
+        self._about.setText(f"{model.title} predicts {model.outcome.name}.{history} {how_it_tested(model)}")
+        is_trusted = model.record is not None and model.record.beats_guessing
+        restyle(self._about, "muted" if is_trusted else "caution")
+
+    def _check_files(self) -> None:
+        if self.isVisible():
+            self.batch.catch_up()
+
+    def _open(self, path: Path) -> None:
+        self.batch.open(path)
+        self.state.tab_wanted.emit(self.title)
+        if self.state.model:
+            self._bar.setCurrentIndex(_SHEET)
+
+    def _open_row(self, at: int) -> None:
+        if (predictions := self.batch.predictions) is not None:
+            self._case.open_row(predictions, at)
+            self._bar.setCurrentIndex(_CASE)

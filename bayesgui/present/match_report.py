@@ -1,0 +1,35 @@
+"""How a new file fits a model, in words."""
+
+from bayesgui.basics.wording import counted, listed, number
+from bayesgui.workflow.column_match import ColumnMatch, Status
+from bayesgui.workflow.matching import Matched
+
+
+def match_summary(matched: Matched) -> str:
+    if stops := len(matched.stops):
+        return f"Nothing is predicted yet: {counted(stops, 'column')} {'needs' if stops == 1 else 'need'} your answer."
+    if matched.step_problem:
+        return "Nothing is predicted yet: the model's steps cannot run."
+    needed = len(matched.columns)
+    found = sum(column.status is not Status.WITHOUT for column in matched.columns)
+    if needed == found:
+        return "Every column that the model needs was found."
+    return f"The model has {found:,} of the {counted(needed, 'column')} that it needs."
+
+
+def column_report(match: ColumnMatch) -> str:
+    """What is out of the ordinary, or else a glimpse of what was read."""
+    if match.remark:
+        return match.remark
+    if match.status is Status.WAITING:
+        return "It will be made by the model's steps."
+    if (column := match.column) is None:
+        return "Read by the model's steps."
+    if column.kind == "number":
+        held = " to ".join(dict.fromkeys(number(x, column.unit, 4) for x in (*column.levels[:1], *column.levels[-1:])))
+    elif column.kind == "date":
+        held = counted(column.distinct, "date")
+    else:
+        held = listed(column.values, most=6)
+    blanks = int(column.blank.sum())
+    return "; ".join(filter(None, [held, f"blank in {counted(blanks, 'row')}" if blanks else ""]))

@@ -1,0 +1,95 @@
+"""Predicted rows as lists to read, at any size."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayesgui.basics.arrays import BLANK, Ints
+from bayesgui.basics.wording import counted, listed
+from bayesgui.present.blocks import Cell, Grid, TableGrid, colours_of
+from bayesgui.present.prediction_export import PREDICTION, REASONS, SUPPORT, WARNINGS
+from bayesgui.tables.build import table_of
+from bayesgui.tables.column import Column
+from bayesgui.tables.table import Table
+from bayesgui.workflow.predicting import TOO_LITTLE, Predictions
+from bayesgui.workflow.support import SupportList
+
+_MOST_LABELS = 2
+
+
+@dataclass(frozen=True)
+class _Added:
+    heading: str
+    cell: Callable[[int], Cell]
+    keys: Callable[[], np.ndarray]
+    """What each row of the table sorts by."""
+
+
+class PredictedRows(TableGrid):
+    """The columns that name each row, then what was found out about it."""
+
+    def __init__(self, title: str, table: Table, rows: Ints, added: list[_Added]) -> None:
+        labels = table_of(table.name, label_columns(table))
+        super().__init__(title, labels, rows)
+        self.headings = (*labels.names, *(one.heading for one in added))
+        self._added, self._row_numbers = added, table.row_numbers
+
+    def cell(self, row: int, column: int) -> Cell:
+        at = column - len(self.table.columns)
+        return super().cell(row, column) if at < 0 else self._added[at].cell(int(self.rows[row]))
+
+    def row_label(self, row: int) -> str:
+        return str(self._row_numbers[self.rows[row]])
+
+    def order(self, column: int, descending: bool) -> Ints:
+        if (at := column - len(self.table.columns)) < 0:
+            return super().order(column, descending)
+        keys = self._added[at].keys()[self.rows].astype(np.float64)
+        return np.argsort(-keys if descending else keys, kind="stable")
+
+
+def label_columns(table: Table) -> list[Column]:
+    return [column for column in table.columns if column.identifies][:_MOST_LABELS] or list(table.columns[:1])
+
+
+def row_name(table: Table, row: int) -> str:
+    labels = [column for column in label_columns(table) if column.identifies]
+    names = " ".join(column.cell_texts[column.cells[row]] for column in labels).strip()
+    return f"Row {table.row_numbers[row]}: {names}" if names else f"Row {table.row_numbers[row]}"
+
+
+def ranked_grid(predictions: Predictions, support: SupportList | None) -> Grid:
+    outcome = predictions.model.outcome
+    classes, warm, chances = outcome.classes, colours_of(outcome)[outcome.catch[0]], predictions.catch_chances
+    predicted, reasons = predictions.predicted, predictions.reasons
+    added = [
+        _Added(
+            f"Chance of {outcome.catch_name}", lambda row: Cell.share(float(chances[row]), 0, warm), lambda: chances
+        ),
+        _Added(PREDICTION, lambda row: Cell(classes[predicted[row]]), lambda: predicted),
+        _Added(REASONS, lambda row: Cell(reasons.texts(np.array([row]))[0]), lambda: reasons.in_favour[:, 0]),
+    ]
+    if support:
+        marked, yes = support.marked, Cell("Yes", shade=0.4, strong=True)
+        added.insert(0, _Added(SUPPORT, lambda row: yes if marked[row] else Cell(""), lambda: ~marked))
+    if predictions.has_warning[predictions.ranked].any():
+        added.append(_warnings(predictions))
+    return PredictedRows("Ranked rows", predictions.matched.table, predictions.ranked, added)
+
+
+def too_little_grid(predictions: Predictions) -> Grid:
+    examples, model = predictions.matched.examples, predictions.model
+    places = {attribute.name: at for at, attribute in enumerate(model.attributes)}
+    needed = [(name, places[name]) for name in model.strongest]
+
+    def blanks(row: int) -> Cell:
+        names = [name for name, at in needed if examples.ranks[at, row] == BLANK]
+        return Cell(listed(names), tip=f"{len(names):,} of {counted(len(needed), 'column')}")
+
+    added = [_Added("Blank or unknown", blanks, lambda: (examples.ranks == BLANK).sum(axis=0)), _warnings(predictions)]
+    return PredictedRows(TOO_LITTLE, predictions.matched.table, np.flatnonzero(predictions.too_little), added)
+
+
+def _warnings(predictions: Predictions) -> _Added:
+    return _Added(WARNINGS, lambda row: Cell(predictions.warnings[row]), lambda: ~predictions.has_warning)
