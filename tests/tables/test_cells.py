@@ -144,5 +144,6 @@ def test_made_columns_spell_their_numbers():
 
 def test_a_fraction_among_percentages_has_lost_its_format():
     assert typed_column("Here", ["85%", "0.91", "1", "70%"]).numbers.tolist() == [85, 91, 100, 70]
+    assert typed_column("Here", ["85%", "1", "70%"]).numbers.tolist() == [85, 100, 70]
     assert typed_column("Absent", ["2%", "0.9", "4%"]).numbers.tolist() == [2, 0.9, 4]
     assert typed_column("Here", ["85%", "0.9", "64"]).numbers.tolist() == [85, 0.9, 64]

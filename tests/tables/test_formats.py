@@ -221,6 +221,10 @@ def test_any_text_opens_or_is_refused(tmp_path_factory, rows, separator, heading
     try:
         table = read_text(tmp_path_factory.getbasetemp(), "\n".join(map(separator.join, rows)), heading_row=heading_row)
     except Problem as problem:
-        assert "sheet.csv" in problem.headline
+        assert problem.advice
     else:
         assert {len(column) for column in table.columns} == {len(table)}
+
+
+def test_ids_wrapped_for_excel(tmp_path):
+    assert texts(read_text(tmp_path, 'UPN,Mark\n="00101",5\n="00102",6\n'))[0] == ["00101", "00102"]

@@ -1,6 +1,7 @@
 import pytest
 
-from bayesgui.tables.layout import notes, odd_rows, totals
+from bayesgui.basics.problem import Problem
+from bayesgui.tables.layout import notes, odd_rows, stacked, totals
 from bayesgui.tables.layout.body import Body
 from bayesgui.tables.layout.find import find_layout
 from bayesgui.tables.layout.headings import column_names, find_heading_row, headings_at
@@ -34,6 +35,11 @@ def found_by(rule, text):
         ("Who,01/09/2024,02/09/2024\nKai,P,A\nIsla,P,P\nOmar,A,P\n", 0, True),
         ("Who,Absent\nKai,5\nIsla,0\n", 0, True),
         ("Mark\n5\n6\n", 0, True),
+        ("ID,10,20,50\n1,5,12,33\n2,7,9,41\n3,10,20,8\n", 0, True),
+        ("Name,A,B\nKai,A,B\nIsla,B,A\nOmar,A,A\nAva,B,B\n", 0, True),
+        ("2023,2024\n50,60\n40,45\n33,70\n", 0, True),
+        ("Hillside Academy,Year 7,all marks,summer term\nWho,Class,Mark,Outcome\n" + ROWS, 1, True),
+        ("School,Hillside,Term,Autumn\n\nWho,Class,Mark,Outcome\n" + ROWS, 2, True),
         (HEAD + "Mia Roy,7C,left,Moved\n" + ROWS, 0, True),
         (ROWS, 0, False),
         ("Mia Roy,7C,abs,Pass\n" + ROWS, 0, False),
@@ -100,6 +106,7 @@ def test_totals_are_found(total):
         HEAD + ROWS + "Total Wipeout,7A,52,Pass",
         MARKS + "Max,61",
         MARKS + "Min,20",
+        "ID,Effort,Mark\n1\n,Average\n2",
         "Ability,Mark,Outcome\nLow,40,Fail\nHigh,60,Pass\nLow,40,Pass\nHigh,60,Fail\nAverage,50,",
         "Build,Mark,Outcome\nSlim,40,Fail\nAverage,45,Pass\nSlim,60,Pass\nAverage,55,Fail\nAverage,50,",
     ],
@@ -146,8 +153,8 @@ def test_captions_between_classes():
 
 
 def test_repeated_headings_in_any_case():
-    assert found_by(odd_rows.repeated_headings, HEAD + ROWS + HEAD.upper() + ROWS) == ["NAME"]
-    assert found_by(odd_rows.repeated_headings, "Pass,Late\nPass,Late\nPass,Early\nFail,Late\nFail,Early") == []
+    assert found_by(stacked.repeated_headings, HEAD + ROWS + HEAD.upper() + ROWS) == ["NAME"]
+    assert found_by(stacked.repeated_headings, "Pass,Late\nPass,Late\nPass,Early\nFail,Late\nFail,Early") == []
 
 
 @pytest.mark.parametrize(
@@ -179,3 +186,21 @@ def test_a_row_of_dashes_stands_for_units():
 def test_a_label_to_the_right_of_the_numbers_needs_them_to_add_up(row, found):
     mirrored = "".join(",".join(line.split(",")[::-1]) + "\n" for line in (HEAD + ROWS).splitlines())
     assert found_by(totals.totals, mirrored + row) == found
+
+
+def test_headings_repeated_with_a_change():
+    assert found_by(stacked.altered_headings, HEAD + ROWS + "7C,Class,Mark,Outcome\n" + ROWS) == ["7C"]
+    with pytest.raises(Problem, match="Row 8 repeats the headings in another order"):
+        found_by(stacked.altered_headings, HEAD + ROWS + "Name,Mark,Class,Outcome\nMia Roy,55,7C,Pass")
+
+
+def test_another_table_below():
+    assert found_by(stacked.other_table, HEAD + ROWS + "\nSummary\nPass rate,,67") == ["Summary", "Pass rate"]
+    assert found_by(stacked.other_table, HEAD + ROWS + "\nSummary\nMia Roy,7A,67,Pass") == []
+    doubted = find_layout(grid(HEAD + ROWS + "\nGrade,From,To\nA,80,100"), Reading()).odd_rows
+    assert [(row.number, row.left_out) for row in doubted] == [(9, False), (10, False)]
+
+
+def test_a_key_beside_the_table():
+    sheet = grid("Name,Mark,,Grade\na,1,,A\nb,2,,B\nc,3,,C\nd,4\ne,5\nf,6\ng,7")
+    assert split_columns(sheet, sheet.row(0), 1) == ([0, 1], [3])

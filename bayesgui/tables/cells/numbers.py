@@ -57,7 +57,7 @@ def on_one_scale(texts: Sequence[str], numbers: Floats) -> Floats:
     """Among percentages such as 85%, bare numbers that are all fractions have lost their format: 0.91 is 91%."""
     signed = np.array(["%" in text for text in texts])
     bare, others = numbers[~signed & np.isfinite(numbers)], numbers[signed & np.isfinite(numbers)]
-    if (np.abs(bare) <= 1).all() and (bare % 1).any() and np.median(others) > 10:
+    if (np.abs(bare) <= 1).all() and (np.median(others) if (bare % 1).any() else others.min()) > 10:
         return np.where(signed, numbers, (numbers * 100).round(12))
     return numbers
 

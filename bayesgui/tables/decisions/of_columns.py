@@ -102,7 +102,7 @@ def _mixed_units(columns: Sequence[Column]) -> Iterator[Notice]:
         for column in columns
         if column.unit == "%"
         for text, code in zip(column.cell_texts, column.cell_codes, strict=True)
-        if "%" not in text and code != BLANK and 0 < number_of(text) < 1
+        if "%" not in text and code != BLANK and 0 < number_of(text) <= 1 and column.levels[-1] > 10
     }
     if fractions:
         text, value = next(iter(fractions.values()))

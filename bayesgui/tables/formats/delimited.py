@@ -15,7 +15,7 @@ from bayesgui.basics.problem import Problem
 from bayesgui.tables.formats.book import Book
 from bayesgui.tables.formats.decoding import Decoded
 from bayesgui.tables.formats.text_choices import SEPARATORS
-from bayesgui.tables.grid import Grid, grid_of
+from bayesgui.tables.grid import Grid, grid_of, ticking
 from bayesgui.tables.source import Reading
 
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*[\r\n]', re.IGNORECASE)
@@ -74,12 +74,17 @@ def _grid(name: str, text: str, separator: str) -> Grid:
         return grid_of(name, _lined_up(text))
     reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True)
     try:
-        grid = grid_of(name, reader)
+        grid = grid_of(name, reader, _unwrapped)
     except csv.Error:
         raise _open_quote(name, f"before line {reader.line_num:,}") from None
     if reader.line_num > len(grid):
         _check_no_row_is_swallowed(name, grid, separator)
     return grid
+
+
+def _unwrapped(_column: int, texts: list[str]) -> list[str]:
+    """Some systems write `="00101"` so that Excel keeps the zeros."""
+    return [text[2:-1] if text.startswith('="') and text.endswith('"') else text for text in ticking(texts)]
 
 
 def _check_no_row_is_swallowed(name: str, grid: Grid, separator: str) -> None:

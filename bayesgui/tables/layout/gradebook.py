@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bayesgui.tables.layout.profile import Profile, Row, fitting, form_of
+from bayesgui.tables.layout.profile import Profile, Row, fitting, form_of, standing_out
 
 _ROW_LABEL = re.compile(
     r"\(?(points? possible|possible (points|marks|score)|(max\.?|maximum|total|full) (points?|marks?|score|grade)"
@@ -40,4 +40,7 @@ def is_gradebook_row(profiles: Sequence[Profile], row: Row) -> bool:
         return False
     odd = [text for profile, text in cells if profile.is_measured and profile.stands_out(text)]
     only_dashes = all(profile.is_measured and text in _DASHES for profile, text in cells)
-    return only_dashes or len(odd) > 1 or any(_is_description(text) or form_of(text) == "date" for text in odd)
+    questions = bool(odd) and len(cells) > 2 and standing_out(profiles, row) == len(cells)
+    if only_dashes or questions:
+        return True
+    return len(odd) > 1 or any(_is_description(text) or form_of(text) == "date" for text in odd)

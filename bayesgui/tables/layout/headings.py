@@ -32,10 +32,24 @@ def find_heading_row(grid: Grid) -> tuple[int, bool]:
         if data_rows == 3:
             break
     best = max(scores, key=scores.__getitem__)
+    for row in scores:
+        if row > best and scores[row] >= max(2, scores[best] - 0.7) and _is_title_of(grid, profiles, best, row):
+            best = row
     # Headings cover the table, so two cells of export details above a table without headings are not taken for them.
     if scores[best] >= 0 and (grid.fill[best] > usual / 2 or best + 1 in scores):
         return best + _continues_below(grid, profiles, best), True
     return next((row for row in scores if scores[row] < 0), best), False
+
+
+def _is_title_of(grid: Grid, profiles: Sequence[Profile], upper: int, lower: int) -> bool:
+    """Of two rows that could both be headings, the upper is a title if it stands apart or has more words."""
+    texts = grid.row(lower)
+    if fitting(profiles, texts) or standing_out(profiles, texts) < 2 or describes_columns(texts):
+        return False
+    between = [grid.row(row) for row in range(upper + 1, lower)]
+    if any(fitting(profiles, row) for row in between):
+        return False
+    return not all(map(any, between)) or len(" ".join(grid.row(upper)).split()) > len(" ".join(texts).split())
 
 
 def _heading_score(profiles: Sequence[Profile], row: Row) -> float:
@@ -56,15 +70,17 @@ def _heading_score(profiles: Sequence[Profile], row: Row) -> float:
             points[text] = 3
         else:
             points[text] = 1 if profile.stands_out(text) else 0.4
-    return sum(points.values()) - against
+    # Under Name or ID, the other headings may well be numbers or letters like the marks below them.
+    named = any(map(names_rows, (text for text in points if not text.endswith(":"))))
+    return sum(points.values()) - (min(against, 2.5) if named else against)
 
 
 def _counts_up(row: Row) -> bool:
     """Years or question numbers as headings: 2023, 2024 or 1, 2, 3 beside words."""
     numbers = [int(text) for text in row if text.isdecimal() and len(text) < 5]
-    enough = len(numbers) > 2 or (len(numbers) == 2 and 1900 < numbers[0] < 2100)
-    has_words = any(form_of(text) == "word" for text in row)
-    return enough and has_words and all(after == before + 1 for before, after in pairwise(numbers))
+    years = len(numbers) > 1 and 1900 < numbers[0] < 2100
+    questions = len(numbers) > 2 and any(form_of(text) == "word" for text in row)
+    return (years or questions) and all(after == before + 1 for before, after in pairwise(numbers))
 
 
 def _continues_below(grid: Grid, profiles: Sequence[Profile], row: int) -> bool:

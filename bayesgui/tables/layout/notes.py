@@ -23,14 +23,14 @@ def footnotes(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
     """Of the last rows that hold no data, those from the first sure note on."""
     last: list[int] = []
     for row in body.rows[: -_MOST_FOOTNOTES - 1 : -1].tolist():
-        if row not in odd and not _could_be_a_note(body, row):
+        if not _is_gone(odd, row) and not _could_be_a_note(body, row):
             break
         last.insert(0, row)
     if len(last) == len(body.rows):
         return {}
     breaks, found, sure = body.breaks(odd), {}, False
     for row in last:
-        if row in odd:
+        if _is_gone(odd, row):
             continue
         if _is_a_note(body, row, set_apart=bool(breaks[row - 1])) or _runs_on(body, row, last):
             sure = True
@@ -55,6 +55,10 @@ def captions(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
         elif breaks[row - 1] and breaks[row + 1] and not profile.fits(text) and row < body.rows[-1]:
             found[row] = Verdict("a caption or note", sure=row + 1 in odd and _is_unlike(profile, text))
     return found
+
+
+def _is_gone(odd: dict[int, Verdict], row: int) -> bool:
+    return row in odd and odd[row].sure
 
 
 def _could_be_a_note(body: Body, row: int) -> bool:

@@ -6,43 +6,16 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bayesgui.basics.wording import spelling_key
 from bayesgui.tables.layout.body import Body, Verdict
 from bayesgui.tables.layout.gradebook import is_gradebook_row
 from bayesgui.tables.layout.notes import captions, footnotes
 from bayesgui.tables.layout.profile import Row
+from bayesgui.tables.layout.stacked import altered_headings, other_table, repeated_headings
 from bayesgui.tables.layout.totals import totals
 from bayesgui.tables.source import Reading
 from bayesgui.tables.table import OddRow
 
 _RULER = re.compile(r"[-=_+|: ]{3,}")
-
-
-def repeated_headings(body: Body, _odd: dict[int, Verdict]) -> dict[int, Verdict]:
-    """Copies of the heading row, or of a title above it, as where classes or pages are stacked."""
-    found: dict[int, Verdict] = {}
-    above = np.flatnonzero(body.grid.fill[: body.start])[-4:].tolist()
-    for original in above if body.has_headings and len(body.grid.columns) > 1 else ():
-        copies = _copies(body, original)
-        reason = "a repeat of the headings" if original == above[-1] else "a repeat of a title"
-        # A column headed Pass may hold Pass: headings are rare in at least one of their columns.
-        if len(copies) <= len(body.rows) / 2 and any(
-            text and np.count_nonzero(cells.codes[body.start :] == cells.codes[row]) <= len(copies)
-            for row in copies[:1]
-            for cells, text in zip(body.grid.columns, body.grid.row(row), strict=True)
-        ):
-            found |= dict.fromkeys(copies, Verdict(reason))
-    return found
-
-
-def _copies(body: Body, original: int) -> list[int]:
-    grid = body.grid
-    rows = body.rows[grid.fill[body.rows] == grid.fill[original]]
-    for cells, text in sorted(zip(grid.columns, grid.row(original), strict=True), key=lambda pair: len(pair[0].texts)):
-        if text and len(rows):
-            part, key = cells.take(rows), spelling_key(text)
-            rows = rows[np.array([spelling_key(other) == key for other in part.texts], dtype=bool)[part.codes]]
-    return [int(row) for row in rows]
 
 
 def rulers(body: Body, _odd: dict[int, Verdict]) -> dict[int, Verdict]:
@@ -60,7 +33,7 @@ def gradebook_rows(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
     return found
 
 
-RULES = (repeated_headings, rulers, gradebook_rows, totals, footnotes, captions)
+RULES = (repeated_headings, altered_headings, rulers, gradebook_rows, other_table, totals, footnotes, captions)
 
 
 def odd_rows(body: Body, reading: Reading) -> Iterator[OddRow]:

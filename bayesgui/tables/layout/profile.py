@@ -66,7 +66,7 @@ class Profile:
         form = self.forms.get(text) or form_of(text)
         if form != "word":
             return form == self.holds or (form != "blank" and self.sample[text] > 1)
-        return self.holds != "name" and self.words[spelling_key(text)] > (text in self.sample)
+        return self.holds == "category" and self.words[spelling_key(text)] > (text in self.sample)
 
     def stands_out(self, text: str) -> bool:
         """The cell is a word among numbers, or a value that a category never has elsewhere."""

@@ -22,10 +22,18 @@ def split_columns(grid: Grid, headings: Sequence[str], first_row: int) -> tuple[
             return False
         if not headings[place]:
             return any(headings) or _is_prose(grid.columns[place], first_row)
-        return place not in main and (headings[place].endswith(":") or _is_prose(grid.columns[place], first_row))
+        cells = grid.columns[place]
+        apart = headings[place].endswith(":") or _is_prose(cells, first_row) or _is_a_key(cells, first_row)
+        return place not in main and apart
 
     notes = [place for place in used if is_notes(place)]
     return [place for place in used if place not in notes], notes
+
+
+def _is_a_key(cells: Cells, first_row: int) -> bool:
+    """A short list of different things, straight under its heading, as in a table of grade boundaries."""
+    count = int(cells.filled[first_row:].sum())
+    return 2 < count < 30 and len(set(cells.at(slice(first_row, first_row + count))) - {""}) == count
 
 
 def _is_prose(cells: Cells, first_row: int) -> bool:

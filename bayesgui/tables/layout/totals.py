@@ -17,7 +17,10 @@ from bayesgui.tables.layout.body import Body, Verdict
 from bayesgui.tables.layout.profile import form_of
 
 _SUMS = r"(?:sub-? ?)?totals?|totale|totaal|totales|gesamt|summe|итого|合计|合計"
-_MEANS = r"averages?|avg|median|moyenne|promedio|durchschnitt|mittelwert|gemiddelde|std\.? ?dev|standard deviation"
+_MEANS = (
+    r"averages?|avg|median|std\.? ?dev|standard deviation|all pupils|all students|whole school"
+    r"|moyenne|promedio|durchschnitt|mittelwert|gemiddelde"
+)
 _OF_WHAT = (
     r"(?:grand|class|overall|year|group|school|cohort|form|set|national|whole|all|pupils?|students?|marks?|\w*\d\w*)"
 )
@@ -90,7 +93,8 @@ def _judge(body: Body, row: int, place: int, arithmetic: "_Arithmetic") -> Verdi
     (own, label), rest = cells[place], cells[place + 1 :]
     before = {profile.holds for profile, text in cells[:place] if text}
     plain = _PLAIN.fullmatch(label)
-    cannot_be_a_value = plain and (own.holds != "category" or re.fullmatch(_SUMS, plain["word"], re.IGNORECASE))
+    has_no_values = own.is_measured or (own.holds == "name" and len(own.words) > 2)
+    cannot_be_a_value = plain and (has_no_values or re.fullmatch(_SUMS, plain["word"], re.IGNORECASE))
     if "name" in before or "date" in before:
         return None
     if "number" in before:
