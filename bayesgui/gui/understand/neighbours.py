@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 import numpy as np
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit
 
 from bayesgui.basics.wording import counted
@@ -81,6 +82,7 @@ class NeighboursView(ModelView):
 
     def _weights_card(self) -> QFrame:
         self._weights = GridView("Attribute weights", sortable=False)
+        self._weights.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         return card(label("What counts most", "heading"), (self._weights, 1))
 
     def _run(self, job: str, work: Callable[[], Value], done: Callable[[Value], object]) -> None:

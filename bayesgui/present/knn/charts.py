@@ -58,14 +58,19 @@ class Scatter:
         return self._along(self.across, rows, 0.754878), self._along(self.up, rows, 0.569840)
 
     def _along(self, line: int, rows: Ints, shake: float) -> Floats:
-        """Numbers as they are, blanks at the mean; categories shaken apart, blanks last."""
+        """Blank numbers are at the mean and blank categories last. Rows that would hide one another are shaken."""
         fit = self.stored.fit
         values = fit.outcome[rows] if line == OUTCOME else fit.values[line, rows]
-        if (categories := self._categories(line)) is None:
-            scale = fit.axes[line].scale
-            return np.nan_to_num(values, nan=scale.mean if scale else 0.0).clip(-1e100, 1e100)
-        shaken: Floats = np.nan_to_num(values, nan=len(categories)) + 0.56 * (rows * shake % 1 - 0.5)
-        return shaken
+        nudges: Floats = 0.56 * (rows * shake % 1 - 0.5)
+        if (categories := self._categories(line)) is not None:
+            return np.nan_to_num(values, nan=len(categories)) + nudges
+        scale = fit.axes[line].scale
+        numbers = np.nan_to_num(values, nan=scale.mean if scale else 0.0).clip(-1e100, 1e100)
+        return numbers + nudges if self._is_small_count(line) else numbers
+
+    def _is_small_count(self, line: int) -> bool:
+        drawn = np.nan_to_num(self.stored.fit.values[line, self._background])
+        return bool((drawn % 1 == 0).all() and (np.abs(drawn) <= 30).all())
 
     def _categories(self, line: int) -> tuple[str, ...] | None:
         if line == OUTCOME:
