@@ -48,6 +48,7 @@ class Workspace(QWidget):
         watch = QTimer(self, interval=_FILE_CHECK_MILLISECONDS)
         watch.timeout.connect(self.state.check_files)
         watch.start()
+        self._refresh()
 
     @property
     def current_tab(self) -> str:

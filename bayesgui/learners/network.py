@@ -1,7 +1,7 @@
 """A Bayesian network as a classifier: tree-augmented naive Bayes, or the user's own time order and links."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import numpy as np
 from msgspec import Meta, Struct
@@ -22,6 +22,8 @@ from bayesgui.networks.variables import Variable, count_together, learn_bands
 from bayesgui.prepare.bands import BandRule, Bands
 from bayesgui.prepare.examples import Attribute, Examples
 from bayesgui.stats.entropy import crosstab, mutual_information
+
+AnyKind = TypeVar("AnyKind", bound=Learner)
 
 OUTCOME = -1
 """Stands for the outcome among attributes' positions."""
@@ -182,6 +184,11 @@ class NetworkClassifier(Learner, frozen=True, kw_only=True, tag="network"):
         return count_network(
             [columns[at] for at in order], placed, 1 if self.smoothing is None else self.smoothing
         ), order
+
+
+def following(learner: AnyKind, design: NetworkSettings) -> AnyKind | NetworkClassifier:
+    """A network that was given a design keeps up with changes to it. Any other learner stays as it is."""
+    return replace(learner, design=design) if isinstance(learner, NetworkClassifier) and learner.design else learner
 
 
 def _variable(examples: Examples, at: int, banding: Banding | None) -> Variable:

@@ -12,7 +12,7 @@ from urllib.parse import quote, unquote
 import numpy as np
 
 from bayesgui.basics.arrays import Floats
-from bayesgui.basics.files import read_bytes
+from bayesgui.basics.files import read_text
 from bayesgui.basics.progress import tick
 from bayesgui.basics.tokens import Tokens
 from bayesgui.networks.network import MOST_TABLE_CELLS, Network, Node, parents_first
@@ -34,12 +34,7 @@ class _Declared:
 
 
 def read_bif(path: Path) -> Network:
-    content = read_bytes(path)
-    try:
-        text = content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8")
-    except UnicodeDecodeError:
-        text = content.decode("cp1252", errors="replace")
-    return parse_bif(text, path.name)
+    return parse_bif(read_text(path), path.name)
 
 
 def parse_bif(text: str, file_name: str) -> Network:

@@ -63,7 +63,7 @@ def _check_required(required: set[Link], forbidden: set[Link], names: Sequence[s
 
 def _counted_node(columns: Sequence[Variable], at: int, parents: Sequence[int], smoothing: float) -> Node:
     column, family = columns[at], [columns[member] for member in (*parents, at)]
-    if table_cells(family) > MOST_TABLE_CELLS:
+    if len(parents) > 1 and table_cells(family) > MOST_TABLE_CELLS:
         raise Problem(
             f"{len(parents)} links lead into {column.name}, which makes its table too large to fill.",
             "Raise the threshold, require fewer links, or use fewer bands.",

@@ -1,7 +1,7 @@
 """Which columns to link, by scoring how well some columns account for another."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 from itertools import combinations
 
 import numpy as np
@@ -9,8 +9,10 @@ import numpy as np
 from bayesgui.basics.arrays import Floats
 from bayesgui.basics.progress import each, tick
 from bayesgui.networks.network import MOST_TABLE_CELLS, Link
-from bayesgui.networks.variables import Variable, count_together, table_cells
+from bayesgui.networks.variables import Variable, count_together, counter_beside, table_cells
 from bayesgui.stats.entropy import total_entropy
+
+Parents = tuple[int, ...]
 
 _SETS_KEPT = 4
 """The search for parents widens this many of the best sets of each size (a beam search)."""
@@ -18,27 +20,31 @@ _SETS_KEPT = 4
 
 def best_parents(
     columns: Sequence[Variable], child: int, required: Collection[int], allowed: Collection[int], most: int
-) -> tuple[int, ...]:
+) -> Parents:
     """The parents with the best BIC score. Required parents stay, even beyond `most`."""
     beam = scores = {tuple(sorted(required)): 0.0}
     for _ in range(most - len(required)):
-        wider: dict[tuple[int, ...], float] = {}
+        wider: dict[Parents, float] = {}
         for parents, score in beam.items():
-            for extra in sorted(set(allowed).difference(parents)):
-                family = [columns[at] for at in (*parents, extra, child)]
-                if (key := tuple(sorted((*parents, extra)))) not in wider and table_cells(family) <= MOST_TABLE_CELLS:
-                    wider[key] = score + _bic_gain(count_together(family))
+            family = [columns[at] for at in (*parents, child)]
+            offers = {tuple(sorted((*parents, at))): columns[at] for at in sorted(set(allowed).difference(parents))}
+            wider |= {key: score + gain for key, gain in _bic_gains(family, offers, wider)}
         beam = dict(sorted(wider.items(), key=lambda entry: -entry[1])[:_SETS_KEPT])
         scores = scores | beam
     return max(scores, key=lambda parents: round(scores[parents], 6))
 
 
-def _bic_gain(counts: Floats) -> float:
-    """What the last parent adds. Both sides are measured on the same rows, so blanks favour neither."""
-    tick()
-    if counts.sum() < 2:
-        return -math.inf
-    return _bits_saved(counts) - _freedom(counts) * math.log2(counts.sum()) / 2
+def _bic_gains(
+    family: Sequence[Variable], offers: Mapping[Parents, Variable], tried: Container[Parents]
+) -> Iterator[tuple[Parents, float]]:
+    """What one more parent adds. Before and after are measured on the same rows, so blanks favour neither."""
+    count_with = counter_beside(family)
+    for key, extra in offers.items():
+        tick()
+        if key not in tried and table_cells([*family, extra]) <= MOST_TABLE_CELLS:
+            counts = count_with(extra)
+            if counts.sum() > 1:
+                yield key, _bits_saved(counts) - _freedom(counts) * math.log2(counts.sum()) / 2
 
 
 def _bits_saved(counts: Floats) -> float:
@@ -47,9 +53,9 @@ def _bits_saved(counts: Floats) -> float:
 
 
 def _freedom(counts: Floats) -> int:
-    """How many more free chances the last axis's table has for knowing the axis before it."""
-    *others, parent, child = counts.shape
-    return math.prod([*others, parent - 1, child - 1], start=1)
+    """How many free chances a link between the last two axes adds."""
+    *others, first, second = counts.shape
+    return math.prod([*others, first - 1, second - 1], start=1)
 
 
 def strongest_tree(columns: Sequence[Variable], outcome: Variable, *, must_pay: bool) -> list[Link]:

@@ -1,7 +1,7 @@
 """Columns as a network sees them: a few named values each, with numbers banded."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -27,6 +27,8 @@ class Variable:
     codes: Ints
     """For each row, an index into `values`, or BLANK."""
     ordered: bool = False
+    bands: Bands | None = None
+    """When the user named the bands, their cut points are not in the names."""
 
 
 def variable_from(column: Column, choice: ColumnChoice) -> Variable:
@@ -37,7 +39,8 @@ def variable_from(column: Column, choice: ColumnChoice) -> Variable:
         counts = np.bincount(column.codes + 1, minlength=column.distinct + 1)[1:, None].astype(np.float64)
         bands = learn_bands(choice.bands, column.levels, counts, column.unit)
         names = _date_ranges(bands) if column.kind == "date" else bands.names
-        return Variable(column.name, names, look_up(bands.codes(column.levels), column.codes, BLANK), ordered=True)
+        codes, is_named = look_up(bands.codes(column.levels), column.codes, BLANK), choice.bands and choice.bands.names
+        return Variable(column.name, names, codes, ordered=True, bands=bands if is_named else None)
     coding = coding_for(column, choice)
     values = coding.attribute.categories
     if len(values) > MOST_VALUES:
@@ -65,14 +68,24 @@ def learn_bands(rule: BandRule | None, levels: Floats, counts: Floats, unit: str
 
 def count_together(columns: Sequence[Variable]) -> Floats:
     """An axis for each column: how often each combination occurs among the rows where all are known."""
+    return counter_beside(columns[:-1])(columns[-1])
+
+
+def counter_beside(columns: Sequence[Variable]) -> Callable[[Variable], Floats]:
+    """`count_together` for these columns and any one more, with the work on these done once."""
     shape = [len(column.values) + 1 for column in columns]
-    cells = np.zeros(len(columns[0].codes), dtype=np.intp)
+    cells: Ints = np.zeros(1, dtype=np.intp)
     for column, size in zip(columns, shape, strict=True):
-        cells *= size
-        cells += column.codes
-        cells += 1
-    counts = np.bincount(cells, minlength=math.prod(shape)).reshape(shape)
-    return counts[(slice(1, None),) * len(columns)].astype(np.float64)
+        cells = cells * size + column.codes + 1
+    stride = math.prod(shape)
+    cells = cells + stride
+
+    def count(last: Variable) -> Floats:
+        counts = np.bincount(last.codes * np.intp(stride) + cells, minlength=stride * (len(last.values) + 1))
+        known = counts.reshape(-1, *shape)[(slice(1, None),) * (len(shape) + 1)]
+        return np.ascontiguousarray(np.moveaxis(known, 0, -1), dtype=np.float64)
+
+    return count
 
 
 def table_cells(columns: Sequence[Variable]) -> int:

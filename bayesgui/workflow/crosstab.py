@@ -31,6 +31,7 @@ class Crosstab:
     predicted: Variable
     comparable: bool
     """The columns share one list of values, so a row can be right or wrong."""
+    banded: bool
     notices: tuple[Notice, ...] = ()
 
     @cached_property
@@ -53,11 +54,12 @@ def crosstab_of(study: Study, actual: str, predicted: str) -> Crosstab:
         shared = _variable(both, next((choice for choice in choices if choice.bands or choice.grouping), choices[0]))
         down = replace(shared, name=columns[0].name, codes=shared.codes[: len(table)])
         across = replace(shared, name=columns[1].name, codes=shared.codes[len(table) :])
+    banded = both is not None and both.is_measured and len(down.values) < both.distinct
     left_out = int(((down.codes == BLANK) | (across.codes == BLANK)).sum())
     if left_out == len(table):
         raise Problem(f"No row has a value for both {down.name} and {across.name}.", "Choose two other columns.")
     notices = [Notice(f"This leaves out {counted(left_out, 'row')} with a blank in either column.")] if left_out else []
-    return Crosstab(down, across, both is not None, tuple(notices))
+    return Crosstab(down, across, both is not None, banded, tuple(notices))
 
 
 def likely_pair(study: Study, names: Sequence[str]) -> tuple[str | None, str | None]:
@@ -84,6 +86,8 @@ def _variable(column: Column, choice: ColumnChoice) -> Variable:
 def _stacked(first: Column, second: Column) -> Column | None:
     """One column's rows and then the other's, typed together; None if they have no value in common."""
     name = f"{first.name} with {second.name}"
+    if len({first.unit, second.unit} - {""}) > 1:
+        return None
     if first.is_measured and first.kind == second.kind:
         return replace(number_column(name, np.r_[first.numbers, second.numbers], first.unit), kind=first.kind)
     texts = _texts(first) + _texts(second)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from bayesgui.learners.network import following
 from bayesgui.learners.registry import USUAL, AnyLearner
 from bayesgui.networks.settings import NetworkSettings
 from bayesgui.prepare.choices import ColumnChoices
@@ -45,7 +46,8 @@ class Recipe(Struct, frozen=True, omit_defaults=True):
             case Testing():
                 return replace(self, testing=settings)
             case NetworkSettings():
-                return replace(self, network=settings)
+                learners = tuple(following(learner, settings) for learner in self.learners)
+                return replace(self, network=settings, learners=learners)
         raise TypeError(f"A recipe has no place for {type(settings).__name__}")
 
     def with_paths(self, change: Callable[[str], str]) -> "Recipe":

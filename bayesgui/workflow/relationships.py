@@ -1,6 +1,6 @@
 """How a study's columns go together, whatever the outcome: their network and their correlations."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from graphlib import CycleError
@@ -66,13 +66,21 @@ def can_be_node(column: Column) -> bool:
 
 
 def network_of(study: Study, settings: NetworkSettings) -> LearnedNetwork:
+    *_, learned = learning(study, settings)
+    return learned
+
+
+def learning(study: Study, settings: NetworkSettings) -> Iterator[LearnedNetwork]:
+    """First just the columns, so that they can be changed while the links are sought; last a network or a problem."""
     learned = LearnedNetwork(settings)
     try:
-        for stage in (_with_order, _with_columns, _with_information, _with_links):
-            learned = stage(learned, study)
+        learned = _with_order(learned, study)
+        learned = _with_columns(learned, study)
+        yield learned
+        learned = _with_information(learned, study)
+        yield replace(learned, network=learn_network(learned.columns, learned.settings, learned.information))
     except Problem as problem:
-        return replace(learned, problem=problem)
-    return learned
+        yield replace(learned, problem=problem)
 
 
 def with_network_in_compare(recipe: Recipe, study: Study, design: NetworkSettings) -> Recipe:
@@ -82,7 +90,8 @@ def with_network_in_compare(recipe: Recipe, study: Study, design: NetworkSetting
     for name in study.roles.names("outcome"):
         if study.table[name].is_measured and not choices.of(name).bands:
             choices = choices.changed([name], bands=design.rule_for(name))
-    return msgspec.structs.replace(recipe, columns=choices, learners=(*others, NetworkClassifier(design=design)))
+    learners = (*others, NetworkClassifier(design=design))
+    return msgspec.structs.replace(recipe, columns=choices, learners=learners, network=design)
 
 
 def correlations_of(study: Study, order: Sequence[str] = ()) -> Correlations:
@@ -92,7 +101,7 @@ def correlations_of(study: Study, order: Sequence[str] = ()) -> Correlations:
     columns = tuple(dict.fromkeys(column for column in used if column.kind == "number"))
     if not columns:
         raise Problem("There is no column of numbers to correlate.", "Use at least one column of numbers.")
-    notices = [] if order else _protected(roles)
+    notices = [] if order else _protected(roles, [column for column in table.columns if column.kind == "number"])
     if words := [column.name for column in used if column.kind != "number"]:
         notices.append(Notice(f"Only numbers can be correlated, which leaves out {listed(words)}."))
     return Correlations(columns, moments([column.numbers for column in columns]), tuple(notices))
@@ -108,8 +117,8 @@ def _in_use(table: Table, roles: Roles) -> list[Column]:
     return [column for column in table.columns if roles.role_of[column.name] in ("attribute", "outcome")]
 
 
-def _protected(roles: Roles) -> list[Notice]:
-    names = [name for name, reason in roles.unused.items() if reason is Unused.PROTECTED]
+def _protected(roles: Roles, among: Sequence[Column]) -> list[Notice]:
+    names = [column.name for column in among if roles.unused.get(column.name) is Unused.PROTECTED]
     return [Notice(f"Protected traits are left out unless you choose them: {listed(names)}.")] if names else []
 
 
@@ -126,7 +135,7 @@ def _with_order(learned: LearnedNetwork, study: Study) -> LearnedNetwork:
 
 def _with_usual_order(learned: LearnedNetwork, table: Table, roles: Roles) -> LearnedNetwork:
     """The columns in use and those that a rule names, in the file's order as far as required links allow."""
-    settings, used, notices = learned.settings, _in_use(table, roles), _protected(roles)
+    settings, used, notices = learned.settings, _in_use(table, roles), _protected(roles, table.columns)
     fit = [column for column in used if can_be_node(column)]
     chosen = {*fit[:_MOST_UNASKED], *(table[name] for link in settings.required + settings.forbidden for name in link)}
     if unfit := [column.name for column in used if column not in fit and column not in chosen]:
@@ -176,10 +185,6 @@ def _with_information(learned: LearnedNetwork, study: Study) -> LearnedNetwork:
         advice = "too few for the information method to be reliable. Use fewer columns, or the score method."
         notices.append(Notice(f"{doubt}: {advice}", urgent=True))
     return replace(learned, information=information, notices=tuple(notices))
-
-
-def _with_links(learned: LearnedNetwork, _study: Study) -> LearnedNetwork:
-    return replace(learned, network=learn_network(learned.columns, learned.settings, learned.information))
 
 
 # Kept, so that moving the threshold or changing a link does not measure everything again.

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed
@@ -13,6 +13,7 @@ from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.controls import Chooser, button, label, named, tip
 from bayesgui.gui.widgets.layout import STRETCH, column, row
 from bayesgui.prepare.bands import BandRule, parse_band_rule, parse_cut
+from bayesgui.present.relationships.findings import values_in_order
 from bayesgui.tables.table import Table
 from bayesgui.workflow.relationships import LearnedNetwork, can_be_node
 
@@ -42,7 +43,7 @@ class OrderList(QTreeWidget):
         self.setColumnCount(2)
         self.setHeaderHidden(True)
         self.setRootIsDecorated(False)
-        self.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.setColumnWidth(0, 180)
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.setDragDropMode(QTreeWidget.DragDropMode.InternalMove)
         self.itemChanged.connect(self.edited)
@@ -61,7 +62,9 @@ class OrderList(QTreeWidget):
             names = [line.data(0, _NAME) for line in self.lines]
             if set(names) != set(notes) or tuple(name for name in names if name in ticked) != ticked:
                 self.clear()
-                self.addTopLevelItems([_line(name) for name in dict.fromkeys([*ticked, *notes])])
+                self.addTopLevelItems(
+                    [_line(name, self.fontMetrics().height() + 8) for name in dict.fromkeys([*ticked, *notes])]
+                )
             for line in self.lines:
                 line.setCheckState(0, _TICKS[line.data(0, _NAME) in ticked])
                 line.setText(1, notes[line.data(0, _NAME)])
@@ -97,9 +100,10 @@ class OrderList(QTreeWidget):
         QTimer.singleShot(0, self, self.edited.emit)  # The drag is still tidying up.
 
 
-def _line(name: str) -> QTreeWidgetItem:
+def _line(name: str, line_height: int) -> QTreeWidgetItem:
     line = QTreeWidgetItem([" ".join(name.split())])
     line.setData(0, _NAME, name)
+    line.setSizeHint(0, QSize(0, line_height))
     line.setToolTip(0, tip(name))
     line.setFlags(line.flags() & ~Qt.ItemFlag.ItemIsDropEnabled)
     return line
@@ -138,10 +142,13 @@ class ColumnsPanel(QWidget):
         self.setLayout(page)
 
     def show_columns(self, table: Table, learned: LearnedNetwork) -> None:
-        ticked, values = learned.settings.columns or (), {column.name: column.values for column in learned.columns}
+        ticked, values = (
+            learned.settings.columns or (),
+            {column.name: values_in_order(column) for column in learned.columns},
+        )
         offered = [column for column in table.columns if column.name in ticked or can_be_node(column)]
         self._numbers = {column.name for column in offered if column.kind == "number"}
-        self._list.show_names(ticked, {column.name: " · ".join(values.get(column.name, ())) for column in offered})
+        self._list.show_names(ticked, {column.name: values.get(column.name, "") for column in offered})
 
     def _reorder(self) -> None:
         self._state.apply("changing the network's columns", self._state.recipe.network.among(self._list.ticked))

@@ -39,7 +39,7 @@ class CrosstabPage(QWidget):
         hint = label(
             "Click a count to list its rows. Bands and merged values come from the Columns tab.", "muted", wrap=True
         )
-        self._result = framed(column(self._title, (self._grid, 1), hint))
+        self._result = framed(column(self._title, (self._grid, 1000), hint, STRETCH))
         choices = row(label("Actual"), self._actual, label("Predicted"), self._predicted, STRETCH)
         page = card(choices, self._sentence, self._notices, (self._result, 1000), STRETCH, gap=10)
         self.setLayout(column(page))
@@ -75,6 +75,9 @@ class CrosstabPage(QWidget):
         if found:
             self._grid.show_grid(crosstab_grid(found))
             self._title.setText(self._grid.grid.title)
+            # A small matrix stretched over the whole window is hard to read across.
+            height = self._grid.horizontalHeader().sizeHint().height() + self._grid.verticalHeader().length()
+            self._grid.setMaximumSize(140 * len(self._grid.grid.headings), height + 16)
 
     def _list_rows(self, down: int, column: int) -> None:
         found, across = self._found, column - 1

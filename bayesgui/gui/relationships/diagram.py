@@ -39,7 +39,7 @@ class Diagram(QGraphicsView):
         super().__init__()
         self.setScene(QGraphicsScene(self))
         self.setAccessibleName("Network diagram")
-        self.setStyleSheet("QGraphicsView { border-color: transparent; }")
+        self.setStyleSheet("QGraphicsView:!focus { border-color: transparent; }")
         self.setDragMode(QGraphicsView.DragMode.ScrollHandDrag)
         self.picture: Picture | None = None
         self.beliefs = Beliefs()

@@ -26,7 +26,7 @@ from bayesgui.present.blocks import Block
 from bayesgui.present.relationships.findings import findings, size_sentence
 
 _INFERRING = "Working out the chances"
-_SIDE_WIDTH = 410
+_SIDE_WIDTH = 456
 
 
 class Explorer(QSplitter):
@@ -45,13 +45,16 @@ class Explorer(QSplitter):
         self._node, self._findings = NodePanel(self.choose, self._suppose), BlocksView("Findings")
         self.side.addTab(self._node, "Table")
         self.side.addTab(self._findings, "Findings")
+        self._findings.setViewportMargins(2, 10, 0, 0)
         self._notices, self._caption = NoticesView(most=1), OneLine(kind="muted")
-        self._clear = button("Clear evidence", self._forget, "link")
+        self._clear = button(
+            "Clear evidence", self._forget, "link", hint="The small mark on each bar is its chance without evidence"
+        )
         self.under_diagram = column()
         self.addWidget(card(self._header(), self._notices, (self.diagram, 1), self.under_diagram, gap=2, margin=GAP))
         self.addWidget(framed(column(self.side, margin=GAP), "card"))
         self.setStretchFactor(0, 1)
-        self.setSizes([900, _SIDE_WIDTH])
+        self.setSizes([860, _SIDE_WIDTH])
         self.diagram.node_chosen.connect(self._open_table)
         self.diagram.evidence_wanted.connect(self._suppose)
         self.side.currentChanged.connect(self._show_findings)
@@ -63,7 +66,7 @@ class Explorer(QSplitter):
         links: Sequence[Link] | None = None,
         words: Sequence[Block] | None = None,
     ) -> None:
-        """All its links are drawn and its findings told, unless other `links` or `words` are given."""
+        """`links` are those to draw, if not all. `words` replace the findings of a network that has no time order."""
         self.network, self._said, self._words = network, notices, words
         values = {node.name: node.values for node in network.nodes} if network else {}
         if network:
@@ -114,6 +117,10 @@ class Explorer(QSplitter):
             self._given[node.name] = node.values[code]
         self._infer()
 
+    def start_afresh(self) -> None:
+        self._given, self._chosen = {}, ""
+        self.show_network(None)
+
     def _forget(self) -> None:
         self._given.clear()
         self.diagram.setFocus()
@@ -139,12 +146,12 @@ class Explorer(QSplitter):
         self._beliefs, self._trouble, network = beliefs, trouble, self.network
         chosen = network.names.index(self._chosen) if network and self._chosen in network.names else None
         self.diagram.show_beliefs(beliefs, chosen)
-        self._node.show_node(network, chosen, beliefs)
+        self._node.show_node(network, chosen, beliefs, in_time_order=self._words is None)
         self._notices.show_notices([*([Notice(str(trouble), urgent=True)] if trouble else []), *self._said])
         self._clear.setVisible(bool(network and self._given))
         given = listed((f"{name} is {value}" for name, value in self._given.items()), most=20)
-        hint = f"What if {given}?" if given else "Click a column for its table, or a value to ask “what if?”"
-        self._caption.setText(f"{'' if given else size_sentence(network)} {hint}" if network else "")
+        usual = f"{size_sentence(network)} Click one for its table, and to ask “what if?”" if network else ""
+        self._caption.setText(f"What if {given}?" if network and given else usual)
 
     def _show_findings(self) -> None:
         if self.side.currentWidget() is self._findings:

@@ -82,7 +82,8 @@ class LinksPanel(QScrollArea):
         self._for_score.setVisible(settings.method == "score")
         self._for_information.setVisible(settings.method == "information")
         self._parents.put(settings.most_parents)
-        self._most_bits = max(1.05 * float(np.nanmax(learned.information.bits)), 0.02) if learned.information else 1.0
+        if learned.information:
+            self._most_bits = max(1.05 * float(np.nanmax(learned.information.bits)), 0.02)
         with QSignalBlocker(self._threshold), QSignalBlocker(self._smoothing), QSignalBlocker(self._slider):
             self._threshold.setValue(settings.threshold)
             self._smoothing.setValue(settings.smoothing)

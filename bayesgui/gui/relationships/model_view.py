@@ -22,5 +22,6 @@ class NetworkView(ModelView):
     def show_model(self, trained: Trained) -> None:
         fitted = network_fit(trained.model)
         self._shape.setText(shape_sentence(fitted))
-        self._explorer.show_network(fitted.network, (), links_to_draw(fitted), model_findings(fitted))
+        words = None if fitted.designed else model_findings(fitted)
+        self._explorer.show_network(fitted.network, (), links_to_draw(fitted), words)
         self._explorer.choose(fitted.target)

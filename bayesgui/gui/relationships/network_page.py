@@ -19,7 +19,7 @@ from bayesgui.gui.widgets.layout import column, framed, refill
 from bayesgui.networks.network import Network
 from bayesgui.networks.settings import NetworkSettings
 from bayesgui.present.relationships.grids import information_grid
-from bayesgui.workflow.relationships import LearnedNetwork, network_of, with_network_in_compare
+from bayesgui.workflow.relationships import LearnedNetwork, learning, with_network_in_compare
 from bayesgui.workflow.study import Study
 
 _LEARNING = "Learning the network"
@@ -59,7 +59,6 @@ class NetworkPage(QWidget):
     def show_study(self, study: Study) -> None:
         if self._file:
             self._file = None
-            self.explorer.show_network(None)
             self._offer_choices(True)
         self._learn(study, self._state.recipe.network)
 
@@ -71,6 +70,7 @@ class NetworkPage(QWidget):
             self._show(None, file[1], [])
 
     def _offer_choices(self, offered: bool) -> None:
+        self.explorer.start_afresh()
         for index in (0, 1):
             self.explorer.side.setTabVisible(index, offered)
         self.explorer.side.setCurrentIndex(0 if offered else 3)
@@ -80,14 +80,15 @@ class NetworkPage(QWidget):
             self._asked = (study, settings)
             self._use.setEnabled(False)
             self._slow.start()
-            work = partial(network_of, study, settings)
-            self._state.jobs.run(self, _LEARNING, work, partial(self._learned, study), self._stopped)
+            work = partial(learning, study, settings)
+            self._state.jobs.stream(self, _LEARNING, work, partial(self._learned, study), self._stopped)
 
     def _learned(self, study: Study, learned: LearnedNetwork) -> None:
         self._columns.show_columns(study.table, learned)
         self._links.show_settings(learned)
         trouble = [Notice(str(learned.problem), urgent=True)] if learned.problem else []
-        self._show(learned, learned.network, [*trouble, *learned.notices])
+        if learned.network or trouble:
+            self._show(learned, learned.network, [*trouble, *learned.notices])
 
     def _stopped(self, problem: Problem) -> None:
         self._show(None, None, [Notice(str(problem), urgent=True)])

@@ -36,9 +36,10 @@ class NodePanel(QScrollArea):
         self.setWidget(framed(page, "page"))
         self._details.hide()
 
-    def show_node(self, network: Network | None, at: int | None, beliefs: Beliefs) -> None:
+    def show_node(self, network: Network | None, at: int | None, beliefs: Beliefs, *, in_time_order: bool) -> None:
         self._column.offer([(name, place) for place, name in enumerate(network.names if network else ())], at)
         self._value.setEnabled(at is not None)
+        self._place.setVisible(in_time_order)
         self._details.setVisible(at is not None)
         if network is None or at is None:
             return self._value.offer([])

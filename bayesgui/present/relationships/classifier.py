@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from bayesgui.basics.arrays import BLANK, ratio
+from bayesgui.basics.arrays import BLANK, Floats, Ints, ratio
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed
 from bayesgui.learners.network import NetworkFit
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _MOST_DRAWN = 60
+_MOST_WITH_EVERY_LINK = 8
 
 
 def network_fit(model: Model) -> NetworkFit:
@@ -35,18 +36,21 @@ def model_as_bif(model: Model) -> str:
 
 
 def links_to_draw(fitted: NetworkFit) -> list[Link]:
-    """An arrow from the outcome to every attribute would hide the arrows that were learned."""
-    return [link for link in fitted.network.links if fitted.designed or link[0] != fitted.target]
+    """With many attributes, an arrow from the outcome to each would hide the arrows that were learned."""
+    every_link = fitted.designed or len(fitted.network.nodes) <= _MOST_WITH_EVERY_LINK
+    return fitted.network.links if every_link else _between_attributes(fitted)
+
+
+def _between_attributes(fitted: NetworkFit) -> list[Link]:
+    return [link for link in fitted.network.links if fitted.target not in link]
 
 
 def shape_sentence(fitted: NetworkFit) -> str:
     outcome = fitted.network.names[fitted.target]
     if fitted.designed:
         return f"The columns keep their time order, and the chances of {outcome} follow from all that is known."
-    return (
-        f"Each attribute depends on {outcome} and on at most one other attribute (tree-augmented naive Bayes). "
-        "Only the links between attributes are drawn."
-    )
+    hidden = "" if links_to_draw(fitted) == fitted.network.links else " Only the links between attributes are drawn."
+    return f"Each attribute depends on {outcome} and on at most one other (tree-augmented naive Bayes).{hidden}"
 
 
 def model_findings(fitted: NetworkFit) -> list[Block]:
@@ -54,7 +58,7 @@ def model_findings(fitted: NetworkFit) -> list[Block]:
     if fitted.designed:
         return findings(fitted.network)
     names, outcome = fitted.network.names, fitted.network.names[fitted.target]
-    pairs = [f"{names[a]} and {names[b]} go together, whatever {outcome} is." for a, b in links_to_draw(fitted)]
+    pairs = [f"{names[a]} and {names[b]} go together, whatever {outcome} is." for a, b in _between_attributes(fitted)]
     return [Heading("Attributes that overlap"), *map(Paragraph, pairs or ["None is linked to another."])]
 
 
@@ -71,49 +75,34 @@ def describe_network(model: Model) -> list[Block]:
 
 
 def network_working(model: Model, case: Examples) -> list[Block]:
-    """The table entries that depend on the outcome, multiplied. Blanks among them are summed out."""
+    """The table entries that depend on the outcome, multiplied. Those that hold a blank are summed into one factor."""
     fitted = network_fit(model)
-    nodes, target, codes = fitted.network.nodes, fitted.target, fitted.codes(case)
-    rows, product, summed = [], np.ones(len(model.outcome.classes)), []
-    for at, node in enumerate(nodes):
-        family = [*node.parents, at]
-        if target not in family or len(node.values) == 1:
-            continue
-        if blanks := [nodes[other].name for other in family if other != target and codes[other, 0] == BLANK]:
-            summed += blanks
-            continue
-        factor = node.table[tuple(slice(None) if other == target else codes[other, 0] for other in family)]
-        words = [
-            nodes[other].name + ("" if other == target else f" {nodes[other].values[codes[other, 0]]}")
-            for other in family
-        ]
-        label = words[-1] + (f", given {listed(words[:-1])}" if node.parents else "")
-        rows.append([Cell(label), *map(Cell.number, factor.tolist())])
-        product = product * factor
-    chances = fitted.chances(case)[0]
-    if summed:
-        rest = ratio(chances, product)
-        rows.append(
-            [
-                Cell(f"Summed over {listed(dict.fromkeys(summed), most=4)} (blank)"),
-                *map(Cell.number, ratio(rest, rest.max()).tolist()),
-            ]
-        )
-        product = product * ratio(rest, rest.max())
-    rows.append([Cell("Product", strong=True), *(Cell(f"{value:.4g}", value) for value in product.tolist())])
+    nodes, codes, chances = fitted.network.nodes, fitted.codes(case)[:, 0], fitted.chances(case)[0]
+    families = [[*node.parents, at] for at, node in enumerate(nodes) if len(node.values) > 1]
+    families = [family for family in families if fitted.target in family]
+    blanks = {at: nodes[at].name for family in families for at in family if at != fitted.target and codes[at] == BLANK}
+    factors = [_factor(fitted, family, codes) for family in families if blanks.keys().isdisjoint(family)]
+    if blanks:
+        rest = ratio(chances, np.prod([values for _, values in factors], axis=0))
+        factors.append((f"The rest, summed over blank {listed(blanks.values(), most=4)}", ratio(rest, rest.max())))
+    factors.append(("Product", np.prod([values for _, values in factors], axis=0)))
+    rows = [[Cell(words), *(Cell(f"{value:.4g}", value) for value in values.tolist())] for words, values in factors]
     rows.append([Cell("Chance", strong=True), *(Cell.share(chance, 1, colour="") for chance in chances.tolist())])
-    return [
-        Grid("", ["Factor", *model.outcome.classes], rows),
-        Paragraph(
-            "Each chance is its product's share of all the products. Factors alike for every result are left out.",
-            aside=True,
-        ),
-    ]
+    note = "Each chance is its product's share of all the products. Factors alike for every result are left out."
+    return [Grid("", ["Factor", *model.outcome.classes], rows), Paragraph(note, aside=True)]
+
+
+def _factor(fitted: NetworkFit, family: list[int], codes: Ints) -> tuple[str, Floats]:
+    """The words for a table's entry, and its value for each result. The family's last node owns the table."""
+    nodes, target = fitted.network.nodes, fitted.target
+    *given, own = (nodes[at].name + ("" if at == target else f" {nodes[at].values[codes[at]]}") for at in family)
+    entry = nodes[family[-1]].table[tuple(slice(None) if at == target else codes[at] for at in family)]
+    return f"{own}, given {listed(given)}" if given else own, entry
 
 
 def _diagram(fitted: NetworkFit) -> Chart:
     def draw(figure: "Figure", look: Look) -> None:
-        from matplotlib.patches import FancyArrowPatch, FancyBboxPatch
+        from matplotlib.patches import FancyBboxPatch, PathPatch
         from matplotlib.path import Path
 
         from bayesgui.present.drawing import shortened
@@ -121,6 +110,7 @@ def _diagram(fitted: NetworkFit) -> Chart:
         names = [shortened(name) for name in fitted.network.names]
         room = (figure.get_figwidth() * 96, figure.get_figheight() * 96)
         layout = lay_out(np.array([[16 + 7.5 * len(name), 28] for name in names]), links_to_draw(fitted), room)
+        figure.set_layout_engine("none")
         axes, scale = figure.add_axes((0, 0, 1, 1)), min(layout.scale_in(room) * 0.96, 1.1)
         (left, top), (right, bottom) = (layout.extent + side * np.array(room) / scale for side in (-1, 1))
         axes.set(xlim=(left / 2, right / 2), ylim=(bottom / 2, top / 2))
@@ -128,7 +118,9 @@ def _diagram(fitted: NetworkFit) -> Chart:
         for link in layout.routes:
             points = layout.curve(link)
             path = Path(points, [Path.MOVETO, *[Path.CURVE4] * (len(points) - 1)])
-            axes.add_patch(FancyArrowPatch(path=path, arrowstyle="-|>", mutation_scale=10 * scale, color=look.muted))
+            axes.add_patch(PathPatch(path, fill=False, color=look.muted))
+            head, back = ("v", [0, 3]) if layout.downward else (">", [3, 0])
+            axes.plot(*(points[-1] - back), marker=head, markersize=4 * scale, color=look.muted)
         for at, (name, (x, y), (width, height)) in enumerate(zip(names, layout.centres, layout.sizes, strict=True)):
             fill, edge = (look.wash, look.accent) if at == fitted.target else (look.ground, look.line)
             corner = (x - width / 2, y - height / 2)

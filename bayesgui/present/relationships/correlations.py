@@ -32,7 +32,10 @@ class _PairGrid(Grid):
             return Cell(self.headings[row + 1])
         pair = row, column - 1
         value, strength = float(self._values[pair]), float(np.nan_to_num(self._moments.correlation[pair]))
-        shade, tip = 0 if row == column - 1 else abs(strength), f"From {counted(self._moments.rows[pair], 'row')}"
+        shade, tip = (
+            0 if row == column - 1 else abs(strength),
+            f"{self.headings[row + 1]} with {self.headings[column]}, from {counted(self._moments.rows[pair], 'row')}",
+        )
         return Cell(self._show(value), value, shade, _RISING if strength > 0 else _FALLING, tip=tip)
 
 

@@ -16,11 +16,13 @@ def crosstab_sentences(found: Crosstab) -> str:
         return (
             f"{actual} and {predicted} have no value in common, so {counted(rows, 'row')} are counted but not marked."
         )
-    text = f"{predicted} matches {actual} for {right:,} of {counted(rows, 'row')} ({percent(right / rows)})."
+    matches = "is in the same band as" if found.banded else "matches"
+    text = f"{predicted} {matches} {actual} for {right:,} of {counted(rows, 'row')} ({percent(right / rows)})."
     if found.actual.ordered and right < rows:
         text += f" It is higher for {np.triu(counts, 1).sum():,} and lower for {np.tril(counts, -1).sum():,}."
     if found.actual.ordered and right < rows and len(counts) > 3:
-        text += f" It is within one step for {percent(np.tril(np.triu(counts, -1), 1).sum() / rows)}."
+        near = np.tril(np.triu(counts, -1), 1).sum() / rows
+        text += f" It is the same or the next {'band' if found.banded else 'value'} for {percent(near)}."
     return text
 
 

@@ -3,14 +3,24 @@
 import math
 from collections.abc import Iterable
 
-from bayesgui.basics.wording import counted, listed, percent
+from bayesgui.basics.wording import counted, listed, number, percent
 from bayesgui.networks.effects import Effect, Situation, effects, extremes, in_any_order_with, stages, value_of_interest
 from bayesgui.networks.network import Network, Node
+from bayesgui.networks.variables import Variable
 from bayesgui.present.blocks import Block, Heading, Paragraph
 
 
 def size_sentence(network: Network) -> str:
     return f"{counted(len(network.nodes), 'column')} with {counted(len(network.links), 'link')}."
+
+
+def values_in_order(column: Variable) -> str:
+    """`low ≤ 80 < high` for named bands; otherwise just the values."""
+    if column.bands is None:
+        return " · ".join(column.values)
+    below, above = ("<", "≤") if column.bands.equal_goes_up else ("≤", "<")
+    cuts = (f" {below} {number(cut)} {above} " for cut in column.bands.cuts)
+    return "".join(value + cut for value, cut in zip(column.values, (*cuts, ""), strict=True))
 
 
 def findings(network: Network) -> list[Block]:
@@ -48,7 +58,8 @@ def effect_sentences(network: Network, node: Node) -> str:
     best, worst = extremes(node, value)
     if best == worst:
         return "Its chances are the same in every case."
-    opposite = len(best) == 2 and node.table.shape[:2] == (2, 2) and best[0] != worst[0] and best[1] != worst[1]
+    alike = len({network.nodes[parent].values[code] for parent, code in zip(node.parents, best, strict=True)}) == 1
+    opposite = alike and node.table.shape[:-1] == (2, 2) and best[0] != worst[0] and best[1] != worst[1]
     most = f"{percent(node.table[best][value])} when {_when(network, node, best)}"
     least = f"{percent(node.table[worst][value])} when {'neither is' if opposite else _when(network, node, worst)}"
     text = f"{node.name} is {node.values[value]} for {most}, and for {least}."
@@ -79,8 +90,8 @@ def _worth(network: Network, effect: Effect) -> str:
 def _order_sentences(network: Network) -> list[str]:
     found = stages(network)
     sentences = [
-        f"{'Then' if number else 'First'} {_names(network, stage)}{', in any order' if len(stage) > 1 else ''}."
-        for number, stage in enumerate(found)
+        f"{'Then' if place else 'First'} {_names(network, stage)}{', in any order' if len(stage) > 1 else ''}."
+        for place, stage in enumerate(found)
     ]
     if alone := sorted(set(range(len(network.nodes))).difference(*found)):
         sentences.append(f"At any time: {_names(network, alone)}.")

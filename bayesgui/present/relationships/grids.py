@@ -1,6 +1,5 @@
 """A network's numbers as grids."""
 
-import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -60,10 +59,15 @@ def information_grid(names: Sequence[str], bits: Floats, threshold: float) -> Gr
     """Pairs above the threshold stand out."""
     most = float(np.nanmax(bits)) or 1.0
 
-    def cell(value: float) -> Cell:
-        return Cell("") if math.isnan(value) else Cell(f"{value:.4f}", value, value / most, strong=value > threshold)
+    def cell(down: int, across: int) -> Cell:
+        value, pair = float(bits[down, across]), f"{names[down]} and {names[across]}"
+        return (
+            Cell("")
+            if down == across
+            else Cell(f"{value:.4f}", value, value / most, strong=value > threshold, tip=pair)
+        )
 
-    rows = [[Cell(name), *map(cell, row)] for name, row in zip(names, bits.tolist(), strict=True)]
+    rows = [[Cell(name), *(cell(down, at) for at in range(len(names)))] for down, name in enumerate(names)]
     return Grid("Information that each pair shares, given all the other columns (bits)", ["Column", *names], rows)
 
 

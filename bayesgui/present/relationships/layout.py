@@ -166,11 +166,16 @@ class _Layers:
     def _straightened(self, width: float) -> Floats:
         """Each item as near its neighbours as its order, the gaps and the width allow."""
         places, both_ways = self._ranks() * width, np.r_[self._steps, self._steps[:, ::-1]]
+        lanes = [chain[1:-1] for chain in self._chains.values() if len(chain) > 3]
         for sweep in range(_SWEEPS):
+            # In the later sweeps all of a long arrow's lanes aim for one line, so that it does not come down in steps.
+            lines = {at: np.median(places[own]) for own in lanes for at in own} if sweep > _SWEEPS // 2 else {}
             for layer in self._layers[:: -1 if sweep % 2 else 1]:
+                wishes = self._pull(places, both_ways)
+                wishes[list(lines)] = list(lines.values())
                 needs = self._across[layer] + np.where(layer < len(self._sizes), _BOX_GAP, _LANE_GAP)
                 packed = np.cumsum(needs) - needs / 2
-                slack = self._pull(places, both_ways)[layer] - packed
+                slack = wishes[layer] - packed
                 rising = (np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]) / 2
                 places[layer] = packed + rising.clip(0, max(0, width - needs.sum()))
         return places

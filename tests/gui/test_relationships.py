@@ -1,0 +1,216 @@
+import runpy
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pandas as pd
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QTableView
+
+from bayesgui.gui.shell.examples import EXAMPLES
+from bayesgui.networks.bif import read_bif
+from tests.support import CASES, TEXTBOOK, shared
+
+EXAMPLE = next(example for example in EXAMPLES if example.tab == "Relationships")
+
+
+def start(app, path=EXAMPLE.path):
+    app.window.open(path, "Relationships")
+    app.settle()
+    return drawn(app)
+
+
+def drawn(app):
+    diagram = app.find("Network diagram")
+    app.wait_until(lambda: diagram.picture)
+    app.settle()
+    return diagram
+
+
+def links(diagram):
+    network = diagram.picture.network
+    return {(network.names[parent], network.names[child]) for parent, child in diagram.picture.layout.routes}
+
+
+def chance(diagram, name, value):
+    ((at, code),) = diagram.picture.network.evidence([(name, value)]).items()
+    return diagram.beliefs.chances[at][code]
+
+
+def click_on(app, diagram, name, value=None):
+    network = diagram.picture.network
+    at = network.names.index(name)
+    box = diagram.picture.bars(at)[network.nodes[at].values.index(value)] if value else diagram.picture.box(at)
+    point = box.center()
+    point.setY(box.top() + 8)
+    QTest.mouseClick(diagram.viewport(), Qt.MouseButton.LeftButton, pos=diagram.mapFromScene(point))
+    app.settle()
+
+
+def press(app, widget, key, modifier=Qt.KeyboardModifier.NoModifier):
+    QTest.keyClick(widget, key, modifier)
+    app.settle()
+
+
+def test_the_example_finds_the_links_that_made_it(app):
+    script = runpy.run_path(str(Path(__file__).parents[2] / "packaging/examples/language_courses.py"))
+    diagram = start(app)
+    assert links(diagram) == {(earlier, course) for course, gains in script["BUILDS_ON"].items() for earlier in gains}
+    assert not diagram.picture.compact and diagram.transform().m11() > 0.9
+    app.tab("Findings")
+    assert "Reading 3 builds on Vocabulary 2 and Reading 2." in app.words()
+
+
+def test_from_bare_marks_to_a_table_with_counts(app):
+    marks = pd.read_csv(EXAMPLE.path.with_suffix(".csv"))
+    diagram = start(app, EXAMPLE.path.with_suffix(".csv"))
+    app.click("None")
+    assert "this one has 0" in app.words()
+    columns = app.find("Columns in time order")
+    for line in (0, 1):
+        columns.setCurrentItem(columns.topLevelItem(line))
+        press(app, columns, Qt.Key.Key_Space)
+    app.click("Band all ticked")
+    assert links(drawn(app)) == {("Vocabulary 1", "Reading 1")}
+    assert columns.topLevelItem(0).text(1) == "low ≤ 80 < high"
+
+    press(app, columns, Qt.Key.Key_Up, Qt.KeyboardModifier.AltModifier)
+    assert links(drawn(app)) == {("Reading 1", "Vocabulary 1")}
+    app.menu("Undo")
+    click_on(app, drawn(app), "Reading 1")
+    after_high = marks["Reading 1"][marks["Vocabulary 1"] > 80]
+    assert app.find("Probability table").grid.cell(1, 2).text.endswith(f"({(after_high > 80).sum()})")
+    assert not diagram.beliefs.evidence
+
+
+def test_evidence_by_mouse_and_keyboard_outlasts_a_change_of_links(app):
+    diagram = start(app, TEXTBOOK / "courses.csv")
+    app.tab("Links")
+    app.type("Smoothing", "0")
+    click_on(app, diagram, "Cvi", "high")
+    click_on(app, diagram, "Cri")
+    press(app, diagram, Qt.Key.Key_Space)
+    assert "What if Cvi is high and Cri is low?" in app.words()
+    assert chance(diagram, "Cra", "high") == pytest.approx(36 / 93)
+
+    app.tab("Links")
+    app.choose("Link from", "Cvp")
+    app.choose("Link to", "Crp")
+    app.click("Require")
+    assert ("Cvp", "Crp") in links(diagram)
+    assert chance(diagram, "Cra", "high") == pytest.approx(36 / 93)
+    app.click("Clear evidence")
+    assert chance(diagram, "Cvp", "high") == pytest.approx(0.596, abs=5e-4)
+
+    visited = set()
+    for key in (Qt.Key.Key_Right, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Up):
+        press(app, diagram, key)
+        visited.add(app.find("Column").currentText())
+    assert len(visited) > 2
+
+
+def test_the_information_method_and_its_slider(app):
+    diagram = start(app, TEXTBOOK / "courses.csv")
+    app.tab("Links")
+    app.choose("Find links", "By shared information")
+    app.type("Threshold ε (bits)", "0.045")
+    assert links(diagram) == {("Cvi", "Cra"), ("Cri", "Cra")}
+    assert app.find("Information matrix").grid.cell(2, 5).strong
+
+    slider = app.find("Threshold")
+    slider.setSliderDown(True)
+    slider.setSliderPosition(0)
+    app.settle()
+    assert (len(links(diagram)), app.state.recipe.network.threshold) == (10, 0.045)
+    slider.setSliderDown(False)
+    app.settle()
+    assert app.state.recipe.network.threshold == 0
+    app.click("Forbid")
+    assert ("Cvp", "Cra") not in links(diagram)
+    app.click("Remove")
+    assert len(links(diagram)) == 10
+
+
+def test_bad_choices_are_explained_and_change_nothing(app):
+    start(app)
+    before = app.state.recipe
+    app.type("Band at", "lots")
+    assert "'lots' is not a number" in app.message()
+    app.tab("Links")
+    app.choose("Link from", "Reading 2")
+    app.choose("Link to", "Reading 1")
+    app.click("Require")
+    assert "Reading 2 comes after Reading 1" in app.message()
+    assert app.state.recipe == before
+
+
+def test_a_bif_file_needs_no_spreadsheet(app):
+    app.open(shared("data/networks/alarm.bif"))
+    diagram = drawn(app)
+    assert len(links(diagram)) == 46 and diagram.transform().m11() > 0.85
+    app.open(shared("data/networks/asia.bif"))
+    app.tab("Table")
+    for name in ("smoke", "xray"):
+        app.choose("Column", name)
+        app.choose("What if it is", "yes")
+    assert chance(drawn(app), "lung", "yes") == pytest.approx(0.646, abs=5e-4)
+    click_on(app, diagram, "lung", "yes")
+    click_on(app, diagram, "either", "no")
+    assert "cannot happen together" in app.words() and not diagram.beliefs.chances
+    app.click("Close this file")
+    assert "No spreadsheet is open" in app.words()
+
+
+def test_exports_and_a_damaged_file(app, tmp_path):
+    diagram = start(app)
+    for name, words in (("n.bif", "Export as BIF…"), ("n.png", "Save picture…"), ("n.svg", "Save picture…")):
+        app.will_choose(tmp_path / name)
+        app.click(words)
+    assert read_bif(tmp_path / "n.bif").links == diagram.picture.network.links
+    assert QImage(str(tmp_path / "n.png")).width() > 1500
+    assert "Vocabulary 3" in [text.strip() for text in ElementTree.parse(tmp_path / "n.svg").getroot().itertext()]
+
+    (tmp_path / "bad.bif").write_text("network x {\n}\nvariable {")
+    app.will_choose(tmp_path / "bad.bif")
+    app.click("Open a BIF file…")
+    assert "bad.bif, line 3" in app.message()
+    assert len(links(drawn(app))) == 19
+
+
+def test_the_network_joins_the_comparison_and_goes_stale_with_it(app):
+    start(app, TEXTBOOK / "courses.csv")
+    app.click("Use in Compare")
+    assert app.state.models[-1].model.summary == "2 links; the outcome is linked to Cvi and Cri"
+    app.tab("Understand")
+    app.tab("Network")
+    assert links(drawn(app)) == {("Cvi", "Cra"), ("Cri", "Cra")}
+    app.tab("Relationships")
+    app.tab("Links")
+    assert not app.state.is_stale
+    app.click("Require")
+    assert app.state.is_stale
+
+
+def test_correlations(app):
+    start(app, CASES / "year11.xlsx")
+    app.tab("Correlations")
+    app.choose("Show", "Covariances")
+    frame = pd.DataFrame({name: app.state.study.table[name].numbers for name in ("Attendance", "Maths mark")})
+    assert app.find("Correlations", QTableView).grid.cell(0, 2).value == pytest.approx(frame.cov().iloc[0, 1])
+    assert f"Attendance with Maths mark ({frame.corr().iloc[0, 1]:.2f})" in app.words()
+
+
+def test_predicted_grades_against_results(app, tmp_path):
+    lines = ["Predicted grade,Homework,Result", *["a,x,A"] * 3, *["a,y,B"] * 2, *["b,y,B"] * 4, "b,x,A"]
+    (tmp_path / "grades.csv").write_text("\n".join(lines))
+    start(app, tmp_path / "grades.csv")
+    app.tab("Two columns")
+    assert "Predicted grade matches Result for 7 of 10 rows (70%)." in app.words()
+    view = app.find("Confusion matrix of two columns")
+    texts = {row[0].upper(): row[1:] for row in view.grid.texts()[1:]}
+    assert (texts["A"][-2:], texts["B"][-2:], texts["ERRORS"][-1]) == (["4", "1"], ["6", "2"], "3")
+    app.click_cell(view, 0, 2)
+    assert len(app.front.findChild(QTableView).grid) == view.grid.cell(0, 2).value
+    app.click("Close")
