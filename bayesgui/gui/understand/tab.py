@@ -31,7 +31,6 @@ class UnderstandTab(Tab):
         if self.state.models == self._models:
             return
         before, self._models = self._bar.tabText(self._bar.currentIndex()), self.state.models
-        self._models = [one for one in self._models if type(one.model.fitted) in VIEWS]
         titles = [VIEWS[type(trained.model.fitted)].title for trained in self._models]
         self._bar.blockSignals(True)
         while self._bar.count():
