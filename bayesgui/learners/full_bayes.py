@@ -73,14 +73,15 @@ class FullBayesFit(Generative, frozen=True, kw_only=True, tag="full-bayes"):
 
     def pushes(self, examples: Examples, toward: Flags) -> Floats:
         """The change in the log odds when the value is known, rather than blank."""
-        pushes, flagged = np.zeros((len(self.naive.tables), len(examples))), toward.T
+        pushes, flagged = np.zeros((len(self.naive.tables), len(examples))), toward.T.copy()
         terms = (bayes_rule.finite(term) for _, term in self.category_terms(examples))
         scores = bayes_rule.total(self.naive.priors, terms, len(examples)) + self.joint_term(examples)
+        odds = bayes_rule.Odds(scores, flagged)
         for at, term in self.category_terms(examples):
-            pushes[at] = bayes_rule.push(scores, bayes_rule.finite(term), flagged)
+            pushes[at] = odds.push(bayes_rule.finite(term))
         for rows, numbers, blanks in batches(_numbers(examples, self.curves)):
             given_rest = np.array([normal.log_heights_given_rest(numbers, blanks) for normal in self._normals])
-            moved = bayes_rule.push(scores[:, rows, None], given_rest, flagged[:, rows, None])
+            moved = bayes_rule.Odds(scores[:, rows, None], flagged[:, rows, None]).push(given_rest)
             pushes[np.array(list(self.curves))[:, None], rows] = moved.T
         if (undecided := self.undecided(examples)) is not None:
             pushes[:, undecided] = 0.0

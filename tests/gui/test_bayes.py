@@ -73,7 +73,7 @@ def test_a_borgelt_file_opens_and_generates_rows(app, tmp_path):
     app.will_answer(answer)
     app.will_choose(tmp_path / "rows.xlsx")
     app.menu("Generate made-up rows…")
-    rows = pd.read_excel(tmp_path / "rows.xlsx", sheet_name="Made-up rows", engine="calamine")
+    rows = pd.read_excel(tmp_path / "rows.xlsx", sheet_name="Made-up rows", engine="openpyxl")
     assert len(rows) == 50 and set(rows.query("Drug == 'A'")["Blood_pressure"]) == {"high", "normal"}
 
 

@@ -234,7 +234,7 @@ def test_noise_scores_as_noise():
     noise = pd.DataFrame(np.random.default_rng(0).normal(50, 9, (80, 200)).round(1)).add_prefix("x")
     examples = examples_of(noise.assign(Result=["a", "b"] * 40), "Result")
     accuracy, brier = held_out(AUTOMATIC, examples, stratified_folds(examples.outcome, 5, 0))
-    assert accuracy < 0.62 and 0.47 < brier < 0.7
+    assert accuracy < 0.62 and 0.45 < brier < 0.57
 
 
 def test_automatic_on_ten_real_tasks():

@@ -48,17 +48,23 @@ def finite(term: Floats) -> Floats:
     return np.maximum(term, _RULED_OUT)
 
 
-def push(scores: Floats, term: Floats, toward: Flags) -> Floats:
-    """How far a finite term, which is part of the scores, moves each row's log odds of the flagged classes."""
-    with np.errstate(invalid="ignore"):
-        moved = _log_odds(scores, toward) - _log_odds(scores - term, toward)
-    # The odds are infinite when one side has no class, and then nothing moves them.
-    return np.where(np.isfinite(moved) & (np.abs(moved) > 1e-9), moved, 0.0)
+class Odds:
+    """Each row's odds of the flagged classes against the rest."""
 
+    def __init__(self, scores: Floats, toward: Flags) -> None:
+        self._sides = np.where(toward, scores, -np.inf), np.where(toward, -np.inf, scores)
+        self._with_all = self._without(np.zeros(1))
 
-def _log_odds(scores: Floats, toward: Flags) -> Floats:
-    result: Floats = log_sum(np.where(toward, scores, -np.inf)) - log_sum(np.where(toward, -np.inf, scores))
-    return result
+    def push(self, term: Floats) -> Floats:
+        """How far a finite term, which is part of the scores, moves the log odds."""
+        moved = self._with_all - self._without(term)
+        # When one side has no class there are no odds, and nothing moves them.
+        return np.where(np.abs(moved) > 1e-9, moved, 0.0)
+
+    def _without(self, term: Floats) -> Floats:
+        with np.errstate(invalid="ignore"):
+            result: Floats = log_sum(self._sides[0] - term) - log_sum(self._sides[1] - term)
+        return result
 
 
 def log_sum(scores: Floats) -> Floats:

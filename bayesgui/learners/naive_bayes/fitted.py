@@ -65,11 +65,11 @@ class NaiveBayesFit(Generative, frozen=True, kw_only=True, tag="nb"):
 
     def pushes(self, examples: Examples, toward: Flags) -> Floats:
         """The change in the log odds when the value is known, rather than blank."""
-        pushes, flagged = np.zeros((len(self.tables), len(examples))), np.ascontiguousarray(toward.T)
+        pushes = np.zeros((len(self.tables), len(examples)))
         finite_terms = (bayes_rule.finite(term) for _, term in self.terms(examples))
-        scores = bayes_rule.total(self.priors, finite_terms, len(examples))
+        odds = bayes_rule.Odds(bayes_rule.total(self.priors, finite_terms, len(examples)), toward.T.copy())
         for at, term in self.terms(examples):
-            pushes[at] = bayes_rule.push(scores, bayes_rule.finite(term), flagged)
+            pushes[at] = odds.push(bayes_rule.finite(term))
         if (undecided := self.undecided(examples)) is not None:
             pushes[:, undecided] = 0.0
         return pushes.T

@@ -1,5 +1,6 @@
 """Weighted naive Bayes (Zaidi et al. 2013): the weights under which left-out rows are best predicted."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -47,6 +48,16 @@ def strengths(terms: Floats, prior: Floats) -> Floats:
     return result
 
 
+def _price(count: int, rows: float) -> float:
+    """A price on weight drops attributes that help only by luck.
+
+    It fades on a tiny table, where it would drop them all. With more attributes than rows it rises toward
+    2 ln(count), which is about what the luckiest of so many useless ones would gain.
+    """
+    usual = _PRICE_OF_WEIGHT * min(1.0, count * rows / _CELLS_FOR_FULL_PRICE)
+    return usual + min((count / max(rows, 60)) ** 2, 2 * math.log(count))
+
+
 class _Loss:
     """The penalised loss and its slope. Each unknown is measured in a `unit` that evens out the curvature."""
 
@@ -56,8 +67,7 @@ class _Loss:
         self._log_prior = np.maximum(log(prior), -1e3)
         # A pupil met three times is not three times the evidence.
         self._firmness = left_out.rows_per_group
-        # The price drops attributes that help only by luck. On a tiny table it would drop them all.
-        self._price = _PRICE_OF_WEIGHT * min(1.0, count * rows / _CELLS_FOR_FULL_PRICE)
+        self._price = _price(count, rows / self._firmness)
         pulls = np.repeat([_PULL_TO_COMMON_WEIGHT, _PULL_TO_NO_OFFSET], [count, classes])
         self.unit = (0.3 * rows * np.concatenate([strengths(terms, prior) ** 2, prior]) + pulls) ** -0.5
 
