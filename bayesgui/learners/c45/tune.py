@@ -4,6 +4,8 @@ The trial trees and the real one grow together, as one forest. Size is set by a 
 a leaf must save to be kept (cost-complexity pruning).
 """
 
+from itertools import pairwise
+
 import numpy as np
 
 from bayesgui.basics.arrays import Flags, Floats, Ints
@@ -20,6 +22,8 @@ PRICES = np.append(0, 2 ** np.arange(1, 10, 0.5))
 SMOOTHINGS = 2.0 ** np.arange(-1, 7)
 _FOLDS = 5
 _ENOUGH_HELD_OUT = 2000
+_LEAST_MOVEMENT = 0.1
+"""For each leaf added: the squared change in the chances, summed over the training rows."""
 _WORTH_DOUBLING = 0.002
 """A tree with twice the leaves is harder to read, so its Brier score must be better by this share."""
 
@@ -30,10 +34,12 @@ def tuned(slots: Slots, groups: Ints | None, rules: Rules, prices: Floats, smoot
     nodes = grow(slots, training, rules, lambda counts: total_entropy(counts) > rules.least_bits)
     roots = np.arange(training.node.max(initial=0) + 1)
     tested = joined(list(walk(nodes, slots, held_out, nodes.counts.sum(axis=1)))).counts(slots, len(nodes))
-    asks, is_leaf = _pruned_at_each_price(nodes, roots, prices)
-    losses = _squared_errors(smoothed_chances(nodes, roots, smoothings), tested).T @ is_leaf
-    smoothing, price = _best(losses, is_leaf.sum(axis=0))
+    asks, is_leaf = _pruned(nodes, roots, total_entropy(nodes.counts)[:, None] + prices)
+    chances = smoothed_chances(nodes, roots, smoothings)
+    smoothing, price = _best(_squared_errors(chances, tested).T @ is_leaf, is_leaf.sum(axis=0))
     nodes.make_leaves(~asks[:, price])
+    if len(prices) > 1:
+        _drop_idle_questions(nodes, chances[:, smoothing])
     return nodes.tree_under(0), float(smoothings[smoothing])
 
 
@@ -46,10 +52,21 @@ def _trials(outcome: Ints, groups: Ints | None) -> tuple[Pieces, Pieces]:
     return joined(training), Pieces.whole(rows, fold + 1).where(fold < count)
 
 
-def _pruned_at_each_price(nodes: Nodes, roots: Ints, prices: Floats) -> tuple[Flags, Flags]:
-    """Node by price: whether it keeps its question, and whether it is a leaf of the pruned tree."""
+def _drop_idle_questions(nodes: Nodes, chances: Floats) -> None:
+    """Smoothing leaves some questions barely moving the chances. They only make the tree harder to read."""
+    root, moved = np.array([0]), np.zeros(len(nodes))
+    weights = nodes.counts.sum(axis=1)
+    for parents, children in pairwise(nodes.depths(root)):
+        above = parents.repeat(nodes.child_count[parents])
+        step = ((chances[children] - chances[above]) ** 2).sum(axis=1)
+        moved[children] = moved[above] + step
+    asks, _ = _pruned(nodes, root, (_LEAST_MOVEMENT - weights * moved)[:, None])
+    nodes.make_leaves(~asks[:, 0])
+
+
+def _pruned(nodes: Nodes, roots: Ints, cost: Floats) -> tuple[Flags, Flags]:
+    """The cheapest trees, for each column of the nodes' costs as leaves: which nodes ask, and which are leaves."""
     depths = nodes.depths(roots)[:-1]
-    cost = total_entropy(nodes.counts)[:, None] + prices
     asks = np.zeros(cost.shape, dtype=bool)
     for asking in map(nodes.asking, reversed(depths)):
         below = nodes.sum_of_children(cost, asking)

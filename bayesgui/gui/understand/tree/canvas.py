@@ -33,7 +33,7 @@ _ARROWS = {Qt.Key.Key_Left: (1, 0), Qt.Key.Key_Right: (-1, 0), Qt.Key.Key_Up: (0
 
 class TreeCanvas(QWidget):
     node_chosen = Signal(int)
-    refolded = Signal()
+    view_changed = Signal()
 
     diagram: Diagram
 
@@ -48,6 +48,10 @@ class TreeCanvas(QWidget):
         self.setAccessibleName("Decision tree diagram")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumSize(260, 160)
+
+    @property
+    def is_far_out(self) -> bool:
+        return self.zoom < _WORDLESS
 
     def show_story(self, story: Story) -> None:
         self.diagram, self.chosen = Diagram(story, np.zeros(story.tree.nodes, dtype=bool)), 0
@@ -111,7 +115,7 @@ class TreeCanvas(QWidget):
             if self.hasFocus():
                 painter.setPen(look().wash)
                 painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
-            if self.zoom < _WORDLESS:
+            if self.is_far_out:
                 paint_overview(painter, self.diagram, nodes, view, look(), self.chosen)
             else:
                 painter.setTransform(view)
@@ -144,7 +148,7 @@ class TreeCanvas(QWidget):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         spot = self._spot(event.position())
-        if self.zoom < _WORDLESS:
+        if self.is_far_out:
             self.zoom_by(1 / self.zoom, event.position())
         elif (node := self.diagram.node_at(*spot)) is not None and not self.diagram.is_on_handle(node, *spot):
             self.toggle(node)
@@ -212,7 +216,6 @@ class TreeCanvas(QWidget):
         nearest_shown = [node for node in diagram.story.path(self.chosen) if not np.isnan(diagram.x[node])][-1]
         if nearest_shown != self.chosen:
             self.choose(nearest_shown)
-        self.refolded.emit()
 
     def _room(self) -> QRectF:
         return QRectF(self.rect()).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
@@ -250,4 +253,5 @@ class TreeCanvas(QWidget):
             for spare, wanted in ((spare_x, origin.x()), (spare_y, origin.y()))
         )
         self._origin = QPointF(x, y)
+        self.view_changed.emit()
         self.update()

@@ -57,6 +57,7 @@ class NodePanel(QWidget):
 
     def _show_figures(self, grid: Grid) -> None:
         self._figures_title.setText(grid.title)
+        self._figures.setAccessibleName(grid.title.partition(" (")[0])
         self._figures.show_grid(grid)
         self._set_current(True)
 

@@ -32,7 +32,7 @@ class TreeView(ModelView):
         self._canvas, self._panel, self._legend = TreeCanvas(), NodePanel(), row(gap=5)
         self._hint = OneLine(kind="muted")
         self._canvas.node_chosen.connect(self._show_node)
-        self._canvas.refolded.connect(self._show_hint)
+        self._canvas.view_changed.connect(self._show_hint)
         about_rules = "One rule for each leaf. A row with no blanks meets just one of them."
         about_sql = "A query that adds the tree's prediction to each row of a database table with the same columns."
         self._texts = (
@@ -85,6 +85,8 @@ class TreeView(ModelView):
     def _show_hint(self) -> None:
         diagram = self._canvas.diagram
         hint = "Click a box for its rows." + ("" if diagram.is_whole else " Click + to unfold more questions.")
+        if self._canvas.is_far_out:
+            hint = "Each dash is a box, coloured by its answer. Double-click to zoom in and read."
         self._hint.setText(NO_QUESTIONS if diagram.story.tree.nodes == 1 else hint)
         self._hint.setToolTip(tip(_KEYS))
 
