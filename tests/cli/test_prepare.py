@@ -19,7 +19,7 @@ def test_prepare_writes_a_workbook_but_never_over_a_source(bayesgui, tmp_path):
     project, workbook = (shutil.copy(file, tmp_path) for file in (PROJECT, EXAMPLES / "distance-learning.xlsx"))
     assert bayesgui("prepare", project, "-o", workbook).status == 2
     assert bayesgui("prepare", project, "-o", tmp_path / "out.xlsx").status == 0
-    steps = pd.read_excel(tmp_path / "out.xlsx", "Steps", engine="calamine")
+    steps = pd.read_excel(tmp_path / "out.xlsx", "Steps", engine="openpyxl")
     assert steps.Step.tolist() == ["Look up in Feedback", "Score Grade"]
 
 

@@ -31,4 +31,6 @@ def fill(app, name, text):
 def pick_last(app, name, text):
     """In the newest of the drop-downs that share a name."""
     box = [each for each in app.front.findChildren(QComboBox) if each.isVisible() and each.accessibleName() == name][-1]
-    app.choose(name, text, within=box.parent())
+    box.setCurrentIndex(box.findText(text))
+    box.activated.emit(box.currentIndex())
+    app.settle()

@@ -82,7 +82,7 @@ def test_a_log_is_summarised_looked_up_exported_and_read_again_when_it_changes(a
     app.click("Add the step")
     app.will_choose(tmp_path / "out.xlsx")
     app.click("Export the table…")
-    book = pd.read_excel(tmp_path / "out.xlsx", sheet_name=None, dtype=str, engine="calamine")
+    book = pd.read_excel(tmp_path / "out.xlsx", sheet_name=None, dtype=str, engine="openpyxl")
     assert book["Steps"].Step.tolist() == ["Look up in register.csv"]
     assert next(iter(book.values()))[["Pupil ID", "Lates"]].values.tolist()[::3] == [["001", "2"], ["004", "0"]]
     log.write_text("Pupil ID,Code\n4,Late\n2,Here\n")

@@ -1,16 +1,18 @@
 """Reading columns as the steps need them, and making columns from their sums."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 
-from bayesgui.basics.arrays import Floats
+from bayesgui.basics.arrays import Floats, Ints
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted, listed
 from bayesgui.tables.build import number_column
 from bayesgui.tables.column import Column
-from bayesgui.tables.kinds import as_kind
+from bayesgui.tables.grid import Cells
+from bayesgui.tables.kinds import Habits, as_kind, column_of
 from bayesgui.tables.source import Kind
 
 _DIGITS = 12
@@ -54,6 +56,12 @@ def date_column(name: str, days: Floats) -> Column:
     column = number_column(name, np.where((days >= _DAYS[0]) & (days <= _DAYS[1]), np.floor(days), np.nan))
     texts = np.datetime_as_string(column.levels.astype("datetime64[D]")).tolist()
     return replace(column, kind="date", cell_texts=np.array(["", *texts], dtype=object))
+
+
+def read_column(name: str, cells: Ints, texts: Iterable[str], kind: Kind | None) -> Column:
+    """Read as the same words in a spreadsheet would be. `cells` point into the texts, or are BLANK."""
+    distinct = Cells.of([*texts, ""])
+    return column_of(name, Cells(distinct.codes[cells], distinct.texts).take(slice(None)), kind, Habits())
 
 
 def renamed(column: Column, name: str) -> Column:

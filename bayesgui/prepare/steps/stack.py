@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from bayesgui.basics.arrays import BLANK, look_up
+from bayesgui.basics.arrays import BLANK, Floats, Ints, look_up
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import each
 from bayesgui.basics.wording import counted, listed, number, spelling_key
 from bayesgui.prepare.steps.definitions import Stack
+from bayesgui.prepare.steps.made import read_column
 from bayesgui.prepare.steps.result import Result
-from bayesgui.tables.build import category_column
+from bayesgui.tables.build import category_column, ranked
 from bayesgui.tables.column import Column
-from bayesgui.tables.kinds import as_kind, typed_column
 from bayesgui.tables.table import Table
 
 _OTHER_SCALE = 20
@@ -76,21 +76,15 @@ def _joined(name: str, parts: Sequence[Table]) -> Column:
         for part, column in zip(parts, found, strict=True)
     ]
     kind = first.kind if all(column.kind == first.kind for column in filled) else None
+    offsets = np.cumsum([0, *(len(piece.cell_codes) for piece in pieces[:-1])])
+    cells = np.concatenate([piece.cells + offset for piece, offset in zip(pieces, offsets, strict=True)])
+    texts = np.concatenate([piece.cell_texts for piece in pieces])
     if kind and first.is_measured:
-        return _joined_numbers(replace(first, name=name), [as_kind(piece, kind) for piece in pieces])
-    column = typed_column(name, np.concatenate([piece.texts for piece in pieces]).tolist(), kind)
-    return replace(column, identifies=column.identifies or first.identifies, is_id=column.is_id or first.is_id)
+        levels, codes = _joined_numbers(pieces)
+        return replace(first, name=name, cells=cells, cell_texts=texts, cell_codes=codes, levels=levels)
+    return read_column(name, cells, texts, "text" if any(column.identifies for column in filled) else kind)
 
 
-def _joined_numbers(first: Column, pieces: Sequence[Column]) -> Column:
+def _joined_numbers(pieces: Sequence[Column]) -> tuple[Floats, Ints]:
     """From the numbers, not their texts: a sheet may show fewer decimals than it holds, or its dates month first."""
-    levels = np.unique(np.concatenate([piece.levels for piece in pieces]))
-    offsets = np.cumsum([0, *(len(piece.cell_texts) for piece in pieces[:-1])])
-    codes = [look_up(np.searchsorted(levels, piece.levels), piece.cell_codes, BLANK) for piece in pieces]
-    return replace(
-        first,
-        cells=np.concatenate([piece.cells + offset for piece, offset in zip(pieces, offsets, strict=True)]),
-        cell_texts=np.concatenate([piece.cell_texts for piece in pieces]),
-        cell_codes=np.concatenate(codes),
-        levels=levels,
-    )
+    return ranked(np.concatenate([look_up(piece.levels, piece.cell_codes, np.nan) for piece in pieces]))

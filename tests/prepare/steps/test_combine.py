@@ -108,3 +108,11 @@ def test_sources_are_found_and_changed_at_any_depth():
     steps = (Filter(()), tutor_by("Form", steps=(Stack((Source("more.csv"), Source("staff.csv"))),)))
     moved = with_sources(steps, lambda source: Source(f"data/{source.path}"))
     assert sources_of(moved) == (Source("data/staff.csv"), Source("data/more.csv"))
+
+
+def test_stacking_numbers_under_grades_reads_the_whole_column_afresh():
+    result = run(
+        sheet(Grade="9,4,", Rank="1,2,3"), Stack((Source("b"),)), others=[sheet("b", Grade="U,4,3", Rank=",,")]
+    )
+    assert result.table["Grade"].values == ("U", "3", "4", "9")
+    assert (result.table["Rank"].kind, shown(result.table, "Rank")) == ("number", "1,2,3,,,")

@@ -158,3 +158,9 @@ def _sums(parts):
 @given(st.recursive(st.integers(-9, 9).map(lambda whole: (str(whole), whole)), _sums, max_leaves=8))
 def test_arithmetic_agrees_with_python(case):
     assert calculated(case[0]).numbers[0] == pytest.approx(case[1], nan_ok=True, abs=1e-9)
+
+
+def test_text_made_from_names_is_a_label_unless_it_is_a_few_groups():
+    table = sheet(Surname=[f"{letter}son" for letter in "ABCDEFGHIJKLMNO"] * 5)
+    assert calculated('[Surname] & "!"', table).identifies
+    assert not calculated("RIGHT([Surname], 3)", table).identifies

@@ -11,16 +11,22 @@ from bayesgui.basics.progress import tick
 from bayesgui.basics.wording import counted, listed
 from bayesgui.prepare.steps.definitions import Formula
 from bayesgui.prepare.steps.formula.functions import FUNCTIONS, SIGNS, operate
-from bayesgui.prepare.steps.formula.parse import Call, Chain, Node, Number, Reference, Text, parse
+from bayesgui.prepare.steps.formula.parse import Call, Chain, Node, Number, Reference, Text, columns_in, parse
 from bayesgui.prepare.steps.formula.values import Numbers, Value, Words, as_column, as_numbers, truth
 from bayesgui.prepare.steps.result import Gap, Result
+from bayesgui.tables.column import Column
+from bayesgui.tables.kinds import as_kind
 from bayesgui.tables.table import Table
+
+_FEW_CATEGORIES = 12
 
 
 def calculate(table: Table, step: Formula) -> Result:
     working = _Working(table)
     with np.errstate(all="ignore"):
         column = as_column(step.name, working.value_of(parse(step.text)))
+    if _spells_out_labels(column, [table[name] for name in columns_in(parse(step.text))]):
+        column = as_kind(column, "text")
     by_zero = working.by_zero & column.blank
     impossible = working.impossible & column.blank & ~by_zero
     causes = {
@@ -32,6 +38,11 @@ def calculate(table: Table, step: Formula) -> Result:
     notices = [Notice(f"{step.name} is blank in {counted(rows.sum(), 'row')}: {why}.") for why, rows in found.items()]
     gaps = tuple(Gap(rows, f"{step.name} is blank: {why}") for why, rows in found.items() if why != [*causes][-1])
     return Result(table.with_columns([column]), step, tuple(notices), gaps)
+
+
+def _spells_out_labels(made: Column, inputs: list[Column]) -> bool:
+    """Many categories made from names or IDs are as private as those, so they must not become an attribute unasked."""
+    return made.kind == "category" and made.distinct > _FEW_CATEGORIES and any(each.identifies for each in inputs)
 
 
 class _Working:

@@ -12,7 +12,7 @@ from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import number, spelling_key
 from bayesgui.prepare.steps.keys import Keys, paired, shared_keys
-from bayesgui.prepare.steps.made import date_column, figure_column, measured, renamed, tidy
+from bayesgui.prepare.steps.made import date_column, figure_column, measured, read_column, renamed, tidy
 from bayesgui.tables.build import category_column, ranked
 from bayesgui.tables.column import Column
 from bayesgui.tables.grid import ticking
@@ -36,10 +36,6 @@ class Numbers:
 class Words:
     codes: Ints
     texts: tuple[str, ...]
-
-    def column(self, kind: Literal["number", "date", "category"] | None = None, name: str = "") -> Column:
-        """Read as the same words in a spreadsheet would be."""
-        return typed_column(name, look_up(self.texts, self.codes, "").tolist(), kind)
 
 
 Value: TypeAlias = Numbers | Words | Column
@@ -81,7 +77,7 @@ def as_column(name: str, value: Value) -> Column:
     if isinstance(value, Column):
         return renamed(value, name)
     if isinstance(value, Words):
-        return value.column(name=name)
+        return read_column(name, value.codes, value.texts, None)
     if value.kind == "truth":
         return category_column(name, np.nan_to_num(value.values, nan=BLANK).astype(np.intp), ("No", "Yes"))
     return date_column(name, value.values) if value.kind == "date" else figure_column(name, value.values, value.unit)
@@ -146,7 +142,7 @@ def _says_nothing(sides: list[Words]) -> Flags:
 
 
 def _truth_or_word(value: Value) -> Floats:
-    return as_truth(value.column("category") if isinstance(value, Words) else value)
+    return as_truth(read_column("", value.codes, value.texts, "category") if isinstance(value, Words) else value)
 
 
 def _reads_as_numbers(value: Value) -> bool:
