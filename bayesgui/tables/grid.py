@@ -19,7 +19,7 @@ from bayesgui.tables.limits import check_size
 Item = TypeVar("Item")
 
 _BLOCK = 10_000
-_BATCH = 192
+_BATCH = 96
 """Rows turned into columns at once: few enough to stay in the processor's cache."""
 
 

@@ -54,7 +54,9 @@ def write_xlsx(tables: Sequence[Table], file: IO[bytes]) -> None:
         for name in each(list(rows)):
             head, end, tail = source.read(name).partition(b"</sheetData>")
             with target.open(name, "w") as part:
-                part.write(re.sub(rb"<dimension [^>]*>", b"", head))
+                # The sheet reaches as far as its filter does.
+                extent = re.findall(rb'<autoFilter (ref="[^"]*")', tail)[0]
+                part.write(re.sub(rb'<dimension ref="[^"]*"', b"<dimension " + extent, head))
                 part.writelines(rows[name])
                 part.write(end + tail)
 

@@ -1,7 +1,9 @@
+import io
 import subprocess
 import sys
 from dataclasses import replace
 from datetime import datetime
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
@@ -40,6 +42,9 @@ def test_a_workbook_has_real_numbers_and_formats(tmp_path):
     assert [cell.value for cell in sheet[3]][:4] == ["10102", "O'Brien, <Kai>", "abs", None]
     assert [cell.number_format for cell in sheet[2]] == ["@", "@", "0.0%", "yyyy-mm-dd", "General", "0.0%"]
     assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("A2", "A1:F3")
+    assert b'<dimension ref="A1:F3"' in ZipFile(io.BytesIO((tmp_path / "t.xlsx").read_bytes())).read(
+        "xl/worksheets/sheet1.xml"
+    )
     assert not any(cell.data_type == "f" for row in sheet for cell in row)
 
 
