@@ -8,10 +8,10 @@ from bayesgui.basics.arrays import ratio
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import each
 from bayesgui.networks.information import Information, conditional_information
-from bayesgui.networks.network import MOST_TABLE_CELLS, Link, Network, Node, position
+from bayesgui.networks.network import Link, Network, Node, position
 from bayesgui.networks.settings import NamedLink, NetworkSettings
 from bayesgui.networks.structure import best_parents
-from bayesgui.networks.variables import Variable, count_together, table_cells
+from bayesgui.networks.variables import Variable, count_together, fit_in_a_table
 
 
 def learn_network(
@@ -63,7 +63,7 @@ def _check_required(required: set[Link], forbidden: set[Link], names: Sequence[s
 
 def _counted_node(columns: Sequence[Variable], at: int, parents: Sequence[int], smoothing: float) -> Node:
     column, family = columns[at], [columns[member] for member in (*parents, at)]
-    if len(parents) > 1 and table_cells(family) > MOST_TABLE_CELLS:
+    if len(parents) > 1 and not fit_in_a_table(family):
         raise Problem(
             f"{len(parents)} links lead into {column.name}, which makes its table too large to fill.",
             "Raise the threshold, require fewer links, or use fewer bands.",

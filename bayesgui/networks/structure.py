@@ -8,8 +8,8 @@ import numpy as np
 
 from bayesgui.basics.arrays import Floats
 from bayesgui.basics.progress import each, tick
-from bayesgui.networks.network import MOST_TABLE_CELLS, Link
-from bayesgui.networks.variables import Variable, count_together, counter_beside, table_cells
+from bayesgui.networks.network import Link
+from bayesgui.networks.variables import Variable, count_together, counter_beside, fit_in_a_table
 from bayesgui.stats.entropy import total_entropy
 
 Parents = tuple[int, ...]
@@ -41,7 +41,7 @@ def _bic_gains(
     count_with = counter_beside(family)
     for key, extra in offers.items():
         tick()
-        if key not in tried and table_cells([*family, extra]) <= MOST_TABLE_CELLS:
+        if key not in tried and fit_in_a_table([*family, extra]):
             counts = count_with(extra)
             if counts.sum() > 1:
                 yield key, _bits_saved(counts) - _freedom(counts) * math.log2(counts.sum()) / 2
@@ -65,7 +65,7 @@ def strongest_tree(columns: Sequence[Variable], outcome: Variable, *, must_pay: 
     """
     worth = np.full((len(columns), len(columns)), -np.inf)
     for first, second in each(list(combinations(range(len(columns)), 2))):
-        if table_cells(family := [outcome, columns[first], columns[second]]) <= MOST_TABLE_CELLS:
+        if fit_in_a_table(family := [outcome, columns[first], columns[second]]):
             counts = count_together(family)
             gain = _bits_saved(counts) - must_pay * _freedom(counts) / math.log(2)
             worth[first, second] = worth[second, first] = gain if gain > 0 or not must_pay else -np.inf

@@ -10,6 +10,7 @@ import numpy as np
 from bayesgui.basics.arrays import BLANK, Floats, Ints, look_up
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import number
+from bayesgui.networks.network import MOST_TABLE_CELLS
 from bayesgui.prepare.bands import BandRule, Bands
 from bayesgui.prepare.choices import ColumnChoice
 from bayesgui.prepare.coding import coding_for
@@ -88,9 +89,10 @@ def counter_beside(columns: Sequence[Variable]) -> Callable[[Variable], Floats]:
     return count
 
 
-def table_cells(columns: Sequence[Variable]) -> int:
-    """The size of the table that counting these columns together needs, blanks included."""
-    return math.prod(len(column.values) + 1 for column in columns)
+def fit_in_a_table(columns: Sequence[Variable]) -> bool:
+    """Counting needs more room than the table does, because blank is one more value of each column."""
+    sizes = [len(column.values) for column in columns]
+    return math.prod(sizes) <= MOST_TABLE_CELLS and math.prod(size + 1 for size in sizes) <= 16 * MOST_TABLE_CELLS
 
 
 def _date_ranges(bands: Bands) -> tuple[str, ...]:

@@ -74,6 +74,7 @@ def test_from_bare_marks_to_a_table_with_counts(app):
         press(app, columns, Qt.Key.Key_Space)
     app.click("Band all ticked")
     assert links(drawn(app)) == {("Vocabulary 1", "Reading 1")}
+    assert columns.columnWidth(0) > columns.fontMetrics().horizontalAdvance("Vocabulary 1") + 24
     assert columns.topLevelItem(0).text(1) == "low ≤ 80 < high"
 
     press(app, columns, Qt.Key.Key_Up, Qt.KeyboardModifier.AltModifier)

@@ -43,7 +43,7 @@ class OrderList(QTreeWidget):
         self.setColumnCount(2)
         self.setHeaderHidden(True)
         self.setRootIsDecorated(False)
-        self.setColumnWidth(0, 180)
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.setDragDropMode(QTreeWidget.DragDropMode.InternalMove)
         self.itemChanged.connect(self.edited)
@@ -69,6 +69,8 @@ class OrderList(QTreeWidget):
                 line.setCheckState(0, _TICKS[line.data(0, _NAME) in ticked])
                 line.setText(1, notes[line.data(0, _NAME)])
                 line.setToolTip(1, tip(line.text(1)))
+        longest = max(map(self.fontMetrics().horizontalAdvance, notes), default=0)
+        self.setColumnWidth(0, min(longest + 64, 270))
 
     def tick_all(self, ticked: bool) -> None:
         with QSignalBlocker(self):

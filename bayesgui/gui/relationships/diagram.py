@@ -26,6 +26,8 @@ from bayesgui.gui.widgets.controls import literal, tip
 from bayesgui.networks.network import Link, Network
 
 _LARGEST_FIT, _ZOOM_STEP = 1.25, 1.25
+_SMALLEST_LEGIBLE = 0.75
+"""A diagram that would have to be smaller starts at this scale, and scrolls."""
 _ARRANGING = "Arranging the diagram"
 _HEADINGS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 
@@ -46,7 +48,7 @@ class Diagram(QGraphicsView):
         self.chosen: int | None = None
         self._shown: tuple[Network, Sequence[Link]] | None = None
         self._arranged_for = QSize()
-        self._zoom, self._faded = 1.0, False
+        self._least_scale, self._faded = _SMALLEST_LEGIBLE, False
         self._resized = QTimer(self, singleShot=True, interval=0)
         self._resized.timeout.connect(self._arrange)
 
@@ -58,7 +60,7 @@ class Diagram(QGraphicsView):
             # The same boxes stay where they are until the new places are known, which avoids a flicker.
             self.picture = Picture(network, old.layout, old.compact)
         else:
-            self.picture, self._zoom = None, 1.0
+            self.picture, self._least_scale = None, _SMALLEST_LEGIBLE
         Jobs.of(self).drop(self, _ARRANGING)
         self._resized.start(0)
         self.viewport().update()
@@ -75,7 +77,7 @@ class Diagram(QGraphicsView):
 
     def zoom(self, steps: float) -> None:
         """No steps fits the whole diagram."""
-        self._zoom = float(np.clip(self._zoom * _ZOOM_STEP**steps, 1, 30)) if steps else 1.0
+        self._least_scale = min(self.transform().m11() * _ZOOM_STEP**steps, 4) if steps else 0
         self._fit()
 
     def save(self) -> None:
@@ -95,7 +97,9 @@ class Diagram(QGraphicsView):
             self._resized.start(120)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if event.angleDelta().y():
+        if not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            super().wheelEvent(event)
+        elif event.angleDelta().y():
             self.setTransformationAnchor(QGraphicsView.ViewportAnchor.AnchorUnderMouse)
             self.zoom(event.angleDelta().y() / 120)
             self.setTransformationAnchor(QGraphicsView.ViewportAnchor.AnchorViewCenter)
@@ -178,16 +182,19 @@ class Diagram(QGraphicsView):
             Jobs.of(self).run(self, _ARRANGING, partial(Picture.of, *self._shown, room), self._arranged)
 
     def _arranged(self, picture: Picture) -> None:
-        self.picture = picture
+        is_new, self.picture = self.picture is None, picture
         self.setSceneRect(picture.bounds)
         self._fit()
+        if is_new:
+            self.centerOn(*picture.layout.centres[picture.layout.centres[:, int(picture.layout.downward)].argmin()])
         self.viewport().update()
 
     def _fit(self) -> None:
         if self.picture:
             room, bounds = self.maximumViewportSize(), self.picture.bounds
             scale = min((room.width() - 2) / bounds.width(), (room.height() - 2) / bounds.height(), _LARGEST_FIT)
-            self.setTransform(QTransform.fromScale(scale * self._zoom, scale * self._zoom))
+            scale = max(scale, self._least_scale)
+            self.setTransform(QTransform.fromScale(scale, scale))
 
 
 def _outline(network: Network) -> list[tuple[str, tuple[str, ...]]]:

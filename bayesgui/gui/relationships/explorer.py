@@ -22,8 +22,9 @@ from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.networks.bif import bif_text
 from bayesgui.networks.inference import chances_given
 from bayesgui.networks.network import Link, Network
-from bayesgui.present.blocks import Block
+from bayesgui.present.blocks import Block, Paragraph
 from bayesgui.present.relationships.findings import findings, size_sentence
+from bayesgui.workflow.relationships import MOST_COLUMNS
 
 _INFERRING = "Working out the chances"
 _SIDE_WIDTH = 456
@@ -155,4 +156,9 @@ class Explorer(QSplitter):
 
     def _show_findings(self) -> None:
         if self.side.currentWidget() is self._findings:
-            self._findings.show_blocks(self._words or (findings(self.network) if self.network else ()))
+            self._findings.show_blocks(self._sentences(self.network) if self.network else ())
+
+    def _sentences(self, network: Network) -> Sequence[Block]:
+        if self._words is None and len(network.nodes) > MOST_COLUMNS:
+            return [Paragraph("There are too many columns to list. Choose one under Table to read about it.")]
+        return self._words or findings(network)

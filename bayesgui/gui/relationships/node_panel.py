@@ -5,9 +5,10 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QScrollArea
 
 from bayesgui.gui.relationships.picture import Beliefs
-from bayesgui.gui.widgets.controls import Chooser, label
+from bayesgui.gui.widgets.controls import Chooser, button, label
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import STRETCH, column, framed, row
+from bayesgui.gui.widgets.rows_dialog import show_rows
 from bayesgui.networks.network import Network
 from bayesgui.present.relationships.findings import effect_sentences, place_sentences
 from bayesgui.present.relationships.grids import NodeGrid, now_grid
@@ -28,7 +29,10 @@ class NodePanel(QScrollArea):
             label(wrap=True),
             label("", "muted", wrap=True),
         )
-        self._details = framed(column(self._now, self._title, self._table, self._effects, self._place))
+        enlarge = button("Enlarge", lambda: show_rows(self, self._table.grid), "link")
+        self._details = framed(
+            column(self._now, row((self._title, 1), enlarge), self._table, self._effects, self._place)
+        )
         page = column(
             row(label("What if"), (self._column, 3), label("is"), (self._value, 2)), self._details, STRETCH, gap=10
         )

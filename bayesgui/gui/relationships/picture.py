@@ -70,7 +70,9 @@ class Picture:
     def paint(self, painter: QPainter, look: Look, beliefs: Beliefs, chosen: int | None, within: QRectF) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for link in sorted(self.layout.routes, key=lambda link: chosen in link):
-            self._arrow(painter, link, look.accent if chosen in link else blend(look.paper, look.muted, 0.75))
+            route = self.layout.routes[link]
+            if within.intersects(QRectF(*route.min(axis=0) - MARGIN, *np.ptp(route, axis=0) + 2 * MARGIN)):
+                self._arrow(painter, link, look.accent if chosen in link else blend(look.paper, look.muted, 0.75))
         for at in range(len(self.network.nodes)):
             if within.intersects(self.box(at)):
                 self._node(painter, look, beliefs, at, is_chosen=at == chosen)

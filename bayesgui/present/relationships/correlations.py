@@ -23,6 +23,7 @@ class _PairGrid(Grid):
     def __init__(self, title: str, found: Correlations, values: Floats, show: Callable[[float], str]) -> None:
         super().__init__(title, ["Column", *(column.name for column in found.columns)])
         self._moments, self._values, self._show = found.moments, values, show
+        self._strengths = np.nan_to_num(found.moments.correlation)
 
     def __len__(self) -> int:
         return len(self._values)
@@ -31,11 +32,9 @@ class _PairGrid(Grid):
         if column == 0:
             return Cell(self.headings[row + 1])
         pair = row, column - 1
-        value, strength = float(self._values[pair]), float(np.nan_to_num(self._moments.correlation[pair]))
-        shade, tip = (
-            0 if row == column - 1 else abs(strength),
-            f"{self.headings[row + 1]} with {self.headings[column]}, from {counted(self._moments.rows[pair], 'row')}",
-        )
+        value, strength = float(self._values[pair]), float(self._strengths[pair])
+        shade, rows = 0 if row == column - 1 else abs(strength), counted(int(self._moments.rows[pair]), "row")
+        tip = f"{self.headings[row + 1]} with {self.headings[column]}, from {rows}"
         return Cell(self._show(value), value, shade, _RISING if strength > 0 else _FALLING, tip=tip)
 
 
