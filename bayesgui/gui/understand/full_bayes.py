@@ -9,7 +9,7 @@ from bayesgui.gui.widgets.chart_view import ChartView
 from bayesgui.gui.widgets.controls import Chooser, label, tick_box
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, card, column, framed, row
-from bayesgui.present.bayes.full import MatrixGrid, full_fit, means_grid, ovals_chart, regularised_note, strongest_pair
+from bayesgui.present.bayes.full import MatrixGrid, MeansGrid, full_fit, ovals_chart, regularised_note, strongest_pair
 from bayesgui.workflow.model import Trained
 
 _TOGETHER = "Full Bayes takes the numbers together, and each category alone as naive Bayes does."
@@ -52,7 +52,7 @@ class FullBayesView(ModelView):
         self._page.setVisible(has_pairs)
         self._pages.setCurrentIndex(self._page.value if has_pairs else 1)
         if has_pairs:
-            self._means.show_grid(means_grid(model))
+            self._means.show_grid(MeansGrid(model))
             self._result.offer(
                 ((name, code) for code, name in enumerate(model.outcome.classes)), model.outcome.catch[0]
             )

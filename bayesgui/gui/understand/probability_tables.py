@@ -94,5 +94,5 @@ class ProbabilityTables(ModelView):
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         steps = card(BlocksView("Steps", selection_blocks(self._model)))
         dialog.setLayout(column((steps, 1), row(STRETCH, button("Close", dialog.accept)), margin=WIDE))
-        dialog.resize(520, 420)
+        dialog.resize(520, 340)
         dialog.open()

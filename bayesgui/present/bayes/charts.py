@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from matplotlib.axis import Axis
     from matplotlib.figure import Figure
 
-_MOST_IN_LEGEND = 12
+_MOST_ABOVE, _MOST_IN_LEGEND = 5, 12
 _MOST_LABELLED_BARS = 24
 # The ellipse of this many standard deviations holds 80% of a two-dimensional normal.
 _OVAL_RADIUS = 1.794
@@ -27,8 +27,6 @@ def draw_bars(
     subject: Subject, values: Sequence[str], shares: Floats, caption: str, stacked: bool, figure: "Figure", look: Look
 ) -> None:
     """`shares` run class by value."""
-    from bayesgui.present.drawing import shortened
-
     axes, places, width = figure.add_subplot(), np.arange(len(values)), 0.8 / len(shares)
     keys: list[Artist] = []
     for index, (own, colour) in enumerate(zip(shares, subject.colours, strict=True)):
@@ -39,11 +37,11 @@ def draw_bars(
             if shares.size <= _MOST_LABELLED_BARS:
                 axes.bar_label(bars, list(map(percent, own)), padding=2, color=look.muted, fontsize=8)
         keys += bars[:1]
-    letters = max(8, 110 // max(1, len(values)))
-    axes.set_xticks(places, ["\n".join(wrap(shortened(value, 2 * letters), letters)) for value in values])
+    letters = max(8, 96 // max(1, len(values)))
+    axes.set_xticks(places, [_label(value, letters) for value in values], fontsize=9 if len(values) < 9 else 8)
     axes.yaxis.set_major_formatter("{x:.0%}")
     axes.set_xlabel(caption)
-    axes.set_ylabel("Share of the value's rows" if stacked else "Share of the result's rows")
+    axes.set_ylabel("Share of rows" if stacked else "Likelihood")
     axes.margins(y=0 if stacked else 0.08)
     axes.grid(axis="y")
     _legend(figure, subject, keys)
@@ -57,7 +55,7 @@ def draw_lines(
     for own, colour in zip(heights, subject.colours, strict=True):
         keys += axes.plot(along, own, color=colour, linewidth=2)
         if not are_chances:
-            axes.fill_between(along, own, color=colour, alpha=0.14, linewidth=0)
+            axes.fill_between(along, own, color=colour, alpha=_wash(subject), linewidth=0)
     axes.margins(x=0)
     axes.set_ylim(0, 1.02 if are_chances else None)
     axes.set_ylabel("Chance" if are_chances else "Likelihood")
@@ -76,7 +74,7 @@ def draw_ovals(
     circle = _OVAL_RADIUS * np.array([np.cos(angles), np.sin(angles)])
     for mean, covariance, colour in zip(means, covariances, subject.colours, strict=True):
         oval = mean[:, None] + np.linalg.cholesky(covariance) @ circle
-        axes.fill(*oval, color=colour, alpha=0.14, linewidth=0)
+        axes.fill(*oval, color=colour, alpha=_wash(subject), linewidth=0)
         axes.plot(*mean, "o", color=colour, markersize=4)
         keys += axes.plot(*oval, color=colour, linewidth=2)
     axes.grid()
@@ -95,5 +93,19 @@ def _measure(axis: "Axis", attribute: Attribute) -> None:
 def _legend(figure: "Figure", subject: Subject, keys: Sequence["Artist"]) -> None:
     from bayesgui.present.drawing import shortened
 
-    if 0 < len(keys) <= _MOST_IN_LEGEND:
-        figure.legend(keys, list(map(shortened, subject.classes)), loc="outside upper right", ncols=min(len(keys), 4))
+    names = list(map(shortened, subject.classes))
+    if 0 < len(keys) <= _MOST_ABOVE and sum(map(len, names)) < 50:
+        figure.legend(keys, names, loc="outside upper right", ncols=len(keys))
+    elif 0 < len(keys) <= _MOST_IN_LEGEND:
+        figure.legend(keys, names, loc="outside right upper", labelspacing=0.15, handlelength=1, fontsize=8)
+
+
+def _wash(subject: Subject) -> float:
+    """Paler with more classes, or the overlap would turn to mud."""
+    return 0.28 / len(subject.classes)
+
+
+def _label(value: str, letters: int) -> str:
+    """On a few lines. Long values tend to differ at their ends, so it is the middle that goes."""
+    half = letters - 1
+    return "\n".join(wrap(value if len(value) <= 2 * letters else f"{value[:half]}… {value[-half:]}", letters))

@@ -8,7 +8,7 @@ from bayesgui.basics.arrays import Floats, ratio
 from bayesgui.basics.wording import counted, number, percent
 from bayesgui.learners.naive_bayes.counts import Counts
 from bayesgui.present.bayes.charts import draw_bars
-from bayesgui.present.bayes.table import Subject, Told
+from bayesgui.present.bayes.table import Subject, Told, class_headings
 from bayesgui.present.blocks import Cell, Chart, Grid
 
 _MOST_BARS = 12
@@ -28,10 +28,8 @@ def tell_counts(subject: Subject, table: Counts, by_value: bool) -> Told:
 
 class _CountsGrid(Grid):
     def __init__(self, subject: Subject, table: Counts, by_value: bool) -> None:
-        parts = ("rows", "share" if by_value else "likelihood")
-        super().__init__(
-            "", [subject.attribute.name, *(f"{name}: {part}" for name in subject.classes for part in parts)]
-        )
+        headings = class_headings(subject.classes, "rows", "share" if by_value else "likelihood")
+        super().__init__("", [subject.attribute.name, *headings])
         self._subject, self._table, self._by_value = subject, table, by_value
         self.values = table.bands.names if table.bands else subject.attribute.values
         self._totals = np.broadcast_to(table.counts.sum(axis=0 if by_value else 1, keepdims=True), table.counts.shape)

@@ -8,6 +8,7 @@ from bayesgui.basics.arrays import Floats
 from bayesgui.basics.wording import number, percent
 from bayesgui.learners.naive_bayes.bayes_rule import log, posterior
 from bayesgui.learners.naive_bayes.curves import Curves
+from bayesgui.learners.naive_bayes.scale import Scale
 from bayesgui.prepare.examples import Attribute
 from bayesgui.present.bayes.charts import draw_lines
 from bayesgui.present.bayes.table import Subject, Told
@@ -64,11 +65,11 @@ def _by_value(subject: Subject, table: Curves, priors: Floats) -> Told:
         return posterior(log(priors)[:, None] + table.log_heights(numbers), priors)
 
     attribute, along = subject.attribute, _along(table)
-    marks = np.unique(table.scale.rounded(np.linspace(table.scale.low, table.scale.high, 7)))
+    marks = _round_numbers(table.scale)
     found = chances(marks)
     rows = [
         [
-            Cell(attribute.show(mark), mark),
+            Cell(attribute.show(mark)),
             *(Cell.share(share, 1, colour) for share, colour in zip(shares, subject.colours, strict=True)),
         ]
         for mark, shares in zip(marks, found, strict=True)
@@ -84,6 +85,15 @@ def _by_value(subject: Subject, table: Curves, priors: Floats) -> Told:
         f"{attribute.name} and {subject.outcome}", partial(draw_lines, subject, along, chances(along).T, True)
     )
     return Told(sentence if table.is_readable else "", Grid("", (attribute.name, *subject.classes), rows), note, chart)
+
+
+def _round_numbers(scale: Scale) -> Floats:
+    """Up to eight, across the training range."""
+    least = max((scale.high - scale.low) / 7, 10.0**-scale.decimals)
+    steps = 10 ** np.floor(np.log10(least)) * np.array([1, 2, 5, 10])
+    step = steps[steps >= least][0]
+    marks: Floats = step * np.arange(np.ceil(scale.low / step), np.floor(scale.high / step) + 1)
+    return marks if len(marks) > 1 else np.unique([scale.low, scale.high])
 
 
 def _along(table: Curves) -> Floats:

@@ -1,15 +1,17 @@
 """What a full Bayes model learned: each result's means and covariances."""
 
+import math
 from functools import partial
 
 import numpy as np
 
-from bayesgui.basics.wording import listed, number
+from bayesgui.basics.wording import listed
 from bayesgui.learners.full_bayes import FullBayesFit
 from bayesgui.present.bayes.charts import draw_ovals
 from bayesgui.present.bayes.curves import mean_cell, spread_cell
 from bayesgui.present.bayes.naive import subject_of, table_blocks
 from bayesgui.present.bayes.overview import priors_grid, strongest_first
+from bayesgui.present.bayes.table import class_headings
 from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph, colours_of
 from bayesgui.workflow.model import Model
 
@@ -23,7 +25,7 @@ def full_fit(model: Model) -> FullBayesFit:
 
 def describe_full(model: Model) -> list[Block]:
     fit = full_fit(model)
-    blocks: list[Block] = [priors_grid(model), *([means_grid(model)] if fit.curves else [])]
+    blocks: list[Block] = [priors_grid(model), *([MeansGrid(model)] if fit.curves else [])]
     if len(fit.curves) > _WIDEST_MATRIX:
         blocks.append(Paragraph("There are too many covariances to print. The Understand tab shows them.", aside=True))
     elif len(fit.curves) > 1:
@@ -34,15 +36,23 @@ def describe_full(model: Model) -> list[Block]:
     return blocks + table_blocks(model, categories)
 
 
-def means_grid(model: Model) -> Grid:
-    rows: list[list[Cell | str]] = []
-    for at, curves in full_fit(model).curves.items():
-        attribute = model.preparation.codings[at].attribute
-        pairs = zip(curves.means, curves.variances, strict=True)
-        cells = [(mean_cell(attribute, mean), spread_cell(attribute, variance)) for mean, variance in pairs]
-        rows.append([attribute.name, *(cell for pair in cells for cell in pair)])
-    headings = [f"{name}: {part}" for name in model.outcome.classes for part in ("mean", "spread")]
-    return Grid("Means and spreads", ("Attribute", *headings), rows)
+class MeansGrid(Grid):
+    def __init__(self, model: Model) -> None:
+        super().__init__("Means and spreads", ("Attribute", *class_headings(model.outcome.classes, "mean", "spread")))
+        attributes = model.attributes
+        self._numbers = [(attributes[at], curves) for at, curves in full_fit(model).curves.items()]
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def cell(self, row: int, column: int) -> Cell:
+        attribute, curves = self._numbers[row]
+        if column == 0:
+            return Cell(attribute.name)
+        of_class, is_spread = divmod(column - 1, 2)
+        if is_spread:
+            return spread_cell(attribute, curves.variances[of_class])
+        return mean_cell(attribute, curves.means[of_class])
 
 
 class MatrixGrid(Grid):
@@ -53,7 +63,8 @@ class MatrixGrid(Grid):
         names = [model.preparation.codings[at].name for at in fit.curves]
         super().__init__(f"{kind} within {model.outcome.classes[of_class]}", ("Attribute", *names))
         self._correlations, self._colour = fit.correlations[of_class], colours_of(model.outcome)[of_class]
-        self._covariances = None if correlations else fit.covariances(of_class)
+        self._values = self._correlations if correlations else fit.covariances(of_class)
+        self._decimals = 2 if correlations else 3
 
     def __len__(self) -> int:
         return len(self._correlations)
@@ -62,8 +73,9 @@ class MatrixGrid(Grid):
         if column == 0:
             return Cell(self.headings[row + 1])
         correlation = float(self._correlations[row, column - 1])
-        value = correlation if self._covariances is None else float(self._covariances[row, column - 1])
-        text = f"{value:z.2f}" if self._covariances is None else number(round(value, 12), digits=4)
+        value, spreads = float(self._values[row, column - 1]), np.sqrt(self._values.diagonal()[[row, column - 1]])
+        # Digits that are small beside the two spreads mean nothing.
+        text = f"{value:z.{max(0, self._decimals - math.floor(math.log10(spreads.prod()) + 1e-9))}f}"
         if row == column - 1:
             return Cell(text, value, strong=True)
         return Cell(text, value, abs(correlation), self._colour, tip=f"Correlation {correlation:z.2f}")

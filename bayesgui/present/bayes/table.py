@@ -1,5 +1,6 @@
 """One attribute's probability table, read either way round."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bayesgui.prepare.examples import Attribute
@@ -28,3 +29,9 @@ class Told:
     grid: Grid
     note: str
     chart: Chart
+
+
+def class_headings(classes: Sequence[str], *parts: str) -> list[str]:
+    """`Fail: rows`, `Fail: share` and so on; on two lines when there are many."""
+    gap = " " if len(classes) <= 3 else "\n"
+    return [f"{name}:{gap}{part}" for name in classes for part in parts]
