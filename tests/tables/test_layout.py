@@ -42,6 +42,7 @@ def found_by(rule, text):
         ("School,Hillside,Term,Autumn\n\nWho,Class,Mark,Outcome\n" + ROWS, 2, True),
         (HEAD + "Mia Roy,7C,left,Moved\n" + ROWS, 0, True),
         (ROWS, 0, False),
+        ("5\n6\nleft\n7\n", 0, False),
         ("Mia Roy,7C,abs,Pass\n" + ROWS, 0, False),
         ("Year 7\n\n" + ROWS, 2, False),
         (ROWS.replace("61", "left"), 0, False),

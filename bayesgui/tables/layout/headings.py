@@ -26,8 +26,8 @@ def find_heading_row(grid: Grid) -> tuple[int, bool]:
     for row in wide:
         texts = grid.row(row)
         score = _heading_score(profiles, texts)
-        # Below a row of data, only a row with nothing of data about it can be the headings.
-        scores[row] = min(score, -1) if data_rows and fitting(profiles, texts) else score
+        # Below a row of data, only several cells with nothing of data about them can be the headings.
+        scores[row] = min(score, -1) if data_rows and (usual < 2 or fitting(profiles, texts)) else score
         data_rows += scores[row] < 0 and grid.fill[row] >= 0.7 * usual
         if data_rows == 3:
             break
