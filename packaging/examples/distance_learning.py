@@ -87,7 +87,7 @@ def learner_value():
         Rfm("Learner ID", "Date", "Amount", (0.2, 0.3, 0.5)),
         LookUp(sheet_of(WORKBOOK, "Learners"), (("Learner ID", "Learner ID"),), details),
     )
-    bands = BandRule("cuts", cuts=(2.5, 3.5), names=LEVELS)
+    bands = BandRule("cuts", cuts=(2, 4), names=LEVELS)
     choices = predicting("Value", "High", DETAILS).changed(["Value"], bands=bands)
     return Recipe(sheet_of(WORKBOOK, "Payments"), steps, choices, (NaiveBayes(),))
 

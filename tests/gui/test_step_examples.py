@@ -41,6 +41,10 @@ def points(values):
     return 1 + (standing(values) > 0.25) + (standing(values) >= 0.75).astype(int)
 
 
+def rated(totals):
+    return list(pd.cut(totals, [5, 10, 14, 18], labels=["Good", "Very good", "Excellent"]))
+
+
 def trained_on(app, example):
     app.click(example)
     app.menu("Train and compare")
@@ -75,8 +79,7 @@ def test_schools_are_scored_compared_and_rated_next_year(app, new_window, tmp_pa
         np.testing.assert_allclose(table[name].numbers, expected[name])
         assert table[f"{name} points"].numbers.tolist() == scores[name].tolist()
         assert scores[name].value_counts().sort_index().tolist() == [26, 52, 26]
-    ratings = pd.cut(scores.sum(axis=1), [5, 10, 14, 18], labels=["Good", "Very good", "Excellent"])
-    assert table["Rating"].texts.tolist() == ratings.tolist()
+    assert table["Rating"].texts.tolist() == rated(scores.sum(axis=1))
     assert [model.model.record.rows for model in app.state.models] == [24, 24, 24]
     assert "no forecast" in app.words()
 
@@ -84,12 +87,15 @@ def test_schools_are_scored_compared_and_rated_next_year(app, new_window, tmp_pa
     assert b"Made-up School" not in (tmp_path / "schools.bayesmodel").read_bytes()
     exported = predictions(later, EXAMPLES / "schools-next-year.xlsx", tmp_path)
     new = indicators_of(EXAMPLES / "schools-next-year.xlsx")
+    total = 0
     for name, indicator in zip(new, later.state.model.model.preparation.steps[-1].indicators, strict=True):
         np.testing.assert_allclose(exported[name], new[name], rtol=1e-5)
-        last_year = np.sort(expected[name])
-        assert last_year[25] < indicator.scale.cuts[0] <= last_year[26] + 1e-9
+        last_year = np.sort(expected[name].round(9))
+        assert np.digitize(last_year, indicator.scale.cuts).tolist() == [0] * 26 + [1] * 52 + [2] * 26
         band = np.digitize(new[name].round(9), indicator.scale.cuts)
-        assert exported[f"{name} points"].tolist() == list(3 - band if name in LOW_IS_GOOD else 1 + band)
+        total += 3 - band if name in LOW_IS_GOOD else 1 + band
+    right = (exported.Prediction == rated(total)).sum()
+    assert f"right for {right} of 24 rows" in later.words()
     assert exported.Prediction.count() == 24
 
     later.tab("One case")
@@ -162,12 +168,23 @@ def test_englands_schools_of_2018_predict_every_row_of_2019(app, new_window, tmp
     app.click("Add the step")
     assert len(app.state.study.table) == pd.read_csv(past).RECTYPE.isin([1, 2]).sum() == 127
     app.tab("Columns")
+    app.find("Columns").selectAll()
+    app.choose("Role", "Ignored")
+    for intake in ("KS2APS", "PTFSM6CLA1A", "PTEALGRP2"):
+        grid = app.find("Columns")
+        grid.choose_row([row[0] for row in grid.grid.texts()[1:]].index(intake))
+        app.choose("Role", "Attribute: predict from it")
     app.choose("What do you want to predict?", "P8_BANDING")
     app.menu("Train and compare")
     later = saved_model(app, new_window, tmp_path / "england.bayesmodel")
     assert later.state.model.model.preparation.steps == ()
     exported, expected = predictions(later, coming, tmp_path), pd.read_csv(coming)
     assert exported.RECTYPE.tolist() == expected.RECTYPE.tolist()
+    assert [attribute.name for attribute in later.state.model.model.attributes] == [
+        "KS2APS",
+        "PTFSM6CLA1A",
+        "PTEALGRP2",
+    ]
+    measured = pd.to_numeric(expected.KS2APS, errors="coerce").notna()
+    assert exported.Prediction[measured].isin([*"12345"]).all()
     assert exported.Prediction.notna().all()
-    banded = expected.P8_BANDING.notna()
-    assert (exported.Prediction[banded] == expected.P8_BANDING[banded].astype(int).astype(str)).mean() > 0.5

@@ -110,6 +110,18 @@ def test_a_look_up_whose_file_has_gone_can_be_pointed_at_another(app, pupils, tm
     assert app.state.study.table.names[-2:] == ("Result", "House")
 
 
+def test_columns_of_a_wide_table_are_found_by_name(app, pupils, tmp_path):
+    wide = pd.DataFrame({"Pupil ID": [1, 2], "Mark": [5, 6]} | {f"Quiz {at}": [at, 0] for at in range(40)})
+    wide.to_csv(tmp_path / "spring.csv", index=False)
+    add_step(app, "Look up")
+    app.will_choose(tmp_path / "spring.csv")
+    app.click("Choose a file…")
+    fill(app, "Find a column", "mark")
+    app.click("All")
+    app.click("Add the step")
+    assert app.state.recipe.steps[0].columns == (("Mark", "Mark (spring)"),)
+
+
 def test_files_are_stacked_and_filtered(app, pupils, tmp_path):
     (tmp_path / "earlier.csv").write_text("pupil id,Mark,Tests,Result\n007,55,3,PASS\n008,10,3,Fail\n")
     add_step(app, "Stack")

@@ -27,7 +27,7 @@ class FormulaForm(Form):
 
     def __init__(self, place: Place, changed: Changed, step: Formula | None) -> None:
         super().__init__(place, changed, step)
-        step = step or Formula(free_name("New column", self.table.names), "")
+        step = step or Formula(free_name("New column", self.table), "")
         self._name = text_field("Name of the new column", step.name, changed)
         self._text = named(QPlainTextEdit(step.text, tabChangesFocus=True), "Formula")
         self._text.setFixedHeight(96)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QHeaderView, QLayout, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QLayout, QLineEdit, QTableWidget, QTableWidgetItem, QWidget
 
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import spelling_key
@@ -69,8 +69,16 @@ class ColumnTicks(QTableWidget):
         rows = min(len(columns), _ROWS_SHOWN) * self.verticalHeader().defaultSectionSize()
         self.setFixedHeight(self.horizontalHeader().sizeHint().height() + rows + 2 * self.frameWidth())
 
+    def show_only(self, sought: str) -> None:
+        for at, (tick, _) in enumerate(self._items):
+            self.setRowHidden(at, spelling_key(sought) not in spelling_key(tick.text()))
+
     def tick_all(self, ticked: bool) -> None:
-        self.offer([(tick.text(), name.text(), ticked) for tick, name in self._items])
+        """All that are shown."""
+        with QSignalBlocker(self):
+            for tick, _ in self._items:
+                if not self.isRowHidden(tick.row()):
+                    tick.setCheckState(Qt.CheckState.Checked if ticked else Qt.CheckState.Unchecked)
         self._changed()
 
 
@@ -81,13 +89,15 @@ class LookUpForm(Form):
     def __init__(self, place: Place, changed: Changed, step: LookUp | None) -> None:
         super().__init__(place, changed, step)
         self._given, self._other, self._waiting = step, self.table, "Choose the file to look in."
-        self._picker = SourcePicker(place, self._prepare, step and step.source, None if step else unused_sheet(place))
+        self._picker = SourcePicker(place, self._prepare, step.source if step else None, unused_sheet(place))
         self._inner = StepList(
             place.jobs, place.forms, self._inner_sources, self._inner_changed, "Summarise or prepare it first", 2
         )
         self._inner.show_steps(step.steps if step else (), ())
         self._keys = Lines("pair", "Match on another column", lambda: self._key(("", "")), changed)
         self._columns = ColumnTicks(changed)
+        self._search = named(QLineEdit(placeholderText="Find a column"), "Find a column")
+        self._search.textChanged.connect(self._columns.show_only)
         self._repeated = Chooser("Where several rows match and disagree", lambda _: changed(), letters=16)
         self._repeated.offer(_REPEATED, step.repeated if step else "blank")
         self._zero = tick_box("Where no row matches, counts and totals are 0", lambda _: changed())
@@ -113,7 +123,9 @@ class LookUpForm(Form):
     def _lower_part(self) -> QLayout:
         every = button("All", lambda: self._columns.tick_all(True), "link")
         none = button("None", lambda: self._columns.tick_all(False), "link")
-        bringing = column(row(label("Bring in", "heading"), STRETCH, every, none, gap=0), self._columns, gap=5)
+        bringing = column(
+            row(label("Bring in", "heading"), STRETCH, self._search, every, none, gap=0), self._columns, gap=5
+        )
         repeated = row(label(self._repeated.accessibleName()), (self._repeated, 1))
         return column(section("Match", self._keys), bringing, column(repeated, self._zero), gap=WIDE - 4)
 
@@ -167,10 +179,11 @@ class LookUpForm(Form):
         chosen = {spelling_key(name): new_name for name, new_name in ticked}
         passed_over = {spelling_key(name) for name in (*seen, *(name for _, name in keys))}
         tag, few = PurePath(source_name(self._inner_sources()[0])).stem, len(self._other.names) <= _MOST_TICKED
-        taken, offered = [*self.table.names, *chosen.values()], []
+        offered = []
         for name in self._other.names:
             key = spelling_key(name)
-            clashes = self.table.find(name) is not None
-            new_name = chosen.get(key) or (free_name(name, taken, tag) if clashes else name)
+            new_name = chosen.get(key) or free_name(name, self.table, tag)
             offered.append((name, new_name, key in chosen or (few and key not in passed_over)))
         self._columns.offer(sorted(offered, key=lambda each: not each[2]))
+        self._search.clear()
+        self._search.setVisible(len(offered) > _ROWS_SHOWN)

@@ -22,7 +22,7 @@ class SourcePicker(QWidget):
     def __init__(self, place: Place, changed: Changed, source: Source | None, guess: Source | None = None) -> None:
         """`changed` is called once the choice has been read, or has failed to be."""
         super().__init__()
-        self.source, self._guess = source, guess
+        self.source, self._guess = source, None if source else guess
         self._place, self._changed = place, changed
         self._file = Chooser("File", lambda path: self._choose(Source(path)), letters=10)
         self._file.setPlaceholderText("No file chosen")

@@ -19,7 +19,7 @@ class StackForm(Form):
         self._pickers.show_lines(
             [SourcePicker(place, changed, each) for each in step.sources] if step else [self._next_picker()]
         )
-        origin = step.origin if step else free_name("From", self.table.names)
+        origin = step.origin if step else free_name("From", self.table)
         self._origin = text_field("Column that says where each row came from", origin, changed)
         note = label("It lets you test on each year in turn. Leave it empty for no such column.", "muted", wrap=True)
         self.lay_out(

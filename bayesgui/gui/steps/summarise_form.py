@@ -61,7 +61,7 @@ class SummaryLine(QWidget):
         if not self._is_named:
             with suppress(Unfinished):
                 name = figure_name(self._figure.value, self._column_name, self._where.conditions())
-                self._name.setText(free_name(name, self._table.names))
+                self._name.setText(free_name(name, self._table))
                 self._name.setCursorPosition(0)
 
     def _edited(self) -> None:

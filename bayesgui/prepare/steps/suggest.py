@@ -1,12 +1,12 @@
 """First guesses for a new step, which the user then corrects."""
 
 from collections.abc import Iterable
+from itertools import chain, count
 
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK, look_up
 from bayesgui.basics.progress import each
-from bayesgui.basics.wording import spelling_key
 from bayesgui.prepare.steps.definitions import Condition, Figure, Rfm
 from bayesgui.prepare.steps.keys import keys_of, shared_keys
 from bayesgui.tables.column import Column
@@ -16,18 +16,17 @@ _MOST_KEYS = 3
 _COLUMNS_TRIED = 30
 
 
-def free_name(name: str, taken: Iterable[str], tag: str = "") -> str:
+def free_name(name: str, table: Table, tag: str = "") -> str:
     """`Mark`, or else `Mark (Spring)`, or else `Mark (2)`."""
-    keys = set(map(spelling_key, taken))
-    tags = [*filter(None, [tag]), *range(2, len(keys) + 3)]
-    return next(free for free in (name, *(f"{name} ({each})" for each in tags)) if spelling_key(free) not in keys)
+    tagged = (f"{name} ({each})" for each in chain(filter(None, [tag]), count(2)))
+    return next(free for free in chain([name], tagged) if table.find(free) is None)
 
 
 def likely_keys(table: Table, other: Table) -> tuple[tuple[str, str], ...]:
     """The fewest shared headings that tell the other table's rows apart; else the columns that share most values."""
     shared = [column for column in other.columns if table.find(column.name)][:_COLUMNS_TRIED]
     shared.sort(key=lambda column: (not column.is_id, not column.identifies))
-    choices = [[column] for column in shared] + [shared[:count] for count in range(2, _MOST_KEYS + 1)]
+    choices = [[column] for column in shared] + [shared[:size] for size in range(2, _MOST_KEYS + 1)]
     if shared:
         best = next((columns for columns in each(choices) if keys_of(columns).sizes.max(initial=0) == 1), shared[:1])
         return tuple((table[column.name].name, column.name) for column in best)
@@ -47,7 +46,7 @@ def likely_rfm(log: Table) -> Rfm:
     dates = [column.name for column in log.columns if column.kind == "date"]
     numbers = [column for column in log.columns if column.kind == "number" and column.name != who]
     numbers.sort(key=lambda column: column.unit in ("", "%"))
-    return Rfm(who, dates[0] if dates else "", numbers[0].name if numbers else "", name=free_name("Value", log.names))
+    return Rfm(who, dates[0] if dates else "", numbers[0].name if numbers else "", name=free_name("Value", log))
 
 
 def figure_name(figure: Figure, column: str, where: Iterable[Condition]) -> str:
