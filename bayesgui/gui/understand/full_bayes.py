@@ -24,7 +24,7 @@ class FullBayesView(ModelView):
         self._tables, self._pages, self._about = ProbabilityTables(actions), QStackedWidget(), label(kind="muted")
         self._pages.addWidget(framed(row((self._matrices(), 3), (self._picture(), 2), gap=WIDE)))
         self._pages.addWidget(self._tables)
-        self._page = Chooser("Show", self._pages.setCurrentIndex, letters=24)
+        self._page = Chooser("Show", self._show_page, letters=24)
         self._page.offer([("Means and covariances", 0), ("Priors and each attribute", 1)], 0)
         self.setLayout(column(row(self._page, (self._about, 1)), (self._pages, 1)))
 
@@ -45,12 +45,11 @@ class FullBayesView(ModelView):
         return card(self._chart_title, (self._chart, 1), label(hint, "muted", wrap=True))
 
     def show_model(self, trained: Trained) -> None:
-        model = self._model = trained.model
-        self._tables.show_model(trained)
+        self._trained, model = trained, trained.model
         has_pairs = len(full_fit(model).curves) > 1
         self._about.setText(_TOGETHER if has_pairs else _TOO_FEW)
         self._page.setVisible(has_pairs)
-        self._pages.setCurrentIndex(self._page.value if has_pairs else 1)
+        self._show_page(self._page.value if has_pairs else 1)
         if has_pairs:
             self._means.show_grid(MeansGrid(model))
             self._result.offer(
@@ -61,12 +60,17 @@ class FullBayesView(ModelView):
             self._show_matrix()
             self._show_pair(*strongest_pair(model))
 
+    def _show_page(self, page: int) -> None:
+        self._pages.setCurrentIndex(page)
+        if self._pages.currentWidget() is self._tables:
+            self._tables.show_model(self._trained)
+
     def _show_matrix(self) -> None:
         correlations = self._as_correlations.isChecked()
-        self._matrix.show_grid(MatrixGrid(self._model, self._result.value, correlations=correlations))
+        self._matrix.show_grid(MatrixGrid(self._trained.model, self._result.value, correlations=correlations))
 
     def _show_pair(self, across: int, upward: int) -> None:
         if across not in (-1, upward):
-            chart = ovals_chart(self._model, across, upward)
+            chart = ovals_chart(self._trained.model, across, upward)
             self._chart_title.setText(chart.title)
             self._chart.show_chart(chart)
