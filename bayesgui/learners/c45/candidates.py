@@ -27,7 +27,7 @@ class Candidates(NamedTuple):
 
     @property
     def gain_ratio(self) -> Floats:
-        return ratio(self.gain, self.split_information)
+        return np.where(np.isnan(self.gain), np.nan, ratio(self.gain, self.split_information))
 
 
 def candidates(slots: Slots, pieces: Pieces, counts: Floats, rules: Rules) -> Candidates:

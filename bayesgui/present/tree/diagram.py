@@ -11,14 +11,16 @@ from msgspec.structs import replace
 
 from bayesgui.basics.arrays import Flags, Floats, Ints
 from bayesgui.present.colours import Look, blend
+from bayesgui.present.tree.conditions import one_line
 from bayesgui.present.tree.story import Story
 
-CARD_WIDTH, CARD_HEIGHT = 196, 48
+CARD_WIDTH, CARD_HEIGHT = 212, 48
 COLUMN, ROW = CARD_WIDTH + 26, CARD_HEIGHT + 6
 TEXT_SIZE = 12
 HANDLE = 7
 """The radius of the button that folds a node."""
 _PAD, _TRUNK = 8, 16
+_KEY_WIDTH, _KEY_LINE, _KEY_GAP = 105, 20, 10
 
 
 class Box(NamedTuple):
@@ -121,6 +123,25 @@ class Diagram:
             yield from self._card(node, look)
             if self.story.children(node) and (chosen is not None or not self.is_open[node]):
                 yield from self._handle(node, look)
+
+    @property
+    def picture_height(self) -> float:
+        return self.height + _KEY_GAP + _KEY_LINE * -(-len(self.story.classes) // self._keys_across)
+
+    def picture(self, look: Look) -> Iterator[Mark]:
+        """All that is unfolded, with a key to the colours beneath."""
+        yield from self.marks(self.shown, look)
+        width = self.width / self._keys_across
+        for place, (name, colour) in enumerate(zip(self.story.classes, self.story.colours, strict=True)):
+            line, across = divmod(place, self._keys_across)
+            x, y = across * width, self.height + _KEY_GAP + (line + 0.5) * _KEY_LINE
+            yield Box(x, y - 5, 10, 10, colour)
+            yield Words(x + 15, y, width - 20, one_line(name), look.muted)
+
+    @property
+    def _keys_across(self) -> int:
+        longest = max(map(len, self.story.classes)) * TEXT_SIZE * 0.6 + 24
+        return max(1, int(self.width // max(_KEY_WIDTH, longest)))
 
     def _corner(self, node: int) -> tuple[float, float]:
         return float(self.x[node]), float(self.y[node])

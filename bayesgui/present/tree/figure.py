@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-_PAGE_WIDTH, _MARGIN, _LEGEND_LINE, _LEGEND_COLUMNS = 760, 4, 22, 4
+_PAGE_WIDTH, _MARGIN = 700, 4
 _MOST_ENDS, _MOST_DEPTH = 16, 3
 _POINTS_PER_PIXEL = 0.75
 
@@ -24,30 +24,18 @@ def tree_charts(story: Story) -> list[Chart]:
     diagram = Diagram(story, story.opening(_MOST_ENDS, _MOST_DEPTH))
     title = "The decision tree" if diagram.is_whole else "The top of the decision tree (+ marks more questions)"
     scale = min(1, _PAGE_WIDTH / (diagram.width + 2 * _MARGIN))
-    return [Chart(title, partial(_draw, diagram), round((diagram.height + 2 * _MARGIN) * scale) + _legend_room(story))]
-
-
-def _legend_room(story: Story) -> int:
-    return 10 + _LEGEND_LINE * -(-len(story.classes) // _LEGEND_COLUMNS)
+    return [Chart(title, partial(_draw, diagram), round((diagram.picture_height + 2 * _MARGIN) * scale))]
 
 
 def _draw(diagram: Diagram, figure: "Figure", look: Look) -> None:
-    from matplotlib.patches import Patch
-
-    from bayesgui.present.drawing import shortened
-
-    story = diagram.story
     width, height = figure.get_size_inches() * 72 / _POINTS_PER_PIXEL
-    room = height - _legend_room(story)
-    scale = min(1, width / (diagram.width + 2 * _MARGIN), room / (diagram.height + 2 * _MARGIN))
+    scale = min(1, width / (diagram.width + 2 * _MARGIN), height / (diagram.picture_height + 2 * _MARGIN))
     figure.set_layout_engine("none")
     axes = figure.add_axes((0, 0, 1, 1))
     axes.set(xlim=(-_MARGIN, width / scale - _MARGIN), ylim=(height / scale - _MARGIN, -_MARGIN))
     axes.set_axis_off()
-    for order, mark in enumerate(diagram.marks(diagram.shown, look)):
+    for order, mark in enumerate(diagram.picture(look)):
         _add(axes, mark, scale * _POINTS_PER_PIXEL, order)
-    keys = [Patch(color=colour) for colour in story.colours]
-    figure.legend(keys, list(map(shortened, story.classes)), loc="lower left", ncols=_LEGEND_COLUMNS, handlelength=0.8)
 
 
 def _add(axes: "Axes", mark: Box | Line | Words, points: float, order: int) -> None:

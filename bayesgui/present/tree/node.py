@@ -1,5 +1,6 @@
 """One node looked at closely: its training rows, and what every attribute would gain there."""
 
+import textwrap
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +13,8 @@ from bayesgui.stats.entropy import entropy
 from bayesgui.workflow.model import Trained
 
 _HEADINGS = ("Question about", "Gain", "Ratio", "Entropy")
+_SLIGHT_GAIN = 0.05
+_LONGEST_HEADLINE = 150
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,13 @@ class CloseUp:
 
 def headline(story: Story, node: int) -> str:
     return "; ".join(map(str, story.rule(node))) or story.label(node)
+
+
+def short_headline(story: Story, node: int) -> str:
+    """A long rule gives way to its last step."""
+    whole = headline(story, node)
+    last_step = textwrap.shorten(story.label(node), _LONGEST_HEADLINE, placeholder="…")
+    return whole if len(whole) <= _LONGEST_HEADLINE else f"…; {last_step}"
 
 
 def sentence(story: Story, node: int) -> str:
@@ -62,7 +72,11 @@ def _candidates_grid(story: Story, node: int, found: Candidates) -> Grid:
     lines: list[list[Cell | str]] = []
     for at in np.argsort(-merits, kind="stable").tolist():
         name, asked = story.attributes[at].name, at == story.shape.attribute[node]
-        figures = [_bits(gains[at], float(np.nanmax(gains, initial=0))), _bits(ratios[at]), _bits(before - gains[at])]
+        figures = [
+            _bits(gains[at], float(np.nanmax(gains, initial=_SLIGHT_GAIN))),
+            _bits(ratios[at]),
+            _bits(before - gains[at]),
+        ]
         lines.append([Cell(name, strong=asked, tip=f"{name} is asked here." if asked else name), *figures])
     return Grid(f"Candidate questions (entropy before asking: {abs(before):.3f} bits)", _HEADINGS, lines)
 

@@ -85,10 +85,10 @@ def _path_grid(story: Story, case: Examples, path: list[int]) -> Grid:
 
 def _sharing(story: Story, case: Examples, fork: int, shares: dict[int, float]) -> list[Block]:
     """The leaves that a case reaches in part, from the question that it could not answer."""
-    at, above = int(story.shape.attribute[fork]), len(story.path(fork))
+    at, so_far = int(story.shape.attribute[fork]), story.rule(fork)
     leaves = sorted((node for node in shares if not story.children(node)), key=lambda node: -shares[node])
     shown, rest = leaves[:_MOST_LEAVES_IN_WORKING], leaves[_MOST_LEAVES_IN_WORKING:]
-    routes = ["; ".join(map(story.label, story.path(leaf)[above:])) for leaf in shown]
+    routes = ["; ".join(str(step) for step in story.rule(leaf) if step not in so_far) for leaf in shown]
     lines: list[list[Cell | str]] = [
         [Cell(route, tip=route), Cell.share(shares[leaf]), _catch_cell(story, leaf)]
         for leaf, route in zip(shown, routes, strict=True)

@@ -26,7 +26,7 @@ from bayesgui.present.tree.story import Story
 
 LEGIBLE = 0.8
 ZOOM_STEP = 1.25
-_WORDLESS, _COMFORTABLE, _LARGEST_FIT, _LARGEST = 0.4, 0.9, 1.2, 3.0
+_WORDLESS, _COMFORTABLE, _LARGEST_FIT, _LARGEST = 0.4, 0.88, 1.2, 3.0
 _MARGIN = 12
 _ARROWS = {Qt.Key.Key_Left: (1, 0), Qt.Key.Key_Right: (-1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 

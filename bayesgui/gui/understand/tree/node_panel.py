@@ -8,11 +8,10 @@ from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import column, framed, row
 from bayesgui.gui.widgets.rows_dialog import show_rows
 from bayesgui.present.blocks import Grid, TableGrid
-from bayesgui.present.tree.node import CloseUp, close_up, counts_grid, headline, sentence
+from bayesgui.present.tree.node import CloseUp, close_up, counts_grid, headline, sentence, short_headline
 from bayesgui.present.tree.story import Story
 from bayesgui.workflow.model import Trained
 
-_LONGEST_HEADLINE = 170
 _LOOKING = "Looking at the branch"
 _ABOUT_GAIN = (
     "Entropy is how mixed the results are, and gain is how much a question lessens it. The gain ratio discounts "
@@ -34,9 +33,8 @@ class NodePanel(QWidget):
         self.setMinimumWidth(280)
 
     def show_node(self, story: Story, trained: Trained, node: int) -> None:
-        rule = headline(story, node)
-        self._headline.setText(rule if len(rule) <= _LONGEST_HEADLINE else f"…{rule[-_LONGEST_HEADLINE:]}")
-        self._headline.setToolTip(tip(rule))
+        self._headline.setText(short_headline(story, node))
+        self._headline.setToolTip(tip(headline(story, node)))
         self._sentence.setText(sentence(story, node))
         self._listing.setVisible(trained.study is not None)
         self._no_rows.setVisible(trained.study is None)

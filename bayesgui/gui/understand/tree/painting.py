@@ -58,7 +58,7 @@ def paint_overview(painter: QPainter, diagram: Diagram, nodes: Ints, view: QTran
 
 def picture_bytes(diagram: Diagram, font: QFont, form: str) -> bytes:
     """All that is unfolded, as `png` or `svg`, on white."""
-    width, height = diagram.width + 2 * _MARGIN, math.ceil(diagram.height) + 2 * _MARGIN
+    width, height = diagram.width + 2 * _MARGIN, math.ceil(diagram.picture_height) + 2 * _MARGIN
     content = QBuffer()
     content.open(QIODevice.OpenModeFlag.WriteOnly)
     scale = 1.0 if form == "svg" else _png_scale(width, height)
@@ -67,7 +67,7 @@ def picture_bytes(diagram: Diagram, font: QFont, form: str) -> bytes:
     with QPainter(device) as painter:
         painter.fillRect(0, 0, size.width(), size.height(), QColor(LIGHT.paper))
         painter.setTransform(QTransform(scale, 0, 0, scale, _MARGIN * scale, _MARGIN * scale))
-        paint_marks(painter, diagram.marks(diagram.shown, LIGHT), font)
+        paint_marks(painter, diagram.picture(LIGHT), font)
     if isinstance(device, QImage):
         device.save(content, "PNG")  # type: ignore[call-overload]
     return bytes(content.data().data())

@@ -40,8 +40,9 @@ class TreeView(ModelView):
             TextPage(actions, code_view("SQL"), about_sql, sql_text, {".sql": "SQL query"}),
         )
         self._pages, self._tools = QStackedWidget(), framed(row(*self._buttons(), gap=6))
-        bar = named(QTabBar(expanding=False), "Forms of the tree")
-        drawing = framed(column((self._canvas, 1), row(self._legend, STRETCH, self._hint), gap=4))
+        bar = named(QTabBar(expanding=False, usesScrollButtons=False), "Forms of the tree")
+        footer = row(self._legend, STRETCH, self._hint, *self._zoom_buttons(), gap=6)
+        drawing = framed(column((self._canvas, 1), footer, gap=4))
         for name, page in zip(("Diagram", "Rules", "SQL"), (drawing, *self._texts), strict=True):
             bar.addTab(name)
             self._pages.addWidget(page)
@@ -63,12 +64,17 @@ class TreeView(ModelView):
         keys = list(zip(story.colours, story.classes, strict=True)) if len(story.classes) <= _MOST_IN_LEGEND else []
         refill(self._legend, *(part for colour, name in keys for part in (_swatch(colour), OneLine(name, "muted"))))
 
-    def _buttons(self) -> list[QPushButton]:
+    def _zoom_buttons(self) -> list[QPushButton]:
         canvas = self._canvas
         return [
             button("", lambda: canvas.zoom_by(1 / ZOOM_STEP), icon="zoom-out", hint="Zoom out"),
             button("", lambda: canvas.zoom_by(ZOOM_STEP), icon="zoom-in", hint="Zoom in"),
             button("Fit", canvas.fit, hint="Zoom so that all that is unfolded is in view."),
+        ]
+
+    def _buttons(self) -> list[QPushButton]:
+        canvas = self._canvas
+        return [
             button("Unfold all", canvas.unfold_all),
             button("Fold to fit", canvas.fold_to_fit, hint="Show as much of the tree as can be read at once."),
             button("Save picture…", canvas.save, hint="All that is unfolded, as PNG or SVG."),
