@@ -32,7 +32,7 @@ def gives_away(examples: Examples, at: int) -> bool:
     errors = 0
     for fold in np.unique(folds):
         tested = alone.take(folds == fold)
-        chances = C45(textbook=True).fit(alone.take(folds != fold)).chances(tested)
+        chances = C45(textbook=True, raising=False).fit(alone.take(folds != fold)).chances(tested)
         errors += int((likeliest(chances) != tested.outcome).sum())
     return too_good(errors, len(alone) - alone.class_counts().max(), len(alone))
 
