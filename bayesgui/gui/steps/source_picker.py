@@ -71,7 +71,7 @@ class SourcePicker(QWidget):
         self._choose(Source(self.source.path, overrule.settings))
 
     def _browse(self) -> None:
-        if path := dialogs.file_to_open(self, "Choose the other table"):
+        if path := dialogs.file_to_open(self, "Choose the other table", beside=self._place.sources[0].path):
             self._choose(Source(str(path)))
 
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from bayesgui.basics.problem import Problem
 from bayesgui.gui import memory
+from bayesgui.gui.theme import RESOURCES
 from bayesgui.gui.widgets.controls import Sign, button, label
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, row
 
@@ -54,11 +55,16 @@ def ask(parent: QWidget, headline: str, advice: str, *answers: str) -> str:
     return message.answer
 
 
-def file_to_open(parent: QWidget, title: str, patterns: str = SPREADSHEETS, what: str = "Spreadsheets") -> Path | None:
-    chosen, _ = QFileDialog.getOpenFileName(parent, title, str(memory.folder()), f"{what} ({patterns});;All files (*)")
+def file_to_open(
+    parent: QWidget, title: str, patterns: str = SPREADSHEETS, what: str = "Spreadsheets", beside: str = ""
+) -> Path | None:
+    """`beside` is the open spreadsheet. If that is an example, its other files are where no user would look."""
+    start = Path(beside).parent if Path(beside).is_relative_to(RESOURCES) else memory.folder()
+    chosen, _ = QFileDialog.getOpenFileName(parent, title, str(start), f"{what} ({patterns});;All files (*)")
     if not chosen:
         return None
-    memory.remember_folder(Path(chosen).parent)
+    if not Path(chosen).is_relative_to(RESOURCES):
+        memory.remember_folder(Path(chosen).parent)
     return Path(chosen)
 
 
