@@ -97,7 +97,7 @@ def _answers(args: Namespace, model: Model, table: Table) -> MatchChoices:
 def _sources(args: Namespace, model: Model, recipe: Recipe, table: Table) -> dict[str, Source]:
     """A flag comes first, then a sheet of the table's own workbook, then the project if the table is one."""
     steps = model.preparation.steps
-    sources = usual_sources(steps, recipe.source.path, table, recipe.steps)
+    sources = usual_sources(model, recipe.source.path, table, recipe.steps)
     names = {label: (label, source_name(one), one.path) for label, one in own_sources(steps).items()}
     for name, path in _pairs("--source", args.source, [name for own in names.values() for name in own]):
         sources |= {label: Source(str(Path(path).absolute())) for label in names if name in names[label]}

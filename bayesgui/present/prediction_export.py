@@ -65,6 +65,7 @@ class Export:
         predictions, classes = self.predictions, self.predictions.model.outcome.classes
         too_little = predictions.too_little
         chances = np.where(too_little[:, None], np.nan, predictions.chances)
+        progress.tick()
         columns = [
             category_column(
                 PREDICTION, np.where(too_little, len(classes), predictions.predicted), (*classes, TOO_LITTLE)

@@ -8,6 +8,7 @@ import numpy as np
 from bayesgui.basics.arrays import BLANK, Ints
 from bayesgui.basics.wording import counted, listed
 from bayesgui.present.blocks import Cell, Grid, TableGrid, colours_of
+from bayesgui.present.colours import LIGHT
 from bayesgui.present.prediction_export import PREDICTION, REASONS, SUPPORT, WARNINGS
 from bayesgui.tables.build import table_of
 from bayesgui.tables.column import Column
@@ -74,7 +75,7 @@ def ranked_grid(predictions: Predictions, support: SupportList | None) -> Grid:
         marked, yes = support.marked, Cell("Yes", shade=0.4, strong=True)
         added.insert(0, _Added(SUPPORT, lambda row: yes if marked[row] else Cell(""), lambda: ~marked))
     if predictions.has_warning[predictions.ranked].any():
-        added.append(_warnings(predictions))
+        added.append(_warnings(predictions, brief=True))
     return PredictedRows("Ranked rows", predictions.matched.table, predictions.ranked, added)
 
 
@@ -91,5 +92,11 @@ def too_little_grid(predictions: Predictions) -> Grid:
     return PredictedRows(TOO_LITTLE, predictions.matched.table, np.flatnonzero(predictions.too_little), added)
 
 
-def _warnings(predictions: Predictions) -> _Added:
-    return _Added(WARNINGS, lambda row: Cell(predictions.warnings[row]), lambda: ~predictions.has_warning)
+def _warnings(predictions: Predictions, *, brief: bool = False) -> _Added:
+    """Brief ones leave the room to the reasons. The tooltip and the form have them in full."""
+
+    def cell(row: int) -> Cell:
+        text = predictions.warnings[row]
+        return Cell("Yes", shade=0.4, colour=LIGHT.caution, tip=text) if brief and text else Cell(text)
+
+    return _Added(WARNINGS, cell, lambda: ~predictions.has_warning)

@@ -85,7 +85,7 @@ def score_sentence(predictions: Predictions) -> str:
     unknown = int(np.sum(predictions.matched.examples.outcome == BLANK))
     others = f" That leaves out {counted(unknown, 'row')} with no result that it knows." if unknown else ""
     return (
-        f"This file has {outcome.name}: the model was {right}, {catches} and raised {alarms}. "
+        f"Checked against this file's {outcome.name}, it was {right}, {catches} and raised {alarms}. "
         f"Always guessing gets {guess}.{others}"
     )
 

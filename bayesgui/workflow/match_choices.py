@@ -5,9 +5,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import PureWindowsPath
 
 from bayesgui.basics.wording import spelling_key
-from bayesgui.prepare.steps import Step, sources_of
+from bayesgui.prepare.steps import Step, sources_of, steps_for
 from bayesgui.tables.source import Reading, Source
 from bayesgui.tables.table import Table
+from bayesgui.workflow.model import Model
 from bayesgui.workflow.shelf import table_at
 
 
@@ -54,9 +55,14 @@ def own_sources(steps: Iterable[Step]) -> dict[str, Source]:
     return {source_label(source): source for source in sources_of(tuple(steps))}
 
 
-def usual_sources(steps: Iterable[Step], path: str, table: Table, project_steps: Iterable[Step]) -> dict[str, Source]:
-    """A sheet of the same name in the new file's own workbook; failing that, what the open project reads."""
-    sources, others = own_sources(project_steps), [sheet for sheet in table.sheets if sheet != table.sheet]
+def usual_sources(model: Model, path: str, table: Table, project_steps: Iterable[Step]) -> dict[str, Source]:
+    """A sheet of the same name in the new file's own workbook; failing that, what the open project reads.
+
+    The project lends no source that gives only the outcome: last year's results would pass for this year's.
+    """
+    steps, projects = model.preparation.steps, own_sources(project_steps)
+    for_attributes, others = own_sources(steps_for(steps, model.needed)), set(table.sheets) - {table.sheet}
+    sources = {label: source for label, source in projects.items() if label in for_attributes or source.path == path}
     for label, source in own_sources(steps).items():
         is_the_projects_file = label in sources and sources[label].path == path
         if (sheet := _same_sheet(source, others)) and not is_the_projects_file:

@@ -77,17 +77,32 @@ def match(
     wanted = [name for name in names if not choices.of(name).without]
     inputs = inputs_needed(matcher.renamed, preparation.steps, wanted)
     read_by_steps = [matcher.located(name) for name in inputs if name not in names]
-    replay, problem = matcher.replayed(wanted)
+    try:
+        replay, problem = matcher.replayed(wanted), None
+    except Problem as failure:
+        replay, problem = None, failure
+    fuller = replay and matcher.with_outcome(replay, wanted)
+    if replay and fuller and len(fuller.table) != len(replay.table):
+        replay = fuller  # The outcome belongs to a summary of the rows, and so then does the prediction.
     labels = map(source_label, sources_needed(matcher.renamed, preparation.steps, wanted))
     sources = {label: matcher.tables_read.get(label) for label in labels}
     codings = {coding.name: coding for coding in preparation.codings}
     columns = [matcher.attribute(codings[name], replay, name not in inputs) for name in progress.each(names)]
-    shown = matcher.shown(replay)
-    classes, about_outcome = matcher.classes(replay, len(shown))
-    notices = (*matcher.namesakes(inputs), *(replay.notices if replay else ()), *about_outcome)
-    examples = _examples(preparation, columns, classes)
-    gaps = replay.reasons if replay else None
-    return Matched(shown, examples, (*read_by_steps, *columns), sources, problem, gaps, notices)
+    classes, about_outcome = _classes(preparation.outcome, fuller.table if fuller else matcher.renamed)
+    return Matched(
+        table=matcher.shown(replay),
+        examples=_examples(preparation, columns, classes),
+        columns=(*read_by_steps, *columns),
+        sources=sources,
+        step_problem=problem,
+        gaps=replay.reasons if replay else None,
+        other_notices=(
+            *matcher.namesakes(inputs),
+            *_about_sources(sources),
+            *(replay.notices if replay else ()),
+            *about_outcome,
+        ),
+    )
 
 
 class _Matcher:
@@ -119,17 +134,17 @@ class _Matcher:
         match = checked(coding, column, factor=answer.factor, accepted=answer.accepted)
         return replace(match, found=None if is_made else located.found, can_be_made=can_be_made)
 
-    def replayed(self, wanted: list[str]) -> tuple[Replay | None, Problem | None]:
-        """With the outcome too, when there is all that it is made from. Nothing runs while a column is missing."""
-        if not self._has_inputs(wanted):
-            return None, None
+    def replayed(self, wanted: Sequence[str]) -> Replay | None:
+        """Nothing runs while a column is missing."""
+        return replay_steps(self.renamed, self._steps, wanted, self._read) if self._has_inputs(wanted) else None
+
+    def with_outcome(self, replay: Replay, wanted: Sequence[str]) -> Replay:
+        """Steps that make only the outcome run apart: their gaps and failures are no reason to doubt a prediction."""
+        parts = [part.name for part in self._outcome.parts]
         with suppress(Problem):
-            if self._has_inputs(everything := [*wanted, *(part.name for part in self._outcome.parts)]):
-                return replay_steps(self.renamed, self._steps, everything, self._read), None
-        try:
-            return replay_steps(self.renamed, self._steps, wanted, self._read), None
-        except Problem as problem:
-            return None, problem
+            if any(replay.table.find(name) is None for name in parts):
+                return self.replayed([*wanted, *parts]) or replay
+        return replay
 
     def shown(self, replay: Replay | None) -> Table:
         if replay is None:
@@ -137,12 +152,6 @@ class _Matcher:
         if replay.table.row_numbers is not self._table.row_numbers:  # A step has made other rows of them.
             return replay.table
         return self._table.with_columns(one for one in replay.table.columns if self.renamed.find(one.name) is None)
-
-    def classes(self, replay: Replay | None, rows: int) -> tuple[Ints, list[Notice]]:
-        outcome = self._outcome
-        if replay is None or any(replay.table.find(part.name) is None for part in outcome.parts):
-            return np.full(rows, BLANK), []
-        return _classes(outcome, replay.table)
 
     def namesakes(self, names: Sequence[str]) -> Iterator[Notice]:
         """The reader calls the second of two alike headings `Mark (2)`."""
@@ -186,10 +195,19 @@ def _called(column: Column, name: str) -> Column:
     return column if column.name == name else replace(column, name=name)
 
 
+def _about_sources(sources: dict[str, Table | None]) -> Iterator[Notice]:
+    for label, table in sources.items():
+        if table is not None:
+            where = f"{table.sheet} in {table.name}" if len(table.sheets) > 1 else table.name
+            yield Notice(f"The model's steps read {where}{'' if label.endswith(where) else f' in place of {label}'}.")
+
+
 def _classes(outcome: Outcome, table: Table) -> tuple[Ints, list[Notice]]:
     """Results on another scale would fall into the wrong bands, and give a false score."""
     for part in outcome.parts:
-        match = checked(part, table[part.name])
+        if (column := table.find(part.name)) is None:
+            return np.full(len(table), BLANK), []
+        match = checked(part, column)
         if match.status in (Status.OTHER_SCALE, Status.UNKNOWN_VALUES):
             return np.full(len(table), BLANK), [Notice(f"{match.remark} The model is not scored against it.")]
     return outcome.codes(table), []

@@ -7,7 +7,9 @@ import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, Texts, ratio
 from bayesgui.basics.wording import listed
+from bayesgui.prepare.steps import inputs_needed
 from bayesgui.stats.scores import likeliest
+from bayesgui.tables.build import table_of
 from bayesgui.tables.table import Table
 from bayesgui.workflow.column_match import Status
 from bayesgui.workflow.match_choices import MatchChoices
@@ -18,6 +20,7 @@ from bayesgui.workflow.row_warnings import RowWarnings
 from bayesgui.workflow.scoring import Scored
 
 TOO_LITTLE = "Too little information"
+CHECK_BY_HAND = f"{TOO_LITTLE}: check this row by hand"
 MOST = 0.5 + 1e-9
 """Of the evidence. Exactly half is not most of it, whatever rounding does."""
 
@@ -74,6 +77,11 @@ class Predictions:
         return texts
 
 
+def inputs_of(model: Model) -> tuple[str, ...]:
+    """The columns that a file must have, unless it has those that the model's steps make of them."""
+    return inputs_needed(table_of("", ()), model.preparation.steps, model.strongest)
+
+
 def match_to(model: Model, table: Table, choices: MatchChoices) -> Matched:
     return match(model.preparation, table, choices, model.strongest)
 
@@ -108,7 +116,7 @@ def _too_little(matched: Matched, weights: Floats) -> Flags:
 
 def _warnings(model: Model, matched: Matched, too_little: Flags, left_out: float) -> Texts:
     warnings = RowWarnings(len(too_little))
-    warnings.add(too_little, f"{TOO_LITTLE}: check this row by hand")
+    warnings.add(too_little, CHECK_BY_HAND)
     if (undecided := model.fitted.undecided(matched.examples)) is not None:
         warnings.add(undecided, "These values rule out every result, so the chances are only the training shares")
     if left_out > MOST:

@@ -1,6 +1,7 @@
 """Which of a row's values did most for its prediction. They are picked for every row, and put in words on demand."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -28,23 +29,32 @@ class Reasons:
 
     def texts(self, rows: Ints) -> Texts:
         """`Attendance 78%; Homework: Rarely (despite Maths mark 70)`. Never empty."""
-        texts = self._phrases(rows, self.in_favour[rows, 0], "{}")
+        texts = self._phrases(rows, self.in_favour[rows, 0])
         for place in range(1, MOST_REASONS):
-            texts += self._phrases(rows, self.in_favour[rows, place], "; {}")
+            texts += self._phrases(rows, self.in_favour[rows, place], "; ")
         bare = self.in_favour[rows, 0] == BLANK
         texts[bare] = np.where(self.is_usual[rows[bare]], "It is the most common result", "No one value stands out")
-        texts += self._phrases(rows, self.against[rows], " (despite {})")
+        texts += self._phrases(rows, self.against[rows], " (despite ", ")")
         return texts
 
-    def _phrases(self, rows: Ints, attributes: Ints, form: str) -> Texts:
-        """Each different value is spelled once."""
-        examples, named = self.examples, attributes != BLANK
-        keys = examples.ranks[attributes[named], rows[named]].astype(np.int64) * len(examples.attributes)
-        distinct, places = np.unique(keys + attributes[named], return_inverse=True)
-        pairs = (divmod(key, len(examples.attributes)) for key in distinct.tolist())
-        phrases = np.full(len(rows), "", dtype=object)
-        phrases[named] = np.array([form.format(_phrase(examples, at, rank)) for rank, at in pairs], object)[places]
+    def _phrases(self, rows: Ints, attributes: Ints, before: str = "", after: str = "") -> Texts:
+        named, phrases = attributes != BLANK, np.full(len(rows), "", dtype=object)
+        starts, spelled = self._spelled
+        at, ranks = attributes[named], self.examples.ranks[attributes[named], rows[named]]
+        keys = starts[at] + ranks
+        new = np.flatnonzero(spelled[keys] == "")
+        new = new[np.unique(keys[new], return_index=True)[1]]
+        spelled[keys[new]] = [
+            _phrase(self.examples, *pair) for pair in zip(at[new].tolist(), ranks[new].tolist(), strict=True)
+        ]
+        phrases[named] = before + spelled[keys] + after
         return phrases
+
+    @cached_property
+    def _spelled(self) -> tuple[Ints, Texts]:
+        """Where each attribute's values start, and a place for each value's phrase, so that it is spelled only once."""
+        sizes = [self.examples.rank_count(at) for at in range(len(self.examples.attributes))]
+        return np.cumsum([0, *sizes]), np.full(sum(sizes), "", dtype=object)
 
 
 def reasons_for(model: Model, examples: Examples, predicted: Ints) -> Reasons:

@@ -13,6 +13,7 @@ from bayesgui.prepare.coding import Spread
 
 _FEW, _SOME, _MANY = 5, 10, 20
 """The weaker a sign is, the more rows must show it."""
+_USUAL_FULL_MARKS = (5, 10, 20, 25, 30, 40, 50, 100)
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,11 +65,13 @@ class Sample:
 
     def _are_too_small(self) -> bool:
         numbers, spread, top = self.numbers, self.spread, self.numbers.max()
-        if spread.middle <= 0 or top > 0.4 * spread.middle or len(np.unique(numbers)) < 3:
+        if spread.middle <= 0 or top > spread.middle / 2 or len(np.unique(numbers)) < 3:
             return False
         off_the_range = len(numbers) >= _FEW and np.mean(numbers < spread.low) >= 1 / 3
         is_central = spread.middle >= spread.high / 3
-        fills_a_corner = len(numbers) >= _MANY and is_central and 0.3 * top <= self.middle <= 0.75 * top
+        is_same_shape = top > 0 and abs(self.middle / top - spread.middle / spread.high) <= 0.17
+        nears_full_marks = any(0.8 * full <= top <= full for full in _USUAL_FULL_MARKS)
+        fills_a_corner = len(numbers) >= _MANY and is_central and is_same_shape and nears_full_marks
         return bool(off_the_range or fills_a_corner or (len(numbers) >= _SOME and top < spread.middle / 50))
 
     def _are_too_large(self) -> bool:
@@ -77,7 +80,7 @@ class Sample:
             return False
         return bool(
             (len(numbers) >= 2 and numbers.min() > 10 * high)
-            or (len(numbers) >= _FEW and self.middle > 2 * high)
+            or (len(numbers) >= 3 and self.middle > 2 * high)
             or (len(numbers) >= _MANY and np.mean(numbers > 1.1 * high) >= 1 / 3)
         )
 

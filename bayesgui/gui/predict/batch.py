@@ -1,10 +1,11 @@
 """The file being predicted, and its predictions, kept in step with the model and with the disk."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.gui.state import State
 from bayesgui.prepare.steps import Step
@@ -111,7 +112,7 @@ class Batch(QObject):
 
 def _run(model: Model, source: Source, choices: MatchChoices, project_steps: tuple[Step, ...]) -> Run:
     sheet = table_at(source)
-    usual = usual_sources(model.preparation.steps, source.path, sheet, project_steps)
+    usual = usual_sources(model, source.path, sheet, project_steps)
     choices = choices.reading({**usual, **choices.sources})
     matched = match_to(model, sheet, choices)
     predictions = predict(model, matched) if matched.is_ready else None
@@ -122,4 +123,13 @@ def _run(model: Model, source: Source, choices: MatchChoices, project_steps: tup
             predictions.scored,
             predictions.has_warning,
         )  # Not on the window's thread.
-    return Run(sheet, choices, matched, predictions)
+    notices = tuple(_without_retyping(notice, source.reading) for notice in sheet.notices)
+    return Run(replace(sheet, notices=notices), choices, matched, predictions)
+
+
+def _without_retyping(notice: Notice, reading: Reading) -> Notice:
+    """The model's kinds govern, so an offer to read a column as another kind would do nothing."""
+    kept = (
+        one for one in notice.overrules if isinstance(one.settings, Reading) and one.settings.kinds == reading.kinds
+    )
+    return replace(notice, overrules=tuple(kept))

@@ -1,5 +1,7 @@
 """One case: a form, the answer as it is typed, and the working."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from bayesgui.basics.notice import Notice
@@ -15,10 +17,12 @@ from bayesgui.present.one_case import CaseAnswer, answer_case
 from bayesgui.present.prediction_grids import row_name
 from bayesgui.present.predictions import NOT_CAUSES
 from bayesgui.workflow.model import Model
-from bayesgui.workflow.one_case import case_of
-from bayesgui.workflow.predicting import Predictions, left_out_names
+from bayesgui.workflow.one_case import Case, OpenedRow
+from bayesgui.workflow.predicting import Predictions
 
 _FORM_WIDTH = 400
+_DIGITS_SHOWN = 6
+_ANSWERING = "Answering"
 
 
 class CasePage(QWidget):
@@ -26,41 +30,46 @@ class CasePage(QWidget):
         super().__init__()
         self._jobs = jobs
         self._model: Model | None = None
-        self._opened: tuple[Predictions, int] | None = None
+        self._opened: OpenedRow | None = None
         self._title, self._form = OneLine(kind="heading"), CaseForm()
         self._form.edited.connect(self._ask)
-        self._restore = button("Undo my changes", self._begin, "link")
+        self._restore = button("Undo my changes", lambda: self._begin({}), "link")
         form = card(row((self._title, 1), self._restore, button("Clear", self._clear, "link")), (self._form, 1))
         form.setFixedWidth(_FORM_WIDTH)
         self._working = BlocksView("Working")
         right = column(self._answer_card(), (card((self._working, 1)), 1), gap=10)
         self.setLayout(row(form, (right, 1), gap=10))
 
-    def show_model(self, model: Model, predictions: Predictions | None) -> None:
-        """An opened row follows its file's predictions. What was typed stays while the columns are the same."""
-        if self._opened and self._opened[0] is not predictions:
-            before, at = self._opened
-            same_rows = (
-                predictions is not None and predictions.matched.table.columns[0] is before.matched.table.columns[0]
-            )
-            self._model, self._opened = model, (predictions, at) if predictions is not None and same_rows else None
-            self._begin()
-        elif model is not self._model:
-            same_columns = self._model is not None and self._model.attributes == model.attributes
-            self._model = model
-            self._begin(keep_typed=same_columns)
-
     @property
     def has_a_row(self) -> bool:
         return self._opened is not None
 
-    def wait(self) -> None:
-        self._jobs.drop(self, "Answering")
-        self._show(CaseAnswer("Working it out…"))
+    def show_model(self, model: Model, predictions: Predictions | None) -> None:
+        """What was typed stays while the columns are the same, and an opened row while its file is the same."""
+        opened, same_columns = self._opened, self._model is not None and self._model.attributes == model.attributes
+        if opened and opened.predictions is not predictions:
+            if (
+                predictions is None
+                or predictions.matched.table.row_numbers is not opened.predictions.matched.table.row_numbers
+            ):
+                self._opened, edits = None, {}
+            else:
+                self._opened = OpenedRow(predictions, opened.row)
+                edits = {name: text for name, text in self._form.case.items() if text != opened.case.get(name)}
+        elif model is not self._model:
+            edits = self._form.case
+        else:
+            return
+        self._model = model
+        self._begin(edits if same_columns else {})
 
     def open_row(self, predictions: Predictions, at: int) -> None:
-        self._model, self._opened = predictions.model, (predictions, at)
-        self._begin()
+        self._model, self._opened = predictions.model, OpenedRow(predictions, at)
+        self._begin({})
+
+    def wait(self) -> None:
+        self._jobs.drop(self, _ANSWERING)
+        self._show(CaseAnswer("Working it out…"))
 
     def _answer_card(self) -> QWidget:
         self._headline, self._detail = label(kind="title", wrap=True), label(wrap=True)
@@ -71,30 +80,24 @@ class CasePage(QWidget):
 
     def _clear(self) -> None:
         self._opened = None
-        self._begin()
+        self._begin({})
 
-    def _begin(self, *, keep_typed: bool = False) -> None:
+    def _begin(self, edits: Case) -> None:
         assert self._model
-        if self._opened:
-            matched, at = self._opened[0].matched, self._opened[1]
-            shown = {one.name: matched.examples.text(place, at) for place, one in enumerate(self._model.attributes)}
-            self._form.show_case(self._model, case_of(matched.examples, at), shown)
-            self._title.setText(row_name(matched.table, at))
+        if opened := self._opened:
+            self._form.show_case(self._model, {**opened.case, **edits}, {**opened.spelled(_DIGITS_SHOWN), **edits})
+            self._title.setText(row_name(opened.predictions.matched.table, opened.row))
         else:
-            self._form.show_case(self._model, self._form.case if keep_typed else {}, {})
+            self._form.show_case(self._model, edits, {})
             self._title.setText("A new case")
         self.wait()
         self._ask()
 
     def _ask(self) -> None:
         assert self._model
-        model, case = self._model, dict(self._form.case)
-        opened = self._opened and case_of(self._opened[0].matched.examples, self._opened[1])
-        without = left_out_names(self._opened[0].matched) if self._opened else []
-        self._restore.setVisible(bool(opened) and opened != case)
-        self._jobs.run(
-            self, "Answering", lambda: answer_case(model, case, opened, without), self._show, self._failed, "preview"
-        )
+        work = partial(answer_case, self._model, dict(self._form.case), self._opened)
+        self._restore.setVisible(self._opened is not None and self._opened.case != self._form.case)
+        self._jobs.run(self, _ANSWERING, work, self._show, self._failed, "preview")
 
     def _show(self, answer: CaseAnswer) -> None:
         self._headline.setText(answer.headline)

@@ -38,7 +38,7 @@ class ExportOptions(QDialog):
         self.setLayout(
             column(
                 label("One file for each", "heading"),
-                label("Choose a column such as the tutor, and each file holds only its own rows.", "muted", wrap=True),
+                label("Split by tutor, say, and each gets only their own rows.", "muted", wrap=True),
                 self._split,
                 column(label("Names of the added columns", "heading"), (scrolling(form), 1)),
                 row(STRETCH, accept, button("Cancel", self.reject)),
@@ -46,7 +46,7 @@ class ExportOptions(QDialog):
                 margin=WIDE + 6,
             )
         )
-        self.resize(480, min(560, 230 + 38 * len(self._fields)))
+        self.resize(480, min(560, 200 + 36 * len(self._fields)))
 
     def chosen(self) -> Export | None:
         accepted = self.exec()

@@ -65,7 +65,7 @@ class MatchView(QWidget):
         stops = self._run.matched.stops
         line = _line(None, label("The model needs", "muted"), label("In this file", "muted"), label("Found", "muted"))
         if len(stops) > 1:
-            line.addWidget(button(f"Go without all {len(stops):,}", partial(self._go_without, stops), "link"))
+            line.addWidget(button("Go without them all", partial(self._go_without, stops), "link"))
         return line
 
     def _column_line(self, match: ColumnMatch) -> QLayout:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QApplication, QStackedWidget, QTabBar, QWidget
 
 from bayesgui.basics.problem import Problem
+from bayesgui.basics.wording import listed
 from bayesgui.gui.actions import Actions
 from bayesgui.gui.data.reading import ReadingControls
 from bayesgui.gui.predict.batch import Batch, Run
@@ -26,7 +27,7 @@ from bayesgui.present.prediction_export import Export
 from bayesgui.present.prediction_grids import ranked_grid, too_little_grid
 from bayesgui.present.predictions import NOT_CAUSES, findings, headline, score_sentence, shares_chart
 from bayesgui.tables.source import Reading
-from bayesgui.workflow.predicting import TOO_LITTLE, Predictions
+from bayesgui.workflow.predicting import TOO_LITTLE, Predictions, inputs_of
 
 _MATCH, _RANKED, _APART = range(3)
 _SIDE_WIDTH = 320
@@ -42,7 +43,7 @@ class SheetPage(QWidget):
         self._shown: Predictions | None = None
         self._was_ready = False
         self._headings: Mapping[str, str] = {}
-        self._prompt, self._reading = PromptView(), ReadingControls(self._read_as, most_notices=2)
+        self._prompt, self._reading = PromptView(), ReadingControls(self._read_as, most_notices=3)
         self._side = self._side_card()
         self._content = framed(column(self._reading, (row((self._lists_card(), 1), self._side, gap=10), 1)))
         self.setLayout(column((self._prompt, 1), (self._content, 1)))
@@ -91,8 +92,11 @@ class SheetPage(QWidget):
         batch = self._batch
         choose = ("Choose a spreadsheet…", lambda: choose_table(self._do))
         if batch.source is None:
-            advice = "It needs the same columns as the training file, in any order. You can also drop it here."
-            return Prompt("Which rows shall be predicted?", advice, (choose, ("Paste a table", self._paste)))
+            trained = self._do.state.model
+            needed = inputs_of(trained.model) if trained else ()
+            needs = f"It needs {listed(needed, most=8)}, in any order. " if needed else ""
+            advice = f"{needs}You can also drop the file here."
+            return Prompt("Choose the spreadsheet to predict", advice, (choose, ("Paste a table", self._paste)))
         if problem := batch.problem:
             forget = [("Forget my choices", lambda: batch.read_as(Reading()))] * (batch.source.reading != Reading())
             return Prompt(problem.headline, problem.advice, (*forget, choose, ("Try again", batch.start)), "warning")
