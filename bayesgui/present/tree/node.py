@@ -31,7 +31,9 @@ def short_headline(story: Story, node: int) -> str:
     """A long rule gives way to its last step."""
     whole = headline(story, node)
     last_step = textwrap.shorten(story.label(node), _LONGEST_HEADLINE, placeholder="…")
-    return whole if len(whole) <= _LONGEST_HEADLINE else f"…; {last_step}"
+    if len(whole) <= _LONGEST_HEADLINE:
+        return whole
+    return f"…; {last_step}" if story.tree.parents[node] else last_step
 
 
 def sentence(story: Story, node: int) -> str:
