@@ -18,6 +18,7 @@ from bayesgui.learners.settings import spec_of
 from bayesgui.prepare.examples import Examples
 from bayesgui.stats.folds import stratified_folds
 from bayesgui.stats.scores import likeliest
+from bayesgui.workflow.giveaways import too_good
 from bayesgui.workflow.model import Record, Trained, fit_model
 from bayesgui.workflow.recipe import Testing
 from bayesgui.workflow.scoring import Scored
@@ -26,6 +27,7 @@ from bayesgui.workflow.trial import Trial, trial_for
 
 CELLS_WORTH_THREADS = 100_000
 MOST_ROWS_RETRIED = 2000
+SUSPECT_ERRORS_LEFT = 0.1
 Extra = TypeVar("Extra")
 
 
@@ -91,6 +93,18 @@ class Comparison:
     def recommended(self) -> Result | None:
         """The best, unless the test flatters or nothing beats guessing."""
         return self.best if self.best and self.best.record.beats_guessing else None
+
+    @property
+    def suspect(self) -> Result | None:
+        """The most accurate model, if it is too good to be true.
+
+        Several columns seldom give the answer away as cleanly as one, so a lower bar counts when it is surely cleared.
+        """
+        top = max(self.results, key=lambda result: result.scored.accuracy)
+        right, guess = top.scored.right, self.guess.right
+        surely_few_errors = 1 - right.interval[0] <= SUSPECT_ERRORS_LEFT * (1 - guess.value)
+        is_suspect = guess.misses and (surely_few_errors or too_good(right.misses, guess.misses, guess.rows))
+        return top if is_suspect and not self.trial.flattering else None
 
     def name_of(self, learner: AnyLearner) -> str:
         """With its settings, where another of its kind is being compared."""

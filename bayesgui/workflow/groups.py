@@ -10,6 +10,7 @@ import numpy as np
 from bayesgui.basics import progress
 from bayesgui.basics.arrays import BLANK, Ints, look_up
 from bayesgui.prepare.bands import BandRule
+from bayesgui.prepare.choices import ColumnChoice
 from bayesgui.prepare.coding import coding_for
 from bayesgui.prepare.vocabulary import is_protected_trait
 from bayesgui.stats.intervals import Share, two_shares_p
@@ -102,19 +103,25 @@ def _hiding(shares: Sequence[Share | None]) -> list[Share | None]:
 def _grouped(comparison: Comparison, column: Column) -> tuple[list[str], Ints]:
     """As the user banded or merged the column; other numbers are cut into quarters. Blanks come last."""
     choice = comparison.study.inputs.choices.of(column.name)
-    coding = coding_for(column, choice)
-    names, codes = coding.attribute.categories, coding.code(column).ranks[comparison.trial.rows]
-    if column.is_measured and column.distinct <= _MOST_UNBANDED and not choice.bands:
-        names = tuple(map(coding.attribute.show, column.levels.tolist()))
-    elif column.is_measured:
-        rule = choice.bands if choice.bands and choice.bands.method != "auto" else BandRule("count", 4)
-        counts = np.bincount(codes + 1, minlength=column.distinct + 1)[1:, None].astype(np.float64)
-        bands = rule.learn(column.levels, counts, column.unit)
-        names, codes = bands.names, look_up(bands.codes(column.levels), codes, BLANK)
-        if column.kind == "date" and bands.cuts:
-            days = [coding.attribute.show(float(np.ceil(cut))) for cut in bands.cuts]
-            names = (f"before {days[0]}", *(f"from {day}" for day in days))
-    return [*names, "(blank)"], np.where(codes == BLANK, len(names), codes)
+    names, codes = column.values, column.codes
+    if column.is_measured:
+        names, codes = _in_bands(column, choice)
+    elif choice.grouping or choice.bands:
+        coding = coding_for(column, choice)
+        names, codes = coding.attribute.categories, coding.code(column).ranks
+    return [*names, "(blank)"], np.where(codes == BLANK, len(names), codes)[comparison.trial.rows]
+
+
+def _in_bands(column: Column, choice: ColumnChoice) -> tuple[tuple[str, ...], Ints]:
+    show = coding_for(column, choice).attribute.show
+    if column.distinct <= _MOST_UNBANDED and not choice.bands:
+        return tuple(map(show, column.levels.tolist())), column.codes
+    rule = choice.bands if choice.bands and choice.bands.method != "auto" else BandRule("count", 4)
+    counts = np.bincount(column.codes + 1, minlength=column.distinct + 1)[1:, None].astype(np.float64)
+    bands = rule.learn(column.levels, counts, column.unit)
+    days = [show(float(np.ceil(cut))) for cut in bands.cuts if column.kind == "date"]
+    names = (f"before {days[0]}", *(f"from {day}" for day in days)) if days else bands.names
+    return names, look_up(bands.codes(column.levels), column.codes, BLANK)
 
 
 def _largest(names: list[str], codes: Ints) -> tuple[list[str], Ints]:

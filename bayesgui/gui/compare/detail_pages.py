@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
+from bayesgui.gui.actions import Actions
 from bayesgui.gui.compare.page import Page, Tiles
-from bayesgui.gui.state import State
 from bayesgui.gui.widgets.blocks_view import widget_for
 from bayesgui.gui.widgets.chart_view import ChartView
 from bayesgui.gui.widgets.controls import Chooser, OneLine, label
@@ -40,8 +40,8 @@ def _panel(chart: Chart, sentence: str) -> QWidget:
 class GroupsPage(Page):
     title = "Errors by group"
 
-    def __init__(self, state: State) -> None:
-        super().__init__(state)
+    def __init__(self, actions: Actions) -> None:
+        super().__init__(actions)
         self.column_name = ""
         """The user's choice, once there is one."""
         self._columns = Chooser("Group by", self._choose_column, letters=22)

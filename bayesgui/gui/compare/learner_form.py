@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import inspect
 from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from bayesgui.basics.problem import Problem
@@ -23,9 +24,16 @@ class LearnerForm(QWidget):
             name = label(setting.title)
             for widget in (name, field):
                 widget.setToolTip(tip(setting.description))
+            field.setAccessibleDescription(setting.description)
+            field.installEventFilter(self)
             form.addRow(name, field)
-        about = label("Point at a setting to read what it does.", "muted", wrap=True)
-        self.setLayout(column(form, STRETCH, row((about, 1), button("Reset", self._reset, "link"))))
+        self._about = label("Choose a setting to read what it does.", "muted", wrap=True)
+        self.setLayout(column(form, self._about, STRETCH, row(STRETCH, button("Reset", self._reset, "link")), gap=12))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusIn and isinstance(watched, QWidget):
+            self._about.setText(watched.accessibleDescription())
+        return False
 
     def show_preset(self, is_textbook: bool) -> None:
         name = "Textbook" if is_textbook else "Automatic"

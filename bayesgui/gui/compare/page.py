@@ -8,7 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from bayesgui.basics.problem import Problem
-from bayesgui.gui.state import State
+from bayesgui.gui.actions import Actions
 from bayesgui.gui.widgets.controls import button, label
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, Item, column, refill, row, scrolling
 from bayesgui.workflow.compare import Comparison
@@ -19,9 +19,9 @@ Value = TypeVar("Value")
 class Page(QWidget):
     title: ClassVar[str]
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, actions: Actions) -> None:
         super().__init__()
-        self.state = state
+        self.do, self.state = actions, actions.state
         self._comparison: Comparison | None = None
         self._body = column(gap=10)
         self._body.setContentsMargins(0, 0, 0, 4)

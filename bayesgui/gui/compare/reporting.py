@@ -60,7 +60,7 @@ def _print(report: Report, printer: "QPrinter") -> None:
     from bayesgui.present.report.paper import page_pictures
 
     printer.setFullPage(True)
-    pictures = page_pictures(report)[max(printer.fromPage() - 1, 0) : printer.toPage() or None]
+    pictures = page_pictures(report, slice(max(printer.fromPage() - 1, 0), printer.toPage() or None))
     painter = QPainter()
     if not painter.begin(printer):
         raise Problem("The printer could not be reached.", "Check that it is on, or save the report as a PDF.")

@@ -32,7 +32,7 @@ class CompareTab(Tab):
 
     def build(self) -> QLayout:
         self._reporter = Reporter(self.do)
-        self._pages = [kind(self.state) for kind in (VerdictPage, ChancesPage, GroupsPage, DetailPage)]
+        self._pages = [kind(self.do) for kind in (VerdictPage, ChancesPage, GroupsPage, DetailPage)]
         self._bar, self._stack = named(QTabBar(expanding=False), "Results"), QStackedWidget()
         for page in self._pages:
             self._bar.addTab(page.title)

@@ -7,8 +7,9 @@ from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QWidget
 
 from bayesgui.gui.compare.page import Page, Tiles
+from bayesgui.gui.predict.start import choose_table
 from bayesgui.gui.widgets.chart_view import ChartView
-from bayesgui.gui.widgets.controls import Chooser, OneLine, label
+from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import STRETCH, Item, card, column, framed, row
 from bayesgui.gui.widgets.rows_dialog import show_rows
@@ -42,7 +43,14 @@ class VerdictPage(Page):
         bars = card(label(chart.title, "heading"), ChartView(chart, fixed_height=True), STRETCH, gap=4, margin=12)
         grid = GridView(scores.title, scores, sortable=False, fit_rows=len(scores))
         table = card(grid, label(how_tested(comparison), "muted", wrap=True), STRETCH, gap=6, margin=12)
-        return [_verdict_card(verdict), row((bars, 1), (table, 2), gap=10), self._matrices(comparison, matrices)]
+        return [self._verdict(verdict), row((bars, 1), (table, 2), gap=10), self._matrices(comparison, matrices)]
+
+    def _verdict(self, verdict: Verdict) -> QWidget:
+        top = row((label(verdict.headline, "title", wrap=True), 1))
+        if not verdict.is_warning:
+            top.addWidget(button("Predict a spreadsheet…", partial(choose_table, self.do), "link"))
+        paragraphs = (label(text, wrap=True) for text in verdict.paragraphs)
+        return framed(column(top, *paragraphs, gap=5, margin=12), "caution" if verdict.is_warning else "card")
 
     def _matrices(self, comparison: Comparison, matrices: Matrices) -> QWidget:
         def switch(as_shares: bool) -> None:
@@ -68,12 +76,6 @@ class VerdictPage(Page):
         predicted = place - 1 if place else len(comparison.trial.examples.classes)
         work = partial(rows_behind, comparison, result, line, predicted)
         self.state.jobs.run(self, "Finding the rows", work, lambda grid: show_rows(self, grid))
-
-
-def _verdict_card(verdict: Verdict) -> QWidget:
-    paragraphs = (label(text, wrap=True) for text in verdict.paragraphs)
-    lines = column(label(verdict.headline, "title", wrap=True), *paragraphs, gap=5, margin=12)
-    return framed(lines, "caution" if verdict.is_warning else "card")
 
 
 def _width_of(grid: Grid, metrics: QFontMetrics) -> int:

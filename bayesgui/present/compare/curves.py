@@ -36,7 +36,7 @@ def chances_sentence(comparison: Comparison, result: Result) -> str:
     else:
         given, share = min(bands, key=lambda band: abs(band[0] - _TELLING_CHANCE))
         low, high = share.interval
-        sure = high - low <= 4 * GAP_THAT_MATTERS and abs(given - share.value) <= GAP_THAT_MATTERS
+        sure = high - low <= 3 * GAP_THAT_MATTERS and abs(given - share.value) <= GAP_THAT_MATTERS
         judgement = "Its chances can be believed." if sure else "Its chances fit the results, within wide margins."
     if comparison.trial.flattering:
         judgement = "These are training rows, so they cannot show whether its chances can be believed."
@@ -61,7 +61,7 @@ def chances_chart(comparison: Comparison, result: Result) -> Chart:
             axes.plot([given, given], share.interval, color=look.accent, alpha=alpha / 2, linewidth=1.5)
             axes.plot(given, share.value, "o", color=look.accent, alpha=alpha, clip_on=False)
 
-    return Chart(comparison.name_of(result.learner), draw, height=270)
+    return Chart(comparison.name_of(result.learner), draw, height=300)
 
 
 def roc_chart(comparison: Comparison) -> Chart:
@@ -76,7 +76,7 @@ def roc_chart(comparison: Comparison) -> Chart:
         ]
         axes.legend(lines, [name for name, _ in curves], loc="lower right")
 
-    return Chart(f"Catching {to_catch(comparison)} (ROC curves)", draw, height=320)
+    return Chart(f"Catching {to_catch(comparison)} (ROC curves)", draw, height=300)
 
 
 def _square(figure: "Figure", look: Look, across: str, up: str) -> "Axes":

@@ -1,5 +1,6 @@
 """Errors by group, in a sentence, a table and a chart."""
 
+import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -39,30 +40,36 @@ def group_blocks(comparison: Comparison, result: Result, column: Column, *, to_p
     )
     charted = [group for group in groups if can_be_judged(group.caught) or can_be_judged(group.false_alarms)]
     return [
-        Paragraph(_finding(comparison, comparison.name_of(result.learner), column.name, groups)),
+        Paragraph(_finding(comparison, comparison.name_of(result.learner), column.name, found, groups)),
         *([_grid(column.name, groups)] if groups else []),
         Paragraph(how if groups == found else f"{how} {_WHY_HIDDEN}", aside=True),
         *([_chart(column.name, charted)] if 1 < len(charted) <= MOST_CHARTED else []),
     ]
 
 
-def _finding(comparison: Comparison, model: str, column: str, groups: Sequence[GroupErrors]) -> str:
-    """It reads only the figures that are shown."""
+def _finding(
+    comparison: Comparison, model: str, column: str, groups: Sequence[GroupErrors], shown: Sequence[GroupErrors]
+) -> str:
+    """A group that is worse off is always named, since a tiny count may be the very reason; its figures may not be."""
     caught, false_alarms = [one.caught for one in groups], [one.false_alarms for one in groups]
 
-    def worse(shares: list[Share | None], sign: int) -> str:
-        odd = [found for found in standing_out(shares) if sign * (found[1].value - found[2].value) > 0]
+    def worse(side: str, sign: int) -> str:
+        with_figures = {group.name for group in shown if getattr(group, side)}
         return listed(
-            (f"{groups[at].name} ({percent(its.value)}, against {percent(rest.value)})" for at, its, rest in odd),
+            (
+                name + (f" ({percent(its.value)}, against {percent(rest.value)})" if name in with_figures else "")
+                for at, its, rest in standing_out([getattr(group, side) for group in groups])
+                if sign * (its.value - rest.value) > 0 and (name := groups[at].name)
+            ),
             most=4,
         )
 
     sentences = []
-    if fewer := worse(caught, -1):
+    if fewer := worse("caught", -1):
         sentences.append(
             f"{model} catches clearly fewer of the rows with {to_catch(comparison)} where {column} is {fewer}."
         )
-    if more := worse(false_alarms, 1):
+    if more := worse("false_alarms", 1):
         sentences.append(f"{model} raises clearly more false alarms where {column} is {more}.")
     judged = {"how many are caught": caught, "false alarms": false_alarms}
     enough = [what for what, shares in judged.items() if sum(map(can_be_judged, shares)) > 1]
@@ -75,14 +82,17 @@ def _finding(comparison: Comparison, model: str, column: str, groups: Sequence[G
 
 
 def _grid(column: str, groups: Sequence[GroupErrors]) -> Grid:
+    blank = Cell.share(math.nan)
+    hidden: list[Cell | str] = [blank, blank, blank, HIDDEN]
+
     def rate(share: Share) -> list[Cell | str]:
-        return [Cell.share(share.value), span(share)] if can_be_judged(share) else ["", TOO_FEW]
+        return [Cell.share(share.value), span(share)] if can_be_judged(share) else [blank, TOO_FEW]
 
     rows: list[list[Cell | str]] = []
     for group in groups:
         caught, alarms = group.caught, group.false_alarms
-        left = [Cell.count(caught.hits), Cell.count(caught.misses), *rate(caught)] if caught else ["", "", "", HIDDEN]
-        right = [Cell.count(alarms.hits), Cell.count(alarms.rows), *rate(alarms)] if alarms else ["", "", "", HIDDEN]
+        left = [Cell.count(caught.hits), Cell.count(caught.misses), *rate(caught)] if caught else hidden
+        right = [Cell.count(alarms.hits), Cell.count(alarms.rows), *rate(alarms)] if alarms else hidden
         rows.append([group.name, *left, *right])
     caught_headings = ["Caught", "Missed", "Share\ncaught", "Likely range"]
     return Grid("", [column, *caught_headings, "False\nalarms", "Out of", "False alarm\nrate", "Likely range"], rows)

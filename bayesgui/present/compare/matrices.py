@@ -29,8 +29,9 @@ def confusion_grid(comparison: Comparison, result: Result, *, as_shares: bool = 
         made = replace(made, tip=_about(classes, actual, predicted, count))
         if size in (actual, predicted):
             return replace(made, strong=True)
-        colour = colours[actual] if actual == predicted else NEUTRAL
-        return replace(made, shade=0.1 + 0.8 * share if count else 0, colour=colour)
+        if actual == predicted:
+            return replace(made, shade=0.5 + 0.4 * share if count else 0.5, colour=colours[actual], strong=True)
+        return replace(made, shade=0.8 * share if count else 0, colour=NEUTRAL)
 
     in_full = size <= MOST_CLASSES_IN_FULL_WORDS
     sides = [*(f"Really {name}" if in_full else name for name in classes), "Total"]

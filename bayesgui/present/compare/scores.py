@@ -8,7 +8,7 @@ from bayesgui.basics import progress
 from bayesgui.basics.wording import percent
 from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph
 from bayesgui.present.colours import NEUTRAL, Look, blend
-from bayesgui.present.compare.verdict import commonest, is_rare, span, to_catch
+from bayesgui.present.compare.verdict import commonest, decimals_for, is_rare, span, to_catch
 from bayesgui.stats import scores
 from bayesgui.workflow.compare import Comparison, Result
 from bayesgui.workflow.scoring import CHANCE_LEVEL, Scored
@@ -34,6 +34,7 @@ def how_tested(comparison: Comparison) -> str:
 
 def score_grid(comparison: Comparison) -> Grid:
     top, rare = comparison.guess.caught.rows, is_rare(comparison)
+    decimals = decimals_for(comparison.guess.right)
     rows: list[Line] = []
     for name, scored, result in contenders(comparison):
         is_recommended = result is not None and result is comparison.recommended
@@ -41,7 +42,7 @@ def score_grid(comparison: Comparison) -> Grid:
             [
                 Cell(name, strong=is_recommended, tip="Recommended" if is_recommended else ""),
                 *([Cell.count(round(scored.ranking.caught_among(top)))] if rare else []),
-                Cell(percent(scored.accuracy), scored.accuracy, strong=is_recommended),
+                Cell(percent(scored.accuracy, decimals), scored.accuracy, strong=is_recommended),
                 span(scored.right),
                 Cell.count(scored.caught.hits),
                 Cell.count(scored.false_alarms.hits),

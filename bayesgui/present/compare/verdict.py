@@ -7,7 +7,6 @@ from bayesgui.basics.wording import counted, listed, percent
 from bayesgui.present.blocks import Block, Heading, Paragraph
 from bayesgui.stats.intervals import Share
 from bayesgui.workflow.compare import Comparison, Result
-from bayesgui.workflow.giveaways import too_good
 from bayesgui.workflow.scoring import CHANCE_LEVEL, Scored
 
 FEWEST_ROWS = 50
@@ -49,14 +48,20 @@ def commonest(comparison: Comparison) -> str:
 
 
 def is_rare(comparison: Comparison) -> bool:
-    """The result to catch is so rare that accuracy says little. One of twelve even classes is not."""
+    """The result to catch is so rare that accuracy says little. Among many even results, it still says much."""
     guess = comparison.guess
-    return bool(0 < guess.wanted.mean() < min(RARE_SHARE, guess.is_caught.mean() / 2))
+    return bool(0 < guess.wanted.mean() < RARE_SHARE and guess.accuracy > 0.5)
 
 
 def span(share: Share) -> str:
     """`83% to 90%`."""
-    return " to ".join(map(percent, share.interval))
+    return " to ".join(percent(end, decimals_for(share)) for end in share.interval)
+
+
+def decimals_for(share: Share) -> int:
+    """Tenths only where there are so many rows that they mean something."""
+    low, high = share.interval
+    return int(high - low < 0.02)
 
 
 def _flattering(comparison: Comparison) -> Iterator[str]:
@@ -86,9 +91,7 @@ def _no_forecast(comparison: Comparison) -> Iterator[str]:
 
 
 def _too_good(comparison: Comparison) -> Iterator[str]:
-    top, guess = max(comparison.results, key=lambda result: result.scored.accuracy), comparison.guess.right
-    explained = comparison.trial.flattering or _calculated_from(comparison)
-    if not explained and guess.misses and too_good(top.scored.right.misses, guess.misses, guess.rows):
+    if (top := comparison.suspect) and not _calculated_from(comparison):
         columns = top.trained.model.strongest[:3]
         were, those = ("was", "that") if len(columns) == 1 else ("were", "those")
         yield f"This looks too good to be true: {were} {listed(columns)} known beforehand?"
@@ -130,7 +133,7 @@ def _ranking(name: str, scored: Scored, catch: str) -> str:
     found, at_random = round(scored.ranking.caught_among(top)), round(top * top / scored.right.rows)
     return (
         f"The {counted(top, 'row')} that {name} ranks highest include{'s' * (top == 1)} {found:,} with {catch}; "
-        f"{top:,} picked at random would include {at_random:,}."
+        f"{top:,} picked at random would include {f'{at_random:,}' if at_random else 'fewer than 1'}."
     )
 
 

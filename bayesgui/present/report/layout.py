@@ -19,7 +19,7 @@ MARGIN = 50.0
 WIDTH = PAGE_WIDTH - 2 * MARGIN
 _POINTS_PER_PIXEL = 0.75
 _BOTTOM = PAGE_HEIGHT - MARGIN - 8
-_GAP = 9.0
+_GAP, _GUTTER = 9.0, 18.0
 _BODY, _ASIDE, _SMALL_HEADING = Style(9.5), Style(8.5, LIGHT.muted), Style(9.5, bold=True)
 
 
@@ -83,7 +83,7 @@ def _part(part: Part) -> list[Strip]:
 
 
 def _title(title: str, width: float) -> list[Strip]:
-    return _leading([*text_strips(title, _SMALL_HEADING, width), Strip(3)]) if title else []
+    return _leading([Strip(5), *text_strips(title, _SMALL_HEADING, width), Strip(3)]) if title else []
 
 
 def _table(grid: Grid, width: float) -> list[Strip]:
@@ -91,15 +91,15 @@ def _table(grid: Grid, width: float) -> list[Strip]:
 
 
 def _beside(grids: Sequence[Grid]) -> list[Strip]:
-    across = max(1, int((WIDTH + _GAP) // (max(map(natural_width, grids)) + _GAP)))
+    across = max(1, int((WIDTH + _GUTTER) // (max(map(natural_width, grids)) + _GUTTER)))
     if across == 1:
         return [strip for grid in grids for strip in (*_table(grid, WIDTH), Strip(_GAP))]
-    width, lines = (WIDTH + _GAP) / across - _GAP, []
+    width, lines = (WIDTH + _GUTTER) / across - _GUTTER, []
     for start in range(0, len(grids), across):
         tables = [stacked(_table(grid, width)) for grid in grids[start : start + across]]
-        marks = (mark for place, table in enumerate(tables) for mark in table.moved(place * (width + _GAP), 0))
+        marks = (mark for place, table in enumerate(tables) for mark in table.moved(place * (width + _GUTTER), 0))
         lines.append(Strip(max(table.height for table in tables) + _GAP, tuple(marks)))
-    return lines
+    return [*_leading(lines[:-1]), lines[-1]]
 
 
 def _leading(strips: Iterable[Strip]) -> list[Strip]:

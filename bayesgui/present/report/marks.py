@@ -24,9 +24,8 @@ class Style:
     fixed: bool = False
     """Every letter is equally wide."""
 
-    @property
-    def font(self) -> FontProperties:
-        return _font(self.size, self.bold, self.fixed)
+    def font_for(self, text: str) -> FontProperties:
+        return _font(self.size, self.bold, self.fixed, text.isascii())
 
     def width(self, text: str) -> float:
         return self.size * sum(_letter_width(letter, self.bold, self.fixed) for letter in text)
@@ -46,9 +45,12 @@ class Style:
 
 
 @cache
-def _font(size: float, bold: bool, fixed: bool) -> FontProperties:
+def _font(size: float, bold: bool, fixed: bool, plain: bool) -> FontProperties:
+    """Plain letters need no fonts to fall back on, and looking those up is most of the cost of setting text."""
     families = ["DejaVu Sans Mono", *fonts()] if fixed else list(fonts())
-    return FontProperties(family=families, size=size, weight="semibold" if bold else "normal")
+    return FontProperties(
+        family=families[:1] if plain else families, size=size, weight="semibold" if bold else "normal"
+    )
 
 
 @lru_cache(maxsize=20_000)
@@ -56,9 +58,13 @@ def _letter_width(letter: str, bold: bool, fixed: bool) -> float:
     """How far it moves the pen, which is more than its ink."""
 
     def inked(text: str) -> float:
-        return float(text_to_path.get_text_width_height_descent(text, _font(1, bold, fixed), ismath=False)[0])
+        return float(
+            text_to_path.get_text_width_height_descent(
+                text, Style(8, bold=bold, fixed=fixed).font_for(text), ismath=False
+            )[0]
+        )
 
-    return inked(f"|{letter}|") - inked("||")
+    return (inked(f"|{letter}|") - inked("||")) / 8
 
 
 @dataclass(frozen=True)

@@ -26,37 +26,34 @@ _PIXELS_PER_POINT = 96 / 72
 
 def as_pdf(report: Report) -> bytes:
     content = io.BytesIO()
-    with _blank_page(), PdfPages(content, metadata={"Title": report.title, "Creator": "bayesgui"}) as pdf:
-        for marks in progress.each(pages_of(report)):
+    with PdfPages(content, metadata={"Title": report.title, "Creator": "bayesgui"}) as pdf:
+        for marks in progress.each(_pages(report)):
             with _page(marks) as figure:
                 pdf.savefig(figure)
     return content.getvalue()
 
 
-def page_pictures(report: Report) -> list[bytes]:
-    """As PNG."""
-    pictures = []
-    with _blank_page():
-        for marks in progress.each(pages_of(report)):
-            with _page(marks) as figure:
-                figure.savefig(
-                    picture := io.BytesIO(), format="png", dpi=_PRINTER_DOTS_PER_INCH, pil_kwargs={"compress_level": 1}
-                )
-            pictures.append(picture.getvalue())
-    return pictures
+def page_pictures(report: Report, wanted: slice) -> list[bytes]:
+    """As PNG, hardly compressed, since they go straight to the printer."""
+    return [_picture_of(marks) for marks in progress.each(_pages(report)[wanted])]
 
 
-@contextmanager
-def _blank_page() -> Iterator[Figure]:
-    """Measuring text and embedding fonts also need matplotlib to themselves, as a drawing has it."""
-    size = PAGE_WIDTH * _PIXELS_PER_POINT, PAGE_HEIGHT * _PIXELS_PER_POINT
-    with drawn(Chart("", lambda figure, _: figure.set_layout_engine(None)), LIGHT, *size) as figure:
-        yield figure
+def _pages(report: Report) -> list[list[Mark]]:
+    with _page([]):  # Text is measured under the same conditions as it is drawn.
+        return pages_of(report)
+
+
+def _picture_of(marks: Sequence[Mark]) -> bytes:
+    picture = io.BytesIO()
+    with _page(marks) as figure:
+        figure.savefig(picture, format="png", dpi=_PRINTER_DOTS_PER_INCH, pil_kwargs={"compress_level": 1})
+    return picture.getvalue()
 
 
 @contextmanager
 def _page(marks: Sequence[Mark]) -> Iterator[Figure]:
-    with _blank_page() as figure:
+    size = PAGE_WIDTH * _PIXELS_PER_POINT, PAGE_HEIGHT * _PIXELS_PER_POINT
+    with drawn(Chart("", lambda figure, _: figure.set_layout_engine(None)), LIGHT, *size) as figure:
         figure.add_artist(_Marks(marks))
         yield figure
 
@@ -85,7 +82,7 @@ def _draw_text(text: Text, renderer: RendererBase, scale: float) -> None:
         pen = renderer.new_gc()
         pen.set_foreground(text.style.colour)
         y = text.y if renderer.flipy() else PAGE_HEIGHT - text.y
-        renderer.draw_text(pen, text.x * scale, y * scale, text.text, text.style.font, 0)
+        renderer.draw_text(pen, text.x * scale, y * scale, text.text, text.style.font_for(text.text), 0)
         pen.restore()
 
 

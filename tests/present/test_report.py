@@ -1,0 +1,119 @@
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+from lxml import html
+from openpyxl import load_workbook
+
+from bayesgui.prepare.choices import ColumnChoices
+from bayesgui.prepare.steps.definitions import Formula
+from bayesgui.present.blocks import Cell, Code, Grid, Paragraph
+from bayesgui.present.compare.verdict import Verdict
+from bayesgui.present.report import Report, report_of, save_report
+from bayesgui.present.report.content import Section
+from bayesgui.present.report.layout import MARGIN, PAGE_HEIGHT, PAGE_WIDTH, pages_of
+from bayesgui.present.report.marks import Text
+from bayesgui.present.terminal import as_text
+from tests.comparisons import compared, pupils, saved
+
+HOSTILE = ("=1+1", "<script>a & b</script>", "$10%-$20% 王")
+
+
+def named_pupils():
+    frame = pupils(200)
+    frame.insert(1, "Name", [f"Okafor {chr(65 + row % 26)}{chr(97 + row // 26)}" for row in range(200)])
+    frame.insert(2, "Club", np.resize(HOSTILE, 200))
+    return frame
+
+
+def words_of(report):
+    parts = [grid for section in report.sections for part in section.parts for grid in getattr(part, "grids", [part])]
+    return f"{report.title} {report.subtitle} {report.verdict} {as_text(parts)}"
+
+
+@pytest.fixture(scope="module")
+def comparison(tmp_path_factory):
+    """The reader's notices about this sheet quote pupils."""
+    frame = named_pupils().astype({"Mark": object})
+    frame.loc[7, "Mark"] = "ask Okafor"
+    path = saved(frame, tmp_path_factory.mktemp("private-folder") / "year.csv")
+    step = Formula(name="New", text='IF([Name] = "Okafor Aa", 1, 0)')
+    columns = ColumnChoices(outcomes=("Outcome",))
+    return compared(path, ["nb:textbook", "c45:textbook"], steps=(step,), columns=columns)
+
+
+def test_the_web_page_stands_alone_and_keeps_text_as_text(comparison, tmp_path):
+    save_report(report_of(comparison), tmp_path / "r.html")
+    page = html.fromstring((tmp_path / "r.html").read_bytes())
+    assert not page.xpath("//script | //link | //a")
+    assert page.xpath("//img")
+    assert all(source.startswith("data:image/png") for source in page.xpath("//@src"))
+    assert set(HOSTILE) <= set(page.xpath("//td/text()"))
+    assert {"The data", "Decisions", "Right and wrong", "Naive Bayes", "Decision tree"} <= set(
+        page.xpath("//h2/text()")
+    )
+
+
+def test_the_workbook_has_real_numbers_and_no_formulas(comparison, tmp_path):
+    save_report(report_of(comparison), tmp_path / "r.xlsx")
+    book = load_workbook(tmp_path / "r.xlsx")
+    cells = [cell for sheet in book for row in sheet.iter_rows() for cell in row if cell.value is not None]
+    assert {cell.data_type for cell in cells} == {"s", "n"}
+    assert "=1+1" in [cell.value for cell in cells]
+    assert all(-1 <= cell.value <= 1 for cell in cells if "%" in cell.number_format)
+    _, right, *_ = next(row for row in book["How the models did"].iter_rows() if row[0].value == "Naive Bayes")
+    assert (right.value, right.number_format) == (comparison.results[0].scored.accuracy, "0%")
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="pdftotext is not installed")
+def test_the_pdf_can_be_read_back(comparison, tmp_path):
+    report = report_of(comparison)
+    save_report(report, tmp_path / "r.pdf")
+    read = subprocess.run(["pdftotext", tmp_path / "r.pdf", "-"], capture_output=True, encoding="utf-8", check=True)
+    text, pages = "".join(read.stdout.split()), read.stdout.count("\f")
+    assert "".join(report.verdict.headline.split()) in text
+    assert f"Page{pages}of{pages}" in text
+    assert not read.stderr
+
+
+@pytest.mark.parametrize("group_by", ["", "Name", "Pupil ID"])
+def test_it_names_no_pupil_and_no_folder(comparison, group_by):
+    assert "Okafor" in " ".join(notice.text for notice in comparison.study.notices)
+    words = words_of(report_of(comparison, group_by=group_by))
+    assert not [secret for secret in ("Okafor", "00000017", "private-folder") if secret in words]
+    assert "Step 1: Calculate New." in words
+
+
+def test_a_model_that_reads_names_keeps_its_workings_out(tmp_path):
+    columns = ColumnChoices().changed(["Name"], role="attribute")
+    comparison = compared(saved(named_pupils(), tmp_path / "t.csv"), ["nb:textbook", "c45:textbook"], columns=columns)
+    words = words_of(report_of(comparison))
+    assert "Okafor" not in words
+    assert "Name might name pupils" in words
+
+
+def test_a_group_that_is_failed_is_named_while_its_small_count_is_hidden(tmp_path):
+    frame = pupils(900)
+    unseen = frame.index[(frame.Mark > 58) & (frame.Attendance > 86)][:20]
+    frame.loc[unseen, ["Gender", "Outcome"]] = "X", "Fail"
+    report = report_of(compared(saved(frame, tmp_path / "t.csv")))
+    finding, grid, *_ = next(section.parts for section in report.sections if section.title == "Errors by group")
+    assert "catches clearly fewer of the rows with Outcome = Fail where Gender is X." in finding.text
+    assert [row[4] == "hidden" for row in grid.texts()[1:]] in ([True, False, True], [False, True, True])
+    assert all(int(row[at]) >= 5 for row in grid.texts()[1:] for at in (1, 2, 5) if row[at])
+
+
+def test_nothing_is_lost_or_runs_off_the_page():
+    wide = Grid("Wide", [f"Heading {at}" for at in range(30)], [[Cell.count(1000 + at) for at in range(30)]])
+    long = Grid("Long", ["Repeated", "Words"], [[f"row{at}", "many words " * 30] for at in range(70)])
+    parts = (Paragraph("x" * 500), Code("|   " * 60), wide, long)
+    pages = pages_of(Report("A title " * 20, "", Verdict("Fine.", False, ()), (Section("Parts", parts),)))
+    texts = [[mark for mark in page if isinstance(mark, Text)] for page in pages]
+    for mark in (mark for page in texts for mark in page):
+        assert MARGIN <= mark.x <= PAGE_WIDTH - MARGIN - mark.style.width(mark.text) + 0.01
+        assert MARGIN <= mark.y <= PAGE_HEIGHT - 30
+    words = [{mark.text for mark in page} for page in texts]
+    assert {"1,000", "1,029", "row0", "row59", "The report's workbook has the other 10 lines."} <= set().union(*words)
+    assert len(pages) > 2
+    assert all("Repeated" in page for page in words if any(word.startswith("row") for word in page))
