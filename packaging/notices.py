@@ -1,0 +1,75 @@
+"""One file with the licence of everything that the frozen app really holds."""
+
+import json
+import re
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Iterable, Iterator
+from importlib import metadata
+from pathlib import Path
+
+from facts import HERE, PROJECT, VERSION
+
+Licence = tuple[str, list[Path]]
+
+_LICENCE_FILE = re.compile(r"\.dist-info/(licenses/|LICEN[CS]E|COPYING|NOTICE)", re.IGNORECASE)
+_QT = ("pyside6_essentials", "shiboken6")  # Their wheels hold no licence text.
+
+
+def notices(sources: Iterable[str]) -> str:
+    """Given the files that the app was made from."""
+    shipped = set(map(Path, sources))
+    licences = [
+        ("bayesgui", [PROJECT / "LICENSE"]),
+        ("Qt and Qt for Python", [HERE / "licences" / "LGPL-3.0.txt", HERE / "licences" / "GPL-3.0.txt"]),
+        _of_python(),
+        *sorted(_of_wheels(shipped)),
+        *sorted(_of_conda_packages(shipped)),
+        *sorted(_of_debian_packages(shipped)),
+    ]
+    preface = _text(HERE / "licences" / "preface.txt").format(version=VERSION, qt=metadata.version("shiboken6"))
+    return "\n\n".join([preface, *(_section(*licence) for licence in licences)])
+
+
+def _of_python() -> Licence:
+    folders = (sysconfig.get_path("stdlib"), sys.base_prefix)
+    return f"Python {sys.version.split()[0]}", [path for folder in folders for path in Path(folder).glob("LICENSE*")]
+
+
+def _of_wheels(shipped: set[Path]) -> Iterator[Licence]:
+    for wheel in metadata.distributions():
+        files = [Path(wheel.locate_file(line.split(",")[0])) for line in (wheel.read_text("RECORD") or "").splitlines()]
+        if wheel.name.lower() not in (*_QT, "bayesgui") and not shipped.isdisjoint(files):
+            yield f"{wheel.name} {wheel.version}", [file for file in files if _LICENCE_FILE.search(file.as_posix())]
+
+
+def _of_conda_packages(shipped: set[Path]) -> Iterator[Licence]:
+    """A Python from conda keeps libffi, OpenSSL and the like in packages of their own."""
+    for record in Path(sys.base_prefix).glob("conda-meta/*.json"):
+        package = json.loads(_text(record))
+        if package["name"] != "python" and any(Path(sys.base_prefix, file) in shipped for file in package["files"]):
+            texts = Path(package["extracted_package_dir"], "info", "licenses").rglob("*")
+            yield f"{package['name']} {package['version']}", [t for t in texts if t.is_file() and t.suffix != ".RTF"]
+
+
+def _of_debian_packages(shipped: set[Path]) -> Iterator[Licence]:
+    if sys.platform == "linux":
+        libraries = [
+            f"*/{path.name}"
+            for path in shipped
+            if path.parts[:2] == ("/", "lib") or path.parts[:3] == ("/", "usr", "lib")
+        ]
+        owners = subprocess.run(["dpkg", "--search", *libraries], capture_output=True, text=True, check=True).stdout
+        for name in {line.split(":")[0] for line in owners.splitlines()}:
+            yield name, [Path("/usr/share/doc", name, "copyright")]
+
+
+def _section(title: str, files: list[Path]) -> str:
+    if not files:
+        raise SystemExit(f"No licence was found for {title}, so it cannot be shipped.")
+    return "\n\n".join([f"{'=' * 100}\n{title}\n{'=' * 100}", *dict.fromkeys(map(_text, files))])
+
+
+def _text(path: Path) -> str:
+    return path.read_text(encoding="utf-8", errors="replace").strip("\n")

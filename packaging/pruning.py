@@ -1,0 +1,39 @@
+"""What stays out of the frozen app. PyInstaller would take all that any library might ever import."""
+
+import re
+from pathlib import PurePath
+
+UNUSED_MODULES = (
+    *("pandas", "sklearn", "pytest", "hypothesis", "setuptools", "mypy", "rich", "pygments", "threadpoolctl"),
+    *("tkinter", "sqlite3", "ssl", "curses", "readline", "pydoc_data", "tzdata"),
+    *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtOpenGL", "PySide6.QtTest"),
+    "matplotlib.pyplot",
+    *("PIL.ImageQt", "PIL.ImageTk", "PIL._avif", "PIL._webp", "PIL._imagingft", "PIL._imagingcms"),
+    *("lxml.objectify", "lxml.isoschematron", "lxml.html.diff"),
+    *("scipy.stats", "scipy.signal", "scipy.ndimage", "scipy.integrate", "scipy.interpolate", "scipy.io"),
+)
+
+# Beside libffi and the like for Python, these are the ones Qt needs that a Linux desktop may not have.
+LINUX_LIBRARIES = [
+    *("libffi*", "libcrypto*", "libbz2*", "liblzma*", "libmpdec*", "libxkbcommon*"),
+    *("libxcb-cursor*", "libxcb-icccm*", "libxcb-image*", "libxcb-keysyms*", "libxcb-render-util*"),
+    *("libxcb-shape*", "libxcb-util*", "libxcb-xkb*"),
+]
+
+_USED_PLUGINS = re.compile(
+    r"/(lib)?(qwindows|qcocoa|qxcb|qwayland|qoffscreen|qsvg|qsvgicon|qxdgdesktopportal|xdg-shell|adwaita|bradient"
+    r"|cupsprintersupport|(compose|ibus)platforminputcontextplugin)\.\w+$"
+)
+_UNUSED_FILES = re.compile(
+    r"Qt6?(Network|Qml|Quick|Pdf|VirtualKeyboard|EglFS|EglFs|WlShell)|opengl32sw|/translations/"
+    r"|__pycache__|mpl-data/(sample_data|images|plot_directive)"
+    r"|^(api-ms-win-|ucrtbase)"  # Part of Windows since Windows 10.
+)
+
+
+def is_wanted(name: str) -> bool:
+    """Given a file's place in the frozen app."""
+    path = PurePath(name).as_posix()
+    if path.startswith("PySide6/") and "/plugins/" in path:
+        return bool(_USED_PLUGINS.search(path))
+    return not _UNUSED_FILES.search(path)

@@ -1,0 +1,94 @@
+"""The quick parts of building. Freezing is too slow for here, and tries its own result."""
+
+import ast
+import os
+import shutil
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+import bayesgui
+
+PROJECT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def script(monkeypatch):
+    monkeypatch.syspath_prepend(PROJECT / "packaging")
+    return import_module
+
+
+def imports_of_the_app():
+    for path in (PROJECT / "bayesgui").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.Import):
+                yield from (alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def test_nothing_that_the_app_imports_is_pruned(script):
+    unused = tuple(f"{name}." for name in script("pruning").UNUSED_MODULES)
+    assert [name for name in imports_of_the_app() if f"{name}.".startswith(unused)] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "wanted"),
+    [
+        ("PySide6/plugins/platforms/qwindows.dll", True),
+        ("PySide6/Qt/plugins/platforms/libqcocoa.dylib", True),
+        ("PySide6/Qt/plugins/iconengines/libqsvgicon.so", True),
+        ("PySide6/Qt/plugins/platforms/libqvnc.so", False),
+        ("PySide6/Qt/lib/QtWidgets.framework/Versions/A/QtWidgets", True),
+        ("PySide6/Qt/lib/QtQuick.framework/Versions/A/QtQuick", False),
+        ("PySide6/Qt6Network.dll", False),
+        ("bayesgui/resources/icons/app.svg", True),
+    ],
+)
+def test_pruning_knows_the_names_on_each_system(script, name, wanted):
+    assert script("pruning").is_wanted(name) is wanted
+
+
+def test_the_installers_carry_the_apps_version(script):
+    assert bayesgui.__version__ == script("facts").VERSION
+
+
+def test_the_uninstaller_names_each_file_and_empties_a_folder_before_removing_it(script, tmp_path):
+    (tmp_path / "inner").mkdir()
+    (tmp_path / "inner" / "a$b.dll").touch()
+    (tmp_path / "bayesgui.exe").touch()
+    assert script("build").removals(tmp_path).splitlines() == [
+        r'Delete "$INSTDIR\inner\a$$b.dll"',
+        r'RMDir "$INSTDIR\inner"',
+        r'Delete "$INSTDIR\bayesgui.exe"',
+    ]
+
+
+@pytest.mark.parametrize(("name", "largest"), [("app.ico", 256), ("app.icns", 1024)])
+def test_icons_are_drawn_from_the_svg(script, tmp_path, name, largest):
+    with Image.open(script("icons").write_icon(tmp_path / name)) as icon:
+        drawn = icon.convert("RGBA")
+    assert drawn.size == (largest, largest)
+    assert drawn.getpixel((0, 0))[3] == 0
+    assert drawn.getpixel((largest // 2, largest // 2))[3] == 255
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Desktop entries are Linux's")
+def test_the_desktop_entry_is_added_and_removed(tmp_path):
+    app, data = tmp_path / "100% of $5", tmp_path / "data"
+    shutil.copytree(PROJECT / "packaging" / "linux", app)
+    (app / "desktop" / "bayesgui.svg").touch()
+    entry = data / "applications" / "bayesgui.desktop"
+
+    def run(*words):
+        environment = os.environ | {"XDG_DATA_HOME": str(data)}
+        subprocess.run([app / "add-to-desktop.sh", *words], env=environment, check=True, capture_output=True)
+
+    run()
+    assert entry.read_text().splitlines()[-1] == rf'Exec="{tmp_path}/100%% of \\$5/bayesgui" %f'
+    run("--remove")
+    assert not entry.exists()
