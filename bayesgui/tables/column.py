@@ -95,7 +95,7 @@ class Column:
         picked = self.cells[rows] if rows.dtype == bool else look_up(self.cells, np.asarray(rows, np.intp), BLANK)
         kept_cells, cells = _occurring(picked, len(self.cell_codes))
         codes = look_up(self.cell_codes, kept_cells, BLANK)
-        kept, cell_codes = _occurring(np.append(codes, BLANK), self.distinct)
+        kept, cell_codes = _occurring(np.append(codes, [BLANK]), self.distinct)
         return replace(
             self,
             cells=cells,

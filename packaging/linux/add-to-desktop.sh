@@ -13,8 +13,9 @@ mkdir -p "${entry%/*}" "${types%/*}" "${icon%/*}"
 case ${1:-} in
 "")
   # A desktop entry escapes its command twice over: as a quoted word, and then as a value.
+  # It goes through env because GNOME looks for the program before it has undone the escaping of %.
   program=$(printf %s "$here/bayesgui" | sed 's/["`$\\]/\\&/g; s/\\/\\\\/g; s/%/%%/g')
-  { cat "$here/desktop/bayesgui.desktop" && printf 'Exec="%s" %%f\n' "$program"; } >"$entry"
+  { cat "$here/desktop/bayesgui.desktop" && printf 'Exec=/usr/bin/env "%s" %%f\n' "$program"; } >"$entry"
   cp "$here/desktop/bayesgui.xml" "$types"
   cp "$here/desktop/bayesgui.svg" "$icon"
   echo "bayesgui is in your applications menu. Run this again if you move its folder."

@@ -89,6 +89,6 @@ def test_the_desktop_entry_is_added_and_removed(tmp_path):
         subprocess.run([app / "add-to-desktop.sh", *words], env=environment, check=True, capture_output=True)
 
     run()
-    assert entry.read_text().splitlines()[-1] == rf'Exec="{tmp_path}/100%% of \\$5/bayesgui" %f'
+    assert entry.read_text().splitlines()[-1] == rf'Exec=/usr/bin/env "{tmp_path}/100%% of \\$5/bayesgui" %f'
     run("--remove")
     assert not entry.exists()
