@@ -55,10 +55,6 @@ class Share:
         return wilson(self.value, self.worth)
 
 
-def share_interval(hits: Flags, groups: Ints | None = None) -> tuple[float, float]:
-    return Share.of(hits, groups).interval
-
-
 def two_shares_p(one: Share, other: Share) -> float:
     """The two-sided chance of so wide a gap between separate sets of rows (chi-squared, with Yates's correction)."""
     scale = 1 / one.worth + 1 / other.worth

@@ -12,6 +12,7 @@ from bayesgui.workflow.scoring import CHANCE_LEVEL, Scored
 FEWEST_ROWS = 50
 FEWEST_TO_CATCH = 10
 RARE_SHARE = 0.2
+ROWS_FOR_TENTHS = 5000
 
 
 @dataclass(frozen=True)
@@ -60,8 +61,7 @@ def span(share: Share) -> str:
 
 def decimals_for(share: Share) -> int:
     """Tenths only where there are so many rows that they mean something."""
-    low, high = share.interval
-    return int(high - low < 0.02)
+    return int(share.worth >= ROWS_FOR_TENTHS)
 
 
 def _flattering(comparison: Comparison) -> Iterator[str]:
@@ -122,7 +122,7 @@ def _scores(comparison: Comparison, best: Result) -> Iterator[str]:
     else:
         yield f"{name} {right} ({percent(scored.accuracy)})."
         if not comparison.trial.flattering:
-            yield f"On new rows like these, expect {span(scored.right)}."
+            yield f"Its true score is likely to be {span(scored.right)}."
     alarms = counted(scored.false_alarms.hits, "false alarm")
     if scored.caught.rows:
         yield f"It caught {scored.caught.hits:,} of the {scored.caught.rows:,} with {catch} and raised {alarms}."

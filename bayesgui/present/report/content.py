@@ -9,7 +9,7 @@ from typing import TypeAlias
 from bayesgui.basics import progress
 from bayesgui.basics.wording import counted, listed, spelling_key
 from bayesgui.prepare import steps
-from bayesgui.prepare.examples import Attribute
+from bayesgui.prepare.steps.definitions import Filter, Formula, Rfm, Summarise
 from bayesgui.present.blocks import Block, Cell, Code, Grid, Paragraph
 from bayesgui.present.columns import KIND_NAMES, ROLE_NAMES, table_sentence, values_in_brief
 from bayesgui.present.compare.curves import ABOUT_CHANCES, ABOUT_ROC, chances_chart, chances_sentence, roc_chart
@@ -142,14 +142,12 @@ def _columns(comparison: Comparison) -> Grid:
 def _decisions(comparison: Comparison) -> Iterator[str]:
     study = comparison.study
     yield from _about_reading(study.sheet)
-    labels = [one.name for one in (*study.sheet.columns, *study.table.columns) if is_label(comparison, one)]
-    for number, step in enumerate(study.inputs.steps, 1):
-        # A filter or a formula that reads a label may well spell out somebody's name.
-        detail = steps.detail(step)
-        may_name = any(spelling_key(label) in spelling_key(detail) for label in labels)
-        yield f"Step {number}: {steps.title(step)}.{'' if may_name else f' {detail}.'}"
+    yield from _about_steps(comparison)
     training = study.ready()
-    for attribute in (*(part.attribute for part in training.outcome.parts), *_banded(comparison)):
+    for attribute in (
+        *(part.attribute for part in training.outcome.parts),
+        *comparison.results[0].trained.model.attributes,
+    ):
         if attribute.bands and study.inputs.choices.of(attribute.name).bands:
             pairs = zip(attribute.bands.names, attribute.bands.ranges(attribute.unit), strict=True)
             bands = (name if name == reach else f"{name} ({reach})" for name, reach in pairs)
@@ -158,8 +156,17 @@ def _decisions(comparison: Comparison) -> Iterator[str]:
     yield f"Every model was tested on the same rows, by {comparison.trial.method}."
 
 
-def _banded(comparison: Comparison) -> tuple[Attribute, ...]:
-    return comparison.results[0].trained.model.attributes
+def _about_steps(comparison: Comparison) -> Iterator[str]:
+    """A filter or a formula that reads a label may spell out a name. So may one whose columns are gone by the end."""
+    study = comparison.study
+    columns = (*study.sheet.columns, *study.table.columns)
+    labels = [spelling_key(column.name) for column in columns if is_label(comparison, column)]
+    for number, step in enumerate(study.inputs.steps, 1):
+        detail = steps.detail(step)
+        summarised = any(isinstance(later, Summarise | Rfm) for later in study.inputs.steps[number:])
+        reads_label = summarised or any(label in spelling_key(detail) for label in labels)
+        private = isinstance(step, Filter | Formula) and reads_label
+        yield f"Step {number}: {steps.title(step)}.{'' if private else f' {detail}.'}"
 
 
 def _about_reading(sheet: Table) -> Iterator[str]:
