@@ -15,6 +15,16 @@ def spelling_key(text: str) -> str:
     return " ".join(text.translate(_LOOKALIKES).casefold().split())
 
 
+def unused_name(name: str, taken: set[str]) -> str:
+    """`Mark`, or `Mark (2)` if its spelling key is taken. The answer's key is taken in turn."""
+    free, copy = name, 1
+    while spelling_key(free) in taken:
+        copy += 1
+        free = f"{name} ({copy})"
+    taken.add(spelling_key(free))
+    return free
+
+
 def number(value: float, unit: str = "", digits: int = 6) -> str:
     """`91.3%`, `£1200` or `0.25`, to so many significant digits; whole parts are never rounded. Blank for NaN."""
     if not math.isfinite(value):

@@ -9,7 +9,7 @@ def match_summary(matched: Matched) -> str:
     if stops := len(matched.stops):
         return f"Nothing is predicted yet: {counted(stops, 'column')} {'needs' if stops == 1 else 'need'} your answer."
     if matched.step_problem:
-        return "Nothing is predicted yet: the model's steps cannot run."
+        return "Nothing is predicted yet: the model's steps need your answer."
     needed = len(matched.columns)
     found = sum(column.status is not Status.WITHOUT for column in matched.columns)
     if needed == found:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
-from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +10,7 @@ import numpy as np
 from bayesgui import __version__
 from bayesgui.basics import progress
 from bayesgui.basics.arrays import Ints
-from bayesgui.basics.wording import listed, spelling_key
+from bayesgui.basics.wording import listed, spelling_key, unused_name
 from bayesgui.present.models import how_it_tested, origin
 from bayesgui.present.predictions import NOT_CAUSES, support_outlook, support_rule
 from bayesgui.tables.build import category_column, chance_column, table_of
@@ -44,7 +43,7 @@ class Export:
         table = self.predictions.matched.table
         taken = set(map(spelling_key, table.names))
         wished = ((self.headings.get(column.name, "").strip() or column.name, column) for column in self._added())
-        added = [replace(column, name=_unused(name, taken)) for name, column in wished]
+        added = [replace(column, name=unused_name(name, taken)) for name, column in wished]
         return replace(table, name="Predictions", columns=(*table.columns, *added))
 
     def files(self, path: Path) -> Mapping[Path, Ints | None]:
@@ -105,10 +104,3 @@ def _text_column(name: str, blocks: Iterable[Iterable[str]]) -> Column:
     codes = {"": -1}
     parts = [np.array([codes.setdefault(text, len(codes) - 1) for text in block], np.int32) for block in blocks]
     return category_column(name, np.concatenate(parts), list(codes)[1:])
-
-
-def _unused(name: str, taken: set[str]) -> str:
-    names = (name if copy == 1 else f"{name} ({copy})" for copy in count(1))
-    free = next(one for one in names if spelling_key(one) not in taken)
-    taken.add(spelling_key(free))
-    return free

@@ -115,6 +115,8 @@ def shares_chart(predictions: Predictions) -> Chart:
     shown = np.sort(np.lexsort((-counts, ~model.outcome.is_caught))[:_MOST_BARS])
     shares, before = ratio(counts, counts.sum())[shown], usual_shares(model)[shown]
     names, colours = np.array(model.outcome.classes, object)[shown], np.array(colours_of(model.outcome))[shown]
+    some = f"{len(shown)} of {len(counts)} results are shown.\n" if len(shown) < len(counts) else ""
+    caption = f"{some}Lines mark the shares in {'testing' if model.record else 'training'}."
 
     def draw(figure: "Figure", look: Look) -> None:
         from bayesgui.present.drawing import shortened
@@ -129,6 +131,6 @@ def shares_chart(predictions: Predictions) -> Chart:
         axes.set(xlim=(0, 1.5 * max(shares.max(), before.max())), ylim=(len(shown) - 0.4, -0.6), xticks=[])
         axes.spines["bottom"].set_visible(False)
         axes.tick_params(length=0)
-        axes.set_xlabel(f"Lines mark the shares {'in testing' if model.record else 'in training'}", loc="left")
+        figure.supxlabel(caption, x=0.01, ha="left", fontsize="medium", color=look.muted)
 
-    return Chart("Predicted shares", draw, height=max(120, 44 + 24 * len(shown)))
+    return Chart("Predicted shares", draw, height=max(120, (58 if some else 44) + 24 * len(shown)))

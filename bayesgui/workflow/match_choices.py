@@ -1,9 +1,11 @@
 """What the user has said about how a new file fits a model."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import PureWindowsPath
 
+from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import spelling_key
 from bayesgui.prepare.steps import Step, sources_of, steps_for
 from bayesgui.tables.source import Reading, Source
@@ -63,11 +65,23 @@ def usual_sources(model: Model, path: str, table: Table, project_steps: Iterable
     steps, projects = model.preparation.steps, own_sources(project_steps)
     for_attributes, others = own_sources(steps_for(steps, model.needed)), set(table.sheets) - {table.sheet}
     sources = {label: source for label, source in projects.items() if label in for_attributes or source.path == path}
-    for label, source in own_sources(steps).items():
-        is_the_projects_file = label in sources and sources[label].path == path
-        if (sheet := _same_sheet(source, others)) and not is_the_projects_file:
-            sources[label] = Source(path, Reading(sheet=sheet))
-    return sources
+    in_this_file = {label: source for label, source in sources.items() if source.path == path}
+    return sources | _as_sheets_of(own_sources(steps), path, others) | in_this_file
+
+
+def with_neighbours(model: Model, chosen: Mapping[str, Source]) -> dict[str, Source]:
+    """A workbook that was chosen for one source also gives the others that were sheets of the same workbook."""
+    learned, sources = own_sources(model.preparation.steps), dict[str, Source]()
+    for label in filter(learned.__contains__, chosen):
+        neighbours = {other: source for other, source in learned.items() if source.path == learned[label].path}
+        with suppress(Problem):  # The match report says why it cannot be read.
+            sources |= _as_sheets_of(neighbours, chosen[label].path, table_at(Source(chosen[label].path)).sheets)
+    return sources | dict(chosen)
+
+
+def _as_sheets_of(learned: Mapping[str, Source], path: str, sheets: Collection[str]) -> dict[str, Source]:
+    found = {label: _same_sheet(source, sheets) for label, source in learned.items()}
+    return {label: Source(path, Reading(sheet=sheet)) for label, sheet in found.items() if sheet}
 
 
 def table_in(given: Source, learned: Source) -> Table:

@@ -160,7 +160,7 @@ class _Matcher:
             if self._table.find(twin) is not None and twin not in self._names and not self._choices.of(name).column:
                 yield Notice(f"{self._table.name} has two columns called {name}. The first is used.", urgent=True)
 
-    def _has_inputs(self, names: list[str]) -> bool:
+    def _has_inputs(self, names: Sequence[str]) -> bool:
         return all(self.renamed.find(name) is not None for name in inputs_needed(self.renamed, self._steps, names))
 
     def _read(self, source: Source) -> Table:

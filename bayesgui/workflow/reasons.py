@@ -85,5 +85,6 @@ def _strongest(pushes: Floats) -> Ints:
 def _phrase(examples: Examples, at: int, rank: int) -> str:
     attribute = examples.attributes[at]
     if attribute.is_number:
-        return f"{attribute.name} {attribute.show(float(examples.levels[at][rank]), 4)}"
+        gap = " " if attribute.name[-1:].isalpha() else ": "  # `Test 2 45` would be hard to read.
+        return f"{attribute.name}{gap}{attribute.show(float(examples.levels[at][rank]), 4)}"
     return f"{attribute.name}: {attribute.categories[rank]}"

@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from itertools import count
 from pathlib import Path
 
 import numpy as np
 
 from bayesgui.basics.arrays import Ints
 from bayesgui.basics.problem import Problem
+from bayesgui.basics.wording import unused_name
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import as_kind
 
@@ -29,7 +29,7 @@ def split_paths(column: Column, path: Path) -> dict[Path, Ints]:
     parts = np.split(order, np.cumsum(np.bincount(groups.codes + 1, minlength=groups.distinct + 1))[:-1])
     taken: set[str] = set()
     return {
-        path.with_name(f"{path.stem} - {_unused(_safe(value), taken)}{path.suffix}"): rows
+        path.with_name(f"{path.stem} - {unused_name(_safe(value), taken)}{path.suffix}"): rows
         for value, rows in zip(("(blank)", *groups.values), parts, strict=True)
         if len(rows)
     }
@@ -38,11 +38,3 @@ def split_paths(column: Column, path: Path) -> dict[Path, Ints]:
 def _safe(value: str) -> str:
     plain = " ".join(_UNSAFE.sub(" ", unicodedata.normalize("NFC", value)).split())
     return plain.encode()[:_LONGEST_VALUE_BYTES].decode(errors="ignore").strip(" .") or "value"
-
-
-def _unused(name: str, taken: set[str]) -> str:
-    """Windows and macOS take names that differ only in case for one file."""
-    names = (name if copy == 1 else f"{name} ({copy})" for copy in count(1))
-    free = next(one for one in names if one.upper().casefold() not in taken)
-    taken.add(free.upper().casefold())
-    return free

@@ -11,7 +11,7 @@ from bayesgui.gui.state import State
 from bayesgui.prepare.steps import Step
 from bayesgui.tables.source import Reading, Source
 from bayesgui.tables.table import Table
-from bayesgui.workflow.match_choices import MatchChoices, usual_sources
+from bayesgui.workflow.match_choices import MatchChoices, usual_sources, with_neighbours
 from bayesgui.workflow.matching import Matched
 from bayesgui.workflow.model import Model
 from bayesgui.workflow.predicting import Predictions, match_to, predict
@@ -113,7 +113,7 @@ class Batch(QObject):
 def _run(model: Model, source: Source, choices: MatchChoices, project_steps: tuple[Step, ...]) -> Run:
     sheet = table_at(source)
     usual = usual_sources(model, source.path, sheet, project_steps)
-    choices = choices.reading({**usual, **choices.sources})
+    choices = choices.reading(usual | with_neighbours(model, choices.sources))
     matched = match_to(model, sheet, choices)
     predictions = predict(model, matched) if matched.is_ready else None
     if predictions is not None:

@@ -6,14 +6,15 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from bayesgui.basics.wording import spelling_key
-from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label, named
+from bayesgui.gui.widgets.controls import Chooser, button, label, named
 from bayesgui.gui.widgets.layout import STRETCH, Item, column, refill, row, scrolling
 from bayesgui.prepare.coding import Coding
 from bayesgui.workflow.model import Model
 from bayesgui.workflow.one_case import Case
 
 _PAGE = 20
-_FIELD_WIDTH = 170
+_FIELD_WIDTH = 150
+_LONGEST_NAME = 200
 
 
 class CaseForm(QWidget):
@@ -65,7 +66,7 @@ class CaseForm(QWidget):
             field = Chooser(name, partial(self._edit, name), 8)
             field.offer([("(blank)", ""), *zip(attribute.categories, attribute.categories, strict=True)], text)
         field.setFixedWidth(_FIELD_WIDTH)
-        return row((OneLine(name), 1), field)
+        return row((label(name[:_LONGEST_NAME], wrap=True), 1), field)
 
     def _edit(self, name: str, text: str) -> None:
         self.case[name] = text

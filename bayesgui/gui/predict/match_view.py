@@ -101,8 +101,10 @@ class MatchView(QWidget):
         given, table = self._run.choices.sources.get(name), self._run.matched.sources[name]
         choose = button(Path(given.path).name if given else "Choose a file…", partial(self._choose_source, name))
         choose.setAccessibleName(f"File for {name}")
-        said = f"{len(table):,} rows. Check that this is the table for the new rows." if table else ""
-        words = label(said if given else "The model's steps read this table too.", "muted" if given else "caution")
+        said = f"{len(table):,} rows. Check that it is the current table." if table else ""
+        words = label(
+            said if given else "The model's steps read this table too.", "muted" if given else "caution", wrap=True
+        )
         line = _line(given is not None, OneLine(name, "" if given else "heading"), choose, words)
         if given and table and len(table.sheets) > 1:
             sheet = Chooser(f"Sheet for {name}", partial(self._use_source, name))

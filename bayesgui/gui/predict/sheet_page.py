@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QApplication, QStackedWidget, QTabBar, QWidget
 
+from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed
 from bayesgui.gui.actions import Actions
@@ -83,7 +84,8 @@ class SheetPage(QWidget):
         self._support.changed.connect(self._show_ranking)
         self._export = button("Export…", self._save, "primary", "save")
         self._options = button("Split or rename…", lambda: self._save(with_options=True))
-        self._findings = scrolling(column(self._headline, self._score, self._chart, self._support, STRETCH))
+        shares = column(label("Predicted shares", "heading"), self._chart, gap=0)
+        self._findings = scrolling(column(self._headline, self._score, self._support, shares, STRETCH, gap=WIDE))
         side = card((self._findings, 100), STRETCH, row(self._export, self._options, STRETCH))
         side.setFixedWidth(_SIDE_WIDTH)
         return side
@@ -106,7 +108,7 @@ class SheetPage(QWidget):
         assert self._batch.source
         is_ready = run.predictions is not None
         notices = run.matched.notices if run.predictions is None else findings(run.predictions)
-        self._reading.show_reading(run.sheet, self._batch.source.reading, notices)
+        self._reading.show_reading(run.sheet, self._batch.source.reading, (*self._about_the_rows(run), *notices))
         self._summary.setText(match_summary(run.matched))
         restyle(self._summary, "muted" if is_ready else "caution")
         self._side.setVisible(is_ready)
@@ -117,6 +119,13 @@ class SheetPage(QWidget):
             self._show_predictions(predictions)
         self._arrange_lists(run.predictions)
         self._was_ready = is_ready
+
+    def _about_the_rows(self, run: Run) -> list[Notice]:
+        trained, source = self._do.state.model, self._batch.source
+        study = trained.study if trained else None
+        if study and source and (study.inputs.source.path, study.sheet.sheet) == (source.path, run.sheet.sheet):
+            return [Notice("The model learned from this very sheet, so its score here flatters it.", urgent=True)]
+        return []
 
     def _show_predictions(self, predictions: Predictions) -> None:
         self._shown = predictions

@@ -6,7 +6,8 @@ from bayesgui.gui.widgets import dialogs
 
 
 def choose_table(do: Actions) -> None:
-    if path := dialogs.file_to_open(do.window, "Choose the spreadsheet to predict"):
+    beside = do.state.recipe.source.path if do.state.history else ""
+    if path := dialogs.file_to_open(do.window, "Choose the spreadsheet to predict", beside=beside):
         do.table_to_predict.emit(path)
 
 

@@ -24,6 +24,7 @@ class SupportView(QWidget):
         self._amount = Counter("Size of the support list", 0, 0, self._set)
         self._amount.setMinimumWidth(90)
         self._slider = named(QSlider(Qt.Orientation.Horizontal), "Support list slider")
+        self._slider.setMinimumHeight(20)
         self._slider.valueChanged.connect(self._set)
         self._words = label(wrap=True)
         controls = row((self._rule, 1), self._amount)

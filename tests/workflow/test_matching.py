@@ -1,0 +1,134 @@
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bayesgui.basics.problem import Problem
+from bayesgui.prepare.coding import Spread
+from bayesgui.tables.source import Source
+from bayesgui.workflow.column_match import Status
+from bayesgui.workflow.match_choices import Answer
+from bayesgui.workflow.scales import Sample
+from bayesgui.workflow.shelf import table_at
+from tests.predicting import as_fractions, matched, model_of, next_term, predicted
+from tests.support import CASES
+
+MARKS, ABSENCE = Spread(5, 57, 100), Spread(0, 4, 40)
+
+
+def stops(frame, **answers):
+    return {stop.name: stop.status for stop in matched(frame, **answers).stops}
+
+
+def marks(frame):
+    return pd.to_numeric(frame["Maths mark"], errors="coerce")
+
+
+@given(
+    st.randoms(), st.sampled_from([str.upper, str.lower, lambda text: f" {text}  ", lambda text: text.replace(" ", "")])
+)
+def test_order_case_and_spacing_change_nothing(random, respell):
+    clean = next_term()
+    messy = clean[random.sample(list(clean), len(clean.columns))].assign(Extra="x").rename(columns=respell)
+    for name in map(respell, ("Homework", "English grade")):
+        messy[name] = messy[name].map(respell)
+    np.testing.assert_array_equal(predicted(messy).chances, predicted(clean).chances)
+
+
+def test_a_missing_column_stops_until_it_is_matched_or_given_up():
+    clean = next_term()
+    renamed = clean.rename(columns={"Maths mark": "Score"})
+    assert stops(renamed) == {"Maths mark": Status.MISSING}
+    with pytest.raises(Problem, match="no column called 'Maths mark'"):
+        predicted(renamed)
+    found = predicted(renamed, **{"Maths mark": Answer("Score")})
+    np.testing.assert_array_equal(found.chances, predicted(clean).chances)
+    assert found.matched.table.names == tuple(renamed)
+    without = predicted(clean, **{"Maths mark": Answer(without=True)})
+    np.testing.assert_array_equal(without.chances[3], found.chances[3])  # That pupil was absent for it anyway.
+    assert (without.chances[0] != found.chances[0]).all()
+
+
+def test_two_columns_can_change_places():
+    swapped = next_term().rename(columns={"Homework": "Travel", "Travel": "Homework"})
+    assert stops(swapped) == {"Homework": Status.UNKNOWN_VALUES, "Travel": Status.UNKNOWN_VALUES}
+    mended = predicted(swapped, Homework=Answer("Travel"), Travel=Answer("Homework"))
+    np.testing.assert_array_equal(mended.chances, predicted(next_term()).chances)
+
+
+def test_only_the_columns_that_the_model_reads_are_required():
+    model = model_of("c45:textbook,max_depth=1")
+    assert len(model.needed) == 1
+    assert matched(next_term()[list(model.needed)], model).is_ready
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "status"),
+    [
+        ("Attendance", lambda frame: as_fractions(frame)["Attendance"], Status.OTHER_SCALE),
+        ("Attendance", lambda frame: as_fractions(frame)["Attendance"].astype(str) + "%", Status.OTHER_SCALE),
+        ("Attendance", lambda frame: "£" + frame["Attendance"].str[:-1], Status.OTHER_SCALE),
+        ("Maths mark", lambda frame: (marks(frame) / 5).round(), Status.OTHER_SCALE),
+        ("Maths mark", lambda frame: marks(frame) * 2, Status.OTHER_SCALE),
+        ("Maths mark", lambda frame: frame["English grade"], Status.UNKNOWN_VALUES),
+        ("Maths mark", lambda frame: "", Status.EMPTY),
+        ("English grade", lambda frame: frame["English grade"].map("ABCDEU".find), Status.UNKNOWN_VALUES),
+    ],
+)
+def test_a_column_that_means_something_else_stops_until_it_is_accepted(name, change, status):
+    frame = next_term().assign(**{name: change})
+    assert stops(frame) == {name: status}
+    accepted = matched(frame, **{name: Answer(accepted=True)})
+    assert accepted.is_ready and any(notice.urgent and name in notice.text for notice in accepted.notices)
+
+
+@pytest.mark.parametrize("rows", [1, 60])
+def test_fractions_can_be_converted_exactly(rows):
+    clean = next_term()[-rows:]
+    (stop,) = matched(as_fractions(clean)).stops
+    converted = predicted(as_fractions(clean), Attendance=Answer(factor=stop.conversion))
+    np.testing.assert_array_equal(converted.chances, predicted(clean).chances)
+    assert stops(clean, Attendance=Answer(factor=100)) == ({"Attendance": Status.OTHER_SCALE} if rows > 1 else {})
+
+
+@pytest.mark.parametrize("by", ["Maths mark", "Attendance"])
+def test_no_weak_or_strong_class_of_any_size_is_stopped(by):
+    year = table_at(Source(str(CASES / "year11.xlsx")))
+    frame = pd.DataFrame({column.name: column.texts for column in year.columns})
+    frame = frame.iloc[np.argsort(year[by].numbers)[: (~year[by].blank).sum()]]
+    for size in (1, 2, 3, 5, 10, 15, 20, 30, 60):
+        assert not stops(frame[:size]) and not stops(frame[-size:])
+
+
+def test_one_odd_row_is_warned_of_and_not_stopped():
+    row = next_term()[:1].assign(**{"Homework": "Excused", "Maths mark": "0", "Travel": ""})
+    assert "'Excused' is new" in predicted(row).warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("numbers", "spread", "conversion"),
+    [
+        ([91], Spread(0.6, 0.93, 1), 0.01),
+        ([0.04, 0.02, 0.11, 0, 0.06] * 4, ABSENCE, 100),
+        ([0.5], ABSENCE, None),
+        ([0, 0.5, 1, 1, 0.5] * 4, ABSENCE, None),
+        ([0] * 30, MARKS, None),
+        ([1], MARKS, None),
+        ([2, 3], Spread(0, 0, 1), None),
+        ([2021] * 30, Spread(2018, 2019, 2020), None),
+    ],
+)
+def test_a_conversion_is_offered_only_where_it_is_plain(numbers, spread, conversion):
+    sample = Sample(np.array(numbers, dtype=float), "", spread, "")
+    assert (sample.conversion, sample.is_on_another_scale) == (conversion, conversion is not None)
+
+
+def test_marks_that_may_be_out_of_fifty_are_pointed_out():
+    halved = matched(next_term().assign(**{"Maths mark": lambda frame: marks(frame) / 2}))
+    assert any(notice.urgent and "Maths mark is typically" in notice.text for notice in halved.notices)
+
+
+def test_a_repeated_heading_is_pointed_out():
+    twice = matched(next_term().assign(**{"Maths mark (2)": "1"}))
+    assert any(notice.urgent and "two columns called Maths mark" in notice.text for notice in twice.notices)
