@@ -43,6 +43,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     flags.add_table(parser)
     for flag, metavar, meaning in _REPEATED:
         parser.add_argument(flag, metavar=metavar, action="append", default=[], help=meaning)
+    parser.add_argument("--without-missing", action="store_true", help="go without every column that the table lacks")
     support = parser.add_mutually_exclusive_group()
     support.add_argument(
         "--support", metavar="N", type=int, help="mark the N rows likeliest to have the result to catch"
@@ -60,6 +61,9 @@ def run(args: Namespace) -> None:
     table = table_at(recipe.source)
     choices = _answers(args, model, table).reading(_sources(args, model, recipe, table))
     matched = match_to(model, table, choices)
+    if args.without_missing:
+        choices = choices.going_without(stop.name for stop in matched.stops if stop.status is Status.MISSING)
+        matched = match_to(model, table, choices)
     _require_ready(matched, choices)
     predictions = predict(model, matched)
     support = support_list(predictions, rule) if rule else None
@@ -139,7 +143,8 @@ def _require_ready(matched: Matched, choices: MatchChoices) -> None:
         ways = [f"--match '{name}=ITS COLUMN'", f"--without '{name}'"]
         ways += [] if stops[0].status is Status.MISSING else [f"--accept '{name}'"]
         ways[:0] = [f"--{'times' if conversion > 1 else 'over'}-100 '{name}'"] if conversion else []
-        raise Problem(matched.why_stopped, f"Correct the file, or use {listed(ways, 'or')}.")
+        causes = [notice.text for notice in matched.table.notices if notice.urgent]
+        raise Problem(" ".join([matched.why_stopped, *causes]), f"Correct the file, or use {listed(ways, 'or')}.")
     if lacking := [label for label in matched.sources if label not in choices.sources]:
         names = listed(f"'{label}'" for label in lacking)
         raise Problem(f"The model's steps also read {names}.", f"Add --source '{lacking[0]}=PATH'.")

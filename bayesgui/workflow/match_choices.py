@@ -38,6 +38,9 @@ class MatchChoices:
     def answering(self, name: str, answer: Answer) -> "MatchChoices":
         return replace(self, answers={**self.answers, name: answer})
 
+    def going_without(self, names: Iterable[str]) -> "MatchChoices":
+        return replace(self, answers={**self.answers, **dict.fromkeys(names, Answer(without=True))})
+
     def for_changed_values(self) -> "MatchChoices":
         """What was said of the old values (multiply them, accept them) may be false of the new."""
         return replace(self, answers={name: Answer(one.column, one.without) for name, one in self.answers.items()})

@@ -10,7 +10,7 @@ from bayesgui.basics import progress
 from bayesgui.basics.arrays import BLANK, Ints, Texts
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
-from bayesgui.basics.wording import counted, spelling_key
+from bayesgui.basics.wording import listed, spelling_key
 from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.examples import Examples
 from bayesgui.prepare.outcome import Outcome
@@ -55,9 +55,12 @@ class Matched:
 
     @property
     def why_stopped(self) -> str:
-        stops = self.stops
-        more = [f"The trouble extends to {counted(len(stops) - 3, 'more column')}."] if len(stops) > 3 else []
-        return " ".join([*(stop.remark for stop in stops[:3]), *more])
+        missing = [f"'{stop.name}'" for stop in self.stops if stop.status is Status.MISSING]
+        odd = [stop for stop in self.stops if stop.status is not Status.MISSING]
+        said = [f"{self.table.name} has no column called {listed(missing, 'or', most=12)}."] if missing else []
+        said += [stop.remark for stop in odd[:3]]
+        said += [f"Also look at {listed((stop.name for stop in odd[3:]), most=12)}."] if odd[3:] else []
+        return " ".join(said)
 
     def require_ready(self) -> None:
         """Raise the Problem that stops the run, if there is one."""

@@ -67,6 +67,13 @@ def test_a_stop_names_the_flag_that_gets_past_it(bayesgui, model, tmp_path):
     assert out["Chance of Fail"].equals(frame_of(bayesgui("predict", model, NEXT_TERM))["Chance of Fail"])
 
 
+def test_a_stop_names_every_missing_column_and_what_the_reader_noticed(bayesgui, model, tmp_path):
+    new = saved(next_term().drop(columns=["Homework", "Travel"]), tmp_path / "new.csv")
+    assert "no column called 'Homework' or 'Travel'" in bayesgui("predict", model, new).err
+    assert len(frame_of(bayesgui("predict", model, new, "--without-missing"))) == 60
+    assert "never calculated" in bayesgui("predict", model, CASES / "never-calculated.xlsx").err
+
+
 @pytest.mark.parametrize(
     ("flags", "words"),
     [

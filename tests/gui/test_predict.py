@@ -78,6 +78,7 @@ def test_nothing_is_predicted_until_the_match_report_is_answered(saved, tmp_path
     assert "2 columns need your answer" in saved.words() and "predicted to have" not in saved.words()
     saved.click("Multiply by 100")
     saved.choose("Column for Maths mark", "Score")
+    assert "multiplied by 100" in saved.words() and "as it stands" not in saved.words()
     chances = export(saved, tmp_path / "out.csv")["Chance of Fail"].astype(float)
     np.testing.assert_allclose(chances, predicted(next_term()).catch_chances, atol=1e-6)
     saved.tab("Match report")

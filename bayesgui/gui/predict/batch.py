@@ -123,8 +123,17 @@ def _run(model: Model, source: Source, choices: MatchChoices, project_steps: tup
             predictions.scored,
             predictions.has_warning,
         )  # Not on the window's thread.
-    notices = tuple(_without_retyping(notice, source.reading) for notice in sheet.notices)
+    converted = {column.found for column in matched.columns if choices.of(column.name).factor}
+    still_true = (notice for notice in sheet.notices if not _is_answered(notice, source.reading, converted))
+    notices = tuple(_without_retyping(notice, source.reading) for notice in still_true)
     return Run(replace(sheet, notices=notices), choices, matched, predictions)
+
+
+def _is_answered(notice: Notice, reading: Reading, converted: set[str | None]) -> bool:
+    """The reader's question whether fractions are percentages, once the match report has converted them."""
+    offers = (one.settings.percentages for one in notice.overrules if isinstance(one.settings, Reading))
+    asked = {name for names in offers for name in names} - set(reading.percentages)
+    return bool(asked) and asked <= converted
 
 
 def _without_retyping(notice: Notice, reading: Reading) -> Notice:

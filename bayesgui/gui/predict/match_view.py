@@ -124,10 +124,7 @@ class MatchView(QWidget):
         self._batch.choose(self._batch.choices.answering(name, answer))
 
     def _go_without(self, stops: list[ColumnMatch]) -> None:
-        choices = self._batch.choices
-        for stop in stops:
-            choices = choices.answering(stop.name, Answer(without=True))
-        self._batch.choose(choices)
+        self._batch.choose(self._batch.choices.going_without(stop.name for stop in stops))
 
 
 def _line(is_fine: bool | None, name: QWidget, control: QWidget, words: QWidget) -> QLayout:
