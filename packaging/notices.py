@@ -49,8 +49,9 @@ def _of_conda_packages(shipped: set[Path]) -> Iterator[Licence]:
     for record in Path(sys.base_prefix).glob("conda-meta/*.json"):
         package = json.loads(_text(record))
         if package["name"] != "python" and any(Path(sys.base_prefix, file) in shipped for file in package["files"]):
-            texts = Path(package["extracted_package_dir"], "info", "licenses").rglob("*")
-            yield f"{package['name']} {package['version']}", [t for t in texts if t.is_file() and t.suffix != ".RTF"]
+            files = Path(package["extracted_package_dir"], "info", "licenses").rglob("*")
+            texts = [file for file in files if file.is_file() and file.suffix.lower() not in (".rtf", ".docx")]
+            yield f"{package['name']} {package['version']}", texts
 
 
 def _of_debian_packages(shipped: set[Path]) -> Iterator[Licence]:

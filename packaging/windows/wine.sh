@@ -12,6 +12,7 @@ python_version=3.13
 export WINEPREFIX=$home/prefix WINEDEBUG=${WINEDEBUG:--all} LC_ALL=C.UTF-8
 export WINEDLLOVERRIDES="ucrtbase,mscms=n,b;wbemprox,mscoree,mshtml,winemenubuilder.exe,winedbg.exe="
 python=$home/python
+libraries=$python/Lib/site-packages
 system32=$WINEPREFIX/drive_c/windows/system32
 
 # Python under wine cannot write straight to a file, so its output goes through a pipe.
@@ -23,7 +24,10 @@ install_libraries() {
     micromamba create -qy -p "$python" --platform win-64 -c conda-forge "python=$python_version"
   uv export --project "$project" --quiet --locked --group packaging --no-emit-project >"$home/requirements.txt"
   uv pip install --quiet --python-platform windows --python-version $python_version --only-binary :all: \
-    --no-binary access-parser --no-deps --target "$python/Lib/site-packages" -r "$home/requirements.txt"
+    --no-binary access-parser --no-deps --target "$libraries" -r "$home/requirements.txt"
+  # The tests need the project installed, at a path with wine's drive letter.
+  uv pip install --quiet --reinstall --no-deps --target "$libraries" --editable "$project"
+  sed -i "/^MAPPING/s|'/|'Z:/|g" "$libraries"/__editable___bayesgui_*_finder.py
 }
 
 # A library that only passes calls on to another, or answers zero.
@@ -45,7 +49,7 @@ make_prefix() {
   stand_in bcryptprimitives ProcessPrng=advapi32.SystemFunction036
   stand_in mscms {OpenColorProfileW,CloseColorProfile,GetColorProfileFromHandle,WcsCreateIccProfile}=zero
   local converters
-  mapfile -t converters < <(objdump -p "$python/Lib/site-packages/PySide6/Qt6Core.dll" |
+  mapfile -t converters < <(objdump -p "$libraries/PySide6/Qt6Core.dll" |
     grep -oE '\bucnv_\w+' | sed 's/.*/&=icuuc78.&_78/')
   stand_in icuuc "${converters[@]}"
 }
