@@ -37,15 +37,15 @@ def try_out(system: str) -> None:
 
 
 def _run(program: Path, command: str, folder: str) -> None:
-    done = subprocess.run([program, *command.split()], cwd=folder, capture_output=True, encoding="utf-8")
-    if done.returncode:
-        raise SystemExit(f"The frozen app failed at `bayesgui {command}`:\n{done.stderr}")
+    print(f"> bayesgui {command}", flush=True)
+    if subprocess.call([program, *command.split()], cwd=folder, stdout=subprocess.DEVNULL):
+        raise SystemExit(f"The frozen app failed at `bayesgui {command}`.")
 
 
 def _open(program: Path) -> None:
     unseen = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
     try:
-        done = subprocess.run([program], env=unseen, capture_output=True, encoding="utf-8", timeout=_SECONDS_OPEN)
+        status = subprocess.call([program], env=unseen, timeout=_SECONDS_OPEN)
     except subprocess.TimeoutExpired:
         return
-    raise SystemExit(f"The frozen app's window did not stay open:\n{done.stderr}")
+    raise SystemExit(f"The frozen app's window closed by itself, with status {status}.")

@@ -44,6 +44,7 @@ make_prefix() {
   wineserver -w
   micromamba create -qy -p "$home/extras" --platform win-64 -c conda-forge icu=78 ucrt
   cp --remove-destination "$home"/extras/{ucrtbase.dll,Library/bin/icu{uc,dt}78.dll} "$system32"
+  cp "$libraries"/matplotlib/mpl-data/fonts/ttf/DejaVuSans{,-Bold,Mono}.ttf "$system32/../Fonts"
   printf '.globl zero\nzero: xor %%eax,%%eax; ret\n' | as -o "$home/zero.o"
   objcopy -O pe-x86-64 "$home/zero.o"
   stand_in bcryptprimitives ProcessPrng=advapi32.SystemFunction036

@@ -45,7 +45,7 @@ def test_chances_agree_with_pyagrum_under_random_evidence(name):
         engine = pyagrum.LazyPropagation(theirs)
         engine.setEvidence({network.names[at]: code for at, code in evidence.items()})
         for node, chances in zip(network.nodes, chances_given(network, evidence), strict=True):
-            assert chances == pytest.approx(engine.posterior(node.name).toarray(), abs=1e-6)
+            assert chances == pytest.approx(engine.posterior(node.name).tolist(), abs=1e-6)
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -72,7 +72,8 @@ def test_pyagrum_reads_an_export_with_awkward_names(tmp_path):
     ]
     network = learn_network(columns, NetworkSettings(required=(("Présence (%)", "table"),)))
     (tmp_path / "ours.bif").write_text(bif_text(network), encoding="utf-8")
-    assert pyagrum.loadBN(str(tmp_path / "ours.bif")).cpt(1).toarray() == pytest.approx(network.nodes[1].table)
+    theirs = pyagrum.loadBN(str(tmp_path / "ours.bif"))  # Named, because its tables are freed with it.
+    assert np.array(theirs.cpt(1).tolist()) == pytest.approx(network.nodes[1].table)
 
 
 @given(st.integers(0, 10_000))

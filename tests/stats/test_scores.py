@@ -29,7 +29,7 @@ def test_scores_agree_with_scikit_learn(seed, classes):
     assert scores.kappa(scored.confusion) == pytest.approx(metrics.cohen_kappa_score(actual, predicted))
     assert scored.brier == pytest.approx(metrics.brier_score_loss(actual, scored.chances, scale_by_half=False))
     assert scored.ranking.auc == pytest.approx(metrics.roc_auc_score(actual == 0, scored.chances[:, 0]))
-    theirs = metrics.precision_recall_fscore_support(actual, predicted, zero_division=np.nan)[:3]
+    theirs = metrics.precision_recall_fscore_support(actual, predicted, average=None, zero_division=np.nan)[:3]
     np.testing.assert_allclose(scores.precision_recall_f1(scored.confusion), theirs)
     curve = metrics.roc_curve(actual == 0, scored.chances[:, 0], drop_intermediate=False)[:2]
     np.testing.assert_allclose(scored.ranking.roc, curve)
@@ -40,7 +40,9 @@ def test_calibration_agrees_with_scikit_learn():
     chance = rng.random(2000)
     scored = Scored(np.c_[chance, 1 - chance], (rng.random(2000) > chance**2).astype(int), np.array([True, False]))
     ours = [(share.value, given) for given, share in scored.calibration()]
-    np.testing.assert_allclose(np.transpose(ours), calibration_curve(scored.wanted, chance, n_bins=10))
+    np.testing.assert_allclose(
+        np.transpose(ours), calibration_curve(scored.wanted, chance, n_bins=10, strategy="uniform")
+    )
 
 
 @pytest.mark.parametrize(("hits", "rows"), [(347, 400), (0, 12), (12, 12), (1, 3)])

@@ -15,7 +15,7 @@ def test_every_figure_agrees_with_pandas():
             "Term": random.choice(["Autumn", "Spring"], 400),
             "Mark": np.where(random.random(400) < 0.3, np.nan, random.integers(0, 90, 400)),
             "Code": random.choice(["Late", "Present", "Ill"], 400),
-            "Day": (np.datetime64("2024-01-01") + random.integers(0, 9, 400)).astype(str),
+            "Day": (np.datetime64("2024-01-01") + random.integers(0, 9, 400).astype("m8[D]")).astype(str),
         }
     )
     late = (Condition("Code", "is", ("Late",)),)
