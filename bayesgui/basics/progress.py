@@ -9,10 +9,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+_BETWEEN_TICKS = 10_000
 
 
 class Cancelled(BaseException):
@@ -60,6 +63,16 @@ def tick() -> None:
     """Give the watcher a chance to cancel."""
     span = _span.get()
     span.watcher(span.start, span.label)
+
+
+def ticking(items: Sequence[Item]) -> Iterator[Item]:
+    """Very many small items, with a chance to cancel every so often."""
+
+    def block(start: int) -> Sequence[Item]:
+        tick()
+        return items[start : start + _BETWEEN_TICKS]
+
+    return chain.from_iterable(map(block, range(0, len(items), _BETWEEN_TICKS)))
 
 
 def each(items: Sequence[Item], label: str = "") -> Iterator[Item]:

@@ -3,22 +3,19 @@
 import unicodedata
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from itertools import chain, count, islice, zip_longest
+from itertools import count, islice, zip_longest
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 from bayesgui.basics.arrays import Flags, Ints, Texts
-from bayesgui.basics.progress import tick
+from bayesgui.basics.progress import tick, ticking
 from bayesgui.tables.limits import check_size
 
-Item = TypeVar("Item")
-
-_BLOCK = 10_000
 _BATCH = 96
 """Rows turned into columns at once: few enough to stay in the processor's cache."""
 
@@ -138,16 +135,6 @@ def grid_of(
         for column, (place, part) in enumerate(zip(places, parts, strict=True))
     )
     return Grid(columns=tuple(columns), lengths=np.array(lengths, np.int32))
-
-
-def ticking(items: Sequence[Item]) -> Iterator[Item]:
-    """The items, with a chance to cancel every so often."""
-
-    def block(start: int) -> Sequence[Item]:
-        tick()
-        return items[start : start + _BLOCK]
-
-    return chain.from_iterable(map(block, range(0, len(items), _BLOCK)))
 
 
 def _cells(codes: Ints, values: list[Any], spell: Callable[[list[Any]], list[str]]) -> Cells:

@@ -10,6 +10,7 @@ from typing import cast
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints
+from bayesgui.basics.progress import ticking
 from bayesgui.basics.wording import spelling_key
 from bayesgui.tables.build import ranked
 from bayesgui.tables.cells import labels
@@ -18,7 +19,7 @@ from bayesgui.tables.cells.dates import days_of, days_of_digits, is_date, shows_
 from bayesgui.tables.cells.numbers import number_of, numbers_of, on_one_scale, shows_decimal_comma, unit_of
 from bayesgui.tables.cells.order import in_order
 from bayesgui.tables.column import Column
-from bayesgui.tables.grid import Cells, ticking
+from bayesgui.tables.grid import Cells
 from bayesgui.tables.source import Kind
 from bayesgui.tables.table import Table
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from bayesgui.basics.files import replacing
 from bayesgui.basics.problem import Problem
+from bayesgui.basics.progress import ticking
 from bayesgui.tables.cells.numbers import number_of
-from bayesgui.tables.grid import ticking
 from bayesgui.tables.rows import joined_rows
 from bayesgui.tables.table import Table
 

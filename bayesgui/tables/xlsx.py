@@ -20,12 +20,11 @@ from openpyxl.utils import get_column_letter
 
 from bayesgui.basics.arrays import Floats, look_up
 from bayesgui.basics.problem import Problem
-from bayesgui.basics.progress import each
+from bayesgui.basics.progress import each, ticking
 from bayesgui.tables.build import excel_format
 from bayesgui.tables.cells.dates import EXCEL_1970
 from bayesgui.tables.cells.labels import has_leading_zero
 from bayesgui.tables.column import Column
-from bayesgui.tables.grid import ticking
 from bayesgui.tables.rows import joined_rows
 from bayesgui.tables.table import Table
 

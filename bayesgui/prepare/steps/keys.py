@@ -8,11 +8,12 @@ from functools import cached_property, reduce
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, Texts, look_up
+from bayesgui.basics.progress import ticking
 from bayesgui.basics.wording import listed, spelling_key
 from bayesgui.tables.build import ranked
 from bayesgui.tables.cells.blanks import is_code
 from bayesgui.tables.column import Column
-from bayesgui.tables.grid import Cells, ticking
+from bayesgui.tables.grid import Cells
 
 _EXACT_DIGITS = 15
 _NUMBER = re.compile(rf"-?0*[0-9]{{1,{_EXACT_DIGITS}}}(\.0+|\.[0-9]*[1-9])?")

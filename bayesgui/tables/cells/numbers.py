@@ -9,7 +9,7 @@ from itertools import repeat
 import numpy as np
 
 from bayesgui.basics.arrays import Floats
-from bayesgui.tables.grid import ticking
+from bayesgui.basics.progress import ticking
 
 CURRENCY_SIGNS = "£$€¥₹₩₺₽₪₦₱₫฿"
 _CURRENCY = rf"(?:R|US|A|NZ|C|HK)?[{CURRENCY_SIGNS}]|GBP|USD|EUR|CHF|kr\.?|zł|Kč"

@@ -21,6 +21,7 @@ _SAMPLE = 32_000
 @dataclass(frozen=True)
 class Decoded:
     text: str
+    """Its lines end in a line feed alone."""
     encoding: str
     notices: tuple[Notice, ...]
 
@@ -34,6 +35,8 @@ def decode(name: str, content: bytes, reading: Reading) -> Decoded:
         text = content.decode(encoding, errors="replace").removeprefix("\ufeff").replace("\0", "")
     except (LookupError, UnicodeError):
         raise Problem(f"{name} cannot be read as {encoding}.", "Choose another encoding.") from None
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     return Decoded(text, _USUAL_NAMES.get(encoding, encoding), _notices(text, encoding, reading))
 
 

@@ -1,35 +1,34 @@
 """Text whose cells are set apart by a separator, or lined up with spaces."""
 
-import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import pairwise
 
-import clevercsv
 import numpy as np
 from msgspec.structs import replace
 
 from bayesgui.basics.notice import Notice, Overrule
 from bayesgui.basics.problem import Problem
+from bayesgui.basics.progress import ticking
 from bayesgui.tables.formats.book import Book
 from bayesgui.tables.formats.decoding import Decoded
+from bayesgui.tables.formats.splitting import open_quote, split
 from bayesgui.tables.formats.text_choices import SEPARATORS
-from bayesgui.tables.grid import Grid, grid_of, ticking
+from bayesgui.tables.grid import Grid, grid_of
 from bayesgui.tables.source import Reading
 
-_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*[\r\n]', re.IGNORECASE)
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
-_BLOCK = 1 << 18
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+_SAMPLE = 1 << 18
 
 
 def open_delimited(name: str, decoded: Decoded, reading: Reading) -> Book:
     text = decoded.text
     if declared := _DECLARED.match(text):
-        text = text[declared.end() :].removeprefix("\n")
+        text = text[declared.end() :]
     separator = reading.separator or (declared[1] if declared else _separator(name, text))
-    if len(separator) != 1 or separator in '"\r\n':
-        raise Problem(f"{separator!r} cannot separate cells.", "Choose a single character, such as a comma.")
+    if len(separator) != 1 or separator in '"\r\n\0' or not separator.isascii():
+        raise Problem(f"{separator!r} cannot separate cells.", "Choose a single plain character, such as a comma.")
     return Book(
         grid=lambda _sheet: _grid(name, text, separator),
         encoding=decoded.encoding,
@@ -39,12 +38,17 @@ def open_delimited(name: str, decoded: Decoded, reading: Reading) -> Book:
 
 
 def _separator(name: str, text: str) -> str:
-    lines = [line for line in islice(_lines(text), 60) if line.strip()]
+    lines = [line for line in io.StringIO(text[:_SAMPLE]).readlines()[:60] if line.strip()]
     enough = np.searchsorted(np.cumsum([len(line) for line in lines]), 20_000)
-    sample = "".join(lines[: max(8, int(enough))])[:_BLOCK]
+    sample = "".join(lines[: max(8, int(enough))])
     # A CSV file of one column would be split at the spaces in its names.
     offered = [mark for mark in SEPARATORS if mark != " " or "  " in sample or not name.lower().endswith("sv")]
-    dialect = clevercsv.Detector().detect(sample, delimiters=offered) if sample else None
+    if not any(mark in sample for mark in offered if mark != ","):
+        return ","
+    # Importing it takes longer than reading most files.
+    import clevercsv
+
+    dialect = clevercsv.Detector().detect(sample, delimiters=offered)
     return (dialect and dialect.delimiter) or ","
 
 
@@ -59,52 +63,29 @@ def _notices(separator: str, reading: Reading) -> tuple[Notice, ...]:
     return (Notice(f"Cells are separated by {SEPARATORS.get(separator, repr(separator))}.", others),)
 
 
-def _lines(text: str) -> Iterator[str]:
-    """A block at a time, which saves a second copy of a large file."""
-    start = 0
-    while start < len(text):
-        last = _LINE.match(text, min(start + _BLOCK, len(text) - 1))
-        assert last
-        yield from io.StringIO(text[start : last.end()], newline="")
-        start = last.end()
-
-
 def _grid(name: str, text: str, separator: str) -> Grid:
     if separator == " ":
         return grid_of(name, _lined_up(text))
-    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True)
-    try:
-        grid = grid_of(name, reader, _unwrapped)
-    except csv.Error:
-        raise _open_quote(name, f"before line {reader.line_num:,}") from None
-    if reader.line_num > len(grid):
+    grid = split(name, text, separator)
+    if '"' in text:
         _check_no_row_is_swallowed(name, grid, separator)
     return grid
 
 
-def _unwrapped(_column: int, texts: list[str]) -> list[str]:
-    """Some systems write `="00101"` so that Excel keeps the zeros."""
-    return [text[2:-1] if text.startswith('="') and text.endswith('"') else text for text in ticking(texts)]
-
-
 def _check_no_row_is_swallowed(name: str, grid: Grid, separator: str) -> None:
-    """A quotation mark that is never closed turns the rows after it into one cell."""
+    """A stray quotation mark turns the rows between it and the next one into a single cell."""
     gaps = int(np.median(grid.lengths)) - 1
     for cells in grid.columns:
-        for code, text in enumerate(cells.texts):
-            lines = text.splitlines()[1:]
+        for code in [code for code, text in enumerate(cells.texts.tolist()) if "\n" in text]:
+            lines = cells.texts[code].split("\n")[1:]
             rows = sum(line.count(separator) >= gaps for line in lines)
             if gaps and rows > len(lines) / 2 and rows * gaps >= 4:
-                raise _open_quote(name, f"on row {np.argmax(cells.codes == code) + 1:,}")
-
-
-def _open_quote(name: str, where: str) -> Problem:
-    return Problem(f"{name} has a quotation mark {where} that is never closed.", "Remove it, or close it.")
+                raise open_quote(name, int(np.argmax(cells.codes == code)) + 1)
 
 
 def _lined_up(text: str) -> Iterator[list[str]]:
     """Where columns are lined up, a cell can be empty or hold a space; any other line is split at its spaces."""
-    lines = [line.rstrip() for line in _lines(text)]
+    lines = [line.rstrip() for line in ticking(text.split("\n"))]
     cuts = _gutters([line for line in lines[:2000] if "  " in line])
     for line in lines:
         if cuts and '"' not in line and all(line[cut : cut + 1] in " " for cut in cuts):

@@ -13,10 +13,11 @@ from zipfile import ZipFile
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from bayesgui.basics.problem import Problem
+from bayesgui.basics.progress import ticking
 from bayesgui.tables.formats.book import Book, refusing_damage
 from bayesgui.tables.formats.looks import SAMPLE_ROWS, Looks, ods_looks, xls_looks, xlsx_looks
 from bayesgui.tables.formats.spelling import spelled, speller
-from bayesgui.tables.grid import Grid, Merge, grid_of, ticking
+from bayesgui.tables.grid import Grid, Merge, grid_of
 from bayesgui.tables.limits import check_size, check_unpacked
 
 _XLS_PASSWORD = re.compile(rb"\x09\x08\x10\x00\x00\x06\x05\x00.{12}(\x86\0\0\0)?\x2f\x00", re.DOTALL)

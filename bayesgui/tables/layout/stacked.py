@@ -6,8 +6,9 @@ import numpy as np
 
 from bayesgui.basics.arrays import Flags, Ints
 from bayesgui.basics.problem import Problem
+from bayesgui.basics.progress import ticking
 from bayesgui.basics.wording import spelling_key
-from bayesgui.tables.grid import Cells, ticking
+from bayesgui.tables.grid import Cells
 from bayesgui.tables.layout.body import Body, Verdict
 from bayesgui.tables.layout.profile import fitting, form_of
 

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from bayesgui.basics.arrays import Flags, Floats, Ints
+from bayesgui.basics.progress import ticking
 from bayesgui.basics.wording import spelling_key
 from bayesgui.tables.cells.numbers import number_of, numbers_of
 from bayesgui.tables.cells.order import share_a_scale
-from bayesgui.tables.grid import ticking
 from bayesgui.tables.layout.body import Body, Verdict
 from bayesgui.tables.layout.profile import form_of
 

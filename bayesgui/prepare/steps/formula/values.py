@@ -10,12 +10,12 @@ import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up
 from bayesgui.basics.problem import Problem
+from bayesgui.basics.progress import ticking
 from bayesgui.basics.wording import number, spelling_key
 from bayesgui.prepare.steps.keys import Keys, paired, shared_keys
 from bayesgui.prepare.steps.made import date_column, figure_column, measured, read_column, renamed, tidy
 from bayesgui.tables.build import category_column, ranked
 from bayesgui.tables.column import Column
-from bayesgui.tables.grid import ticking
 from bayesgui.tables.kinds import as_kind, typed_column
 
 MOST_TEXT = 1000
