@@ -70,6 +70,9 @@ class Driver:
         """For the next dialog that blocks: the words on a button, or a function that is given the dialog."""
         self._in_dialog.append(answer)
 
+    def forget_answers(self):
+        self._in_dialog.clear()
+
     def open(self, path):
         self.will_choose(path)
         self.menu("Open…")
@@ -149,7 +152,7 @@ class Driver:
 
     def close(self):
         """Returns the messages that nobody read."""
-        self._in_dialog.clear()
+        self.forget_answers()
         dialogs = [dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()]
         unread = [dialog.headline for dialog in dialogs if isinstance(dialog, Message)]
         for dialog in dialogs:
