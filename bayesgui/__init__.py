@@ -1,3 +1,9 @@
 """Predict pupils' results from a spreadsheet, with models that school staff can read."""
 
+import os
+
 __version__ = "1.0.0"
+
+# Set before numpy loads. Its matrix library's own threads would spin between our small products, and fight the
+# threads that we start for the folds.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
