@@ -40,12 +40,13 @@ class Guide(QDialog):
         self._contents, self._page = named(QListWidget(), "Chapters"), named(_Page(), "Chapter")
         self._contents.addItems(list(chapters().values()))
         self._contents.setWordWrap(True)
-        self._contents.setFixedWidth(230)
+        self._contents.setSpacing(3)
+        self._contents.setFixedWidth(250)
         self._contents.currentRowChanged.connect(self._show_chapter)
         self._page.setOpenLinks(False)
         self._page.anchorClicked.connect(self._follow)
         self.setLayout(row(self._contents, (self._page, 1), gap=10, margin=WIDE))
-        self.resize(1070, min(680, parent.height()))
+        self.resize(1090, min(680, parent.height()))
         self._contents.setCurrentRow(0)
 
     def _follow(self, link: QUrl) -> None:
@@ -54,13 +55,22 @@ class Guide(QDialog):
 
     def _show_chapter(self, index: int) -> None:
         self._page.setMarkdown((HELP / self._files[index]).read_text(encoding="utf-8"))
-        document = self._page.document()
-        document.setDocumentMargin(24)
-        block = document.begin()
-        while block.isValid():
-            cursor, spacing = QTextCursor(block), QTextBlockFormat()
-            is_tight = cursor.currentTable() is not None or block.blockFormat().nonBreakableLines()
-            spacing.setTopMargin(16 if block.blockFormat().headingLevel() > 1 else 0 if is_tight else 3)
-            spacing.setBottomMargin(0 if is_tight else 7)
-            cursor.mergeBlockFormat(spacing)
-            block = block.next()
+        _space_out(self._page.document())
+
+
+def _space_out(document: QTextDocument) -> None:
+    """Qt sets Markdown tightly, and ignores style sheets for it."""
+    document.setDocumentMargin(24)
+    block = document.begin()
+    while block.isValid():
+        cursor, spacing = QTextCursor(block), QTextBlockFormat()
+        is_tight = cursor.currentTable() is not None or block.blockFormat().nonBreakableLines()
+        spacing.setTopMargin(16 if block.blockFormat().headingLevel() > 1 else 0 if is_tight else 3)
+        spacing.setBottomMargin(0 if is_tight else 7)
+        cursor.mergeBlockFormat(spacing)
+        block = block.next()
+    for table in document.rootFrame().childFrames():
+        shape = table.frameFormat()
+        shape.setTopMargin(12)
+        shape.setBottomMargin(8)
+        table.setFrameFormat(shape)
