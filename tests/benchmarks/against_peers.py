@@ -1,12 +1,11 @@
 """Time bayesgui beside Weka, Orange and scikit-learn, each as a whole process on the same made-up tables.
 
-    xvfb-run uv run python -m tests.benchmarks.against_peers --orange ORANGE_ENV/bin/python
+    xvfb-run -s -noreset uv run python -m tests.benchmarks.against_peers --orange ORANGE_ENV/bin/python
 
 It needs Linux, a Java compiler, xdotool and Debian's weka. A peer that is not there is left out.
 """
 
 import argparse
-import compileall
 import json
 import os
 import shutil
@@ -14,36 +13,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from dataclasses import dataclass
 from pathlib import Path
 
-import bayesgui
 from tests.benchmarks.made_up import school_table, write_arff
+from tests.benchmarks.timing import OURS, Run, run_once, typical, use_bytecode
 
 PEERS = Path(__file__).parent / "peers"
-OURS = [sys.executable, "-m", "bayesgui"]
 TEXTBOOK = [word for name in ("nb", "knn", "c45") for word in ("--model", f"{name}:textbook")]
-QUICK_SECONDS = 8
-
-
-@dataclass
-class Run:
-    seconds: float
-    mebibytes: float = 0.0
-    output: str = ""
-    finished: bool = True
-
-
-def run_once(command, patience):
-    """GNU time reports the peak, because a child of this process would inherit this one's."""
-    with tempfile.NamedTemporaryFile("r") as peak:
-        start = time.perf_counter()
-        wrapped = ["time", "-qf", "%M", "-o", peak.name, "timeout", str(patience), *map(str, command)]
-        done = subprocess.run(wrapped, capture_output=True, text=True)
-        seconds = time.perf_counter() - start
-        if done.returncode not in (0, 124):
-            sys.exit(f"{command} failed:\n{done.stderr}")
-        return Run(seconds, int(peak.read()) / 1024, done.stdout, done.returncode == 0)
 
 
 def until_window(command, title):
@@ -56,14 +32,6 @@ def until_window(command, title):
         seconds = time.perf_counter() - start
         process.kill()
     return Run(seconds)
-
-
-def typical(measure, *arguments):
-    """The median of three, unless one is slow."""
-    first = measure(*arguments)
-    if first.seconds > QUICK_SECONDS:
-        return first
-    return sorted([first, measure(*arguments), measure(*arguments)], key=lambda run: run.seconds)[1]
 
 
 def accuracies(output):
@@ -127,8 +95,7 @@ def main():
     parser.add_argument("--patience", type=int, default=1800, help="seconds after which a run is stopped")
     options = parser.parse_args()
     options.weka = options.weka if Path(options.weka).exists() and shutil.which("javac") else None
-    compileall.compile_dir(Path(bayesgui.__file__).parent, quiet=1)
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    use_bytecode()
     print("| Task | Program | Seconds | Ratio | Peak MiB | Accuracy %: Bayes / kNN / tree |\n|---|---|--:|--:|--:|---|")
     with tempfile.TemporaryDirectory() as name:
         if options.weka:

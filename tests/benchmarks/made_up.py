@@ -3,6 +3,18 @@
 import numpy as np
 import pandas as pd
 
+SHAPES = {
+    "1,000": {"rows": 1000},
+    "10,000": {"rows": 10_000},
+    "100,000": {"rows": 100_000},
+    "500 columns": {"rows": 2000, "columns": 500},
+    "Categories": {"rows": 10_000, "number_share": 0},
+    "Identical": {"rows": 10_000, "distinct_rows": 50},
+    "2,000 values": {"rows": 10_000, "values": 2000},
+    "30 classes": {"rows": 10_000, "classes": 30},
+    "40% blanks": {"rows": 10_000, "blanks": 0.4},
+}
+
 
 def school_table(rows, columns=20, number_share=0.5, values=5, classes=3, blanks=0.03, distinct_rows=None, seed=0):
     """Three hidden traits drive the columns, each to its own degree, and the outcome."""
@@ -22,6 +34,12 @@ def school_table(rows, columns=20, number_share=0.5, values=5, classes=3, blanks
     result = (traits @ [1, 0.7, 0.4])[picked] + rng.normal(0, 0.5, rows)
     labels = ["Fail", "Pass", "Merit"] if classes == 3 else [f"Level {code}" for code in range(classes)]
     return frame.iloc[picked].assign(Outcome=np.array(labels)[pd.qcut(result, classes, labels=False)])
+
+
+def payment_log(rows, people, seed=0):
+    rng = np.random.default_rng(seed)
+    days = np.datetime64("2024-01-01") + rng.integers(0, 365, rows).astype("m8[D]")
+    return pd.DataFrame({"Pupil ID": rng.integers(1, people + 1, rows), "Day": days, "Paid": rng.integers(1, 99, rows)})
 
 
 def write_arff(frame, path):

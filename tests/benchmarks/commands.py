@@ -1,0 +1,74 @@
+"""Time each command, learner, file format and preparation step as a whole process.
+
+uv run python -m tests.benchmarks.commands [SHAPE ...]
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from bayesgui.prepare import steps
+from bayesgui.tables.source import Source
+from bayesgui.workflow.project_file import save_project
+from bayesgui.workflow.recipe import Recipe
+from tests.benchmarks.made_up import SHAPES, payment_log, school_table
+from tests.benchmarks.timing import OURS, print_table, run_once, use_bytecode
+
+LEARNERS = ["nb:textbook", "knn:textbook", "c45:textbook", "nb", "knn", "c45", "full-bayes", "network"]
+COMMANDS = {
+    "inspect": "inspect table.csv",
+    **{f"compare {learner}": f"compare table.csv --model {learner}" for learner in LEARNERS},
+    "train nb": "train table.csv --model nb -o saved.bayesmodel",
+    "predict to CSV": "predict saved.bayesmodel table.csv -o predicted.csv",
+    "predict to xlsx": "predict saved.bayesmodel table.csv -o predicted.xlsx",
+    "inspect that xlsx": "inspect predicted.xlsx",
+    "correlate": "correlate table.csv",
+    "network": "network table.csv",
+}
+AT_A_MILLION = ["inspect", "compare nb:textbook", "compare nb", "train nb", "predict to CSV", "correlate"]
+TOTAL = steps.Summarise(("Pupil ID",), (steps.Summary("Total", "sum", "Paid"),))
+
+
+def seconds(command):
+    return f"{run_once([*OURS, *command.split()]).seconds:.1f}"
+
+
+def commands_on(shape):
+    is_million = shape == "1,000,000"
+    school_table(**({"rows": 1_000_000} if is_million else SHAPES[shape])).to_csv("table.csv", index=False)
+    return {name: seconds(COMMANDS[name]) for name in (AT_A_MILLION if is_million else COMMANDS)}
+
+
+def steps_on(rows):
+    """Each is followed by the same summary, so that writing the result does not swamp it."""
+    payment_log(rows, rows // 20).to_csv("log.csv", index=False)
+    payment_log(rows, rows // 20, seed=1).to_csv("more.csv", index=False)
+    log, more = (Source(str(Path(name).absolute())) for name in ("log.csv", "more.csv"))
+    look_up = steps.LookUp(log, (("Pupil ID", "Pupil ID"),), (("Total", "Own total"),), (TOTAL,))
+    tasks = {
+        "Summarise": (TOTAL,),
+        "Filter": (steps.Filter((steps.Condition("Paid", "is", ("50",)),)), TOTAL),
+        "Formula": (steps.Formula("Net", "IF([Paid] > 50, [Paid] * 0.8, [Paid])"), TOTAL),
+        "Look up": (look_up, TOTAL),
+        "Stack": (steps.Stack((more,)), TOTAL),
+        "Scorecard": (steps.Scorecard((steps.Indicator("Paid"),)), TOTAL),
+        "RFM": (steps.Rfm("Pupil ID", "Day", "Paid"),),
+    }
+    cells = {}
+    for name, listed in tasks.items():
+        save_project(Recipe(log, steps=listed), Path("steps.bayesproject").absolute())
+        cells[name] = seconds("prepare steps.bayesproject -o prepared.csv")
+    return cells
+
+
+def main():
+    use_bytecode()
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        print_table("Seconds", {shape: commands_on(shape) for shape in sys.argv[1:] or [*SHAPES, "1,000,000"]})
+        print_table("Seconds, by rows in the log", {f"{rows:,}": steps_on(rows) for rows in (10**4, 10**5, 10**6)})
+
+
+if __name__ == "__main__":
+    main()
