@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import Annotated
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up
 from bayesgui.basics.problem import Problem
@@ -15,13 +16,32 @@ from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import as_kind, value_key
 from bayesgui.tables.source import Kind
 
+SHARES = (0, 0.01, 0.025, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.975, 1)
+"""Closest at the bottom, where a weak class must be told from marks on a smaller scale."""
+
 
 class Spread(Struct, frozen=True):
     """Where a number lay in training."""
 
-    low: float
-    middle: float
-    high: float
+    quantiles: Annotated[tuple[float, ...], Meta(min_length=len(SHARES), max_length=len(SHARES))]
+    """At each of SHARES."""
+
+    @staticmethod
+    def of(levels: Floats, counts: Floats) -> "Spread":
+        below = np.cumsum(counts)
+        return Spread(tuple(levels[np.searchsorted(below, np.array(SHARES) * below[-1])].tolist()))
+
+    @property
+    def low(self) -> float:
+        return self.quantiles[0]
+
+    @property
+    def middle(self) -> float:
+        return self.quantiles[SHARES.index(0.5)]
+
+    @property
+    def high(self) -> float:
+        return self.quantiles[-1]
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,13 +81,18 @@ def coding_for(column: Column, choice: ColumnChoice) -> Coding:
     """Without bands: where a number's cut points lie is learned later, from training rows alone."""
     if column.is_measured:
         attribute = Attribute(name=column.name, is_number=True, unit=column.unit, is_date=column.kind == "date")
-        return Coding(attribute, spread=_spread(column))
+        return Coding(attribute, spread=Spread.of(column.levels, counts_of(column)) if column.distinct else None)
     grouping = grouping_for(column, choice)
     members = tuple(
         (member, code) for code, group in enumerate(grouping.groups) for member in group.members if member != group.name
     )
     names = tuple(group.name for group in grouping.groups)
     return Coding(Attribute(name=column.name, categories=names, ordered=grouping.ordered), members)
+
+
+def counts_of(column: Column) -> Floats:
+    """How many rows have each of its levels or values."""
+    return np.bincount(column.codes + 1, minlength=column.distinct + 1)[1:].astype(np.float64)
 
 
 def grouping_for(column: Column, choice: ColumnChoice) -> Grouping:
@@ -92,15 +117,7 @@ def _grades_in_bands(column: Column, rule: BandRule) -> Grouping:
     downward = accumulate(reversed(numbers), lambda after, this: after if this is None else this, initial=max(known))
     filled = np.array(list(downward)[:0:-1], dtype=np.float64)
     levels, level_of_value = np.unique(filled, return_inverse=True)
-    counts = np.bincount(level_of_value[column.codes[~column.blank]], minlength=len(levels))
-    bands = rule.learn(levels, counts[:, None].astype(np.float64))
+    bands = rule.learn(levels, np.bincount(level_of_value, counts_of(column)).astype(np.float64)[:, None])
     values = np.array(column.values, dtype=object)
     groups = (Group(name, tuple(values[bands.codes(filled) == code])) for code, name in enumerate(bands.names))
     return Grouping(tuple(groups), ordered=True)
-
-
-def _spread(column: Column) -> Spread | None:
-    below = np.cumsum(np.bincount(column.codes + 1, minlength=column.distinct + 1)[1:])
-    if not len(below):
-        return None
-    return Spread(*column.levels[[0, np.searchsorted(below, below[-1] / 2), -1]].tolist())

@@ -9,10 +9,10 @@ from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted, listed, spelling_key
 from bayesgui.prepare.bands import Bands
 from bayesgui.prepare.choices import ColumnChoice, ColumnChoices
-from bayesgui.prepare.coding import Coding, coding_for
+from bayesgui.prepare.coding import Coding, coding_for, counts_of
 from bayesgui.prepare.examples import Attribute
 from bayesgui.prepare.roles import MOST_CLASSES
-from bayesgui.prepare.vocabulary import is_failing, more_is_worse
+from bayesgui.prepare.vocabulary import is_failing, is_no_grade, more_is_worse
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import as_kind
 from bayesgui.tables.table import Table
@@ -108,13 +108,12 @@ def _part(column: Column, choice: ColumnChoice) -> Coding:
     coding = coding_for(column, choice)
     if column.kind != "number":
         return coding
-    counts = np.bincount(column.codes + 1, minlength=column.distinct + 1)[1:, None].astype(np.float64)
     if choice.bands is None:
         bands = _band_per_value(column, coding)
     elif choice.bands.method == "auto":
         raise NeedsBands(f"Automatic bands follow the outcome, so {column.name} cannot use them.", "Give cut points.")
     else:
-        bands = choice.bands.learn(column.levels, counts, column.unit)
+        bands = choice.bands.learn(column.levels, counts_of(column)[:, None], column.unit)
     return replace(coding, attribute=replace(coding.attribute, bands=bands))
 
 
@@ -168,9 +167,13 @@ def _chosen_catch(outcome: Outcome, wanted: tuple[str, ...]) -> tuple[int, ...]:
 def _usual_catch(outcome: Outcome, counts: Ints | Floats) -> tuple[int, ...]:
     """Failing words, else the worst band, else the rarest."""
     first, classes = outcome.parts[0].attribute, range(len(counts))
-    failing = tuple(code for code in classes if is_failing(first.name, first.values[outcome.combinations[code][0]]))
+    values = [first.values[combination[0]] for combination in outcome.combinations]
+    failing = tuple(code for code in classes if is_failing(first.name, values[code]))
     if 0 < len(failing) < len(counts):
         return failing
     if first.ordered or first.is_number:
-        return (classes[-1] if more_is_worse(first.name) else 0,)
+        graded = [code for code in classes if first.is_number or not is_no_grade(values[code])] or classes
+        return (graded[-1 if more_is_worse(first.name) else 0],)
+    if sorted(map(str.upper, values)) == ["F", "P"]:
+        return (0 if values[0] in "Ff" else 1,)
     return (int(counts.argmin()),)

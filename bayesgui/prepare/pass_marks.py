@@ -1,11 +1,10 @@
 """Likely ways to band an outcome that is a mark or a grade. They are offered, never assumed."""
 
-import numpy as np
-
 from bayesgui.basics.notice import Overrule
 from bayesgui.basics.wording import number
 from bayesgui.prepare.bands import BandRule
 from bayesgui.prepare.choices import ColumnChoices, Group, Grouping
+from bayesgui.prepare.coding import counts_of
 from bayesgui.prepare.vocabulary import more_is_worse
 from bayesgui.stats.cuts import share_boundaries
 from bayesgui.tables.column import Column
@@ -41,11 +40,10 @@ def _for_marks(column: Column) -> dict[str, BandRule]:
 
 def _for_grades(column: Column) -> dict[str, Grouping]:
     values = column.values
-    counts = np.bincount(column.codes + 1, minlength=len(values) + 1)[1:].astype(np.float64)
     starts = [at for at, value in enumerate(values) if at and value.upper() in _PASS_GRADES]
     return {
         f"{values[at]} and above": Grouping(
             (Group(f"Below {values[at]}", values[:at]), Group(f"{values[at]} and above", values[at:])), ordered=True
         )
-        for at in starts or share_boundaries(counts, [0.5]).tolist()
+        for at in starts or share_boundaries(counts_of(column), [0.5]).tolist()
     }

@@ -1,15 +1,16 @@
 """Which column is the outcome, and which are attributes, labels or ignored."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum
+from itertools import filterfalse, islice
 
 from bayesgui.basics.notice import Notice, Overrule
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed, spelling_key
 from bayesgui.prepare.choices import ColumnChoices, Role
-from bayesgui.prepare.vocabulary import is_protected_trait
+from bayesgui.prepare.vocabulary import is_background, is_headed_as_the_result, is_protected_trait, may_be_a_result
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
 
@@ -62,7 +63,7 @@ def can_be_outcome(column: Column) -> bool:
 
 
 def outcome_names(table: Table, choices: ColumnChoices) -> tuple[str, ...]:
-    """The user's choice; else a column headed Outcome; else the last that can be one; else none."""
+    """The user's choice; else the likeliest column; else none."""
     if choices.outcomes:
         return tuple(dict.fromkeys(table[name].name for name in choices.outcomes))
     possible = [
@@ -72,10 +73,18 @@ def outcome_names(table: Table, choices: ColumnChoices) -> tuple[str, ...]:
         and not (column.identifies or column.kind == "text" or choices.of(column.name).role)
         and not is_protected_trait(column)
     ]
-    headed = (column for column in possible if spelling_key(column.name) == "outcome")
-    mostly_filled = (column for column in possible if column.blank.mean() <= 0.5)
-    best = next(headed, None) or next(mostly_filled, None) or next(iter(possible), None)
-    return () if best is None else (best.name,)
+    return tuple(column.name for column in islice(_likeliest_outcomes(possible), 1))
+
+
+def _likeliest_outcomes(last_first: list[Column]) -> Iterator[Column]:
+    """The last column, unless another is plainly headed as the result, or the last is plainly not one."""
+    yield from (column for column in last_first if spelling_key(column.name) == "outcome")
+    filled = [column for column in last_first if column.blank.mean() <= 0.5]
+    yield from filter(may_be_a_result, filled[:1])
+    yield from filter(is_headed_as_the_result, last_first)
+    yield from filterfalse(is_background, filled[:1])
+    yield from filter(may_be_a_result, filled)
+    yield from filled or last_first
 
 
 def assign_roles(

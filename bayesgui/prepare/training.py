@@ -10,14 +10,13 @@ from bayesgui.basics import progress
 from bayesgui.basics.arrays import BLANK, Ints
 from bayesgui.prepare.bands import BandRule
 from bayesgui.prepare.choices import ColumnChoices
-from bayesgui.prepare.coding import Coded, Coding, coding_for
+from bayesgui.prepare.coding import Coding, coding_for
 from bayesgui.prepare.examples import Attribute, Examples
 from bayesgui.prepare.outcome import Outcome
+from bayesgui.prepare.pupils import repeated_pupils
 from bayesgui.prepare.roles import Roles
 from bayesgui.stats.entropy import crosstab
 from bayesgui.tables.table import Table
-
-FEWEST_IDS = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +29,7 @@ class Training:
     rows: Ints
     """Each example's row in the table."""
     id_name: str
-    """The column whose repeats make `examples.groups`, if any."""
+    """What the rows of each of `examples.groups` share, if there are groups."""
 
     def banded(self, examples: Examples) -> Examples:
         """Some of the examples, with cut points learned from them alone."""
@@ -52,19 +51,11 @@ def training_for(table: Table, roles: Roles, outcome: Outcome, choices: ColumnCh
         codings.append(coding_for(column, choice))
         coded.append(codings[-1].code(column))
         rules.append(choice.bands if column.kind == "number" else None)
-    id_name, groups = _groups(table, roles, rows)
-    examples = replace(
-        examples_from(codings, coded, outcome.classes, classes[rows]), groups=groups, outcome_name=outcome.name
-    )
-    return Training(outcome, tuple(codings), tuple(rules), examples, rows, id_name)
-
-
-def examples_from(
-    codings: Sequence[Coding], coded: Sequence[Coded], classes: tuple[str, ...], outcome: Ints
-) -> Examples:
-    ranks = np.array([column.ranks for column in coded], dtype=np.int32).reshape(len(coded), len(outcome))
-    attributes = tuple(coding.attribute for coding in codings)
-    return Examples(attributes, ranks, tuple(column.levels for column in coded), classes, outcome)
+    ranks = np.array([column.ranks for column in coded], dtype=np.int32).reshape(len(coded), len(rows))
+    attributes, levels = tuple(coding.attribute for coding in codings), tuple(column.levels for column in coded)
+    examples = Examples(attributes, ranks, levels, outcome.classes, classes[rows], outcome_name=outcome.name)
+    id_name, groups = repeated_pupils(table, rows, examples)
+    return Training(outcome, tuple(codings), tuple(rules), replace(examples, groups=groups), rows, id_name)
 
 
 def _banded(examples: Examples, at: int, rule: BandRule | None) -> Attribute:
@@ -73,14 +64,3 @@ def _banded(examples: Examples, at: int, rule: BandRule | None) -> Attribute:
         return attribute
     table = crosstab(examples.ranks[at], examples.rank_count(at), examples.outcome, len(examples.classes))
     return msgspec.structs.replace(attribute, bands=rule.learn(examples.levels[at], table, attribute.unit))
-
-
-def _groups(table: Table, roles: Roles, rows: Ints) -> tuple[str, Ints | None]:
-    """Rows of one pupil, by the finest ID column. A row with no ID is a pupil of its own."""
-    ids = [column for column in table.columns if column.is_id and roles.role_of[column.name] in ("label", "ignored")]
-    finest = max(ids, key=lambda column: column.distinct, default=None)
-    if finest is None or finest.distinct < FEWEST_IDS:
-        return "", None
-    codes = finest.codes[rows]
-    distinct, groups = np.unique(np.where(codes == BLANK, finest.distinct + rows, codes), return_inverse=True)
-    return (finest.name, groups) if len(distinct) < len(rows) else ("", None)

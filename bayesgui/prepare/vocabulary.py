@@ -3,6 +3,7 @@
 import re
 
 from bayesgui.basics.wording import spelling_key
+from bayesgui.tables.cells.blanks import is_code
 from bayesgui.tables.column import Column
 
 _TRAIT_WORDS = re.compile(
@@ -16,17 +17,38 @@ _TRAIT_STEMS = re.compile(
 _SEXES = ({"m", "f"}, {"male", "female"}, {"boy", "girl"}, {"boys", "girls"}, {"man", "woman"})
 _ETHNICITIES = re.compile(r"^(white|black|asian|hispanic|christian|muslim|hindu|jewish|sikh)\b")
 _FAILING = re.compile(
-    r"^(?!not at risk|no risk|low risk)(.*\b(fail\w*|drop ?-?out|dropped|withdr\w+|at[ -]risk|high risk|poor|bad"
-    r"|unsatisfactory|inadequate|below|behind|neet|excluded|left|unsuccessful"
-    r"|not (pass|met|achiev|complet|on track)\w*)\b.*)$"
+    r"\b(fail\w*|drop ?-?out|dropped|withdr\w+|at[ -]risk|high risk|poor|bad|unsatisfactory|inadequate|behind|neet"
+    r"|excluded|left|unsuccessful)\b"
 )
+_DENIAL = re.compile(r"\b(not?|non|never)\b|n't\b")
 _TROUBLE = re.compile(r"\b(fail\w*|risk|drop\w*|withdr\w+|absen\w+|exclu\w+|neet|concern|needs?|suspen\w+|late\w*)\b")
-_SUCCESS = re.compile(r"\b(pass\w*|achiev\w+|complet\w+|graduat\w+|succe\w+|met|on track|retained)\b")
+_SUCCESS = re.compile(r"\b(pass\w*|achiev\w+|complet\w+|graduat\w+|succe\w+|me(e?t|eting)|on track|retained)\b")
 _YES, _NO = {"yes", "y", "true", "1"}, {"no", "n", "false", "0"}
+_NO_GRADE = {"i", "x", "w", "q"}
+"""Incomplete, no result, withdrawn and pending, where the other letters are grades."""
+
+_WHEN = r"(final|overall|actual|end of (year|term|course)|exam|course|gcse|student|pupil)"
+_THE_RESULT = re.compile(
+    rf"({_WHEN} )*(outcome|result|pass(ed)?( or)?( fail(ed)?)?|failed|drop(ped)? ?out|withdrawn|graduated|at risk)"
+    rf"|(final|overall|actual|end of \w+) ({_WHEN} )*(grade|mark|score|level|rating|status)"
+)
+_A_RESULT = re.compile(r"\b(outcome|result|grade|rating|final|overall)\b")
+_VERDICT = re.compile(r"pass(ed)?|fail(ed)?|drop ?-?out|withdrawn|graduated?|(not )?at[ -]risk")
+_BEFOREHAND = re.compile(
+    r"\b(prior|previous|last|past|baseline|mock|predicted|expected|target|forecast|estimated|entry|interim|ks[12])\b"
+)
+_BACKGROUND = re.compile(
+    r"((home|school|primary|feeder|class|form) )?(region|district|county|borough|town|city|country|area|school|campus"
+    r"|site|tutor|teacher|form|house|section|cohort|year|term|semester|age|language)( (name|type|code|group))?"
+)
+_SURVEY = re.compile(r"\b(survey|questionnaire|feedback|enjoy\w*|consent)\b")
+_PERSON = re.compile(
+    r"pupil|student|learner|candidate|child|person|participant|user|applicant|\b(adm\w*|roll|matric\w*|upn|uln|uci)\b"
+)
 
 
 def _words(heading: str) -> str:
-    return re.sub(r"[\W_]+", " ", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)).casefold()
+    return re.sub(r"[\W_]+", " ", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)).casefold().strip()
 
 
 def is_protected_trait(column: Column) -> bool:
@@ -46,9 +68,41 @@ def is_failing(heading: str, value: str) -> bool:
     trouble, success = bool(_TROUBLE.search(words)), bool(_SUCCESS.search(words))
     if key in _YES | _NO:
         return trouble != success and key in (_YES if trouble else _NO)
-    return bool(_FAILING.match(key))
+    if _DENIAL.search(key):
+        return bool(_SUCCESS.search(key)) and not _FAILING.search(key)
+    return bool(_FAILING.search(key)) or ("below" in key.split() and not more_is_worse(heading))
+
+
+def is_no_grade(value: str) -> bool:
+    """It stands below the grades in their order, but says that none was given."""
+    return is_code(value) or value.casefold() in _NO_GRADE
 
 
 def more_is_worse(heading: str) -> bool:
     """True of Absences or Risk, where the highest band is the one to catch."""
     return bool(_TROUBLE.search(_words(heading))) and not _SUCCESS.search(_words(heading))
+
+
+def is_headed_as_the_result(column: Column) -> bool:
+    """`Result`, `Final grade` or `Passed?`, but not `Mock result`."""
+    return bool(_THE_RESULT.fullmatch(re.sub(r" [\d ]+$", "", _words(column.name))))
+
+
+def may_be_a_result(column: Column) -> bool:
+    """By a word of its heading, by values such as Pass and Fail, or as a question such as Needs support."""
+    words = _words(column.name)
+    values = column.values if column.distinct <= 6 else ()
+    is_told = _A_RESULT.search(words) or any(_VERDICT.fullmatch(spelling_key(value)) for value in values)
+    is_asked = column.distinct == 2 and (_TROUBLE.search(words) or _SUCCESS.search(words))
+    return bool(is_told or is_asked) and not (_BEFOREHAND.search(words) or _SURVEY.search(words))
+
+
+def is_background(column: Column) -> bool:
+    """Where or with whom a pupil learns, or an answer to a survey: sheets often end with these."""
+    words = _words(column.name)
+    return bool(_BACKGROUND.fullmatch(words) or _SURVEY.search(words))
+
+
+def names_a_person(heading: str) -> bool:
+    """True of `Pupil ID` and `UPN`, but not of `Record ID`."""
+    return bool(_PERSON.search(_words(heading)))

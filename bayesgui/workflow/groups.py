@@ -11,7 +11,7 @@ from bayesgui.basics import progress
 from bayesgui.basics.arrays import BLANK, Ints, look_up
 from bayesgui.prepare.bands import BandRule
 from bayesgui.prepare.choices import ColumnChoice
-from bayesgui.prepare.coding import coding_for
+from bayesgui.prepare.coding import coding_for, counts_of
 from bayesgui.prepare.vocabulary import is_protected_trait
 from bayesgui.stats.intervals import Share, two_shares_p
 from bayesgui.tables.column import Column
@@ -117,8 +117,7 @@ def _in_bands(column: Column, choice: ColumnChoice) -> tuple[tuple[str, ...], In
     if column.distinct <= _MOST_UNBANDED and not choice.bands:
         return tuple(map(show, column.levels.tolist())), column.codes
     rule = choice.bands if choice.bands and choice.bands.method != "auto" else BandRule("count", 4)
-    counts = np.bincount(column.codes + 1, minlength=column.distinct + 1)[1:, None].astype(np.float64)
-    bands = rule.learn(column.levels, counts, column.unit)
+    bands = rule.learn(column.levels, counts_of(column)[:, None], column.unit)
     days = [show(float(np.ceil(cut))) for cut in bands.cuts if column.kind == "date"]
     names = (f"before {days[0]}", *(f"from {day}" for day in days)) if days else bands.names
     return names, look_up(bands.codes(column.levels), column.codes, BLANK)

@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bayesgui.basics.arrays import BLANK, Flags, Ints, look_up
+from bayesgui.basics.arrays import BLANK, Flags, Ints
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted, listed
 from bayesgui.prepare.examples import Examples
+from bayesgui.prepare.pupils import each_its_own, identities
+from bayesgui.prepare.steps.keys import shared_keys
 from bayesgui.prepare.training import Training
 from bayesgui.stats.folds import stratified_folds, stratified_split
 from bayesgui.tables.table import Table
@@ -165,21 +167,19 @@ def _are_the_same_rows(one: Examples, other: Examples) -> bool:
 
 
 def _apart_across_files(trial: Trial, study: Study) -> Trial:
-    ids = [column for column in study.table.columns if column.is_id and trial.table.find(column.name) is not None]
-    if not ids:
-        return trial
-    ours = max(ids, key=lambda column: column.distinct)
-    theirs = trial.table[ours.name]
-    code_of = {text.lstrip("0"): code for text, code in zip(ours.cell_texts, ours.cell_codes.tolist(), strict=True)}
-    known = np.array([code_of.get(text.lstrip("0"), BLANK) for text in theirs.cell_texts])[theirs.cells[trial.rows]]
-    trained = look_up(np.arange(ours.distinct), ours.codes[study.ready().rows], ours.distinct)
-    trial = replace(trial, examples=replace(trial.examples, groups=_pupils(theirs.codes[trial.rows])))
-    return _keeping_pupils_apart(trial, trained, known, ours.name) if np.isin(trained, known).any() else trial
-
-
-def _pupils(ids: Ints) -> Ints:
-    """A row with no ID is a pupil of its own."""
-    return np.where(ids == BLANK, ids.max() + 1 + np.arange(len(ids)), ids)
+    """Pupils are numbered across both files, by the best identity that both have."""
+    training = study.ready()
+    for identity in identities(study.table):
+        theirs = [found for column in identity.columns if (found := trial.table.find(column.name)) is not None]
+        if len(theirs) == len(identity.columns):
+            ours, others = shared_keys([identity.columns, theirs])
+            pupils = each_its_own(np.r_[ours.of_row[training.rows], others.of_row[trial.rows]])
+            trained, tested = np.split(pupils, [len(training.rows)])
+            if identity.is_borne_out(pupils, np.r_[training.examples.outcome, trial.examples.outcome]):
+                trial = replace(trial, examples=replace(trial.examples, groups=tested))
+                if np.isin(tested, trained).any():
+                    return _keeping_pupils_apart(trial, trained, tested, identity.name)
+    return trial
 
 
 def _at_once(training: Training, method: str, examples: Examples, table: Table, rows: Ints) -> Trial:

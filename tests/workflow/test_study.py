@@ -69,11 +69,34 @@ def test_sex_is_told_by_its_values_and_is_never_the_guessed_outcome(study):
         ("Status", ["At risk", "At risk", "At risk", "Not at risk"], "At risk"),
         ("Level", ["Low", "Low", "Medium", "High"], "Low"),
         ("Risk", ["Low", "Medium", "High", "High"], "High"),
+        ("Grade", ["I", "F", "C", "A"], "F"),
+        ("GCSE", ["abs", "U", "4", "9"], "U"),
+        ("Result", ["P", "F", "F", "F"], "F"),
+        ("Status", ["Did not fail", "Failed", "Failed", "Merit"], "Failed"),
+        ("Status", ["Did not pass", "Did not pass", "Did not pass", "Passed"], "Did not pass"),
+        ("Absence", ["Below average", "Average", "Above average", "Above average"], "Above average"),
         ("Route", ["Work", "Work", "Work", "College"], "College"),
     ],
 )
 def test_the_usual_result_to_catch(study, heading, values, caught):
     assert study({"Mark": MARKS, heading: values * 30}).ready().outcome.catch_name == caught
+
+
+@pytest.mark.parametrize(
+    ("headings", "suggested"),
+    [
+        (["Result", "Enjoys school"], "Result"),
+        (["Final grade", "Breakfast"], "Final grade"),
+        (["Grade 2016", "Baseline grade 2015", "Region"], "Grade 2016"),
+        (["Outcome", "Final result"], "Outcome"),
+        (["Mock result", "Route"], "Route"),
+        (["English grade", "Set"], "Set"),
+        (["Result", "Needs support"], "Needs support"),
+        (["Breakfast", "Tutor"], "Tutor"),
+    ],
+)
+def test_the_last_column_is_the_outcome_unless_headings_say_otherwise(study, headings, suggested):
+    assert study({"Mark": MARKS} | dict.fromkeys(headings, ("x", "y") * 60)).roles.names("outcome") == (suggested,)
 
 
 def test_a_number_outcome_is_classes_only_when_it_has_few_whole_values(study):
@@ -147,7 +170,9 @@ def test_a_giveaway_is_set_aside_until_asked_for(study, leak):
 
 def test_floridas_percentage_gives_its_grade_away():
     source = Source(str(shared("data/government/florida-2016.xls")))
-    roles = study_of(Recipe(source, columns=NO_CHOICES.predicting("Grade 2016"))).roles
+    made = study_of(Recipe(source))
+    roles, outcome = made.roles, made.ready().outcome
+    assert (outcome.name, outcome.catch_name) == ("Grade 2016", "F")
     assert [name for name, why in roles.unused.items() if why is Unused.GIVEAWAY] == [
         "Percent of Total Possible Points"
     ]

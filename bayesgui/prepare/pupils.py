@@ -1,0 +1,99 @@
+"""Which rows are the same pupil. A model that is tested on a pupil it has met scores by memory."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from bayesgui.basics.arrays import BLANK, Ints
+from bayesgui.basics.wording import listed
+from bayesgui.prepare.examples import Examples
+from bayesgui.prepare.steps.keys import keys_of
+from bayesgui.prepare.vocabulary import names_a_person
+from bayesgui.tables.cells.labels import names_rows
+from bayesgui.tables.column import Column
+from bayesgui.tables.table import Table
+
+FEWEST_PUPILS = 10
+_FEWEST_COPIED = 0.1
+"""Of the distinct rows."""
+_TIMES_LUCK = 30
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
+
+_keys = lru_cache(maxsize=4)(keys_of)
+
+
+@dataclass(frozen=True)
+class Identity:
+    """Columns that together say who a row is."""
+
+    columns: tuple[Column, ...]
+    is_sure: bool = True
+    """False of names, which two pupils may share."""
+
+    @property
+    def name(self) -> str:
+        return listed(column.name for column in self.columns)
+
+    def is_borne_out(self, pupils: Ints, outcome: Ints) -> bool:
+        """Namesakes' outcomes agree only by luck, and then there is nothing for a model to remember."""
+        if self.is_sure:
+            return True
+        order = np.argsort(pupils, kind="stable")
+        agree = (np.diff(outcome[order]) == 0)[np.diff(pupils[order]) == 0]
+        luck = _chance_of_agreeing(outcome)
+        return bool(agree.sum() > luck * len(agree) + 2 * np.sqrt(luck * (1 - luck) * len(agree)))
+
+
+def identities(table: Table) -> list[Identity]:
+    """The surest first. A pupil's own ID settles it; any other may only number the records."""
+    ids = sorted((column for column in table.columns if column.is_id), key=lambda column: -column.distinct)
+    if own := [column for column in ids if names_a_person(column.name) and column.blank.mean() <= 0.5]:
+        return [Identity((own[0],))]
+    labels = [column for column in table.columns if column.identifies and not column.is_id]
+    emails = [(column,) for column in labels if column.values and all("@" in text for text in column.values[:20])]
+    names = tuple(column for column in labels if names_rows(column.name) and column.blank.mean() < 0.1)
+    return [
+        *(Identity((column,)) for column in ids),
+        *(Identity(columns, is_sure=False) for columns in (*emails, names) if columns),
+    ]
+
+
+def repeated_pupils(table: Table, rows: Ints, examples: Examples) -> tuple[str, Ints | None]:
+    """What the rows of one pupil share, and each example's pupil; None when no pupil is there twice."""
+    for identity in identities(table):
+        keys = _keys(identity.columns).of_row[rows]
+        sizes = np.bincount(keys + 1)[1:]
+        if np.count_nonzero(sizes) >= FEWEST_PUPILS and sizes.max() > 1:
+            pupils = each_its_own(keys)
+            if identity.is_borne_out(pupils, examples.outcome):
+                return identity.name, pupils
+    copies = _copies(examples)
+    return "" if copies is None else "set of values", copies
+
+
+def each_its_own(keys: Ints) -> Ints:
+    """Pupils numbered from 0, where a row with no key is a pupil of its own."""
+    return np.unique(np.where(keys == BLANK, keys.max() + 1 + np.arange(len(keys)), keys), return_inverse=True)[1]
+
+
+def _copies(examples: Examples) -> Ints | None:
+    """Rows that were pasted twice: many are alike in every value and in their outcome, far more than luck makes."""
+    prints = np.zeros(len(examples), dtype=np.uint64)
+    for ranks in examples.ranks:
+        prints *= _MIXER
+        prints += ranks.view(np.uint32)
+    if np.count_nonzero(np.diff(np.sort(prints)) == 0) < max(FEWEST_PUPILS, _FEWEST_COPIED * len(prints) / 2):
+        return None
+    _, firsts, groups, sizes = np.unique(prints, return_index=True, return_inverse=True, return_counts=True)
+    copied = np.count_nonzero(sizes > 1)
+    disagreeing = np.count_nonzero(np.bincount(groups, examples.outcome != examples.outcome[firsts][groups]))
+    by_luck = math.prod(map(_chance_of_agreeing, examples.ranks)) * len(sizes) ** 2 / 2
+    are_copies = copied >= max(FEWEST_PUPILS, _FEWEST_COPIED * len(sizes), _TIMES_LUCK * by_luck)
+    return groups if are_copies and disagreeing <= copied / 10 else None
+
+
+def _chance_of_agreeing(codes: Ints) -> float:
+    """For two rows picked at random."""
+    return float(np.square(np.bincount(codes + 1) / len(codes)).sum())

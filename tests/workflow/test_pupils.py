@@ -1,0 +1,84 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from bayesgui.learners.knn import Knn
+from bayesgui.tables.source import Source
+from bayesgui.workflow import recipe
+from bayesgui.workflow.compare import compare
+from bayesgui.workflow.study import study_of
+from tests.support import shared
+
+RNG = np.random.default_rng(0)
+PUPILS = np.tile(np.arange(200), 3)
+NOISE = pd.DataFrame(RNG.integers(0, 100, (200, 4)), columns=list("abcd")).assign(Result=["Pass", "Fail"] * 100)
+COPIES = NOISE.iloc[PUPILS].reset_index(drop=True)
+TERMS = COPIES.assign(a=COPIES["a"] + RNG.random(600).round(2))
+CROSS_VALIDATION = recipe.Testing()
+
+
+def study_from(frame, path):
+    frame.to_csv(path, index=False)
+    return study_of(recipe.Recipe(Source(str(path))))
+
+
+def remembered(study, testing=CROSS_VALIDATION):
+    """The outcome is noise, so anything well over a half is memory."""
+    return compare(study, [Knn(textbook=True, k=1)], testing).results[0].scored.accuracy
+
+
+@pytest.mark.parametrize(
+    ("labels", "shared_by_rows"),
+    [
+        ({"Record ID": np.arange(600), "Pupil ID": PUPILS}, "Pupil ID"),
+        ({"ID": np.arange(600), "Reference": PUPILS}, "Reference"),
+        ({"UPN": [f"{pupil:0{1 + row // 200 * 3}}" for row, pupil in enumerate(PUPILS)]}, "UPN"),
+        (
+            {
+                "Name": [
+                    f"Pupil {pupil}".swapcase() if row < 200 else f"Pupil {pupil}" for row, pupil in enumerate(PUPILS)
+                ]
+            },
+            "Name",
+        ),
+        (
+            {"Forename": [f"F{p % 20}" for p in PUPILS], "Surname": [f"S{p // 20}" for p in PUPILS]},
+            "Forename and Surname",
+        ),
+        ({"Email": [f"p{pupil}@example.org" for pupil in PUPILS]}, "Email"),
+    ],
+)
+def test_a_pupil_is_never_met_again_in_the_test(tmp_path, labels, shared_by_rows):
+    study = study_from(pd.DataFrame(labels).join(TERMS), tmp_path / "terms.csv")
+    assert study.ready().id_name == shared_by_rows
+    assert remembered(study) < 0.62
+
+
+def test_rows_pasted_twice_stay_together_with_no_label_at_all(tmp_path):
+    assert remembered(study_from(COPIES, tmp_path / "copies.csv")) < 0.62
+
+
+def test_names_keep_pupils_apart_across_files(tmp_path):
+    named = TERMS.assign(Name=[f"Pupil {pupil}" for pupil in PUPILS])
+    named[200:280].to_csv(other := tmp_path / "spring.csv", index=False)
+    study = study_from(named[:200], tmp_path / "autumn.csv")
+    assert remembered(study, recipe.Testing("file", file=Source(str(other)))) < 0.7
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        NOISE.assign(Name=[f"Sam {code}" for code in RNG.integers(0, 40, 200)]),
+        NOISE.assign(**{"Pupil ID": np.arange(200), "URN": np.arange(200) // 10}),
+        NOISE.assign(**{name: NOISE[name] % 3 for name in "abcd"}),
+        COPIES.assign(Result=RNG.choice(["Pass", "Fail"], 600)),
+    ],
+    ids=["namesakes", "one school", "alike by luck", "alike but for the outcome"],
+)
+def test_different_pupils_are_not_taken_for_one(tmp_path, frame):
+    assert study_from(frame, tmp_path / "year.csv").ready().examples.groups is None
+
+
+@pytest.mark.parametrize("name", ["nursery.csv", "xAPI-Edu-Data.csv", "dropout.csv"])
+def test_real_tables_without_copies_have_no_groups(name):
+    assert study_of(recipe.Recipe(Source(str(shared(f"data/education/{name}"))))).ready().examples.groups is None
