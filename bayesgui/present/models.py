@@ -60,8 +60,8 @@ def introduction(model: Model) -> list[Block]:
 
 
 def origin(model: Model) -> str:
-    day = f"{model.trained_on.day} {model.trained_on:%B %Y}"
-    return f"Trained on {counted(model.rows, 'row')} on {day} ({model.summary})."
+    when = f" on {day.day} {day:%B %Y}" if (day := model.trained_on) else ""
+    return f"Trained on {counted(model.rows, 'row')}{when} ({model.summary})."
 
 
 def how_it_tested(model: Model) -> str:
@@ -73,4 +73,4 @@ def how_it_tested(model: Model) -> str:
     if record.flattering:
         return f"It was {right} that it had learned from, which flatters it; {guessing}."
     doubt = "" if record.beats_guessing else " It was not clearly better than guessing."
-    return f"Tested by {record.method}, it was {right} that it had not seen; {guessing}.{doubt}"
+    return f"It was {right} that it had not seen ({record.method}); {guessing}.{doubt}"

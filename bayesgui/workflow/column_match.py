@@ -24,13 +24,15 @@ class Status(Enum):
     """A step will make it, once the step has all that it reads."""
     DOUBTFUL = auto()
     MISSING = auto()
+    TWICE = auto()
+    """Two columns have the name, and they differ."""
     EMPTY = auto()
     UNKNOWN_VALUES = auto()
     OTHER_SCALE = auto()
 
     @property
     def stops(self) -> bool:
-        return self in (Status.MISSING, Status.EMPTY, Status.UNKNOWN_VALUES, Status.OTHER_SCALE)
+        return self in (Status.MISSING, Status.TWICE, Status.EMPTY, Status.UNKNOWN_VALUES, Status.OTHER_SCALE)
 
 
 @dataclass(frozen=True, eq=False)

@@ -100,7 +100,6 @@ def match(
         step_problem=problem,
         gaps=replay.reasons if replay else None,
         other_notices=(
-            *matcher.namesakes(inputs),
             *_about_sources(sources),
             *(replay.notices if replay else ()),
             *about_outcome,
@@ -124,12 +123,15 @@ class _Matcher:
             return ColumnMatch(name, Status.WITHOUT, f"{name} is left out, as you chose.")
         if (column := self._find(name)) is None:
             return ColumnMatch(name, Status.MISSING, f"{self._table.name} has no column called '{name}'.")
+        if (twin := self._twin_of(name, column)) is not None:
+            remark = f"{self._table.name} has two columns called {name}; the second is shown as '{twin.name}'."
+            return ColumnMatch(name, Status.TWICE, f"{remark} Say which the model should read.")
         return ColumnMatch(name, Status.FINE, found=column.name)
 
     def attribute(self, coding: Coding, replay: Replay | None, is_made: bool) -> ColumnMatch:
         located, answer = self.located(coding.name), self._choices.of(coding.name)
         can_be_made = coding.name in self._made
-        if answer.without or (located.status is Status.MISSING and not is_made):
+        if answer.without or (located.status.stops and not is_made):
             return replace(located, can_be_made=can_be_made)
         column = (replay.table if replay else self.renamed).find(coding.name)
         if column is None or (is_made and replay is None):
@@ -156,12 +158,15 @@ class _Matcher:
             return replay.table
         return self._table.with_columns(one for one in replay.table.columns if self.renamed.find(one.name) is None)
 
-    def namesakes(self, names: Sequence[str]) -> Iterator[Notice]:
-        """The reader calls the second of two alike headings `Mark (2)`."""
-        for name in names:
-            twin = f"{name} (2)"
-            if self._table.find(twin) is not None and twin not in self._names and not self._choices.of(name).column:
-                yield Notice(f"{self._table.name} has two columns called {name}. The first is used.", urgent=True)
+    def _twin_of(self, name: str, column: Column) -> Column | None:
+        """The reader calls the second of two alike headings `Mark (2)`. One that is empty or a copy leaves no doubt."""
+        answer, twin = self._choices.of(name), self._table.find(f"{column.name} (2)")
+        if twin is None or answer.column or answer.accepted or self._is_known(twin.name):
+            return None
+        return None if twin.blank.all() or np.array_equal(twin.texts, column.texts) else twin
+
+    def _is_known(self, name: str) -> bool:
+        return _unspaced(name) in map(_unspaced, self._names)
 
     def _has_inputs(self, names: Sequence[str]) -> bool:
         return all(self.renamed.find(name) is not None for name in inputs_needed(self.renamed, self._steps, names))

@@ -68,7 +68,8 @@ class Model(Struct, frozen=True, eq=False, omit_defaults=True):
     preparation: Preparation
     class_counts: Floats
     """Of the training rows."""
-    trained_on: date
+    trained_on: date | None = None
+    """None for a model from another program."""
     record: Record | None = None
 
     @property

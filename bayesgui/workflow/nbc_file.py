@@ -1,6 +1,5 @@
 """Borgelt's `.nbc` files as Models, and back."""
 
-from datetime import date
 from pathlib import Path
 
 import numpy as np
@@ -34,7 +33,7 @@ def open_nbc(path: Path) -> Model:
     outcome = outcome_of_classes(found.outcome, found.classes, fit.class_counts)
     preparation = Preparation(tuple(map(_coding, found.attributes, fit.tables)), outcome)
     learner = NaiveBayes(textbook=True, smoothing=fit.smoothing)
-    return Model(learner, fit, preparation, fit.class_counts, date.fromtimestamp(path.stat().st_mtime))
+    return Model(learner, fit, preparation, fit.class_counts)
 
 
 def as_nbc(model: Model) -> str:
@@ -50,8 +49,9 @@ def save_nbc(model: Model, path: Path) -> None:
 
 
 def _coding(attribute: Attribute, table: Counts | Curves) -> Coding:
+    """The file has no rows, so its curves say where the numbers lay."""
     if isinstance(table, Counts) or not table.known.any():
         return Coding(attribute)
-    low, high = table.scale.low, table.scale.high
-    middle = np.clip(np.average(table.means, weights=table.known), low, high)
-    return Coding(attribute, spread=Spread(low, float(middle), high))
+    levels = np.linspace(table.scale.low, table.scale.high, 1000)
+    heights = table.known @ np.exp(table.log_heights(levels))
+    return Coding(attribute, spread=Spread.of(levels, heights + heights.max() * 1e-9))

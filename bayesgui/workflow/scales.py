@@ -4,15 +4,18 @@ A weak class lies at one end of the training range and piles up against its own 
 model learned marks out of 100 lie off that range, or fill a small corner of it in the shape of a whole year group.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from bayesgui.basics.arrays import Flags, Floats
-from bayesgui.prepare.coding import Spread
+from bayesgui.prepare.coding import SHARES, Spread
 
-_FEW, _SOME, _MANY = 5, 10, 20
+_FEWEST, _FEW, _SOME = 3, 5, 10
 """The weaker a sign is, the more rows must show it."""
+_CLEAR_RATIO = 1.4
+"""Unless the middle has moved by this factor, the scale is the same."""
 _USUAL_FULL_MARKS = (5, 10, 20, 25, 30, 40, 50, 100)
 
 
@@ -65,24 +68,52 @@ class Sample:
 
     def _are_too_small(self) -> bool:
         numbers, spread, top = self.numbers, self.spread, self.numbers.max()
-        if spread.middle <= 0 or top > spread.middle / 2 or len(np.unique(numbers)) < 3:
+        if spread.middle <= 0 or self.middle > spread.middle / _CLEAR_RATIO or len(np.unique(numbers)) < _FEWEST:
             return False
-        off_the_range = len(numbers) >= _FEW and np.mean(numbers < spread.low) >= 1 / 3
-        is_central = spread.middle >= spread.high / 3
-        is_same_shape = top > 0 and abs(self.middle / top - spread.middle / spread.high) <= 0.17
-        nears_full_marks = any(0.8 * full <= top <= full for full in _USUAL_FULL_MARKS)
-        fills_a_corner = len(numbers) >= _MANY and is_central and is_same_shape and nears_full_marks
-        return bool(off_the_range or fills_a_corner or (len(numbers) >= _SOME and top < spread.middle / 50))
+        is_off_the_range = np.mean(numbers < spread.low) >= (1 / 3 if top <= spread.middle / 2 else 3 / 4)
+        return bool(
+            (len(numbers) >= _FEW and is_off_the_range)
+            or np.median(far_outside(numbers, spread)) == 1
+            or (len(numbers) >= _SOME and top < spread.middle / 50)
+            or (self._was_a_mark and self._odds_on_lower_full_marks() > 0)
+        )
 
     def _are_too_large(self) -> bool:
         numbers, high = self.numbers, self.spread.high
-        if high <= 0 or self.middle < 1.4 * self.spread.middle:
+        if high <= 0 or self.middle < _CLEAR_RATIO * self.spread.middle:
             return False
+        over = np.count_nonzero(numbers > 1.1 * high)
         return bool(
-            (len(numbers) >= 2 and numbers.min() > 10 * high)
-            or (len(numbers) >= 3 and self.middle > 2 * high)
-            or (len(numbers) >= _MANY and np.mean(numbers > 1.1 * high) >= 1 / 3)
+            (len(numbers) >= 2 and numbers.min() > (2 if self._was_a_mark else 10) * high)
+            or (len(numbers) >= _FEWEST and self.middle > 2 * high)
+            or over >= max(len(numbers) / 3, _FEWEST if self._was_a_mark else _SOME)
+            or (self._was_a_mark and len(numbers) >= _SOME and np.mean(numbers > high) >= 1 / 3)
         )
+
+    @property
+    def _was_a_mark(self) -> bool:
+        """Unlike a count such as absences, which huddles near zero and may well be small or large."""
+        return self.spread.low >= 0 and self.spread.middle >= self.spread.high / 3
+
+    def _odds_on_lower_full_marks(self) -> float:
+        """The log-odds that these are an ordinary class on a smaller scale, not the bottom of the training range."""
+        numbers, spread, top = self.numbers, self.spread, self.numbers.max()
+        full = next((full for full in _USUAL_FULL_MARKS if top <= full <= 0.45 * spread.high), None)
+        if full is None or top >= spread.middle:
+            return -np.inf
+        share = max(float(np.interp(top, spread.quantiles, SHARES)), 1e-3)
+        steps = (np.arange(100) + 0.5) / 100
+        year, bottom = (np.interp(steps * part, SHARES, spread.quantiles) for part in (1, share))
+        fit = _log_likelihood(numbers, year * full / spread.high) - _log_likelihood(numbers, bottom)
+        # Beforehand, a class is less likely the thinner the slice, and a scale the nearer it is to the old one.
+        return fit + math.log(0.03 / share) + 10 * math.log(0.25 * spread.high / full)
+
+
+def _log_likelihood(numbers: Floats, like: Floats) -> float:
+    """Under a normal curve, widened a little because no class is quite like the last."""
+    deviation = max(1.2 * float(like.std()), 1e-9)
+    fit = -0.5 * np.mean(np.square((numbers - like.mean()) / deviation)) - math.log(deviation)
+    return min(len(numbers), 40) * float(fit)
 
 
 def far_outside(numbers: Floats, spread: Spread) -> Flags:

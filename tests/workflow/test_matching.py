@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bayesgui.basics.problem import Problem
-from bayesgui.prepare.coding import Spread
+from bayesgui.prepare.coding import SHARES, Spread
 from bayesgui.tables.source import Source
 from bayesgui.workflow.column_match import Status
 from bayesgui.workflow.match_choices import Answer
@@ -14,7 +14,12 @@ from bayesgui.workflow.shelf import table_at
 from tests.predicting import as_fractions, matched, model_of, next_term, predicted
 from tests.support import CASES
 
-MARKS, ABSENCE = Spread(5, 57, 100), Spread(0, 4, 40)
+
+def spread_through(low, middle, high):
+    return Spread(tuple(np.interp(SHARES, [0, 0.5, 1], [low, middle, high]).tolist()))
+
+
+MARKS, ABSENCE = spread_through(5, 57, 100), spread_through(0, 4, 40)
 
 
 def stops(frame, **answers):
@@ -97,8 +102,38 @@ def test_no_weak_or_strong_class_of_any_size_is_stopped(by):
     year = table_at(Source(str(CASES / "year11.xlsx")))
     frame = pd.DataFrame({column.name: column.texts for column in year.columns})
     frame = frame.iloc[np.argsort(year[by].numbers)[: (~year[by].blank).sum()]]
-    for size in (1, 2, 3, 5, 10, 15, 20, 30, 60):
+    # The seven lowest marks of the year are all under 20, and so cannot be told from marks out of 20.
+    for size in (1, 2, 10, 15, 20, 30, 60):
         assert not stops(frame[:size]) and not stops(frame[-size:])
+
+
+def share_stopped(draw, rows):
+    """In 200 made-up schools whose marks were out of 100."""
+    rng, stopped = np.random.default_rng(0), []
+    for mean, deviation in [(57, 17), (50, 20), (65, 15), (45, 18), (70, 14)] * 40:
+        year = rng.normal(mean, deviation, 400).clip(0, 100).round()
+        numbers = draw(rng.normal(0, deviation, rows), mean, deviation).round()
+        stopped.append(Sample(numbers, "", Spread.of(*np.unique(year, return_counts=True)), "").is_on_another_scale)
+    return np.mean(stopped)
+
+
+@pytest.mark.parametrize("rows", [5, 8, 15, 30, 60])
+def test_marks_out_of_twenty_stop_and_a_bottom_set_does_not(rows):
+    assert share_stopped(lambda noise, mean, _: (mean + noise).clip(0, 100) / 5, rows) >= 0.95
+    assert share_stopped(lambda noise, mean, _: (mean + noise).clip(0, 100), rows) == 0
+    assert share_stopped(lambda noise, mean, sd: (mean - 1.5 * sd + 0.7 * noise).clip(0, 100), rows) <= 0.05
+
+
+@pytest.mark.parametrize(
+    ("numbers", "spread"),
+    [
+        ([61, 48], spread_through(2, 11, 20)),
+        ([38, 57, 64, 71, 45, 80], spread_through(4, 28, 50)),
+        ([38, 57, 64, 71, 45, 80], spread_through(80, 100, 120)),
+    ],
+)
+def test_a_few_marks_out_of_a_hundred_stop_a_model_of_other_marks(numbers, spread):
+    assert Sample(np.array(numbers, dtype=float), "", spread, "").is_on_another_scale
 
 
 def test_one_odd_row_is_warned_of_and_not_stopped():
@@ -109,14 +144,14 @@ def test_one_odd_row_is_warned_of_and_not_stopped():
 @pytest.mark.parametrize(
     ("numbers", "spread", "conversion"),
     [
-        ([91], Spread(0.6, 0.93, 1), 0.01),
+        ([91], spread_through(0.6, 0.93, 1), 0.01),
         ([0.04, 0.02, 0.11, 0, 0.06] * 4, ABSENCE, 100),
         ([0.5], ABSENCE, None),
         ([0, 0.5, 1, 1, 0.5] * 4, ABSENCE, None),
         ([0] * 30, MARKS, None),
         ([1], MARKS, None),
-        ([2, 3], Spread(0, 0, 1), None),
-        ([2021] * 30, Spread(2018, 2019, 2020), None),
+        ([2, 3], spread_through(0, 0, 1), None),
+        ([2021] * 30, spread_through(2018, 2019, 2020), None),
     ],
 )
 def test_a_conversion_is_offered_only_where_it_is_plain(numbers, spread, conversion):
@@ -129,6 +164,11 @@ def test_marks_that_may_be_out_of_fifty_are_pointed_out():
     assert any(notice.urgent and "Maths mark is typically" in notice.text for notice in halved.notices)
 
 
-def test_a_repeated_heading_is_pointed_out():
-    twice = matched(next_term().assign(**{"Maths mark (2)": "1"}))
-    assert any(notice.urgent and "two columns called Maths mark" in notice.text for notice in twice.notices)
+def test_a_repeated_heading_stops_until_one_is_chosen():
+    clean = next_term()
+    twice = clean.assign(**{"Maths mark (2)": clean["Maths mark"], "Maths mark": "50"})
+    assert stops(twice) == {"Maths mark": Status.TWICE}
+    chosen = predicted(twice, **{"Maths mark": Answer("Maths mark (2)")})
+    np.testing.assert_array_equal(chosen.chances, predicted(clean).chances)
+    assert not stops(twice, **{"Maths mark": Answer(accepted=True)})
+    assert not stops(clean.assign(**{"Maths mark (2)": clean["Maths mark"], "Homework (2)": ""}))
