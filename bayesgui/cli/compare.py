@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bayesgui.basics.problem import Problem
 from bayesgui.cli import flags
-from bayesgui.cli.output import print_json, tell
+from bayesgui.cli.output import outcome_facts, print_json, tell
 from bayesgui.learners.registry import AnyLearner
 from bayesgui.learners.settings import parse_spec, spec_of
 from bayesgui.present.blocks import Block, Heading, Paragraph
@@ -76,7 +76,7 @@ def _facts(comparison: Comparison, asked: list[tuple[str, AnyLearner]]) -> dict[
     return {
         "rows": len(examples),
         "tested_rows": len(comparison.trial.examples),
-        "classes": examples.classes,
+        **outcome_facts(comparison.study.ready().outcome),
         "attributes": [attribute.name for attribute in examples.attributes],
         "baseline": comparison.guess.accuracy,
         "recommended": next((spec for spec, one in asked if recommended and one == recommended.learner), None),

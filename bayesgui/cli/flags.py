@@ -11,6 +11,7 @@ from bayesgui.basics.wording import listed, spelling_key
 from bayesgui.prepare.bands import parse_band_rule
 from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.prepare.outcome import NeedsBands
+from bayesgui.prepare.pass_marks import pass_marks
 from bayesgui.tables.source import Reading, Source
 from bayesgui.workflow.project_file import recipe_for
 from bayesgui.workflow.recipe import Recipe, Testing
@@ -46,7 +47,7 @@ def add_columns(parser: ArgumentParser) -> None:
 
 def add_testing(parser: ArgumentParser) -> None:
     parser.add_argument("--test", metavar="HOW", help=_TEST_METHODS)
-    parser.add_argument("--test-sheet", metavar="NAME", help="the sheet of the file to test on")
+    parser.add_argument("--test-sheet", metavar="NAME", help="test on this sheet, of file:PATH or else of TABLE")
     parser.add_argument("--seed", metavar="N", type=int, help="decides how rows are shuffled")
 
 
@@ -61,7 +62,7 @@ def recipe_from(args: Namespace) -> Recipe:
     if "outcome" in args:
         recipe = recipe.applying(_choices(recipe.columns, args))
     if "test" in args:
-        recipe = recipe.applying(_testing(recipe.testing, args))
+        recipe = recipe.applying(_testing(recipe, args))
     return recipe
 
 
@@ -81,8 +82,10 @@ def study_from(args: Namespace, recipe: Recipe) -> Study:
 def ready_study(args: Namespace, recipe: Recipe) -> Study:
     study = study_from(args, recipe)
     if isinstance(study.problem, NeedsBands):
-        example = f"--bands '{study.roles.names('outcome')[0]}=fail,10,pass'"
-        raise Problem(study.problem.headline, f"Give its cut points, as in {example}, or choose another --outcome.")
+        column = next(column for name in study.roles.names("outcome") if (column := study.table[name]).is_measured)
+        rule = next((f"fail,{mark:g},pass" for mark in pass_marks(column)), "quartiles")
+        example = f"--bands '{column.name}={rule}'"
+        raise Problem(study.problem.headline, f"Give them, as in {example}, or choose another --outcome.")
     study.ready()
     return study
 
@@ -123,10 +126,13 @@ def _column_and_rule(text: str) -> tuple[str, str]:
     return name, rule
 
 
-def _testing(testing: Testing, args: Namespace) -> Testing:
+def _testing(recipe: Recipe, args: Namespace) -> Testing:
+    testing, how = recipe.testing, args.test or (args.test_sheet and f"file:{recipe.source.path}")
+    if args.test_sheet and not how.startswith("file:"):
+        raise Problem(f"--test-sheet has no use with --test {how}.", "Leave one of them out.")
     changes: dict[str, object] = {} if args.seed is None else {"seed": args.seed}
-    if args.test:
-        method, _, detail = args.test.partition(":")
+    if how:
+        method, _, detail = how.partition(":")
         changes["method"] = method
         if method == "file" and detail:
             testing = replace(testing, file=Source(str(Path(detail).absolute()), Reading(sheet=args.test_sheet)))
@@ -146,3 +152,5 @@ def _check_catch(study: Study, wanted: list[str]) -> None:
     for value in wanted if classes else ():
         if spelling_key(value) not in map(spelling_key, classes):
             raise Problem(f"The outcome has no result called '{value}'.", f"Choose {listed(classes, 'or', most=12)}.")
+    if classes and len(set(map(spelling_key, wanted))) == len(classes):
+        raise Problem("--catch names every result.", "Leave at least one out.")

@@ -20,7 +20,7 @@ from bayesgui.present.blocks import Block, Paragraph
 from bayesgui.present.relationships.findings import findings, size_sentence
 from bayesgui.present.relationships.grids import NodeGrid, chances_grid, information_grid
 from bayesgui.present.terminal import as_text
-from bayesgui.workflow.outputs import refuse_overwriting
+from bayesgui.workflow.outputs import refuse_other_kind, refuse_overwriting
 from bayesgui.workflow.relationships import BIF_SUFFIX, LearnedNetwork, network_of
 
 _NUMBERS = {
@@ -43,10 +43,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--given", metavar="COLUMN=VALUE", action="append", default=[], help="set evidence")
     parser.add_argument("--tables", action="store_true", help="print each column's probability table too")
     flags.add_json(parser)
-    parser.add_argument("-o", dest="output", metavar="FILE.bif", type=Path, help="save the network")
+    parser.add_argument("-o", "--output", metavar="FILE.bif", type=Path, help="save the network")
 
 
 def run(args: Namespace) -> None:
+    if args.output:
+        refuse_overwriting(args.output, [args.table])
+        refuse_other_kind(args.output, BIF_SUFFIX)
     learned = _opened(args) if args.table.suffix.lower() == BIF_SUFFIX else _learned(args)
     network = learned.ready()
     evidence = network.evidence(_parted(text, "=", network.names) for text in args.given)
@@ -76,15 +79,13 @@ def _opened(args: Namespace) -> LearnedNetwork:
         raise Problem(
             f"--{given.replace('_', '-')} is for tables, and {args.table.name} is a finished network.", "Leave it out."
         )
-    if args.output:
-        refuse_overwriting(args.output, [args.table])
     return LearnedNetwork(NetworkSettings(), network=read_bif(args.table))
 
 
 def _learned(args: Namespace) -> LearnedNetwork:
     recipe = flags.recipe_from(args)
     if args.output:
-        refuse_overwriting(args.output, [args.table, *recipe.paths])
+        refuse_overwriting(args.output, recipe.paths)
     study = flags.study_from(args, recipe)
     settings = _with_columns(_with_method(recipe.network, args), args)
     required, forbidden = (

@@ -3,8 +3,12 @@
 import sys
 import time
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from bayesgui.basics.notice import Notice
+
+if TYPE_CHECKING:
+    from bayesgui.prepare.outcome import Outcome
 
 _QUIET_SECONDS = 0.4
 
@@ -20,6 +24,11 @@ def print_json(result: dict[str, object], notices: Iterable[Notice]) -> None:
 
     content = result | {"notices": [notice.text for notice in notices]}
     print(msgspec.json.format(msgspec.json.encode(content, enc_hook=lambda array: array.tolist())).decode())
+
+
+def outcome_facts(outcome: "Outcome") -> dict[str, object]:
+    classes = outcome.classes
+    return {"outcome": outcome.name, "classes": classes, "catch": [classes[code] for code in outcome.catch]}
 
 
 class ProgressLine:

@@ -4,6 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from dataclasses import replace
+from difflib import get_close_matches
 from pathlib import Path
 
 from bayesgui.basics.notice import Notice
@@ -140,7 +141,9 @@ def _require_ready(matched: Matched, choices: MatchChoices) -> None:
     """As the match report would stop, but with the flags that get past it."""
     if stops := matched.stops:
         name, conversion = stops[0].name, stops[0].conversion
-        ways = [f"--match '{name}=ITS COLUMN'", f"--without '{name}'"]
+        spare = [other for other in matched.table.names if all(other != one.found for one in matched.columns)]
+        (near,) = get_close_matches(name, spare, n=1, cutoff=0.75) or ["ITS COLUMN"]
+        ways = [f"--match '{name}={near}'", f"--without '{name}'"]
         ways += [] if stops[0].status is Status.MISSING else [f"--accept '{name}'"]
         ways[:0] = [f"--{'times' if conversion > 1 else 'over'}-100 '{name}'"] if conversion else []
         causes = [notice.text for notice in matched.table.notices if notice.urgent]

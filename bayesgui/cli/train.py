@@ -5,15 +5,15 @@ from pathlib import Path
 
 from bayesgui.basics.notice import Notice
 from bayesgui.cli import flags
-from bayesgui.cli.output import print_json, tell
+from bayesgui.cli.output import outcome_facts, print_json, tell
 from bayesgui.learners.c45 import Tree
 from bayesgui.learners.registry import USUAL
 from bayesgui.learners.settings import parse_spec, spec_of
 from bayesgui.present.models import STORES_ROWS, introduction
 from bayesgui.present.terminal import as_text
 from bayesgui.workflow.compare import compare
-from bayesgui.workflow.model_file import save_model
-from bayesgui.workflow.outputs import refuse_overwriting
+from bayesgui.workflow.model_file import MODEL_SUFFIX, save_model
+from bayesgui.workflow.outputs import refuse_other_kind, refuse_overwriting
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,6 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     recipe = flags.recipe_from(args)
     refuse_overwriting(args.output, [args.table, *recipe.paths])
+    refuse_other_kind(args.output, MODEL_SUFFIX)
     rowless = [[one for one in learners if not one.stores_rows] for learners in (recipe.learners, USUAL)]
     learners = [parse_spec(args.model)] if args.model else rowless[0] or rowless[1]
     study = flags.ready_study(args, recipe)
@@ -39,7 +40,7 @@ def run(args: Namespace) -> None:
     if args.json:
         size = {"leaves": model.fitted.leaves, "nodes": model.fitted.nodes} if isinstance(model.fitted, Tree) else {}
         facts = {"model": args.model or spec_of(model.learner), "rows": model.rows, "attributes": model.needed}
-        print_json({**facts, "classes": model.outcome.classes, **size}, notices)
+        print_json({**facts, **outcome_facts(model.outcome), **size}, notices)
     else:
         tell(notices)
         print(as_text(introduction(model)))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bayesgui.basics.notice import Notice, Overrule
-from bayesgui.basics.wording import counted, listed
+from bayesgui.basics.wording import counted, listed, spelling_key
 from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.prepare.outcome import holds_code
 from bayesgui.prepare.training import Training
@@ -15,7 +15,7 @@ FEW_ROWS_IN_A_CLASS = 5
 
 
 def cautions(table: Table, training: Training, choices: ColumnChoices) -> tuple[Notice, ...]:
-    checks = (_lost_columns, _codes_in_outcome, _rows_without_outcome, _rare_classes, _merged_bands)
+    checks = (_lost_columns, _lost_catch, _codes_in_outcome, _rows_without_outcome, _rare_classes, _merged_bands)
     return tuple(notice for check in checks for notice in check(table, training, choices))
 
 
@@ -24,6 +24,12 @@ def _lost_columns(table: Table, _training: Training, choices: ColumnChoices) -> 
     if lost:
         forget = Overrule("Carry on without", choices.changed(lost, role=None))
         yield Notice(f"The table no longer has {listed(lost)}, which you chose to predict from.", (forget,), True)
+
+
+def _lost_catch(_table: Table, training: Training, choices: ColumnChoices) -> Iterator[Notice]:
+    outcome = training.outcome
+    if lost := [name for name in choices.catch if spelling_key(name) not in map(spelling_key, outcome.classes)]:
+        yield Notice(f"{outcome.name} no longer has {listed(lost, 'or')}. The result to catch is {outcome.catch_name}.")
 
 
 def _codes_in_outcome(table: Table, training: Training, choices: ColumnChoices) -> Iterator[Notice]:

@@ -31,13 +31,16 @@ class Spread(Struct, frozen=True):
         below = np.cumsum(counts)
         return Spread(tuple(levels[np.searchsorted(below, np.array(SHARES) * below[-1])].tolist()))
 
+    def at(self, share: float) -> float:
+        return self.quantiles[SHARES.index(share)]
+
     @property
     def low(self) -> float:
         return self.quantiles[0]
 
     @property
     def middle(self) -> float:
-        return self.quantiles[SHARES.index(0.5)]
+        return self.at(0.5)
 
     @property
     def high(self) -> float:

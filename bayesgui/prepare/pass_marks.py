@@ -24,13 +24,16 @@ def band_offers(column: Column, choices: ColumnChoices) -> list[Overrule]:
     return []
 
 
-def _for_marks(column: Column) -> dict[str, BandRule]:
+def pass_marks(column: Column) -> list[float]:
     low, high = column.levels[[0, -1]]
     usual = next((marks for top, marks in _PASS_MARKS if high <= top), ()) if low >= 0 else ()
+    return [float(mark) for mark in usual if low < mark <= high and not more_is_worse(column.name)]
+
+
+def _for_marks(column: Column) -> dict[str, BandRule]:
     rules = {
-        f"Pass from {number(mark, column.unit)}": BandRule("cuts", cuts=(float(mark),), names=("Fail", "Pass"))
-        for mark in usual
-        if low < mark <= high and not more_is_worse(column.name)
+        f"Pass from {number(mark, column.unit)}": BandRule("cuts", cuts=(mark,), names=("Fail", "Pass"))
+        for mark in pass_marks(column)
     }
     return rules | {
         "Lower and upper half": BandRule("count", 2, names=("Lower half", "Upper half")),

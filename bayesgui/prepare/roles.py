@@ -66,25 +66,27 @@ def outcome_names(table: Table, choices: ColumnChoices) -> tuple[str, ...]:
     """The user's choice; else the likeliest column; else none."""
     if choices.outcomes:
         return tuple(dict.fromkeys(table[name].name for name in choices.outcomes))
-    possible = [
+    free = [
         column
         for column in reversed(table.columns)
-        if can_be_outcome(column)
-        and not (column.identifies or column.kind == "text" or choices.of(column.name).role)
+        if not (column.identifies or column.kind == "text" or choices.of(column.name).role)
         and not is_protected_trait(column)
     ]
-    return tuple(column.name for column in islice(_likeliest_outcomes(possible), 1))
+    return tuple(column.name for column in islice(_likeliest_outcomes(free), 1))
 
 
 def _likeliest_outcomes(last_first: list[Column]) -> Iterator[Column]:
-    """The last column, unless another is plainly headed as the result, or the last is plainly not one."""
-    yield from (column for column in last_first if spelling_key(column.name) == "outcome")
-    filled = [column for column in last_first if column.blank.mean() <= 0.5]
+    """The last column that can be one, unless another is plainly headed as the result, or it is plainly not."""
+    possible = list(filter(can_be_outcome, last_first))
+    yield from (column for column in possible if spelling_key(column.name) == "outcome")
+    filled = [column for column in possible if column.blank.mean() <= 0.5]
     yield from filter(may_be_a_result, filled[:1])
-    yield from filter(is_headed_as_the_result, last_first)
+    yield from filter(is_headed_as_the_result, possible)
+    # Where everyone passed, a refusal that says so is better than a model of some other column.
+    yield from (column for column in last_first if column.distinct == 1 and is_headed_as_the_result(column))
     yield from filterfalse(is_background, filled[:1])
     yield from filter(may_be_a_result, filled)
-    yield from filled or last_first
+    yield from filled or possible
 
 
 def assign_roles(

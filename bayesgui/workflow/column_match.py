@@ -70,7 +70,7 @@ def checked(coding: Coding, column: Column, *, factor: float | None = None, acce
     if factor:
         typed = replace(typed, levels=(typed.levels * factor).round(12), unit=coding.attribute.unit)
     match = ColumnMatch(coding.name, Status.FINE, column=typed, coded=coding.code(typed))
-    match = _mostly_unknown(match, coding) or _empty(match) or _out_of_scale(match, coding) or match
+    match = _mostly_unknown(match, coding) or _empty(match, coding) or _out_of_scale(match, coding) or match
     if match.status is Status.FINE and not (typed is column and column.is_measured):  # Else the reader has said it.
         match = _partly_unread(match)
     if accepted and match.status.stops:
@@ -97,11 +97,15 @@ def _mostly_unknown(match: ColumnMatch, coding: Coding) -> ColumnMatch | None:
     return replace(match, status=Status.UNKNOWN_VALUES, remark=remark)
 
 
-def _empty(match: ColumnMatch) -> ColumnMatch | None:
-    assert match.column is not None
-    if len(match.column) < _FEWEST_EMPTY or not match.column.blank.all():
+def _empty(match: ColumnMatch, coding: Coding) -> ColumnMatch | None:
+    """Gradebooks fill a column with zeros until its marks are entered."""
+    column = match.column
+    assert column is not None
+    was_seldom_zero = coding.spread is not None and coding.spread.at(0.2) > 0
+    if len(column) < 2 or not (column.blank.all() or (was_seldom_zero and not column.levels.any())):
         return None
-    return replace(match, status=Status.EMPTY, remark=f"{match.name} is blank in every row.")
+    status = Status.EMPTY if len(column) >= _FEWEST_EMPTY else Status.DOUBTFUL
+    return replace(match, status=status, remark=f"{match.name} is {'0' if column.distinct else 'blank'} in every row.")
 
 
 def _out_of_scale(match: ColumnMatch, coding: Coding) -> ColumnMatch | None:

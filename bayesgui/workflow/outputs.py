@@ -6,9 +6,20 @@ from pathlib import Path
 
 from bayesgui.basics.problem import Problem
 
+_KNOWN_SUFFIXES = {
+    *(".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".csv", ".tsv", ".tab", ".mdb", ".accdb"),
+    *(".bayesmodel", ".bayesproject", ".nbc", ".bif"),
+}
+
 
 def refuse_overwriting(output: Path, inputs: Iterable[str | Path]) -> None:
     for source in inputs:
         with suppress(OSError):
             if output.samefile(source):
                 raise Problem(f"{output.name} is one of the files being read.", "Save under another name.")
+
+
+def refuse_other_kind(output: Path, suffix: str) -> None:
+    """Under a spreadsheet's name a model would take that spreadsheet's place, and could not be opened as either."""
+    if output.suffix.lower() in _KNOWN_SUFFIXES - {suffix}:
+        raise Problem(f"{output.name} is the name of another kind of file.", f"End the name with {suffix}.")

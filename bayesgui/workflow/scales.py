@@ -40,7 +40,8 @@ class Sample:
     @property
     def is_on_another_scale(self) -> bool:
         other_unit = bool(self.unit and self.training_unit) and self.unit != self.training_unit
-        return other_unit or self.conversion is not None or self._are_too_small() or self._are_too_large()
+        signs = (self._are_partly_fractions, self._are_too_small, self._are_too_large)
+        return other_unit or self.conversion is not None or any(sign() for sign in signs)
 
     @property
     def has_drifted(self) -> bool:
@@ -59,6 +60,11 @@ class Sample:
         # Where half a per cent is an ordinary value, as for absence, a few such rows prove nothing.
         is_ordinary = spread.middle < 20
         return not is_ordinary or (len(numbers) >= _SOME and self.middle < spread.middle / 10 and spread.high > 2)
+
+    def _are_partly_fractions(self) -> bool:
+        """One class's rows say 0.91 where the others' say 91."""
+        fractions = int(np.count_nonzero((self.numbers > 0) & (self.numbers < 1)))
+        return fractions >= max(_FEWEST, len(self.numbers) / 100) and self.spread.at(0.05) >= 5
 
     def _are_percentages(self) -> bool:
         spread = self.spread

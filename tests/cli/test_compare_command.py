@@ -16,6 +16,7 @@ def test_text_and_json_tell_the_same(capsys):
     assert run([*words, "--json"]) == 0
     facts = json.loads(capsys.readouterr().out)
     assert {"rows", "classes", "attributes", "baseline", "recommended", "notices", "models"} <= facts.keys()
+    assert (facts["outcome"], facts["catch"]) == ("Outcome", ["Fail"])
     assert run([*words, "--detail", "--group-by", "gender"]) == 0
     out, err = capsys.readouterr()
     caught, missed = facts["models"][0]["confusion"][0]
@@ -32,6 +33,9 @@ def test_text_and_json_tell_the_same(capsys):
         (["-o", YEAR], "one of the files being read"),
         (["--group-by", "Gendre"], "Did you mean 'Gender'?"),
         (["--group-by", "Outcome"], "is the outcome"),
+        (["--catch", "Pass", "--catch", "Fail"], "every result"),
+        (["--outcome", "Maths mark"], "--bands 'Maths mark=fail,50,pass'"),
+        (["--test", "loo", "--test-sheet", "Spring"], "no use"),
     ],
 )
 def test_bad_flags_are_refused(capsys, flags, words):

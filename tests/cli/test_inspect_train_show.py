@@ -92,3 +92,11 @@ def test_the_command_line_runs_without_qt():
     )
     assert b"PySide6" not in done.stderr
     assert b"400" in done.stdout
+
+
+@pytest.mark.parametrize(("command", "name"), [("train", "next.csv"), ("train", "m.nbc"), ("network", "next.xlsx")])
+def test_a_model_never_takes_the_place_of_another_kind_of_file(bayesgui, tmp_path, command, name):
+    (path := tmp_path / name).write_text("precious")
+    done = bayesgui(command, YEAR, "-o", path)
+    assert (done.status, path.read_text()) == (2, "precious")
+    assert "another kind of file" in done.err

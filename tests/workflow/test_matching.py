@@ -78,6 +78,8 @@ def test_only_the_columns_that_the_model_reads_are_required():
         ("Maths mark", lambda frame: marks(frame) * 2, Status.OTHER_SCALE),
         ("Maths mark", lambda frame: frame["English grade"], Status.UNKNOWN_VALUES),
         ("Maths mark", lambda frame: "", Status.EMPTY),
+        ("Maths mark", lambda frame: "0", Status.EMPTY),
+        ("Maths mark", lambda frame: marks(frame) / np.repeat([100, 1], [10, 50]), Status.OTHER_SCALE),
         ("English grade", lambda frame: frame["English grade"].map("ABCDEU".find), Status.UNKNOWN_VALUES),
     ],
 )

@@ -33,18 +33,8 @@ def remembered(study, testing=CROSS_VALIDATION):
         ({"Record ID": np.arange(600), "Pupil ID": PUPILS}, "Pupil ID"),
         ({"ID": np.arange(600), "Reference": PUPILS}, "Reference"),
         ({"UPN": [f"{pupil:0{1 + row // 200 * 3}}" for row, pupil in enumerate(PUPILS)]}, "UPN"),
-        (
-            {
-                "Name": [
-                    f"Pupil {pupil}".swapcase() if row < 200 else f"Pupil {pupil}" for row, pupil in enumerate(PUPILS)
-                ]
-            },
-            "Name",
-        ),
-        (
-            {"Forename": [f"F{p % 20}" for p in PUPILS], "Surname": [f"S{p // 20}" for p in PUPILS]},
-            "Forename and Surname",
-        ),
+        ({"Name": [f"{'SAM' if row < 200 else 'Sam'} {pupil}" for row, pupil in enumerate(PUPILS)]}, "Name"),
+        ({"Forename": PUPILS % 20, "Surname": PUPILS // 20}, "Forename and Surname"),
         ({"Email": [f"p{pupil}@example.org" for pupil in PUPILS]}, "Email"),
     ],
 )

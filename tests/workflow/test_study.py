@@ -186,7 +186,7 @@ def test_values_of_rows_with_no_outcome_do_not_reach_the_model(study):
 
 def test_an_outcome_with_one_value_is_refused(study):
     with pytest.raises(Problem, match="only one value, Pass"):
-        study({"Mark": MARKS, "Result": ["Pass"] * 120}, NO_CHOICES.predicting("Result")).ready()
+        study({"Mark": MARKS, "Set": NOISE % 3, "Result": ["Pass"] * 120}).ready()
 
 
 def test_a_changed_file_is_read_again(tmp_path):
