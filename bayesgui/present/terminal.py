@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 
-from bayesgui.present.blocks import Block, Chart, Code, Grid, Heading, Paragraph
+from bayesgui.present.blocks import Block, Cell, Chart, Code, Grid, Heading, Paragraph
 
 
 def as_text(blocks: Iterable[Block]) -> str:
@@ -21,19 +21,24 @@ def _text(block: Heading | Paragraph | Code | Grid) -> str:
 
 
 def _lines(grid: Grid) -> list[str]:
-    rows = [[" ".join(text.split()) for text in row] for row in grid.texts()]
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    numeric = [any(grid.cell(row, at).value is not None for row in range(len(grid))) for at in range(len(widths))]
-    rows.insert(1, ["-" * width for width in widths])
-    return ["  ".join(map(_padded, row, widths, numeric)).rstrip() for row in rows]
+    columns = (
+        _column(heading, [grid.cell(row, at) for row in range(len(grid))]) for at, heading in enumerate(grid.headings)
+    )
+    return ["  ".join(line).rstrip() for line in zip(*columns, strict=True)]
 
 
-def _padded(text: str, width: int, right: bool) -> str:
-    padding = " " * (width - _width(text))
-    return padding + text if right else text + padding
+def _column(heading: str, cells: list[Cell]) -> list[str]:
+    """The heading, a rule and the cells, all of one width. Numbers go to the right."""
+    texts = [" ".join(text.split()) for text in (heading, *(cell.text for cell in cells))]
+    widths = list(map(_width, texts))
+    widest, pad = max(widths), str.rjust if any(cell.value is not None for cell in cells) else str.ljust
+    first, *rest = (pad(text, widest + len(text) - width) for text, width in zip(texts, widths, strict=True))
+    return [first, "-" * widest, *rest]
 
 
 def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
     return sum(
         0 if unicodedata.combining(letter) else 1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text
     )
