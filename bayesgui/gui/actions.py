@@ -13,7 +13,8 @@ from bayesgui.gui.project import Project
 from bayesgui.gui.save_model_dialog import model_to_save
 from bayesgui.gui.state import State
 from bayesgui.gui.widgets import dialogs
-from bayesgui.gui.widgets.dialogs import CANCEL, MODELS, SPREADSHEETS
+from bayesgui.gui.widgets.dialogs import CANCEL, MODELS
+from bayesgui.gui.widgets.focus import finish_typing
 from bayesgui.prepare.outcome import NeedsBands
 from bayesgui.workflow.compare import seconds_for
 from bayesgui.workflow.model import Model, Trained
@@ -34,15 +35,14 @@ class Actions(QObject):
         self.project = Project(window, state)
 
     def choose_file(self) -> None:
-        patterns = f"{SPREADSHEETS} *.bayesproject {MODELS} *.bif"
-        if path := dialogs.file_to_open(self.window, "Open", patterns, "Spreadsheets, projects and models"):
+        if path := dialogs.anything_to_open(self.window):
             self.open(path)
 
     def choose_model(self) -> None:
-        if path := dialogs.file_to_open(self.window, "Use a saved model", MODELS, "Models"):
+        if path := dialogs.model_to_open(self.window):
             self.open_model(path)
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, tab: str = "") -> None:
         suffix = path.suffix.lower()
         if f"*{suffix}" in MODELS.split():
             self.open_model(path)
@@ -50,7 +50,7 @@ class Actions(QObject):
             self.state.tab_wanted.emit("Relationships")
             self.network_file.emit(path)
         else:
-            self.project.open(path)
+            self.project.open(path, tab)
 
     def open_model(self, path: Path) -> None:
         def opened(model: Model) -> None:
@@ -70,6 +70,7 @@ class Actions(QObject):
             )
 
     def train(self) -> None:
+        finish_typing()
         state = self.state
         study = state.study if state.is_settled else None
         if study and study.problem:
@@ -110,7 +111,7 @@ class Actions(QObject):
         def saved(_: None) -> None:
             if remember:
                 memory.remember_file(path)
-            self.state.said.emit(f"Saved {path.name} in {path.parent}")
+            self.state.said.emit(dialogs.where_saved(path))
 
         self.state.jobs.run(self, f"Saving {path.name}", work, saved, lane="saving")
 

@@ -34,6 +34,7 @@ def open_window(file: str | None) -> int:
     app.file_opened.connect(window.open)
     _survive_errors(window)
     collect_garbage_on(window)
+    share_the_interpreter()
     room = window.screen().availableSize()
     window.resize(min(_USUAL_SIZE[0], room.width()), min(_USUAL_SIZE[1], room.height()))
     if room.height() <= _USUAL_SIZE[1]:
@@ -70,6 +71,11 @@ def collect_garbage_on(owner: QObject) -> None:
     timer = QTimer(owner, interval=500)
     timer.timeout.connect(collect)
     timer.start()
+
+
+def share_the_interpreter() -> None:
+    """Painting a table calls Python a thousand times, and each call waits this long for a busy worker to give way."""
+    sys.setswitchinterval(0.0002)
 
 
 def _survive_errors(window: MainWindow) -> None:

@@ -14,7 +14,6 @@ from bayesgui.workflow.generate import USUAL_ROWS, can_generate, generate, most_
 from bayesgui.workflow.model import Model
 from bayesgui.workflow.nbc_file import NBC_SUFFIX, as_nbc, save_nbc
 
-_TABLES = {".xlsx": "Excel workbook", ".csv": "CSV file"}
 _ABOUT = "The rows are made up at random to follow the model. They describe nobody real, so they suit practice."
 
 
@@ -66,7 +65,7 @@ def _generate(do: Actions) -> None:
         do.save(
             "Save the made-up rows",
             "Made-up rows",
-            _TABLES,
+            dialogs.TABLE_KINDS,
             lambda path: write_table(generate(model, rows, seed), path),
         )
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal, Slot
+from PySide6.QtCore import QCoreApplication, QEventLoop, QObject, Qt, Signal, Slot
 from shiboken6 import isValid
 
 from bayesgui.basics import progress
@@ -28,6 +28,7 @@ class Job:
     done: float = 0.0
     stage: str = ""
     dropped: bool = False
+    has_failed: bool = False
 
     def watch(self, done: float, stage: str) -> None:
         if self.dropped:
@@ -42,6 +43,8 @@ class Stopped(Problem):
 class Jobs(QObject):
     started = Signal()
     failed = Signal(object)
+    said = Signal(str)
+    """A line for the status bar."""
     _arrived = Signal(object, object)
 
     def __init__(self, parent: QObject) -> None:
@@ -101,8 +104,10 @@ class Jobs(QObject):
         self.started.emit()
 
     def report(self, problem: Problem) -> None:
-        """Show the user, unless it is only that they cancelled."""
-        if not isinstance(problem, Stopped):
+        """Show the user: in passing, if it is only that they cancelled."""
+        if isinstance(problem, Stopped):
+            self.said.emit(problem.headline)
+        else:
             self.failed.emit(problem)
 
     def drop(self, owner: QObject, label: str) -> None:
@@ -115,11 +120,17 @@ class Jobs(QObject):
             if job.lane != "drawing":
                 self._deliver(job, Stopped(f"{job.label} was cancelled."))
 
+    def finish_saving(self) -> bool:
+        """Wait for the files that are being saved, showing progress. False if one of them could not be."""
+        saves, flag = [job for job in self.running if job.lane == "saving"], QEventLoop.ProcessEventsFlag
+        while not all(job.dropped for job in saves):
+            QCoreApplication.processEvents(flag.ExcludeUserInputEvents | flag.WaitForMoreEvents)
+        return not any(job.has_failed for job in saves)
+
     def close(self) -> None:
-        """Files being saved are finished; all else is stopped."""
         self._closed = True
         for job in self.running:
-            job.dropped = job.lane != "saving"
+            job.dropped = True
         self._running.clear()
         for thread in self._threads.values():
             thread.shutdown()
@@ -141,7 +152,7 @@ class Jobs(QObject):
         if job.dropped or self._closed:
             return
         if not isinstance(news, tuple):
-            job.dropped = True
+            job.dropped, job.has_failed = True, news is not None
             self._running = {key: other for key, other in self._running.items() if other is not job}
         if news is None or not isValid(job.owner):
             return

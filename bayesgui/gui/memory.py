@@ -1,5 +1,6 @@
 """What the app remembers between runs: recent files, the last folder and the appearance. Never any rows."""
 
+import os
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QStandardPaths
@@ -31,8 +32,10 @@ def forget_files() -> None:
 
 
 def folder() -> Path:
+    """The last one used, if it is still there."""
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    return Path(str(settings().value("folder", documents)))
+    known = (Path(str(settings().value("folder", documents))), Path(documents))
+    return next(filter(os.path.isdir, known), Path.home())
 
 
 def remember_folder(path: Path) -> None:

@@ -1,25 +1,27 @@
 """Opening a table or a project, saving the choices, and never losing them."""
 
-import shutil
-import tempfile
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
-from bayesgui.basics.files import read_bytes, write_bytes
 from bayesgui.basics.problem import Problem
 from bayesgui.gui import memory
+from bayesgui.gui.pasting import PastedTables, is_pasted, with_pasted_table_beside
 from bayesgui.gui.shell.recovery import Keepsake
-from bayesgui.gui.state import State
+from bayesgui.gui.state import State, study_to_show
 from bayesgui.gui.theme import RESOURCES
 from bayesgui.gui.widgets import dialogs
+from bayesgui.gui.widgets.focus import finish_typing
 from bayesgui.workflow.outputs import refuse_overwriting
 from bayesgui.workflow.project_file import PROJECT_SUFFIX, recipe_for, save_project
 from bayesgui.workflow.recipe import Recipe
-from bayesgui.workflow.study import Study, study_of
+from bayesgui.workflow.shelf import stamp
+from bayesgui.workflow.study import Study
 
 Opened = tuple[Recipe, Study | None, Problem | None]
 
@@ -30,10 +32,13 @@ class Project(QObject):
         self._window, self._state = window, state
         self.path: Path | None = None
         self._saved: Recipe | None = None
-        self._pasted: Path | None = None
+        self._pasted = PastedTables()
+        self._held_back: Callable[[], None] = lambda: None
         self._keepsake = Keepsake()
         self._pause = QTimer(self, singleShot=True, interval=300)
         self._pause.timeout.connect(self._keep_in_case_of_a_crash)
+        self._dialog_wait = QTimer(self, singleShot=True, interval=100)
+        self._dialog_wait.timeout.connect(lambda: self._held_back())
         state.changed.connect(self._pause.start)
 
     @property
@@ -49,37 +54,17 @@ class Project(QObject):
     def open(self, path: Path, tab: str = "") -> None:
         """What is open stays open until the new file has been read."""
 
-        def opened(result: Opened) -> None:
-            if not self.may_be_left():
-                return
-            is_own = not (path.is_relative_to(RESOURCES) or path.parent in (self._pasted, Keepsake.folder()))
-            self.path = path if is_own and path.suffix.lower() == PROJECT_SUFFIX else None
-            self._saved = None if path.parent == Keepsake.folder() else result[0]
-            self._state.begin(*result)
-            self._state.tab_wanted.emit(tab or "Data")
-            if is_own:
-                memory.remember_file(path)
-            elif path.parent == Keepsake.folder():
-                self._keep_in_case_of_a_crash()
-                Keepsake.discard(path)
-
-        self._state.jobs.run(self, "Reading", lambda: _read(path), opened)
-
-    def paste(self) -> None:
-        if path := self.pasted_table():
-            self.open(path)
+        self._dialog_wait.stop()
+        self._state.jobs.run(self, "Reading", lambda: _read(path), partial(self._take_up, path, tab))
 
     def pasted_table(self) -> Path | None:
-        """The clipboard as a file that lasts until the window closes."""
-        if not (text := QApplication.clipboard().text()).strip():
-            advice = "Select the cells in Excel, with their headings, and copy them first."
-            dialogs.tell(self._window, Problem("There is no table on the clipboard.", advice))
+        """The clipboard as a file: its cells, or the file that was copied."""
+        clipboard = QApplication.clipboard()
+        try:
+            return dialogs.first_file(clipboard.mimeData()) or self._pasted.add(clipboard.text())
+        except Problem as problem:
+            dialogs.tell(self._window, problem)
             return None
-        self._pasted = self._pasted or Path(tempfile.mkdtemp(prefix="bayesgui-"))
-        count = len(list(self._pasted.iterdir()))
-        path = self._pasted / f"Pasted table{f' {count + 1}' if count else ''}.tsv"
-        write_bytes(path, text.encode("utf-8-sig", errors="replace"))
-        return path
 
     def save(self) -> bool:
         return self._save_to(self.path) if self.path else self.save_as()
@@ -90,6 +75,7 @@ class Project(QObject):
         return path is not None and self._save_to(path)
 
     def may_be_left(self) -> bool:
+        finish_typing()
         if not self.has_unsaved_choices:
             return True
         advice = "A project keeps your columns, bands and settings, so that you can train again next year."
@@ -99,33 +85,45 @@ class Project(QObject):
     def close(self) -> None:
         self._pause.stop()
         self._keepsake.release()
-        if self._pasted:
-            shutil.rmtree(self._pasted, ignore_errors=True)
+        self._pasted.discard()
+
+    def _take_up(self, path: Path, tab: str, result: Opened) -> None:
+        if QApplication.activeModalWidget():  # What it goes on to change must still be open when it closes.
+            self._held_back = partial(self._take_up, path, tab, result)
+            return self._dialog_wait.start()
+        as_read = stamp(str(path))
+        if not self.may_be_left():
+            return None
+        if stamp(str(path)) != as_read:  # The choices have just been saved to this very file.
+            return self.open(path, tab)
+        is_rescued = path.parent == Keepsake.folder()
+        is_own = not (is_rescued or path.is_relative_to(RESOURCES) or is_pasted(path))
+        self.path = path if is_own and path.suffix.lower() == PROJECT_SUFFIX else None
+        self._saved = None if is_rescued else result[0]
+        self._state.begin(*result)
+        if is_own:
+            memory.remember_file(path)
+        elif is_rescued:
+            self._pasted.adopt(result[0])
+            self._keep_in_case_of_a_crash()
+            Keepsake.discard(path)
+        return self._state.tab_wanted.emit(tab or "Data")
 
     def _save_to(self, path: Path) -> bool:
+        finish_typing()
         state = self._state
         try:
             refuse_overwriting(path, state.files)
-            state.change("saving the pasted table", self._with_pasted_table_beside(path))
+            state.change("saving the pasted table", with_pasted_table_beside(path, state.recipe))
             save_project(_with_outcome_named(state.recipe, state.study), path)
         except Problem as problem:
             dialogs.tell(self._window, problem)
             return False
         self.path, self._saved = path, state.recipe
         memory.remember_file(path)
-        state.said.emit(f"Saved {path.name} in {path.parent}")
         state.changed.emit()
+        state.said.emit(dialogs.where_saved(path))
         return True
-
-    def _with_pasted_table_beside(self, path: Path) -> Recipe:
-        """A project holds no rows, so a pasted table needs a file of its own."""
-        recipe = self._state.recipe
-        if Path(recipe.source.path).parent != self._pasted:
-            return recipe
-        names = (path.with_name(f"{path.stem} table{f' {count}' if count > 1 else ''}.tsv") for count in range(1, 1000))
-        copy = next(name for name in names if not name.exists())
-        write_bytes(copy, read_bytes(Path(recipe.source.path)))
-        return replace(recipe, source=replace(recipe.source, path=str(copy)))
 
     def _keep_in_case_of_a_crash(self) -> None:
         if not self.has_unsaved_choices:
@@ -139,7 +137,7 @@ def _read(path: Path) -> Opened:
     """A project opens even when its spreadsheet has gone, so that the user can find it."""
     recipe = recipe_for(path)
     try:
-        return recipe, study_of(recipe), None
+        return recipe, study_to_show(recipe), None
     except Problem as problem:
         if path.suffix.lower() != PROJECT_SUFFIX:
             raise

@@ -10,6 +10,7 @@ from bayesgui.basics.problem import Problem
 from bayesgui.gui.history import History
 from bayesgui.gui.jobs import Jobs
 from bayesgui.learners.registry import short_name
+from bayesgui.present.blocks import spell_out
 from bayesgui.workflow.compare import Comparison, comparing, seconds_for
 from bayesgui.workflow.model import Trained
 from bayesgui.workflow.recipe import Recipe
@@ -22,12 +23,10 @@ _WORTH_A_PREVIEW_SECONDS = 2.0
 class State(QObject):
     changed = Signal()
     tab_wanted = Signal(str)
-    said = Signal(str)
-    """A line for the status bar, such as where a file was saved."""
 
     def __init__(self, parent: QObject, jobs: Jobs) -> None:
         super().__init__(parent)
-        self.jobs = jobs
+        self.jobs, self.said = jobs, jobs.said
         self.history: History | None = None
         self.study: Study | None = None
         """It lags the recipe for a moment after a change; see `is_settled`."""
@@ -127,7 +126,7 @@ class State(QObject):
         if self.is_settled:
             self.jobs.drop(self, _PREPARING)
         else:
-            self.jobs.run(self, _PREPARING, lambda: study_of(recipe), self._studied, self._not_read, "preview")
+            self.jobs.run(self, _PREPARING, lambda: study_to_show(recipe), self._studied, self._not_read, "preview")
         self.changed.emit()
 
     def train(self) -> None:
@@ -156,6 +155,12 @@ class State(QObject):
         self.is_training = False
         self.changed.emit()
         self.jobs.report(problem)
+
+
+def study_to_show(recipe: Recipe) -> Study:
+    study = study_of(recipe)
+    spell_out(study.table)
+    return study
 
 
 def _results(recipe: Recipe, known: Study | None) -> Iterator[Comparison]:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from bayesgui.gui.actions import Actions
 from bayesgui.gui.widgets.controls import Sign, button, label
-from bayesgui.gui.widgets.layout import GAP, STRETCH, WIDE, column, framed, refill, row
+from bayesgui.gui.widgets.layout import GAP, STRETCH, WIDE, column, framed, refill, row, squeezing
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,10 @@ class Tab(QWidget):
         self.do, self.state = actions, actions.state
         self._content: QWidget | None = None
         self._prompt = PromptView()
-        words = label("These results are out of date: a choice or the spreadsheet has changed since.", "caution")
-        self._stale = framed(row(words, button("Train again", actions.train, "link"), STRETCH, margin=GAP), "caution")
+        words = label(
+            "These results are out of date: a choice or the spreadsheet has changed since.", "caution", wrap=True
+        )
+        self._stale = framed(row((words, 1), button("Train again", actions.train, "link"), margin=GAP), "caution")
         self._page = column(self._stale, (self._prompt, 1), gap=10, margin=WIDE)
         self._page.setContentsMargins(WIDE, 12, WIDE, 0)
         self.setLayout(self._page)
@@ -72,6 +74,9 @@ class Tab(QWidget):
     def prompt(self) -> Prompt | None:
         """What to show in place of the content, if anything."""
         return self.prompt_for_table()
+
+    def is_out_of_date(self) -> bool:
+        return self.shows_results and self.state.is_stale and not self.state.saved_model
 
     def prompt_for_table(self) -> Prompt | None:
         state = self.state
@@ -97,14 +102,14 @@ class Tab(QWidget):
     def update_now(self) -> None:
         if not self.isVisible():
             return
-        prompt, state = self.prompt(), self.state
-        self._stale.setVisible(self.shows_results and not prompt and state.is_stale and not state.saved_model)
+        prompt = self.prompt()
+        self._stale.setVisible(not prompt and self.is_out_of_date())
         self._prompt.setVisible(prompt is not None)
         if prompt:
             self._prompt.show_prompt(prompt)
         else:
             if self._content is None:
-                self._content = framed(self.build())
+                self._content = squeezing(self.build())
                 self._page.addWidget(self._content, 1)
             self.refresh()
         if self._content is not None:

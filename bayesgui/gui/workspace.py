@@ -16,7 +16,7 @@ from bayesgui.gui.tools import tools
 from bayesgui.gui.widgets.controls import button, named
 from bayesgui.gui.widgets.dialogs import MODELS
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, framed, row
-from bayesgui.present.columns import table_sentence
+from bayesgui.present.columns import study_sentence
 
 if TYPE_CHECKING:
     from bayesgui.gui.shell.window import MainWindow
@@ -43,7 +43,6 @@ class Workspace(QWidget):
         self._bar.currentChanged.connect(self._pages.setCurrentIndex)
         self.state.changed.connect(self._refresh)
         self.state.tab_wanted.connect(self.show_tab)
-        self.state.said.connect(window.status.say)
         self._described: object = None
         watch = QTimer(self, interval=_FILE_CHECK_MILLISECONDS)
         watch.timeout.connect(self.state.check_files)
@@ -88,10 +87,9 @@ class Workspace(QWidget):
             f"{project.name.replace('[*]', '')}[*] – bayesgui" if project.name else "bayesgui[*]"
         )
         self._window.setWindowModified(project.has_unsaved_choices)
-        table = state.study.table if state.study else None
-        if table is not self._described:
-            self._described = table
-            self._window.status.say("" if table is None else table_sentence(table))
+        if state.study is not self._described:
+            self._described = state.study
+            self._window.status.say(study_sentence(state.study) if state.study else "")
 
     def _can_train(self) -> bool:
         return self.state.study is not None
@@ -115,7 +113,6 @@ class Workspace(QWidget):
             return state.history.to_redo if state.history else ""
 
         return [
-            Command("File", 0, "Use a saved &model…", do.choose_model, "Ctrl+Shift+O"),
             Command("File", 0, "Use &another spreadsheet with these choices…", do.find_source, enabled=is_open),
             Command("File", 1, "&Save project", do.project.save, keys.Save, is_open),
             Command("File", 1, "Save &project as…", do.project.save_as, "Ctrl+Shift+S", is_open),

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
+from bayesgui.basics import progress
 from bayesgui.basics.arrays import Ints
 from bayesgui.basics.wording import number, percent
 from bayesgui.prepare.outcome import Outcome
@@ -15,6 +16,8 @@ from bayesgui.tables.table import Table
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+_LETTERS_SORTED = 60
 
 
 @dataclass(frozen=True)
@@ -91,6 +94,9 @@ class Grid:
         found = self._rows[row][column]
         return Cell(found) if isinstance(found, str) else found
 
+    def column_texts(self, column: int, rows: Ints) -> list[str]:
+        return [self.cell(row, column).text for row in rows.tolist()]
+
     def row_label(self, row: int) -> str:
         """Shown in the margin, if anything."""
         return ""
@@ -106,8 +112,8 @@ class Grid:
 
     def texts(self) -> list[list[str]]:
         """Headings first."""
-        columns = range(len(self.headings))
-        return [list(self.headings), *([self.cell(row, at).text for at in columns] for row in range(len(self)))]
+        columns = [self.column_texts(column, np.arange(len(self))) for column in range(len(self.headings))]
+        return [list(self.headings), *map(list, zip(*columns, strict=True))]
 
 
 class TableGrid(Grid):
@@ -129,6 +135,12 @@ class TableGrid(Grid):
         code = source.cell_codes[cell]
         return Cell(source.cell_texts[cell], float(source.levels[code]) if code >= 0 else math.nan)
 
+    def column_texts(self, column: int, rows: Ints) -> list[str]:
+        if column >= len(self.table.columns):  # One that a subclass adds.
+            return super().column_texts(column, rows)
+        source = self.table.columns[column]
+        return list(source.cell_texts[source.cells[self.rows[rows]]])
+
     def row_label(self, row: int) -> str:
         return str(self.table.row_numbers[self.rows[row]])
 
@@ -136,13 +148,26 @@ class TableGrid(Grid):
         source = self.table.columns[column]
         place = np.arange(source.distinct)
         if not (source.is_measured or source.ordered):
-            folded = [value.casefold() for value in source.values]
-            place[sorted(range(len(folded)), key=folded.__getitem__)] = np.arange(len(folded))
+            # Unlike Python's own sort, numpy's lets the window's thread run meanwhile.
+            folded = np.array([value.casefold()[:_LETTERS_SORTED] for value in source.values], dtype=np.str_)
+            place[np.argsort(folded, kind="stable")] = np.arange(len(folded))
         keys = np.append(-place if descending else place, source.distinct)
         return np.argsort(keys[source.codes[self.rows]], kind="stable")
 
 
+def spell_out(table: Table) -> None:
+    """Cells' texts are made on first use. Call this in the background, so that the window does not wait for them."""
+    for column in progress.each(table.columns):
+        _ = column.cell_texts
+
+
 Block: TypeAlias = Heading | Paragraph | Code | Chart | Grid
+
+
+def shortened(text: str, most: int = 24) -> str:
+    """A label cut to fit an axis or a button."""
+    line = " ".join(text.split())
+    return line if len(line) <= most else f"{line[: most - 1]}…"
 
 
 def colours_of(outcome: Outcome) -> tuple[str, ...]:

@@ -1,8 +1,8 @@
 """The one set of colours. It imports nothing heavy, because the window needs it before anything else has loaded."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import count
 
 
 @dataclass(frozen=True)
@@ -31,14 +31,25 @@ DARK = Look(
 
 # After Okabe and Ito, and Tol: told apart with any common colour blindness, on light paper and on dark.
 _WARM = ("#d9600f", "#e6a117", "#b23a48", "#c98a6a")
-_COOL = ("#2b7bba", "#1f9e83", "#8a7cc9", "#63b7e6", "#7a8794", "#4f5fa8", "#7fbfa9", "#3d7680", "#b0b9dd", "#5c8a4a")
+_COOL = (
+    *("#2b7bba", "#1f9e83", "#8a7cc9", "#63b7e6", "#7a8794", "#4f5fa8"),
+    *("#7fbfa9", "#3d7680", "#b0b9dd", "#5c8a4a", "#7d4f9e", "#a5dde6"),
+)
 NEUTRAL = "#8b95a5"
 
 
 def class_colours(is_caught: Sequence[bool]) -> tuple[str, ...]:
     """A colour for each class. Only the results to catch are warm."""
-    warm, cool = cycle(_WARM), cycle(_COOL)
+    warm, cool = _shades(_WARM), _shades(_COOL)
     return tuple(next(warm if caught else cool) for caught in is_caught)
+
+
+def _shades(colours: Sequence[str]) -> Iterator[str]:
+    """The colours, then ever darker and paler rounds of them."""
+    yield from colours
+    for depth in count(1):
+        for tint in ("#000000", "#ffffff"):
+            yield from (blend(colour, tint, depth / (depth + 2)) for colour in colours)
 
 
 def blend(paper: str, colour: str, amount: float) -> str:

@@ -25,6 +25,14 @@ def table_sentence(table: Table) -> str:
     return f"{table.name}{sheet}: {counted(len(table), 'row')} and {counted(len(table.columns), 'column')}."
 
 
+def study_sentence(study: Study) -> str:
+    """The table, and what training would predict from it."""
+    if study.training is None or study.problem:
+        return table_sentence(study.table)
+    attributes = counted(len(study.roles.names("attribute")), "column")
+    return f"{table_sentence(study.table)} Predicting {study.training.outcome.name} from {attributes}."
+
+
 def columns_grid(study: Study) -> Grid:
     """It shows no value of a label, so it is fit for the report."""
     rows: list[list[Cell | str]] = []

@@ -6,23 +6,24 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from bayesgui.basics.arrays import Floats
+from bayesgui.basics.arrays import Floats, Ints
 from bayesgui.basics.wording import listed, number
 from bayesgui.prepare.bands import Bands
 from bayesgui.prepare.choices import Grouping
 from bayesgui.prepare.examples import Attribute
 from bayesgui.prepare.outcome import Outcome
-from bayesgui.present.blocks import Cell, Chart, Grid, colours_of
-from bayesgui.present.colours import NEUTRAL, Look
+from bayesgui.present.blocks import Cell, Chart, Grid, colours_of, shortened
+from bayesgui.present.colours import NEUTRAL, Look, class_colours
 from bayesgui.tables.column import Column
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 _MOST_BARS = 40
 _MOST_CATEGORIES = 12
 _MOST_IN_LEGEND = 12
+_LINE_INCHES, _LETTER_INCHES = 0.2, 0.075
+LEAST_CHART_HEIGHT = 150
 
 
 def histogram(column: Column, counts: Floats, outcome: Outcome | None, cuts: Sequence[float] = ()) -> Chart:
@@ -31,12 +32,12 @@ def histogram(column: Column, counts: Floats, outcome: Outcome | None, cuts: Seq
 
     def draw(figure: "Figure", look: Look) -> None:
         edges, axes = _edges(column.levels), figure.add_subplot()
-        bars = np.zeros((len(edges) - 1, counts.shape[1]))
-        np.add.at(bars, np.searchsorted(edges[1:-1], column.levels, side="right"), counts)
+        bar_of_level = np.searchsorted(edges[1:-1], column.levels, side="right")
+        bars, colours, names = _series(figure, _summed(counts, bar_of_level, len(edges) - 1), outcome)
         tops = bars.cumsum(axis=1)
         handles = [
             axes.stairs(tops[:, at], edges, baseline=tops[:, at] - bars[:, at], fill=True, color=colour, linewidth=0)
-            for at, colour in enumerate(_colours(outcome))
+            for at, colour in enumerate(colours)
         ]
         axes.vlines(edges, 0, tops.max(), color=look.paper, linewidth=1.2)
         for cut in cuts:
@@ -46,7 +47,7 @@ def histogram(column: Column, counts: Floats, outcome: Outcome | None, cuts: Seq
         axes.locator_params(axis="y", integer=True, nbins=4)
         axes.locator_params(axis="x", integer=not (column.levels % 1).any(), nbins=5 if shown.is_date else 9)
         axes.xaxis.set_major_formatter(lambda value, _: shown.show(value))
-        _legend(axes, handles, outcome, counts)
+        _legend(figure, handles, names)
 
     return Chart(column.name, draw)
 
@@ -55,14 +56,13 @@ def category_bars(name: str, grouping: Grouping, counts: Floats, outcome: Outcom
     """`counts` is group by class."""
 
     def draw(figure: "Figure", look: Look) -> None:
-        from bayesgui.present.drawing import shortened
-
-        kept = np.sort(np.argsort(-counts.sum(axis=1), kind="stable")[:_MOST_CATEGORIES])
-        axes, places, bars = figure.add_subplot(), np.arange(len(kept)), counts[kept]
+        every_bar, colours, names = _series(figure, counts, outcome)
+        lines = int(figure.get_figheight() / _LINE_INCHES) - 2 - _legend_lines(figure, names)
+        kept = np.sort(np.argsort(-counts.sum(axis=1), kind="stable")[: min(max(lines, 3), _MOST_CATEGORIES)])
+        axes, places, bars = figure.add_subplot(), np.arange(len(kept)), every_bar[kept]
         starts = bars.cumsum(axis=1) - bars
         handles = [
-            axes.barh(places, bars[:, at], 0.7, starts[:, at], color=colour)
-            for at, colour in enumerate(_colours(outcome))
+            axes.barh(places, bars[:, at], 0.7, starts[:, at], color=colour) for at, colour in enumerate(colours)
         ]
         axes.set_yticks(places, [shortened(grouping.groups[at].name) for at in kept])
         spare = max(0, 4 - len(kept)) / 2
@@ -70,7 +70,7 @@ def category_bars(name: str, grouping: Grouping, counts: Floats, outcome: Outcom
         axes.set(ylim=(len(kept) - 0.4 + spare, -0.6 - spare), xlabel=f"Rows{note}")
         axes.locator_params(axis="x", integer=True)
         axes.tick_params(axis="y", length=0, labelcolor=look.ink)
-        _legend(axes, handles, outcome, counts)
+        _legend(figure, handles, names)
 
     return Chart(name, draw)
 
@@ -78,11 +78,11 @@ def category_bars(name: str, grouping: Grouping, counts: Floats, outcome: Outcom
 def group_counts(column: Column, grouping: Grouping, counts: Floats) -> Floats:
     """From value by class to group by class."""
     group_of = {member: at for at, group in enumerate(grouping.groups) for member in group.members}
-    return _summed(counts, [group_of[value] for value in column.values], len(grouping.groups))
+    return _summed(counts, np.array([group_of[value] for value in column.values]), len(grouping.groups))
 
 
 def bands_grid(column: Column, bands: Bands, counts: Floats, outcome: Outcome | None) -> Grid:
-    table = _summed(counts, bands.codes(column.levels).tolist(), len(bands.names))
+    table = _summed(counts, bands.codes(column.levels), len(bands.names))
     return _counts_grid(
         ("Name", "Range"), list(zip(bands.names, bands.ranges(column.unit), strict=True)), table, outcome
     )
@@ -91,6 +91,11 @@ def bands_grid(column: Column, bands: Bands, counts: Floats, outcome: Outcome | 
 def groups_grid(grouping: Grouping, counts: Floats, outcome: Outcome | None) -> Grid:
     names = [(group.name, listed(group.members)) for group in grouping.groups]
     return _counts_grid(("Category", "In the sheet"), names, counts, outcome)
+
+
+def cut_shift(column: Column, bands: Bands) -> float:
+    """From a whole number to the side of its bar where a cut at that number falls; 0 where bars are wider."""
+    return (-0.5 if bands.equal_goes_up else 0.5) if _has_a_bar_each(column.levels) else 0.0
 
 
 def cuts_text(cuts: Sequence[float]) -> str:
@@ -111,10 +116,12 @@ def _counts_grid(
     return Grid("", (*headings, "Rows", outcome.catch_name), rows)
 
 
-def _summed(counts: Floats, line_of: Sequence[int], lines: int) -> Floats:
-    table = np.zeros((lines, counts.shape[1]))
-    np.add.at(table, np.asarray(line_of, dtype=np.intp), counts)
-    return table
+def _summed(counts: Floats, line_of: Ints, lines: int) -> Floats:
+    return np.column_stack([np.bincount(line_of, one_class, lines) for one_class in counts.T])
+
+
+def _has_a_bar_each(levels: Floats) -> bool:
+    return len(levels) == 1 or bool(levels[-1] - levels[0] <= _MOST_BARS and not (levels % 1).any())
 
 
 def _edges(levels: Floats) -> Floats:
@@ -122,20 +129,36 @@ def _edges(levels: Floats) -> Floats:
     from matplotlib.ticker import MaxNLocator
 
     low, high, whole = float(levels[0]), float(levels[-1]), not (levels % 1).any()
-    if low == high or (whole and high - low <= _MOST_BARS):
+    if _has_a_bar_each(levels):
         return np.arange(low - 0.5, high + 1)
     return np.asarray(MaxNLocator(_MOST_BARS, steps=[1, 2, 5, 10], integer=whole).tick_values(low, high))
 
 
-def _colours(outcome: Outcome | None) -> tuple[str, ...]:
-    return (*(colours_of(outcome) if outcome else ()), NEUTRAL)
+def _series(figure: "Figure", counts: Floats, outcome: Outcome | None) -> tuple[Floats, Sequence[str], list[str]]:
+    """Counts, colours and names. With more results than a legend has room for, all but those to catch go together."""
+    if outcome is None:
+        return counts, [NEUTRAL], []
+    colours, unknown = colours_of(outcome), ["No outcome"] * bool(counts[:, -1].any())
+    names = [shortened(name, 16) for name in outcome.classes] + unknown
+    room = max(1.0, figure.get_figheight() / _LINE_INCHES / 5)
+    if len(outcome.classes) < 3 or (len(outcome.classes) <= _MOST_IN_LEGEND and _legend_lines(figure, names) <= room):
+        return counts, (*colours, NEUTRAL), names
+    together = _summed(counts.T, np.append(np.where(outcome.is_caught, 0, 1), 2), 3).T
+    return (
+        together,
+        (*class_colours([True, False]), NEUTRAL),
+        [shortened(outcome.catch_name), "Other results", *unknown],
+    )
 
 
-def _legend(axes: "Axes", handles: Sequence[Any], outcome: Outcome | None, counts: Floats) -> None:
-    from bayesgui.present.drawing import shortened
+def _legend_lines(figure: "Figure", names: Sequence[str]) -> int:
+    entry = (max(map(len, names), default=0) + 5) * _LETTER_INCHES
+    return math.ceil(len(names) / max(1, figure.get_figwidth() // entry))
 
-    if outcome and len(outcome.classes) <= _MOST_IN_LEGEND:
-        names = [shortened(name, 16) for name in outcome.classes] + ["No outcome"] * bool(counts[:, -1].any())
-        axes.figure.legend(
-            handles[: len(names)], names, loc="outside upper right", ncols=5, handlelength=1, columnspacing=1
+
+def _legend(figure: "Figure", handles: Sequence[Any], names: Sequence[str]) -> None:
+    if names:
+        across = math.ceil(len(names) / _legend_lines(figure, names))
+        figure.legend(
+            handles[: len(names)], names, loc="outside upper right", ncols=across, handlelength=1, columnspacing=1
         )

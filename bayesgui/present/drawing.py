@@ -15,6 +15,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from bayesgui.present.blocks import Chart
+from bayesgui.present.blocks import shortened as shortened
 from bayesgui.present.colours import LIGHT, Look
 
 # Each letter is taken from the first of these that is installed and has it.
@@ -49,10 +50,11 @@ def chart_bytes(chart: Chart, form: str, width: float = 760, height: float | Non
     return content.getvalue()
 
 
-def shortened(text: str, most: int = 24) -> str:
-    """A label cut to fit an axis."""
-    line = " ".join(text.split())
-    return line if len(line) <= most else f"{line[: most - 1]}…"
+def warm_up() -> None:
+    """Find the fonts, which the first chart would otherwise wait for."""
+    with drawn(Chart("", lambda _figure, _look: None), LIGHT, 100, 100) as figure:
+        figure.suptitle("Rows")
+        figure.canvas.draw()
 
 
 @cache

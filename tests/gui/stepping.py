@@ -10,6 +10,7 @@ EXAMPLES = RESOURCES / "examples"
 
 def add_step(app, kind, button="Add a step"):
     menu = app.find(button, QPushButton).menu()
+    menu.aboutToShow.emit()
     next(action for action in menu.actions() if action.text().startswith(kind)).trigger()
     app.settle()
 

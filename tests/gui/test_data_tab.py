@@ -44,6 +44,7 @@ def test_decisions_are_sentences_and_the_table_sorts(app):
         assert words in app.words()
     view = shown(app)
     view.horizontalHeader().setSortIndicator(0, Qt.SortOrder.DescendingOrder)
+    app.settle()
     assert view.model().index(0, 0).data() == "00500"
 
 

@@ -1,7 +1,7 @@
 """A number column: its histogram, and the rule or cut points that band it."""
 
 import re
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from bayesgui.gui.widgets.controls import Chooser, Counter, label, named, restyl
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import column, framed, row
 from bayesgui.prepare.bands import MOST_BANDS, BandMethod, BandRule, Bands, parse_cut
-from bayesgui.present.distribution import bands_grid, cuts_text, histogram
+from bayesgui.present.distribution import LEAST_CHART_HEIGHT, bands_grid, cuts_text, histogram
 from bayesgui.tables.column import Column
 from bayesgui.workflow.profile import Profile
 
@@ -28,7 +28,7 @@ _RULES: dict[str, BandMethod | None] = {
 }
 _HINTS = {
     False: "Double-click the chart to add a cut point.",
-    True: "Drag a cut point to move it. Double-click a band to name it.",
+    True: "Drag a cut point to move it. Double-click a name to change it.",
 }
 
 
@@ -37,6 +37,7 @@ class BandsEditor(QWidget):
         super().__init__()
         self._state, self._bands = state, Bands((), ())
         self.chart = CutChart()
+        self.chart.setMinimumHeight(LEAST_CHART_HEIGHT)
         self.chart.cuts_moving.connect(lambda cuts: self._count_bands(self._with_cuts(cuts)))
         self.chart.cuts_set.connect(self._set_cuts)
         self._method = Chooser("Band rule", self._set_method, letters=16)
@@ -55,8 +56,10 @@ class BandsEditor(QWidget):
     def show_column(self, profile: Profile, shown: Column, names: list[str]) -> None:
         """Edits apply to all of `names`."""
         self._column, self._names, self._counts = shown, names, profile.counts(shown)
-        self._is_outcome = profile.study.roles.role_of[shown.name] == "outcome"
-        self._outcome = None if self._is_outcome else profile.outcome
+        self._outcome = None if profile.study.roles.role_of[shown.name] == "outcome" else profile.outcome
+        # As training will: from the rows that have an outcome.
+        known = self._counts[:, :-1] if self._outcome else self._counts
+        self._learn = lru_cache(maxsize=2)(lambda rule: BandRule.learn(rule, shown.levels, known, shown.unit))
         self.chart.show_column(shown, partial(histogram, shown, self._counts, profile.outcome))
         self._controls.setVisible(shown.kind == "number")
         self.show_rule()
@@ -72,16 +75,11 @@ class BandsEditor(QWidget):
         self._table.setVisible(rule is not None)
         self._say(_HINTS[rule is not None])
         self._count_bands(rule)
-        self.chart.show_cuts(self._bands.cuts)
+        self.chart.show_bands(self._bands)
 
     @property
     def _rule(self) -> BandRule | None:
         return self._state.recipe.columns.of(self._column.name).bands if self._column.kind == "number" else None
-
-    def _learn(self, rule: BandRule) -> Bands:
-        """As training will: from the rows that have an outcome."""
-        counts = self._counts[:, :-1] if self._outcome else self._counts
-        return rule.learn(self._column.levels, counts, self._column.unit)
 
     def _count_bands(self, rule: BandRule | None) -> None:
         self._bands = self._learn(replace(rule, names=()) if self._clash(rule) else rule) if rule else Bands((), ("",))

@@ -14,7 +14,7 @@ from bayesgui.gui.widgets.layout import STRETCH, column, row
 from bayesgui.prepare import regrouping
 from bayesgui.prepare.choices import Grouping
 from bayesgui.prepare.coding import grouping_for
-from bayesgui.present.distribution import category_bars, group_counts, groups_grid
+from bayesgui.present.distribution import LEAST_CHART_HEIGHT, category_bars, group_counts, groups_grid
 from bayesgui.tables.column import Column
 from bayesgui.workflow.profile import Profile
 
@@ -25,6 +25,7 @@ class CategoriesEditor(QWidget):
         self._state, self._grouping = state, Grouping(())
         self._name = ""
         self.chart, self._table = ChartView(), GridView("Categories", sortable=False, fit_rows=5)
+        self.chart.setMinimumHeight(LEAST_CHART_HEIGHT)
         self._table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self._table.cells.can_rename = True
         self._table.cells.renamed.connect(self._rename)
@@ -33,11 +34,11 @@ class CategoriesEditor(QWidget):
             "Merge", lambda: self._regroup(regrouping.merged), hint="Select several with Ctrl or Shift"
         )
         self._split = button("Restore", lambda: self._regroup(regrouping.split), hint="Back to the sheet's own values")
-        self._edit = button("Rename", lambda: self._table.edit(self._table.currentIndex().siblingAtColumn(0)))
+        self._edit = button("Rename", self._table.rename_current)
         self._up = button("", lambda: self._move(-1), icon="up", hint="Move up")
         self._down = button("", lambda: self._move(1), icon="down", hint="Move down")
-        order = "Models can then treat neighbouring categories as alike, as with grades."
-        self._ordered = tick_box("Runs from low to high", self._set_ordered, order)
+        order = "Tick if the categories run in this order. Models can then treat neighbours as alike, as with grades."
+        self._ordered = tick_box("Low to high", self._set_ordered, order)
         buttons = row(self._merge, self._split, self._edit, self._up, self._down, STRETCH, self._ordered, gap=6)
         self.setLayout(column((self.chart, 1), self._table, buttons))
 

@@ -3,10 +3,10 @@
 from functools import partial, reduce
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QLineEdit
 
+from bayesgui.gui.columns.strength_bar import StrengthBar
 from bayesgui.gui.state import State
 from bayesgui.gui.widgets.controls import Chooser, label, named
 from bayesgui.gui.widgets.grid_view import GridView
@@ -17,22 +17,13 @@ from bayesgui.tables.decisions.of_columns import with_kind
 from bayesgui.tables.source import Kind
 from bayesgui.workflow.profile import Profile
 
+_STRENGTH = 4
 _ROLES = {
     "outcome": "Outcome (class)",
     "attribute": "Attribute: predict from it",
     "label": "Label: names the row",
     "ignored": "Ignored",
 }
-
-
-class _TickList(GridView):
-    space_pressed = Signal()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Space:
-            self.space_pressed.emit()
-        else:
-            super().keyPressEvent(event)
 
 
 class ColumnList(QFrame):
@@ -42,20 +33,20 @@ class ColumnList(QFrame):
         super().__init__()
         self._state, self._listed = state, list[int]()
         self._profile: Profile | None = None
-        self._view = _TickList("Columns")
+        self._view = GridView("Columns")
         self._view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self._view.setShowGrid(False)
         self._view.selectionModel().selectionChanged.connect(self._selected)
         self._view.cells.ticked.connect(self._tick)
-        self._view.space_pressed.connect(self._tick_current)
+        self._view.setItemDelegateForColumn(_STRENGTH, StrengthBar(self._view.cells))
+        self._view.extra_widths[_STRENGTH] = 40
         self._search = named(QLineEdit(placeholderText="Find a column", clearButtonEnabled=True), "Find a column")
-        self._search.setFixedWidth(150)
+        self._search.setMaximumWidth(170)
         self._search.textChanged.connect(self._fill)
-        self._role, self._kind = Chooser("Role", self._set_role, letters=18), Chooser("Kind", self._set_kind, letters=8)
-        self._count = label(kind="muted")
+        self._role, self._kind = Chooser("Role", self._set_role, letters=16), Chooser("Kind", self._set_kind, letters=7)
         reminder = label("Untick anything you won't know yet when you use the model.", wrap=True)
-        changes = row(label("Role"), self._role, label("Kind"), self._kind, STRETCH, self._count)
-        self.setLayout(column(row((reminder, 1), self._search), (self._view, 1), changes, margin=WIDE))
+        changes = row(label("Role"), self._role, label("Kind"), self._kind, STRETCH, (self._search, 4))
+        self.setLayout(column(reminder, (self._view, 1), changes, margin=WIDE))
         self.setProperty("kind", "card")
 
     @property
@@ -67,9 +58,8 @@ class ColumnList(QFrame):
         is_new = not self._profile or self._profile.study.table.names != profile.study.table.names
         self._profile = profile
         if is_new:
-            self._search.blockSignals(True)
-            self._search.clear()
-            self._search.blockSignals(False)
+            with QSignalBlocker(self._search):
+                self._search.clear()
         self._fill(anew=is_new)
         if is_new:
             self.select(profile.most_telling)
@@ -90,7 +80,6 @@ class ColumnList(QFrame):
         self._view.cells.ticks = [study.roles.role_of[names[at]] in ("attribute", "outcome") for at in self._listed]
         (self._view.show_grid if anew else self._view.update_grid)(profile_grid(self._profile, self._listed))
         self._search.setVisible(len(names) > 12)
-        self._count.setText(f"{len(study.roles.names('attribute')):,} ticked to predict from")
 
     def _selected(self) -> None:
         if self._profile is None:
@@ -103,19 +92,16 @@ class ColumnList(QFrame):
         self._kind.setEnabled(bool(names))
         self.selection_changed.emit()
 
-    def _tick_current(self) -> None:
-        if rows := self._view.selected_rows():
-            self._tick(rows[0], not self._view.cells.ticks[rows[0]])
-
     def _tick(self, listed_row: int, ticked: bool) -> None:
         """The whole selection follows, when the row is part of it. Only the Role box can change the outcome."""
         assert self._profile
         study = self._profile.study
         name = study.table.names[self._listed[listed_row]]
-        names = [
-            one for one in (self.selected if name in self.selected else [name]) if study.roles.role_of[one] != "outcome"
-        ]
-        self._give_role(names, "attribute" if ticked else "ignored")
+        chosen = self.selected if name in self.selected else [name]
+        if names := [one for one in chosen if study.roles.role_of[one] != "outcome"]:
+            self._give_role(names, "attribute" if ticked else "ignored")
+        else:
+            self._state.said.emit(f"{name} is what you are predicting. To change that, use the question at the top.")
 
     def _set_role(self, role: Role) -> None:
         self._give_role(self.selected, role)

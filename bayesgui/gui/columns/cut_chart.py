@@ -9,7 +9,9 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from bayesgui.basics.wording import number
 from bayesgui.gui.theme import look
 from bayesgui.gui.widgets.chart_view import ChartView
+from bayesgui.prepare.bands import Bands
 from bayesgui.present.blocks import Chart
+from bayesgui.present.distribution import cut_shift
 from bayesgui.tables.column import Column
 
 _REACH = 9
@@ -25,7 +27,7 @@ class CutChart(ChartView):
         self._column: Column | None = None
         self._with_cuts: Callable[[Sequence[float]], Chart] | None = None
         self._held: int | None = None
-        self._moved = False
+        self._moved, self._shift = False, 0.0
         self.setMouseTracking(True)
 
     def show_column(self, column: Column, chart_with_cuts: Callable[[Sequence[float]], Chart]) -> None:
@@ -33,12 +35,13 @@ class CutChart(ChartView):
         self._column, self._with_cuts = column, chart_with_cuts
         self.show_chart(chart_with_cuts(()), keep_until_drawn=same)
 
-    def show_cuts(self, cuts: Sequence[float]) -> None:
-        self.cuts, self._held = list(cuts), None
+    def show_bands(self, bands: Bands) -> None:
+        assert self._column
+        self.cuts, self._held, self._shift = list(bands.cuts), None, cut_shift(self._column, bands)
         self.update()
 
     def chart_to_save(self) -> Chart | None:
-        return self._with_cuts(tuple(self.cuts)) if self._with_cuts else None
+        return self._with_cuts([self._place(cut) for cut in self.cuts]) if self._with_cuts else None
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -48,7 +51,10 @@ class CutChart(ChartView):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for cut in self.cuts:
-                text, x = number(cut, self._column.unit), min(max(self.picture.x_of(cut), plot.left()), plot.right())
+                text, x = (
+                    number(cut, self._column.unit),
+                    min(max(self.picture.x_of(self._place(cut)), plot.left()), plot.right()),
+                )
                 width, height = painter.fontMetrics().horizontalAdvance(text) + 14, painter.fontMetrics().height() + 2
                 handle = QRectF(x - width / 2, plot.top(), width, height)
                 painter.setPen(QPen(QColor(colours.ink), 1.5))
@@ -86,8 +92,12 @@ class CutChart(ChartView):
             cuts = set(self.cuts) ^ {self._value_at(event.position()) if near is None else self.cuts[near]}
             self.cuts_set.emit(tuple(sorted(cuts)))
 
+    def _place(self, cut: float) -> float:
+        """Where each whole number has a bar, a cut is drawn beside the bar and not through it."""
+        return cut if cut % 1 else cut + self._shift
+
     def _cut_near(self, point: QPointF) -> int | None:
-        gaps = [abs(self.picture.x_of(cut) - point.x()) for cut in self.cuts] if self.picture else []
+        gaps = [abs(self.picture.x_of(self._place(cut)) - point.x()) for cut in self.cuts] if self.picture else []
         return gaps.index(min(gaps)) if gaps and min(gaps) <= _REACH else None
 
     def _value_at(self, point: QPointF) -> float:
@@ -96,5 +106,5 @@ class CutChart(ChartView):
         levels = self._column.levels
         low, high = float(levels[0]), float(levels[-1])
         decimals = -math.floor(math.log10((high - low or 1) / 25))
-        value = min(max(self.picture.values_at(point)[0], low), high)
+        value = min(max(self.picture.values_at(point)[0] - self._shift, low), high)
         return float(round(value, decimals if (levels % 1).any() else min(decimals, 0)))

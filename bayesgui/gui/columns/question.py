@@ -13,6 +13,7 @@ from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, framed, refill, r
 from bayesgui.prepare.outcome import NeedsBands, Outcome
 from bayesgui.prepare.pass_marks import band_offers
 from bayesgui.prepare.roles import can_be_outcome
+from bayesgui.present.blocks import shortened
 from bayesgui.workflow.study import Study
 
 _PREDICT, _CATCH = "What do you want to predict?", "Which result do you want to catch?"
@@ -26,14 +27,16 @@ class Question(QFrame):
         super().__init__()
         self._state = state
         self._outcome = Chooser(_PREDICT, self._predict, letters=20)
-        self._catch, self._results = named(QPushButton(), _CATCH), QMenu(self)
+        self._catch, self._results = named(QPushButton(autoDefault=True), _CATCH), QMenu(self)
         self._catch.setMenu(self._results)
         self._catch.setProperty("menu", True)
         self._catch_part = framed(row(label(_CATCH, "heading"), self._catch, gap=10))
         self._offers = row()
         self._offers_part = framed(self._offers)
         top = row(row(label(_PREDICT, "heading"), self._outcome, gap=10), self._catch_part, STRETCH, gap=2 * WIDE)
-        self.setLayout(column(top, self._offers_part, margin=10))
+        lines = column(top, self._offers_part)
+        lines.setContentsMargins(WIDE, 9, WIDE, 9)
+        self.setLayout(lines)
         self.setProperty("kind", "card")
 
     def show_study(self, study: Study) -> None:
@@ -52,12 +55,10 @@ class Question(QFrame):
         self.outcome_wanted.emit(names[0])
 
     def _list_results(self, outcome: Outcome) -> None:
-        self._catch.setText(
-            literal(outcome.catch_name if len(outcome.catch_name) < 40 else f"{outcome.catch_name[:38]}…")
-        )
+        self._catch.setText(literal(shortened(outcome.catch_name, 28)))
         self._results.clear()
         for code, name in enumerate(outcome.classes):
-            action = self._results.addAction(literal(name[:80]))
+            action = self._results.addAction(literal(shortened(name, 80)))
             action.setCheckable(True)
             action.setChecked(code in outcome.catch)
             action.triggered.connect(partial(self._toggle_result, outcome, code))
@@ -87,5 +88,6 @@ class Question(QFrame):
         refill(self._offers, OneLine(words, "caution" if needed else "muted"), *buttons, own, STRETCH)
 
     def _take(self, name: str, offer: Overrule) -> None:
+        self._outcome.setFocus()  # The button that was pressed is about to go.
         self._state.overrule(offer)
         self.outcome_wanted.emit(name)

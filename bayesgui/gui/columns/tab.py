@@ -1,6 +1,8 @@
 """The Columns tab: the question on top, the list on the left, and the selected column on the right."""
 
-from PySide6.QtWidgets import QLayout, QStackedWidget
+from functools import partial
+
+from PySide6.QtWidgets import QLayout, QWidget
 
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
@@ -10,7 +12,7 @@ from bayesgui.gui.columns.column_list import ColumnList
 from bayesgui.gui.columns.question import Question
 from bayesgui.gui.tab import Prompt, PromptView, Tab
 from bayesgui.gui.widgets.controls import OneLine
-from bayesgui.gui.widgets.layout import card, column, framed, row
+from bayesgui.gui.widgets.layout import STRETCH, card, column, framed, row, squeezing
 from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.prepare.outcome import NeedsBands
 from bayesgui.prepare.roles import Unused
@@ -19,11 +21,13 @@ from bayesgui.tables.column import Column
 from bayesgui.workflow.profile import Profile, profile_of
 from bayesgui.workflow.study import Study
 
+_MOST_CATEGORIES_LISTED = 5000
 _LABELS = "Labels say which row is which. Models never see them, and they are carried through to the predictions."
 
 
 class ColumnsTab(Tab):
     title = "Columns"
+    _interrupted: tuple[Study, Problem] | None = None
 
     def build(self) -> QLayout:
         self._study: Study | None = None
@@ -33,12 +37,13 @@ class ColumnsTab(Tab):
         self._list = ColumnList(self.state)
         self._name, self._about = OneLine(kind="title"), OneLine(kind="muted")
         self._bands, self._categories = BandsEditor(self.state), CategoriesEditor(self.state)
-        self._nothing, self._editors = PromptView(), QStackedWidget()
-        for editor in (self._nothing, self._bands, self._categories):
-            self._editors.addWidget(editor)
+        self._nothing, self._editors = PromptView(), (self._bands, self._categories)
         self._list.selection_changed.connect(self._show_selected)
         self._question.outcome_wanted.connect(self._list.select)
-        detail = card(row(self._name, (self._about, 1), gap=12), (self._editors, 1))
+        detail = card(
+            row(self._name, self._about, STRETCH, gap=12), (squeezing(column(self._nothing, *self._editors)), 1)
+        )
+        self._show_only(self._nothing)
         self._body = framed(row((self._list, 1), (detail, 1), gap=10))
         return column(self._question, self._notices, (self._body, 1), gap=10)
 
@@ -49,10 +54,29 @@ class ColumnsTab(Tab):
             self._question.show_study(study)
             self._notices.show_notices([*_blocking(study.problem), *study.column_notices])
             self.state.jobs.run(
-                self, "Looking at the columns", lambda: profile_of(study), self._profiled, lane="preview"
+                self,
+                "Looking at the columns",
+                lambda: profile_of(study),
+                self._profiled,
+                partial(self._not_profiled, study),
+                "preview",
             )
         # For a moment after another table is opened, the list is still of the last one.
         self._body.setEnabled(bool(self._profile and study and self._profile.study.table.names == study.table.names))
+
+    def prompt(self) -> Prompt | None:
+        if self._interrupted and self._interrupted[0] is self.state.study:  # The list is still of earlier choices.
+            problem = self._interrupted[1]
+            return Prompt(problem.headline, problem.advice, (("Try again", self._try_again),))
+        return self.prompt_for_table()
+
+    def _not_profiled(self, study: Study, problem: Problem) -> None:
+        self._interrupted, self._study = (study, problem), None
+        self.update_now()
+
+    def _try_again(self) -> None:
+        self._interrupted = None
+        self.update_now()
 
     def _profiled(self, profile: Profile) -> None:
         self._profile = profile
@@ -78,6 +102,9 @@ class ColumnsTab(Tab):
             return self._show_nothing(Prompt("This column is a label", _LABELS))
         if not shown.distinct:
             return self._show_nothing(Prompt("This column is empty", f"No cell in it reads as a {shown.kind}."))
+        if not shown.is_measured and shown.distinct > _MOST_CATEGORIES_LISTED:
+            headline = f"This column has {shown.distinct:,} different values"
+            return self._show_nothing(Prompt(headline, "That is too many to list, or to learn much from."))
         return self._show_editor(profile, shown, numbers)
 
     def _show_editor(self, profile: Profile, shown: Column, numbers: list[str]) -> None:
@@ -90,11 +117,18 @@ class ColumnsTab(Tab):
             cleared = self.state.recipe.columns.changed([shown.name], bands=None)
             mend = ("Remove its bands", lambda: self.state.apply("removing bands", cleared))
             return self._show_nothing(Prompt(problem.headline, problem.advice, (mend,), "warning"))
-        return self._editors.setCurrentWidget(self._bands if shown.is_measured else self._categories)
+        return self._show_only(self._bands if shown.is_measured else self._categories)
 
     def _show_nothing(self, prompt: Prompt) -> None:
         self._nothing.show_prompt(prompt)
-        self._editors.setCurrentWidget(self._nothing)
+        self._show_only(self._nothing)
+
+    def _show_only(self, wanted: QWidget) -> None:
+        """A stack would be as tall as its tallest page."""
+        for editor in (self._nothing, *self._editors):
+            if editor is not wanted:
+                editor.hide()
+        wanted.show()
 
 
 def _blocking(problem: Problem | None) -> list[Notice]:

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
 from bayesgui.gui.widgets.controls import button, label
@@ -39,7 +37,6 @@ class _OddRowsDialog(QDialog):
             self._view = GridView("Rows below the headings", _grid(self.rows), sortable=False, fit_rows=9)
             self._view.cells.ticks = self.ticks
             self._view.cells.ticked.connect(self._tick)
-            QShortcut(Qt.Key.Key_Space, self._view, self._tick_current, context=Qt.ShortcutContext.WidgetShortcut)
             self._view.show_grid(self._view.grid)
             page.addLayout(
                 _section("Rows that do not look like data", "Tick a row to put it in the table.", self._view)
@@ -52,10 +49,6 @@ class _OddRowsDialog(QDialog):
         self.setLayout(page)
         self.setMinimumWidth(min(860, parent.width() - 80))
         done.setDefault(True)
-
-    def _tick_current(self) -> None:
-        place = max(0, self._view.currentIndex().row())
-        self._tick(place, not self.ticks[place])
 
     def _tick(self, place: int, ticked: bool) -> None:
         """Rows are remembered by their content, so identical ones go together."""

@@ -9,7 +9,7 @@ from bayesgui.gui.data.reading import ReadingControls
 from bayesgui.gui.steps.panel import StepsPanel
 from bayesgui.gui.tab import Prompt, Tab
 from bayesgui.gui.widgets.grid_view import GridView
-from bayesgui.gui.widgets.layout import column, row
+from bayesgui.gui.widgets.layout import column
 from bayesgui.present.blocks import TableGrid
 from bayesgui.tables.source import Reading
 from bayesgui.tables.table import Table
@@ -21,7 +21,7 @@ class DataTab(Tab):
     def build(self) -> QLayout:
         self._shown: Table | None = None
         self._reading, self._view = ReadingControls(self.state.apply), GridView("Table")
-        return column(self._reading, (row((self._view, 1), StepsPanel(self.do), gap=10), 1), gap=10)
+        return column(self._reading, (StepsPanel(self.do, self._view), 1), gap=10)
 
     def refresh(self) -> None:
         study = self.state.study

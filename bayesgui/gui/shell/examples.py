@@ -24,7 +24,7 @@ EXAMPLES = (
         "Language courses", "Which build on which? 15 made-up courses", "language-courses.bayesproject", "Relationships"
     ),
     Example("School performance", "Score and rate 104 made-up schools", "school-performance.bayesproject"),
-    Example("Learner value", "From a made-up payment log to new learners' value", "learner-value.bayesproject"),
+    Example("Learner value", "Value learners from a made-up payment log", "learner-value.bayesproject"),
     Example("Course level", "Which level suits a learner? Made-up learners", "course-level.bayesproject"),
     Example("Resource grades", "Grade learning resources from made-up feedback", "resource-grades.bayesproject"),
     Example("Textbook: distance learners", "15 rows to check naive Bayes by hand", "learners.bayesproject"),

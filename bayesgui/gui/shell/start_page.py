@@ -33,22 +33,23 @@ class StartPage(QWidget):
             gap=WIDE,
         )
         first = EXAMPLES[0]
-        tiles = row(
-            _tile(
-                "table", "Open a spreadsheet", "Or drop a file here, or paste cells from Excel", self.file_wanted.emit
-            ),
+        tiles = (
+            _tile("table", "Open a spreadsheet", "Or drop a file here, or paste from Excel", self.file_wanted.emit),
             _tile("model", "Use a saved model", "Predict next term's results", self.model_wanted.emit),
             _tile("example", "Try an example", "Start with a made-up school", partial(self._open, first.path)),
-            gap=WIDE,
         )
-        lists = row(
-            (card(_heading("Examples"), self._examples(), STRETCH, gap=4, margin=GAP), 2),
-            (card(_heading("Recent files"), self._recent, STRETCH, gap=4, margin=GAP), 1),
-            gap=WIDE,
-        )
-        page = framed(column(title, self._recovered, tiles, lists, gap=18))
+        choices = QGridLayout()
+        choices.setSpacing(WIDE)
+        for at, tile in enumerate(tiles):
+            choices.addWidget(tile, 0, at)
+            choices.setColumnStretch(at, 1)
+        choices.addWidget(card(_heading("Examples"), self._examples(), STRETCH, gap=0, margin=10), 1, 0, 1, 2)
+        choices.addWidget(card(_heading("Recent files"), self._recent, STRETCH, gap=0, margin=10), 1, 2)
+        page = framed(column(title, self._recovered, choices, gap=WIDE))
         page.setMaximumWidth(1040)
-        self.setLayout(column(scrolling(column(STRETCH, row(STRETCH, (page, 100), STRETCH), STRETCH, margin=20))))
+        self.setLayout(
+            column(scrolling(column(STRETCH, row(STRETCH, (page, 100), STRETCH), STRETCH, gap=0, margin=GAP)))
+        )
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()

@@ -26,6 +26,7 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(self._busy)
         self._clock = QTimer(self, interval=80)
         self._clock.timeout.connect(self._show_progress)
+        jobs.said.connect(self.say)
         jobs.started.connect(self._start_clock)
 
     def say(self, text: str) -> None:

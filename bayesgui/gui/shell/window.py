@@ -19,6 +19,7 @@ from bayesgui.gui.shell.guide import Guide
 from bayesgui.gui.shell.start_page import StartPage
 from bayesgui.gui.shell.status_bar import StatusBar
 from bayesgui.gui.widgets import dialogs
+from bayesgui.gui.widgets.focus import follow_layout
 from bayesgui.present.colours import DARK, LIGHT
 
 if TYPE_CHECKING:
@@ -45,13 +46,13 @@ class MainWindow(QMainWindow):
         self.menus.add(self._commands())
         self.jobs.failed.connect(self.tell)
         self.start_page.file_wanted.connect(self._choose_file)
-        self.start_page.model_wanted.connect(lambda: self.when_loaded(lambda space: space.do.choose_model()))
+        self.start_page.model_wanted.connect(self._choose_model)
         self.start_page.path_wanted.connect(self.open)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         QTimer.singleShot(0, self, self._load)
 
     def open(self, path: Path, tab: str = "") -> None:
-        self.when_loaded(lambda space: space.do.project.open(path, tab) if tab else space.do.open(path.absolute()))
+        self.when_loaded(lambda space: space.do.open(path.absolute(), tab))
 
     def tell(self, problem: Problem) -> None:
         dialogs.tell(self, problem)
@@ -66,13 +67,17 @@ class MainWindow(QMainWindow):
         self._pages.setCurrentIndex(int(shown))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if dialogs.first_file(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
-        # Later, because the program that the file came from is frozen until the drop returns.
-        QTimer.singleShot(0, self, lambda: self.when_loaded(lambda space: space.receive(path)))
+        if path := dialogs.first_file(event.mimeData()):
+            # Later, because the program that the file came from is frozen until the drop returns.
+            QTimer.singleShot(0, self, lambda: self.when_loaded(lambda space: space.receive(path)))
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        follow_layout(self._pages)
+        return super().focusNextPrevChild(forward)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.workspace:
@@ -80,7 +85,7 @@ class MainWindow(QMainWindow):
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.workspace and not self.workspace.do.project.may_be_left():
+        if not self.jobs.finish_saving() or (self.workspace and not self.workspace.do.project.may_be_left()):
             return event.ignore()
         self.jobs.close()
         if self.workspace:
@@ -88,7 +93,7 @@ class MainWindow(QMainWindow):
         return event.accept()
 
     def _load(self) -> None:
-        libraries = partial(import_module, "bayesgui.present.models")
+        libraries = partial(import_module, "bayesgui.gui.workspace")
         self.jobs.run(self, "Starting", libraries, self._loaded, lane="drawing")
 
     def _loaded(self, _: object) -> None:
@@ -96,12 +101,24 @@ class MainWindow(QMainWindow):
 
         self.workspace = Workspace(self)
         self._pages.addWidget(self.workspace)
-        self.jobs.run(self, "Loading charts", partial(import_module, "bayesgui.present.drawing"), id, lane="drawing")
         while self._waiting:
             self._waiting.pop(0)(self.workspace)
+        self._load_charts()
+
+    def _load_charts(self) -> None:
+        """Ahead of the first chart, but not while the user is waiting for a table."""
+        if self.jobs.running:
+            QTimer.singleShot(50, self, self._load_charts)
+        else:
+            self.jobs.run(self, "Loading charts", _warm_up_charts, id, lane="drawing")
 
     def _choose_file(self) -> None:
-        self.when_loaded(lambda space: space.do.choose_file())
+        if path := dialogs.anything_to_open(self):
+            self.open(path)
+
+    def _choose_model(self) -> None:
+        if path := dialogs.model_to_open(self):
+            self.when_loaded(lambda space: space.do.open_model(path))
 
     def _commands(self) -> list[Command]:
         keys = QKeySequence.StandardKey
@@ -110,6 +127,7 @@ class MainWindow(QMainWindow):
         )
         return [
             Command("File", 0, "&Open…", self._choose_file, keys.Open),
+            Command("File", 0, "Use a saved &model…", self._choose_model, "Ctrl+Shift+O"),
             Command("File", 8, "Clear recent &files", self._forget_files),
             Command("File", 9, "&Quit", self.close, "Ctrl+Q"),
             Command("Model", 9, "&Cancel", self.jobs.cancel, "Esc"),
@@ -138,11 +156,15 @@ class MainWindow(QMainWindow):
 
     def _about(self) -> None:
         about = "Free software under the MIT licence. It uses no network: your data never leaves this computer."
-        self.tell(Problem(f"bayesgui {__version__}", about))
+        dialogs.tell(self, Problem(f"bayesgui {__version__}", about), "app")
 
 
 def wear_chosen_look() -> None:
     theme.wear(_LOOKS.get(str(memory.settings().value("look"))) or theme.system_look())
+
+
+def _warm_up_charts() -> None:
+    import_module("bayesgui.present.drawing").warm_up()
 
 
 def _is_chosen(choice: str) -> bool:

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QComboBox, QWidget
 
-from bayesgui.gui.steps.fields import Changed, ColumnBox, Lines, follow_layout, section
+from bayesgui.gui.steps.fields import Changed, ColumnBox, Lines, section
 from bayesgui.gui.steps.form import Form, Place, require
 from bayesgui.gui.widgets.controls import Chooser, button, named
 from bayesgui.gui.widgets.layout import STRETCH, column, framed, refill, row
@@ -50,8 +50,6 @@ class ConditionLine(QWidget):
         refill(self._values, *self._boxes)
         self._holder.setVisible(bool(self._shown_boxes))
         self._another.setVisible(self._takes_several)
-        if self.isVisible():
-            follow_layout(self.window())
 
     def _value_box(self, value: str) -> QComboBox:
         box = named(QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert), "Value")

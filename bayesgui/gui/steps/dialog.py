@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.gui.jobs import Stopped
-from bayesgui.gui.steps.fields import follow_layout
 from bayesgui.gui.steps.form import Form, Place, Unfinished
 from bayesgui.gui.widgets.controls import button, label
+from bayesgui.gui.widgets.focus import follow_layout
 from bayesgui.gui.widgets.grid_view import GridView
-from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, refill, row, scrolling
+from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, refill, row, scrolling, squeezing
 from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.prepare.steps import Step, StepProblem, StepReport, run_steps
-from bayesgui.present.blocks import Grid, TableGrid
+from bayesgui.present.blocks import Grid, TableGrid, spell_out
 from bayesgui.present.steps import preview_grid, row_counts, rule_grids
 from bayesgui.tables.table import Table
 from bayesgui.workflow.shelf import table_at
@@ -55,6 +55,10 @@ class StepDialog(QDialog):
         self._place.jobs.drop(self, _PREVIEWING)
         super().done(result)
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        follow_layout(self)
+        return super().focusNextPrevChild(forward)
+
     def _lay_out(self) -> None:
         page = column(self._form)
         page.setContentsMargins(0, 0, 6, 0)
@@ -63,16 +67,9 @@ class StepDialog(QDialog):
         top = column(label(self._form.title, "title"), label(self._form.about, "muted", wrap=True), gap=2)
         preview = column(self._heading, self._notices, self._rules, (self._grid, 1), gap=6)
         buttons = row(STRETCH, self._finish, button("Cancel", self.reject))
-        self.setLayout(column(top, (row(form, (preview, 1), gap=WIDE), 1), buttons, gap=12, margin=18))
-        room = self.screen().availableSize().expandedTo(self._outermost().size())
-        self.resize(min(1220, room.width() - 60), min(660, room.height() - 70))
+        self.setLayout(column(top, (row(form, (squeezing(preview), 1), gap=WIDE), 1), buttons, gap=12, margin=18))
+        self.resize(QSize(1220, 660).boundedTo(self.screen().availableSize() - QSize(40, 50)))
         follow_layout(self)
-
-    def _outermost(self) -> QWidget:
-        widget: QWidget = self
-        while (parent := widget.parentWidget()) is not None:
-            widget = parent
-        return widget
 
     def _preview(self) -> None:
         self._works, self._is_wanted = None, False
@@ -92,7 +89,6 @@ class StepDialog(QDialog):
         self._notices.show_notices(preview.report.notices)
         refill(self._rules, *(GridView(grid.title, grid, sortable=False, fit_rows=6) for grid in preview.rules))
         self._grid.show_grid(preview.grid)
-        follow_layout(self)
         if self._is_wanted:
             self._press_finish()
 
@@ -120,6 +116,5 @@ class StepDialog(QDialog):
 def _tried(table: Table, step: Step) -> _Preview:
     run = run_steps(table, [step], table_at)
     grid = preview_grid(run.table, step)
-    for made in grid.table.columns:
-        _ = made.cell_texts  # Spelt out here, so that the window does not wait for it.
+    spell_out(grid.table)
     return _Preview(step, run.reports[0], grid, rule_grids(run.table, run.learned[0]))

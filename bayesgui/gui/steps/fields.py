@@ -1,12 +1,10 @@
 """The controls that the steps' forms share."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import pairwise
 from typing import Generic, TypeAlias, TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from bayesgui.gui.widgets.controls import Chooser, button, label, named
 from bayesgui.gui.widgets.layout import STRETCH, column, framed, row
@@ -71,8 +69,6 @@ class Lines(QWidget, Generic[Line]):
         self._holders.append((holder, remove))
         self._list.addWidget(holder)
         self._allow_removing()
-        if self.isVisible():
-            follow_layout(self.window())
 
     def _take(self, line: Line) -> None:
         holder, _ = self._holders.pop(self.lines.index(line))
@@ -94,22 +90,3 @@ class Lines(QWidget, Generic[Line]):
         self._add.setFocus()
         self._take(line)
         self._changed()
-
-
-def follow_layout(window: QWidget) -> None:
-    """Make Tab go in reading order. Left alone, it visits controls in the order they were added."""
-    for before, after in pairwise(_controls(window)):
-        QWidget.setTabOrder(before, after)
-
-
-def _controls(part: QWidget | QLayout) -> Iterator[QWidget]:
-    if isinstance(part, QLayout):
-        for item in filter(None, map(part.itemAt, range(part.count()))):
-            if (inner := item.widget() or item.layout()) is not None:
-                yield from _controls(inner)
-    elif isinstance(part, QScrollArea):
-        yield from _controls(part.widget() or column())
-    elif part.focusPolicy() & Qt.FocusPolicy.TabFocus and part.focusProxy() is None:
-        yield part
-    elif (layout := part.layout()) is not None:
-        yield from _controls(layout)

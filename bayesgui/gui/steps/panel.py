@@ -1,39 +1,41 @@
-"""The project's steps, beside the table on the Data tab."""
+"""The project's steps, with the table on the Data tab."""
 
 from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from bayesgui.basics.notice import Notice
 from bayesgui.gui.actions import Actions
 from bayesgui.gui.steps.forms import FORMS
 from bayesgui.gui.steps.step_list import StepList
-from bayesgui.gui.widgets.controls import button, label
-from bayesgui.gui.widgets.layout import STRETCH, card, column, framed, row
+from bayesgui.gui.widgets.controls import OneLine, button, label, restyle
+from bayesgui.gui.widgets.dialogs import TABLE_KINDS
+from bayesgui.gui.widgets.layout import column, framed
 from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.prepare.steps import Step, StepProblem
 from bayesgui.present.steps import write_prepared
 
-_WIDTH = 300
-_INVITATION = (
-    "Is the table not ready yet? Bring in columns from another sheet, summarise a log, leave rows out or calculate "
-    "a column.\n\nSteps run again whenever the spreadsheets change, and never alter them."
-)
+_WIDTH = 320
+_INVITATION = "Table not ready yet? Bring in columns from another sheet, summarise a log, filter or calculate."
 
 
-class StepsPanel(QWidget):
-    def __init__(self, actions: Actions) -> None:
+class StepsPanel(QFrame):
+    """Around the table's view: a strip under it until there is a step, and then a card beside it."""
+
+    def __init__(self, actions: Actions, table_view: QWidget) -> None:
         super().__init__()
         self._do, self._state = actions, actions.state
         self._list = StepList(self._state.jobs, FORMS, lambda: (self._state.recipe.source,), self._change)
-        self._invitation = framed(column(label(_INVITATION, "muted", wrap=True), STRETCH))
+        self._heading, self._invitation = label("Preparation steps", "heading"), OneLine(_INVITATION, "muted")
         self._problem = NoticesView()
         self._export = button("Export the table…", self._save, icon="save")
-        parts = (self._list, 1), (self._invitation, 100), self._problem, row(self._export, STRETCH)
-        self.setLayout(column(card(label("Preparation steps", "heading"), *parts, margin=12)))
-        self.setFixedWidth(_WIDTH)
+        self._inside = column(self._heading, self._list, (self._invitation, 1), self._problem, self._export)
+        self._panel = framed(self._inside)
+        self._panel.setMinimumWidth(_WIDTH)
+        self._outside = column((table_view, 1), self._panel, gap=10)
+        self.setLayout(self._outside)
         self._state.changed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -47,9 +49,20 @@ class StepsPanel(QWidget):
         failure = study.problem if study and isinstance(study.problem, StepProblem) else None
         reports = failure.reports if failure else study.steps.reports if study and study.steps else ()
         self._list.show_steps(state.recipe.steps, reports, failed=failure is not None)
-        self._invitation.setVisible(not state.recipe.steps)
+        self._arrange(beside=bool(state.recipe.steps))
         self._problem.show_notices([Notice(str(failure), urgent=True)] if failure else [])
         self._export.setEnabled(bool(study and study.steps))
+
+    def _arrange(self, *, beside: bool) -> None:
+        across, down, margin = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom, 12 * beside
+        self._outside.setDirection(across if beside else down)
+        self._inside.setDirection(down if beside else across)
+        self._inside.setContentsMargins(margin, margin, margin, margin)
+        self._inside.setStretchFactor(self._list, int(beside))
+        self._heading.setVisible(beside)
+        self._invitation.setVisible(not beside)
+        self._panel.setMaximumWidth(_WIDTH if beside else self.maximumWidth())
+        restyle(self._panel, "card" if beside else "")
 
     def _change(self, action: str, steps: tuple[Step, ...]) -> None:
         self._state.change(action, replace(self._state.recipe, steps=steps))
@@ -58,5 +71,5 @@ class StepsPanel(QWidget):
         study = self._state.study
         assert study and study.steps
         table, run = study.table, study.steps
-        name, kinds = f"{Path(table.name).stem} prepared", {".xlsx": "Excel workbook", ".csv": "CSV file"}
-        self._do.save("Export the table", name, kinds, lambda path: write_prepared(table, run, path))
+        name = f"{Path(table.name).stem} prepared"
+        self._do.save("Export the table", name, TABLE_KINDS, lambda path: write_prepared(table, run, path))

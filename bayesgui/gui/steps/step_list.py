@@ -13,7 +13,9 @@ from bayesgui.gui.steps.form import Form, Forms, Place
 from bayesgui.gui.steps.step_delegate import StepDelegate
 from bayesgui.gui.widgets.controls import button, named, tip
 from bayesgui.gui.widgets.layout import STRETCH, column, framed, row
+from bayesgui.gui.widgets.menu_button import menu_button
 from bayesgui.prepare.steps import Step, StepReport, detail, run_steps, sources_of, title
+from bayesgui.present.blocks import spell_out
 from bayesgui.present.steps import row_counts
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
@@ -40,9 +42,7 @@ class StepList(QWidget):
         self._down = button("", partial(self._move, 1), "link", "down", "Move the step down")
         self._remove = button("", self._remove_current, "link", "remove", "Remove the step")
         self._tools = framed(row(self._edit, self._up, self._down, self._remove, gap=0))
-        self._add = button(adding, lambda: None, icon="add")
-        self._add.setMenu(self._menu())
-        self._add.setProperty("menu", True)
+        self._add = menu_button(adding, self._list_forms, icon="add")
         self.setLayout(column(row(self._add, STRETCH, self._tools, gap=0), (self._list, 1), gap=6))
 
     def show_steps(self, steps: tuple[Step, ...], reports: Sequence[StepReport], *, failed: bool = False) -> None:
@@ -77,12 +77,10 @@ class StepList(QWidget):
             QShortcut(QKeySequence(key), view, act, context=Qt.ShortcutContext.WidgetShortcut)
         return view
 
-    def _menu(self) -> QMenu:
-        menu = QMenu(self, toolTipsVisible=True)
+    def _list_forms(self, menu: QMenu) -> None:
         for form in self._forms.values():
             action = menu.addAction(f"{form.title}…", partial(self._add_new, form))
             action.setToolTip(tip(form.about))
-        return menu
 
     def _allow_moves(self) -> None:
         self._up.setEnabled(self._list.currentRow() > 0)
@@ -108,7 +106,9 @@ class StepList(QWidget):
                 StepDialog(self, place, form, step, finished).open()
 
         def before() -> Table:
-            return run_steps(table_at(sources[0]), steps[:at], table_at).table
+            table = run_steps(table_at(sources[0]), steps[:at], table_at).table
+            spell_out(table)
+            return table
 
         self._jobs.run(self, "Running the earlier steps", before, ready, lane="preview")
 

@@ -128,9 +128,13 @@ class ChartView(QWidget):
 def save_picture(parent: QWidget, title: str, content: Callable[[str], bytes]) -> None:
     """Ask where, and save `content("png")` or `content("svg")`, which is called in the background."""
     if path := dialogs.file_to_save(parent, "Save the picture", title, PICTURES):
-        form = path.suffix.lower()[1:]
-        Jobs.of(parent).run(
-            parent, "Saving the picture", lambda: write_bytes(path, content(form)), lambda _: None, lane="saving"
+        form, jobs, saved = path.suffix.lower()[1:], Jobs.of(parent), dialogs.where_saved(path)
+        jobs.run(
+            parent.window(),
+            f"Saving {path.name}",
+            lambda: write_bytes(path, content(form)),
+            lambda _: jobs.said.emit(saved),
+            lane="saving",
         )
 
 

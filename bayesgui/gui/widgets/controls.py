@@ -5,10 +5,22 @@ from collections.abc import Callable, Iterable
 from typing import Any, Literal, TypeVar
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QPlainTextEdit, QPushButton, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLabel,
+    QPlainTextEdit,
+    QPushButton,
+    QSizePolicy,
+    QSpinBox,
+    QStyle,
+    QStyleOptionComboBox,
+    QWidget,
+)
 
 from bayesgui.gui.theme import icon as themed_icon
+from bayesgui.present.direction import in_reading_order
 
 LabelKind = Literal["", "hero", "title", "heading", "lead", "muted", "caution"]
 Widget = TypeVar("Widget", bound=QWidget)
@@ -27,17 +39,28 @@ def text_box(name: str, text: str = "") -> QPlainTextEdit:
 
 def literal(text: str) -> str:
     """For a button, tab, menu or tick box, where `&` would mark a shortcut."""
-    return text.replace("&", "&&")
+    return in_reading_order(text).replace("&", "&&")
 
 
 def tip(text: str) -> str:
     """For a tooltip, which would otherwise guess at markup."""
-    return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
+    return f"<p style='white-space: pre-wrap'>{html.escape(in_reading_order(text))}</p>" if text else ""
+
+
+class _Label(QLabel):
+    def __init__(self, text: str = "", kind: LabelKind = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setAlignment(self.alignment() | Qt.AlignmentFlag.AlignAbsolute)  # Or Arabic would go to the far side.
+        self.setProperty("kind", kind)
+        self.setText(text)
+
+    def setText(self, text: str) -> None:
+        super().setText(in_reading_order(text))
 
 
 def label(text: str = "", kind: LabelKind = "", *, wrap: bool = False) -> QLabel:
-    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
-    made.setProperty("kind", kind)
+    made = _Label(text, kind)
+    made.setWordWrap(wrap)
     if wrap:
         made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -45,25 +68,20 @@ def label(text: str = "", kind: LabelKind = "", *, wrap: bool = False) -> QLabel
     return made
 
 
-class OneLine(QLabel):
+class OneLine(_Label):
     """A label that gives way with an ellipsis, for names of any length."""
-
-    def __init__(self, text: str = "", kind: LabelKind = "") -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText)
-        self.setProperty("kind", kind)
-        self.setText(text)
 
     def setText(self, text: str) -> None:
         super().setText(" ".join(text.split()))
         self.setToolTip(tip(text) if len(text) > 24 else "")
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(min(40, self.sizeHint().width()), self.sizeHint().height())
+        return QSize(min(70, self.sizeHint().width()), self.sizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), int(self.alignment() | Qt.AlignmentFlag.AlignAbsolute), text)
+            painter.drawText(self.rect(), int(self.alignment()), text)
 
 
 class Sign(QWidget):
@@ -79,10 +97,19 @@ class Sign(QWidget):
             self._icon.paint(painter, self.rect())
 
 
+class _Button(QPushButton):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses the button in focus. Left alone it would press nothing, or a dialog's default."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
 def button(
     text: str, pressed: Callable[[], object], kind: Literal["", "primary", "link"] = "", icon: str = "", hint: str = ""
 ) -> QPushButton:
-    made = QPushButton(literal(text), autoDefault=False)
+    made = _Button(literal(text), autoDefault=False)
     made.setProperty("kind", kind)
     made.setAccessibleName(text or hint)
     made.setToolTip(tip(hint))
@@ -131,6 +158,19 @@ class Chooser(QComboBox):
 
     def select(self, value: Any) -> None:
         self.setCurrentIndex(self._values.index(value) if value in self._values else -1)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A long choice ends in an ellipsis, where Qt would cut through a letter."""
+        if self.currentIndex() < 0:
+            return super().paintEvent(event)
+        option, combo = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        self.initStyleOption(option)
+        room = self.style().subControlRect(combo, option, QStyle.SubControl.SC_ComboBoxEditField, self).width()
+        text = in_reading_order(" ".join(self.currentText().split()))
+        option.currentText = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
+        with QPainter(self) as painter:
+            self.style().drawComplexControl(combo, option, painter, self)
+            return self.style().drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option, painter, self)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 32, 560))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from bayesgui.basics.problem import Problem
@@ -15,19 +15,20 @@ from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, row
 
 SPREADSHEETS = "*.xlsx *.xlsm *.xlsb *.xls *.ods *.csv *.tsv *.txt *.tab *.mdb *.accdb"
 MODELS = "*.bayesmodel *.nbc"
+TABLE_KINDS = {".xlsx": "Excel workbook", ".csv": "CSV file"}
 CANCEL = "Cancel"
 
 
 class Message(QDialog):
     """A headline, advice and buttons. The first button is the default."""
 
-    def __init__(self, parent: QWidget, headline: str, advice: str, answers: Iterable[str]) -> None:
+    def __init__(self, parent: QWidget, headline: str, advice: str, answers: Iterable[str], sign: str = "info") -> None:
         super().__init__(parent)
         self.headline, self.advice, self.answer = headline, advice, CANCEL
         self.setWindowTitle("bayesgui")
         buttons = [button(text, partial(self._answer, text)) for text in answers]
         words = column(label(headline, "heading", wrap=True), label(advice, wrap=True))
-        top = row(column(Sign("info", 28), STRETCH), (words, 1), gap=WIDE)
+        top = row(column(Sign(sign, 28, "caution" if sign == "warning" else "accent"), STRETCH), (words, 1), gap=WIDE)
         self.setLayout(column((top, 1), row(STRETCH, *buttons), gap=WIDE, margin=20))
         self.setMinimumWidth(max(480, self.minimumSizeHint().width()))
         self.resize(self.minimumWidth(), self.heightForWidth(self.minimumWidth()))
@@ -41,8 +42,8 @@ class Message(QDialog):
         self.accept()
 
 
-def tell(parent: QWidget, problem: Problem) -> None:
-    message = Message(parent.window(), problem.headline, problem.advice, ["OK"])
+def tell(parent: QWidget, problem: Problem, sign: str = "warning") -> None:
+    message = Message(parent.window(), problem.headline, problem.advice, ["OK"], sign)
     message.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     message.open()
 
@@ -66,6 +67,24 @@ def file_to_open(
     if not Path(chosen).is_relative_to(RESOURCES):
         memory.remember_folder(Path(chosen).parent)
     return Path(chosen)
+
+
+def anything_to_open(parent: QWidget) -> Path | None:
+    patterns = f"{SPREADSHEETS} *.bayesproject {MODELS} *.bif"
+    return file_to_open(parent, "Open", patterns, "Spreadsheets, projects and models")
+
+
+def model_to_open(parent: QWidget) -> Path | None:
+    return file_to_open(parent, "Use a saved model", MODELS, "Models")
+
+
+def first_file(data: QMimeData) -> Path | None:
+    """Of those dropped or copied."""
+    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
+
+
+def where_saved(path: Path) -> str:
+    return f"Saved {path.name} in {path.parent}"
 
 
 def file_to_save(parent: QWidget, title: str, name: str, kinds: Mapping[str, str]) -> Path | None:

@@ -11,12 +11,13 @@ from bayesgui.basics.arrays import Ints
 from bayesgui.gui.theme import look
 from bayesgui.gui.widgets.controls import tip
 from bayesgui.present.blocks import Cell, Grid
+from bayesgui.present.direction import in_reading_order
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 # Plain numbers: comparing Qt's enums is slow, and `data` is called for every role of every visible cell.
 _TEXT, _TIP, _FONT, _ALIGN, _BACKGROUND = 0, 3, 6, 7, 8
-_EDIT, _TICK = 2, 10
+_EDIT, _TICK, _SPOKEN = 2, 10, 11
 _ROLES = frozenset((_EDIT, _TICK, _TEXT, _TIP, _FONT, _ALIGN, _BACKGROUND))
 _STATES = (Qt.CheckState.Unchecked, Qt.CheckState.Checked)
 _PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
@@ -34,6 +35,8 @@ class GridModel(QAbstractTableModel):
         super().__init__(parent)
         self.grid = Grid("", ())
         self.order: Ints = np.arange(0)
+        self.headings: list[str] = []
+        """As they are shown: broken and shortened to fit."""
         self.ticks: Sequence[bool] = ()
         self.can_rename = False
         self.look = look()
@@ -43,6 +46,8 @@ class GridModel(QAbstractTableModel):
 
     def reset(self, grid: Grid, order: Ints) -> None:
         self.beginResetModel()
+        if grid.headings != self.grid.headings:
+            self.headings = list(grid.headings)
         self.grid, self.order, self._cells = grid, order, {}
         self.endResetModel()
 
@@ -57,12 +62,15 @@ class GridModel(QAbstractTableModel):
         return _PLAIN | (Qt.ItemFlag.ItemIsEditable if self.can_rename else Qt.ItemFlag.ItemIsUserCheckable)
 
     def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
-        row = int(self.order[index.row()])
         if role == _TICK:
-            self.ticked.emit(row, not self.ticks[row])
+            self.toggle(index.row())
         elif value != self.cell(index.row(), 0).text:
-            self.renamed.emit(row, value.strip())
+            self.renamed.emit(int(self.order[index.row()]), value.strip())
         return True
+
+    def toggle(self, shown_row: int) -> None:
+        row = int(self.order[shown_row])
+        self.ticked.emit(row, not self.ticks[row])
 
     def cell(self, row: int, column: int) -> Cell:
         if (row, column) not in self._cells:
@@ -83,7 +91,9 @@ class GridModel(QAbstractTableModel):
         if role == _TICK:
             return _STATES[self.ticks[self.order[index.row()]]] if self.ticks and not index.column() else None
         cell = self.cell(index.row(), index.column())
-        if role in (_TEXT, _EDIT):
+        if role == _TEXT:
+            return in_reading_order(str(cell.text))
+        if role == _EDIT:
             return str(cell.text)
         if role == _ALIGN:
             return _LEFT if cell.value is None else _RIGHT
@@ -94,7 +104,7 @@ class GridModel(QAbstractTableModel):
         return tip(cell.tip or (cell.text if len(cell.text) > 16 else ""))
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> Any:
-        if role not in _ROLES:
+        if role not in (_TEXT, _ALIGN, _TIP, _SPOKEN):
             return None
         if orientation == Qt.Orientation.Vertical:
             if role == _TEXT and section < len(self.order):
@@ -106,4 +116,4 @@ class GridModel(QAbstractTableModel):
             is_numeric = any(self.cell(row, section).value is not None for row in range(min(3, len(self.order))))
             return _RIGHT if is_numeric else _LEFT
         heading = self.grid.headings[section]
-        return heading if role == _TEXT else tip(heading) if role == _TIP else None
+        return self.headings[section] if role == _TEXT else tip(heading) if role == _TIP else heading

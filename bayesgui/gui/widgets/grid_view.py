@@ -5,20 +5,24 @@ import io
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QEvent, QModelIndex, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelectionModel, QItemSelectionRange, QModelIndex, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QMenu, QTableView
 
 from bayesgui.basics import progress
 from bayesgui.basics.arrays import Ints
+from bayesgui.basics.problem import Problem
+from bayesgui.basics.wording import counted
 from bayesgui.gui.jobs import Jobs
 from bayesgui.gui.theme import look
 from bayesgui.gui.widgets.grid_model import GridModel
+from bayesgui.gui.widgets.grid_widths import Need, fitted, needs
 from bayesgui.present.blocks import Grid
 from bayesgui.tables.write import inert
 
-_CELLS_MEASURED = 1500
-_WIDEST = 380
+_CELLS_AT_ONCE = 10_000
+_TICK_BOX = 22
+_PRESSING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 
 
 class GridView(QTableView):
@@ -32,7 +36,11 @@ class GridView(QTableView):
     def __init__(self, name: str, grid: Grid | None = None, *, sortable: bool = True, fit_rows: int = 0) -> None:
         """With `fit_rows` it is just as tall as its rows, up to so many; without, it takes the room it is given."""
         super().__init__()
-        self._model, self._fit_rows, self._widths = GridModel(self), fit_rows, list[int]()
+        self._model, self._fit_rows = GridModel(self), fit_rows
+        self.extra_widths: dict[int, int] = {}
+        """By column, for what a delegate draws beside the text."""
+        self._sorting = object()
+        self._roomy = self._tight = self._needs = list[Need]()
         self.setModel(self._model)
         self.setAccessibleName(name)
         self.setTabKeyNavigation(False)
@@ -40,13 +48,16 @@ class GridView(QTableView):
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
-        self.verticalHeader().setResizeContentsPrecision(0)
+        for margin in (self.verticalHeader(), self.horizontalHeader()):
+            margin.setResizeContentsPrecision(0)
+            margin.setHighlightSections(False)
+            # Sharing the view's selection, it would ask about every selected cell each time it was painted.
+            margin.setSelectionModel(QItemSelectionModel(self._model, self))
         header = self.horizontalHeader()
-        header.setResizeContentsPrecision(0)
-        header.setHighlightSections(False)
-        self.verticalHeader().setHighlightSections(False)
+        header.setTextElideMode(Qt.TextElideMode.ElideNone)  # Qt would measure two lines as one.
+        header.sectionResized.connect(self._fit_heading)
         if sortable:
-            # A click on a heading would also select the column, which takes seconds with a million rows.
+            # A click on a heading would also select the column.
             header.sectionPressed.disconnect()
             header.sectionEntered.disconnect()
             header.setSortIndicatorShown(True)
@@ -65,20 +76,13 @@ class GridView(QTableView):
         self._model.reset(grid, np.arange(len(grid)))
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.verticalHeader().setVisible(bool(len(grid) and grid.row_label(0)))
-        # Qt measures a heading of two lines as if it were one, and would cut it short.
-        two_lines = any("\n" in heading for heading in grid.headings)
-        self.horizontalHeader().setTextElideMode(
-            Qt.TextElideMode.ElideNone if two_lines else Qt.TextElideMode.ElideRight
-        )
-        self._widths = self._natural_widths()
-        self._fit()
+        self._measure()
 
     def update_grid(self, grid: Grid) -> None:
         """As `show_grid`, but a grid of the same shape keeps the sorting, the selection and the scrolling."""
         if len(grid) and (len(grid), grid.headings) == (len(self.grid), self.grid.headings):
             self._model.swap(grid)
-            self._widths = self._natural_widths()
-            self._fit()
+            self._measure()
         else:
             self.show_grid(grid)
 
@@ -87,29 +91,40 @@ class GridView(QTableView):
         return self._model
 
     def selected_rows(self) -> list[int]:
-        return sorted({int(self._model.order[index.row()]) for index in self.selectionModel().selectedRows()})
+        return sorted(self._rows_in(self._spans).tolist())
 
     def choose_row(self, row: int) -> None:
         self.setCurrentIndex(self._model.index(int(np.flatnonzero(self._model.order == row)[0]), 0))
 
+    def rename_current(self) -> None:
+        if self.state() != QTableView.State.EditingState:
+            self.edit(self.currentIndex().siblingAtColumn(0))
+
     def copy(self, *, everything: bool = False) -> None:
         """The selected cells, or the whole grid with its headings when at most one cell is selected."""
-        grid, order, selection = self.grid, self._model.order, self.selectionModel().selection()
-        spans = [selection.at(index) for index in range(selection.count())]
-        everything = everything or sum(span.width() * span.height() for span in spans) <= 1
-        rows, columns = order, list(range(len(grid.headings)))
-        if not everything:
-            rows = order[np.unique(np.concatenate([np.arange(span.top(), span.bottom() + 1) for span in spans]))]
+        grid, spans, jobs = self.grid, self._spans, Jobs.of(self)
+        rows, columns = self._model.order, list(range(len(grid.headings)))
+        if not everything and sum(span.width() * span.height() for span in spans) > 1:
+            rows = self._rows_in(spans)
             columns = sorted({column for span in spans for column in range(span.left(), span.right() + 1)})
-        Jobs.of(self).run(self, "Copying", lambda: _tabbed(grid, rows, columns), QApplication.clipboard().setText)
+
+        def copied(text: str) -> None:
+            QApplication.clipboard().setText(text)
+            jobs.said.emit(f"Copied {counted(len(rows), 'row')}.")
+
+        jobs.run(self, "Copying", lambda: _tabbed(grid, rows, columns), copied)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self.currentIndex().isValid():
-            self._press(self.currentIndex())
-        else:
+        elif not (event.key() in _PRESSING and self.currentIndex().isValid()):
             super().keyPressEvent(event)
+        elif self._model.ticks and event.key() == Qt.Key.Key_Space:
+            self._model.toggle(self.currentIndex().row())
+        elif self._model.can_rename:
+            self.rename_current()
+        else:
+            self._press(self.currentIndex())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu, header = QMenu(self), self.horizontalHeader()
@@ -131,6 +146,17 @@ class GridView(QTableView):
             self._model.look = look()
         super().changeEvent(event)
 
+    @property
+    def _spans(self) -> list[QItemSelectionRange]:
+        selection = self.selectionModel().selection()
+        return [selection.at(index) for index in range(selection.count())]
+
+    def _rows_in(self, spans: Sequence[QItemSelectionRange]) -> Ints:
+        is_in = np.zeros(len(self.grid), dtype=bool)
+        for span in spans:
+            is_in[span.top() : span.bottom() + 1] = True
+        return self._model.order[is_in]
+
     def _press(self, index: QModelIndex) -> None:
         self.cell_pressed.emit(int(self._model.order[index.row()]), index.column())
 
@@ -139,31 +165,48 @@ class GridView(QTableView):
             self.row_chosen.emit(int(self._model.order[index.row()]))
 
     def _sort(self, column: int, direction: Qt.SortOrder) -> None:
-        if self.horizontalHeader().isSortIndicatorShown():
-            grid, descending = self.grid, direction == Qt.SortOrder.DescendingOrder
-            self._model.reset(grid, grid.order(column, descending) if column >= 0 else np.arange(len(grid)))
+        grid, descending = self.grid, direction == Qt.SortOrder.DescendingOrder
+        wanted = self._sorting = object()
 
-    def _natural_widths(self) -> list[int]:
-        """Measured on a sample of rows."""
-        grid, metrics = self.grid, QFontMetrics(self._model.bold.resolve(self.font()))
-        count = min(len(grid), 60, max(2, _CELLS_MEASURED // max(1, len(grid.headings))))
-        rows = np.linspace(0, len(grid) - 1, count).astype(int).tolist()
-        widths = []
-        for column, heading in enumerate(grid.headings):
-            texts = sorted((self._model.cell(row, column).text for row in rows), key=len)[-3:]
-            longest = max(metrics.horizontalAdvance(text[:90]) for text in (*heading[:40].split("\n"), *texts))
-            widths.append(min(longest + (42 if self._model.ticks and not column else 20), _WIDEST))
-        return widths
+        def show(order: Ints) -> None:
+            if wanted is self._sorting and len(order) == len(self.grid):
+                self._model.reset(self.grid, order)
+
+        if not self.horizontalHeader().isSortIndicatorShown():
+            return
+        if column < 0:
+            show(np.arange(len(grid)))
+        else:
+            Jobs.of(self).run(
+                self, "Sorting", lambda: grid.order(column, descending), show, self._not_sorted, "preview"
+            )
+
+    def _not_sorted(self, problem: Problem) -> None:
+        self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        Jobs.of(self).report(problem)
+
+    def _measure(self) -> None:
+        metrics = QFontMetrics(self._model.bold.resolve(self.font()))
+        self._roomy, self._tight = needs(
+            self.grid, metrics, self.extra_widths | ({0: _TICK_BOX} if self._model.ticks else {})
+        )
+        self._fit()
+
+    def _fit_heading(self, column: int) -> None:
+        if column < min(len(self._needs), len(self._model.headings)):
+            self._model.headings[column] = self._needs[column].heading(self.fontMetrics(), self.columnWidth(column))
 
     def _fit(self) -> None:
-        """Share spare room among the columns, and squeeze the wide ones if that avoids scrolling."""
-        room, wanted = self.viewport().width(), sum(self._widths)
-        widths = [width * room // wanted for width in self._widths] if 0 < wanted <= room else self._widths
-        excess = [max(0, width - 170) for width in widths]
-        if 0 < wanted - room <= sum(excess):
-            widths = [w + (room - wanted) * over // sum(excess) for w, over in zip(widths, excess, strict=True)]
+        room = self.viewport().width()
+        self._needs = self._roomy if sum(need.width for need in self._roomy) <= room else self._tight
+        widths = fitted([need.width for need in self._needs], room)
         for column, width in enumerate(widths):
-            self.setColumnWidth(column, width + (max(0, room - sum(widths)) if column == len(widths) - 1 else 0))
+            if width == self.columnWidth(column):
+                self._fit_heading(column)
+            self.setColumnWidth(column, width)
+        if widths:
+            self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(widths) - 1)
+            self.updateGeometries()
         if self._fit_rows:
             rows = min(len(self.grid), self._fit_rows) * self.verticalHeader().defaultSectionSize()
             bar = self.horizontalScrollBar().sizeHint().height() if sum(widths) > room else 0
@@ -175,7 +218,6 @@ def _tabbed(grid: Grid, rows: Ints, columns: Sequence[int]) -> str:
     writer = csv.writer(text, delimiter="\t", lineterminator="\n")
     if len(rows) == len(grid):
         writer.writerow(inert(" ".join(grid.headings[column].split())) for column in columns)
-    for row in rows.tolist():
-        progress.tick()
-        writer.writerow(inert(grid.cell(row, column).text) for column in columns)
+    for some in progress.each(np.array_split(rows, 1 + len(rows) * len(columns) // _CELLS_AT_ONCE)):
+        writer.writerows(zip(*(map(inert, grid.column_texts(column, some)) for column in columns), strict=True))
     return text.getvalue()

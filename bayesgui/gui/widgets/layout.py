@@ -43,6 +43,22 @@ def scrolling(layout: QLayout) -> QScrollArea:
     return area
 
 
+def squeezing(layout: QLayout) -> QScrollArea:
+    """It fills the room that it is given, and scrolls only on a screen too small for its least size."""
+    area, page = QScrollArea(widgetResizable=True), _SqueezedPage()
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    page.setProperty("kind", "page")
+    page.setLayout(layout)
+    area.setWidget(page)
+    return area
+
+
+class _SqueezedPage(QFrame):
+    def heightForWidth(self, width: int) -> int:
+        layout = self.layout()
+        return layout.minimumHeightForWidth(width) if layout else -1
+
+
 def refill(layout: QBoxLayout, *items: Item) -> None:
     """Replace all that a layout holds."""
     _empty(layout)

@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QMenu, QPushButton
 from bayesgui.gui.widgets.controls import button
 
 
-def menu_button(text: str, fill: Callable[[QMenu], object], kind: Literal["", "link"] = "") -> QPushButton:
+def menu_button(
+    text: str, fill: Callable[[QMenu], object], kind: Literal["", "link"] = "", icon: str = ""
+) -> QPushButton:
     """The menu is filled each time it opens, so it is always current and costs nothing until then."""
-    made = button(text, lambda: None, kind)
-    menu = QMenu(made)
+    made = button(text, lambda: None, kind, icon)
+    menu = QMenu(made, toolTipsVisible=True)
     menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
 
     def refill() -> None:
@@ -22,5 +24,5 @@ def menu_button(text: str, fill: Callable[[QMenu], object], kind: Literal["", "l
 
     menu.aboutToShow.connect(refill)
     made.setMenu(menu)
-    made.setStyleSheet("QPushButton { padding-right: 24px; }")
+    made.setProperty("menu", True)
     return made

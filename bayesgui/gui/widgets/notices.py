@@ -12,7 +12,7 @@ from bayesgui.gui.widgets.layout import STRETCH, column, framed, refill, row
 from bayesgui.gui.widgets.menu_button import menu_button
 
 _TALLEST = 220
-_MOST_BUTTONS = 2
+_MOST_BUTTONS, _MOST_LETTERS = 2, 64
 
 
 class NoticesView(QFrame):
@@ -59,7 +59,7 @@ class NoticesView(QFrame):
         sign = Sign("warning", 16, "caution") if notice.urgent else Sign("info", 16)
         line = row(sign, (label(notice.text, wrap=True), 1))
         if overruled := self._overruled:
-            if len(notice.overrules) > _MOST_BUTTONS:
+            if len(notice.overrules) > _MOST_BUTTONS or sum(len(one.label) for one in notice.overrules) > _MOST_LETTERS:
                 line.addWidget(menu_button("Change", partial(_list, notice.overrules, overruled), "link"))
             else:
                 for overrule in notice.overrules:

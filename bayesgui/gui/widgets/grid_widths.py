@@ -1,0 +1,71 @@
+"""How wide a grid's columns are, and where their headings break."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
+
+from bayesgui.present.blocks import Grid
+from bayesgui.present.direction import in_reading_order
+
+_CELLS_MEASURED = 1500
+_PADDING = 22
+_WIDEST, _WIDEST_WHEN_SCROLLING, _WIDEST_HEADING, _NARROWEST_SQUEEZED = 380, 260, 170, 120
+
+
+@dataclass(frozen=True)
+class Need:
+    """The width that a column asks for when its heading is on these lines."""
+
+    lines: tuple[str, ...]
+    width: int
+
+    def heading(self, metrics: QFontMetrics, width: int) -> str:
+        room = width - _PADDING + 6
+        lines = (metrics.elidedText(in_reading_order(line), Qt.TextElideMode.ElideRight, room) for line in self.lines)
+        return "\n".join(lines)
+
+
+def needs(grid: Grid, metrics: QFontMetrics, extra: Mapping[int, int]) -> tuple[list[Need], list[Need]]:
+    """With headings as they are, and with long ones broken in two. Cells are measured on a sample of rows."""
+
+    def width_of(texts: Sequence[str]) -> int:
+        return max((metrics.horizontalAdvance(text[:90]) for text in texts), default=0) + _PADDING
+
+    count = min(len(grid), 60, max(3, _CELLS_MEASURED // max(1, len(grid.headings))))
+    rows = np.linspace(0, len(grid) - 1, count).astype(int)
+    roomy, tight = [], []
+    for column, heading in enumerate(grid.headings):
+        longest = sorted(grid.column_texts(column, rows), key=len)[-3:]
+        cells = min(width_of(longest) + extra.get(column, 0), _WIDEST)
+        first, _, rest = heading.partition("\n")
+        lines: tuple[str, ...] = (first, " ".join(rest.split())) if rest else (first,)
+        whole = width_of(lines)
+        roomy.append(Need(lines, max(cells, min(whole, _WIDEST))))
+        if not rest and whole > max(cells, _NARROWEST_SQUEEZED):
+            whole = width_of(lines := _halves(first))
+        tight.append(Need(lines, max(cells, min(whole, _WIDEST_HEADING))))
+    return roomy, tight
+
+
+def fitted(wanted: Sequence[int], room: int) -> list[int]:
+    """Share spare room among the columns, or squeeze the wide ones if that avoids scrolling."""
+    if sum(wanted) > room:
+        caps = np.arange(_WIDEST, _NARROWEST_SQUEEZED - 1, -1)  # The widest give way first.
+        fitting = caps[np.minimum.outer(caps, wanted).sum(axis=1) <= room].tolist()
+        cap = fitting[0] if fitting else min(max(room // 3, _NARROWEST_SQUEEZED), _WIDEST_WHEN_SCROLLING)
+        wanted = [min(width, cap) for width in wanted]
+    total = sum(wanted)
+    edges = [edge * max(room, total) // max(total, 1) for edge in accumulate(wanted, initial=0)]
+    return [right - left for left, right in pairwise(edges)]
+
+
+def _halves(heading: str) -> tuple[str, ...]:
+    spaces = [at for at, letter in enumerate(heading[:23]) if letter == " "]
+    if not spaces:
+        return (heading,)
+    middle = min(spaces, key=lambda at: abs(2 * at - len(heading)))
+    return heading[:middle], heading[middle + 1 :]
