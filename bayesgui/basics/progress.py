@@ -5,7 +5,7 @@ Whoever starts a job wraps it in `watched`. Long loops go through `each` or call
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass, replace
@@ -81,6 +81,16 @@ def each(items: Sequence[Item], label: str = "") -> Iterator[Item]:
     for index, item in enumerate(items):
         with _within(span.part(index, len(items), label)):
             yield item
+
+
+def waiting_for(call: Callable[[], Result]) -> Result:
+    """Make a library's long call on another thread, so that Cancel is heard meanwhile. It then finishes unheeded."""
+    pool = ThreadPoolExecutor(1)
+    future = pool.submit(call)
+    pool.shutdown(wait=False)
+    while wait([future], timeout=0.05).not_done:
+        tick()
+    return future.result()
 
 
 def side_by_side(work: Callable[[Item], Result], items: Sequence[Item], label: str = "") -> list[Result]:

@@ -3,9 +3,9 @@
 import unicodedata
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import count, islice, zip_longest
 from operator import itemgetter
 from typing import Any
@@ -110,10 +110,13 @@ class Grid:
         return replace(self, columns=tuple(columns), merges=inside)
 
 
-def grid_of(
-    name: str, rows: Iterable[Sequence[Any]], spell: Callable[[int, list[Any]], list[str]] = lambda _, texts: texts
-) -> Grid:
-    """`spell(column, values)` turns a column's distinct values into texts. Empty cells must be given as ""."""
+def grid_of(name: str, rows: Iterable[Sequence[str]]) -> Grid:
+    columns, lengths = coded_columns(name, rows)
+    return Grid(columns=tuple(Cells.coded(codes, texts) for codes, texts in columns), lengths=lengths)
+
+
+def coded_columns(name: str, rows: Iterable[Sequence[Any]]) -> tuple[list[tuple[Ints, list[Any]]], Ints]:
+    """Each column's codes and distinct values, and each row's length. Empty cells must be given as ""."""
     places: list[dict[Any, int]] = []
     parts: list[list[Ints]] = []
     lengths = array("i")
@@ -130,17 +133,8 @@ def grid_of(
         # The extra row pads narrow batches, and makes itemgetter give a tuple even for a single row.
         for place, part, cells in zip(places, parts, zip_longest(*batch, [""] * width, fillvalue=""), strict=True):
             part.append(np.fromiter(itemgetter(*cells)(place), np.int32, len(batch)))
-    columns = (
-        _cells(np.concatenate(part), list(place), partial(spell, column))
-        for column, (place, part) in enumerate(zip(places, parts, strict=True))
-    )
-    return Grid(columns=tuple(columns), lengths=np.array(lengths, np.int32))
-
-
-def _cells(codes: Ints, values: list[Any], spell: Callable[[list[Any]], list[str]]) -> Cells:
-    """Values that differed may be spelled or trimmed to the same text."""
-    texts = _tidy(spell(values))
-    return Cells(codes, np.fromiter(texts, object, len(texts))) if texts == values else Cells.coded(codes, texts)
+    columns = [(np.concatenate(part), list(place)) for place, part in zip(places, parts, strict=True)]
+    return columns, np.array(lengths, np.int32)
 
 
 def _tidy(texts: list[str]) -> list[str]:

@@ -39,6 +39,27 @@ def test_number_formats_give_meaning(tmp_path):
     assert table["Attendance"].numbers.tolist() == [91.3, 7, 85]
 
 
+def test_each_cell_has_its_own_format_however_far_down(tmp_path):
+    def dress(sheet):
+        for row in range(2, 602):
+            sheet.cell(row, 1 if row < 400 else 2).number_format = "0%"
+        sheet["C601"] = "=A601+1"
+
+    rows = [["First", "Last", "Sum"], *([0.85, 85, 5] if row < 400 else [70, 0.7, 5] for row in range(2, 602))]
+    table = read(save_xlsx(tmp_path / "t.xlsx", rows, dress))
+    assert table["First"].levels.tolist() == table["Last"].levels.tolist() == [70, 85]
+    assert "Sum: the formulas were never calculated" in said(table)
+
+
+def test_a_web_report_in_pages_with_a_table_inside_a_cell(tmp_path):
+    def page(rows):
+        cells = "".join(f"<tr><td>{'<td>'.join(row)}" for row in [HEADINGS, *rows])
+        return f"<h2>Class</h2><table>{cells}<tr><td colspan=7><table><tr><td>1<td>2</table></table>"
+
+    table = read_text(tmp_path, f"<html>{page(pupils()[:10])}{page(pupils()[10:])}")
+    assert texts(table) == [list(column) for column in zip(*pupils(), strict=True)]
+
+
 def test_merged_cells_fill_downwards(tmp_path):
     rows = [["", "Class", "Mark"], ["", "7A", 1], ["", "", 5], ["", "7B", 3], ["", "", 9]]
     table = read(save_xlsx(tmp_path / "t.xlsx", rows, lambda sheet: [sheet.merge_cells(r) for r in ("B2:B3", "B4:B5")]))

@@ -24,6 +24,10 @@ def speller(number_format: str) -> Callable[[float], str]:
     return _general
 
 
+def changes_meaning(number_format: str) -> bool:
+    return speller(number_format) is not _general
+
+
 def _padded(value: float, decimals: int) -> str:
     text = f"{value:.14g}"
     return f"{value:.{decimals}f}" if round(value, decimals) == float(text) else text

@@ -2,22 +2,23 @@
 
 import io
 import re
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from itertools import chain, islice, repeat
 from typing import Any
 from zipfile import ZipFile
 
-from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+import numpy as np
+from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
+from bayesgui.basics.arrays import Ints
 from bayesgui.basics.problem import Problem
-from bayesgui.basics.progress import ticking
+from bayesgui.basics.progress import ticking, waiting_for
 from bayesgui.tables.formats.book import Book, refusing_damage
-from bayesgui.tables.formats.looks import SAMPLE_ROWS, Looks, ods_looks, xls_looks, xlsx_looks
+from bayesgui.tables.formats.looks import Looks, ods_looks, xls_looks
 from bayesgui.tables.formats.spelling import spelled, speller
-from bayesgui.tables.grid import Grid, Merge, grid_of
+from bayesgui.tables.formats.xlsx_looks import xlsx_looks
+from bayesgui.tables.grid import Cells, Grid, Merge, coded_columns, grid_of
 from bayesgui.tables.limits import check_size, check_unpacked
 
 _XLS_PASSWORD = re.compile(rb"\x09\x08\x10\x00\x00\x06\x05\x00.{12}(\x86\0\0\0)?\x2f\x00", re.DOTALL)
@@ -26,16 +27,22 @@ _XLS_PASSWORD = re.compile(rb"\x09\x08\x10\x00\x00\x06\x05\x00.{12}(\x86\0\0\0)?
 
 def open_workbook(name: str, content: bytes) -> Book:
     with refusing_damage(name):
-        looks = _looks_reader(name, content)
+        kind, read_looks = _kind(name, content)
         try:
-            workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+            workbook = waiting_for(lambda: CalamineWorkbook.from_filelike(io.BytesIO(content)))
         except PasswordError:
             raise _password(name) from None
     sheets = [sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
 
-    def grid(sheet: str) -> Grid:
+    def grid(sheet_name: str) -> Grid:
+        # Calamine has no merges for ods, and would read an xlsx sheet twice to find them.
+        binary = kind in ("xls", "xlsb")
         with refusing_damage(name):
-            return _grid(name, workbook, sheet, looks(sheet))
+            looks = read_looks(sheet_name)
+            sheet = waiting_for(lambda: workbook.get_sheet_by_name(sheet_name, load_merged_cells=binary))
+            looks.merges.extend(Merge(*first, *last) for first, last in (sheet.merged_cell_ranges if binary else ()))
+            found = _grid(name, sheet, looks)
+        return replace(found, formatted=frozenset()) if kind == "xlsb" else found
 
     return Book(
         grid=grid,
@@ -48,57 +55,58 @@ def _password(name: str) -> Problem:
     return Problem(f"{name} is protected by a password.", "Open it in Excel and save a copy without one.")
 
 
-def _looks_reader(name: str, content: bytes) -> Callable[[str], Looks]:
-    """Also refuses a protected workbook, which calamine would only call an unknown format."""
+def _kind(name: str, content: bytes) -> tuple[str, Callable[[str], Looks]]:
+    """The format and the reader of its looks. Calamine would only call a protected workbook an unknown format."""
     if not content.startswith(b"PK"):
         if "EncryptedPackage".encode("utf-16-le") in content or _XLS_PASSWORD.search(content):
             raise _password(name)
-        return partial(xls_looks, content)
+        return "xls", partial(xls_looks, content)
     archive = ZipFile(io.BytesIO(content))
     check_unpacked(name, sum(part.file_size for part in archive.infolist()))
     parts = archive.namelist()
     if "META-INF/manifest.xml" in parts:
         if b"encryption-data" in archive.read("META-INF/manifest.xml"):
             raise _password(name)
-        return partial(ods_looks, archive)
-    return partial(xlsx_looks, name, archive) if "xl/workbook.xml" in parts else lambda _sheet: Looks()
+        return "ods", partial(ods_looks, archive)
+    if "xl/workbook.xml" in parts:
+        return "xlsx", partial(xlsx_looks, name, archive)
+    if inside := [part for part in parts if part.lower().endswith((".csv", ".xlsx", ".xls", ".ods"))]:
+        raise Problem(f"{name} is a compressed folder or a document.", f"Take {inside[0]} out of it, and open that.")
+    return "xlsb", lambda _sheet: Looks()
 
 
-def _grid(name: str, workbook: CalamineWorkbook, sheet_name: str, looks: Looks) -> Grid:
-    sheet = workbook.get_sheet_by_name(sheet_name, load_merged_cells=looks.merges is None)
+def _grid(name: str, sheet: CalamineSheet, looks: Looks) -> Grid:
     if sheet.start is None:
         return grid_of(name, [])
     check_size(name, sheet.height, sheet.width)
     # Calamine gives the empty rows above the first cell, but not the empty columns to its left.
     margin = sheet.start[1]
-    rows = sheet.iter_rows()
-    sample = list(islice(rows, SAMPLE_ROWS))
-    formats = [_formats(sample, column, margin, looks) for column in range(sheet.width)]
-    merges = looks.merges or []
-    if looks.merges is None:
-        merges = [Merge(*first, *last) for first, last in sheet.merged_cell_ranges]
-    grid = grid_of(name, chain(sample, rows), lambda column, values: _texts(values, formats[column]))
-    return replace(
-        grid.with_merges(
-            replace(merge, left=max(0, merge.left - margin), right=merge.right - margin)
-            for merge in merges
-            if merge.right >= margin
-        ),
+    columns, lengths = coded_columns(name, sheet.iter_rows())
+    grid = Grid(
+        columns=tuple(_cells(*column, looks.formats[place]) for place, column in enumerate(columns, margin)),
+        lengths=lengths,
         uncalculated=frozenset(column - margin for column in looks.uncalculated),
-        formatted=frozenset(column for column, known in enumerate(formats) if known),
+        formatted=frozenset(place for place, (_, values) in enumerate(columns) if any(map(_is_number, values))),
         stores_numbers=True,
+    )
+    return grid.with_merges(
+        replace(merge, left=max(0, merge.left - margin), right=merge.right - margin)
+        for merge in looks.merges
+        if merge.right >= margin
     )
 
 
-def _formats(sample: list[list[Any]], column: int, margin: int, looks: Looks) -> dict[float, str]:
-    """The number format of each number in the first rows of a column."""
-    shown = looks.formats.get(column + margin, {})
-    cells = ((sample[row][column], number_format) for row, number_format in shown.items() if row < len(sample))
-    return {value: number_format for value, number_format in cells if type(value) in (float, int)}
+def _is_number(value: object) -> bool:
+    return type(value) in (float, int)
 
 
-def _texts(values: list[Any], formats: dict[float, str]) -> list[str]:
-    """A column's commonest format serves all of it, but a plain 85 among percentages does not become 8500%."""
-    usual = speller(max(Counter(formats.values()).items(), key=lambda item: item[1], default=("",))[0])
-    own = {value: speller(number_format) for value, number_format in formats.items() if abs(value) > 1}
-    return list(map(spelled, ticking(values), map(own.get, values, repeat(usual))))
+def _cells(codes: Ints, values: list[Any], formats: dict[str, list[int]]) -> Cells:
+    """Each cell as its own number format shows it."""
+    spellers, looks = [speller("")], np.zeros(len(codes), np.int64)
+    for number_format, listed in formats.items():
+        rows = np.array(listed)
+        looks[rows[rows < len(codes)]] = len(spellers)
+        spellers.append(speller(number_format))
+    shown, codes = np.unique(codes * np.int64(len(spellers)) + looks, return_inverse=True)
+    pairs = (divmod(pair, len(spellers)) for pair in ticking(shown.tolist()))
+    return Cells.coded(codes, [spelled(values[value], spellers[look]) for value, look in pairs])
