@@ -10,13 +10,12 @@ from bayesgui.basics.wording import counted, listed
 from bayesgui.present.blocks import Cell, Grid, TableGrid, colours_of
 from bayesgui.present.colours import LIGHT
 from bayesgui.present.prediction_export import PREDICTION, REASONS, SUPPORT, WARNINGS
+from bayesgui.present.rows import label_columns
 from bayesgui.tables.build import table_of
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
 from bayesgui.workflow.predicting import TOO_LITTLE, Predictions
 from bayesgui.workflow.support import SupportList
-
-_MOST_LABELS = 2
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class PredictedRows(TableGrid):
     """The columns that name each row, then what was found out about it."""
 
     def __init__(self, title: str, table: Table, rows: Ints, added: list[_Added]) -> None:
-        labels = table_of(table.name, label_columns(table))
+        labels = table_of(table.name, label_columns(table) or _first_if_telling(table))
         super().__init__(title, labels, rows)
         self.headings = (*labels.names, *(one.heading for one in added))
         self._added, self._row_numbers = added, table.row_numbers
@@ -50,14 +49,8 @@ class PredictedRows(TableGrid):
         return np.argsort(-keys if descending else keys, kind="stable")
 
 
-def label_columns(table: Table) -> list[Column]:
-    return [column for column in table.columns if column.identifies][:_MOST_LABELS] or list(table.columns[:1])
-
-
-def row_name(table: Table, row: int) -> str:
-    labels = [column for column in label_columns(table) if column.identifies]
-    names = " ".join(column.cell_texts[column.cells[row]] for column in labels).strip()
-    return f"Row {table.row_numbers[row]}: {names}" if names else f"Row {table.row_numbers[row]}"
+def _first_if_telling(table: Table) -> list[Column]:
+    return [column for column in table.columns[:1] if 2 * column.distinct > len(table) and column.kind != "number"]
 
 
 def ranked_grid(predictions: Predictions, support: SupportList | None) -> Grid:

@@ -8,7 +8,7 @@ import numpy as np
 from bayesgui.basics.arrays import BLANK, Floats, ratio
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.wording import counted, listed, percent
-from bayesgui.present.blocks import Chart, colours_of
+from bayesgui.present.blocks import Chart, colours_of, shortened
 from bayesgui.present.colours import Look
 from bayesgui.workflow.model import Model
 from bayesgui.workflow.predicting import Predictions, left_out_names
@@ -119,8 +119,6 @@ def shares_chart(predictions: Predictions) -> Chart:
     caption = f"{some}Lines mark the shares in {'testing' if model.record else 'training'}."
 
     def draw(figure: "Figure", look: Look) -> None:
-        from bayesgui.present.drawing import shortened
-
         axes, places = figure.subplots(), np.arange(len(shown))
         axes.barh(places, shares, height=0.56, color=colours)
         axes.vlines(before, places - 0.4, places + 0.4, color=look.ink, linewidth=1.2, zorder=3)

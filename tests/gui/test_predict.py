@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QSlider
 from bayesgui.gui.theme import RESOURCES
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.workflow.model_file import save_model
+from tests.comparisons import pupils
 from tests.predicting import as_fractions, model_of, next_term, predicted, read_csv
 from tests.support import CASES
 
@@ -56,7 +57,7 @@ def test_the_whole_job(new_window, tmp_path):
 
     second = new_window()
     second.open(tmp_path / "year11.bayesmodel")
-    assert "year11.bayesmodel" in second.words() and "Tested by 10-fold cross-validation" in second.words()
+    assert "year11.bayesmodel" in second.words() and "had not seen (10-fold cross-validation)" in second.words()
     second.will_choose(CASES / "next-term.xlsx")
     second.click("Choose a spreadsheet…")
     shown = rows(second)
@@ -215,3 +216,49 @@ def test_a_model_with_steps_asks_for_each_source(app, tmp_path):
     app.will_choose(examples / "schools-next-year.xlsx")
     app.click("File for Staff in schools.xlsx")
     assert rows(app).equals(whole)
+
+
+@pytest.mark.parametrize("by_offer", [True, False])
+def test_the_sheet_still_to_be_predicted_is_found_in_the_training_workbook(app, tmp_path, by_offer):
+    with pd.ExcelWriter(tmp_path / "years.xlsx", engine="openpyxl") as book:
+        pupils(300).to_excel(book, sheet_name="Last year", index=False)
+        pupils(40, seed=1).to_excel(book, sheet_name="Year before", index=False)
+        pupils(50, seed=2)[["Pupil ID", "Gender"]].to_excel(book, sheet_name="Register", index=False)
+        pupils(30, seed=3).drop(columns="Outcome").to_excel(book, sheet_name="R&D year", index=False)
+    app.open(tmp_path / "years.xlsx")
+    app.click("Train and compare")
+    if by_offer:
+        app.tab("Predict")
+        app.click("Predict the sheet 'R&D year'")
+    else:
+        predict(app, tmp_path / "years.xlsx")
+    assert len(rows(app)) == 30
+    app.choose("Sheet", "Last year")
+    assert len(rows(app)) == 300 and "learned from this very sheet" in app.words()
+
+
+def test_a_row_opened_from_the_keyboard_is_ready_to_be_changed(saved):
+    predict(saved, CASES / "next-term.xlsx")
+    ranked = saved.find("Ranked rows", GridView)
+    ranked.setFocus()
+    ranked.choose_row(0)
+    QTest.keyClick(ranked, Qt.Key.Key_Return)
+    saved.settle()
+    assert saved.window.focusWidget().accessibleName() == saved.state.model.model.strongest[0]
+
+
+def test_rows_without_names_are_not_labelled_with_whatever_comes_first(saved, tmp_path):
+    frame = next_term().drop(columns=["Name", "Pupil ID"])
+    predict(saved, tmp_path / "unnamed.csv", frame[sorted(frame, key=lambda name: name != "Gender")])
+    assert rows(saved).columns[0] == "Chance of Fail" and len(rows(saved)) == 60
+
+
+def test_an_old_comparison_stays_marked_while_a_saved_model_is_open(app, tmp_path):
+    app.open(CASES / "year11.xlsx")
+    app.click("Train and compare")
+    app.state.apply("testing", replace(app.state.recipe.testing, folds=5))
+    save_model(model_of(), tmp_path / "m.bayesmodel")
+    app.open(tmp_path / "m.bayesmodel")
+    assert "out of date" not in app.words()
+    app.tab("Compare")
+    assert "out of date" in app.words()

@@ -7,7 +7,7 @@ from bayesgui.gui.compare.page import Page, Tiles
 from bayesgui.gui.widgets.blocks_view import widget_for
 from bayesgui.gui.widgets.chart_view import ChartView
 from bayesgui.gui.widgets.controls import Chooser, OneLine, label
-from bayesgui.gui.widgets.layout import STRETCH, Item, card, column, framed, row
+from bayesgui.gui.widgets.layout import STRETCH, WIDE, Item, card, column, framed, row
 from bayesgui.present.blocks import Block, Chart, Paragraph
 from bayesgui.present.compare.curves import ABOUT_CHANCES, ABOUT_ROC, chances_chart, chances_sentence, roc_chart
 from bayesgui.present.compare.groups import group_blocks
@@ -46,7 +46,8 @@ class GroupsPage(Page):
         """The user's choice, once there is one."""
         self._columns = Chooser("Group by", self._choose_column, letters=22)
         self._models = Chooser("Model to check", lambda _: self._show(), letters=18)
-        self.lines.insertLayout(0, row(label("Group by"), self._columns, label("  Model"), self._models, STRETCH))
+        choices = row(label("Group by"), self._columns), row(label("Model"), self._models)
+        self.lines.insertLayout(0, row(*choices, STRETCH, gap=2 * WIDE))
 
     def present(self, comparison: Comparison) -> None:
         self._shown = comparison

@@ -11,6 +11,7 @@ from bayesgui.gui.compare.learner_form import LearnerForm
 from bayesgui.gui.compare.testing_form import TestingForm
 from bayesgui.gui.state import State
 from bayesgui.gui.widgets.controls import Chooser, button, label, named, tick_box
+from bayesgui.gui.widgets.focus import follow_layout
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, card, column, row
 from bayesgui.learners.registry import LEARNERS
 
@@ -44,6 +45,7 @@ class SettingsDialog(QDialog):
         (self._textbook if is_textbook else self._automatic).setChecked(True)
         self._show_preset()
         self._offer_forms()
+        follow_layout(self)
 
     def _models_card(self) -> QWidget:
         self._automatic, self._textbook = (named(QRadioButton(name), name) for name in ("Automatic", "Textbook"))

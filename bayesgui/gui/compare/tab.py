@@ -15,12 +15,11 @@ from bayesgui.gui.tab import Prompt, Tab
 from bayesgui.gui.widgets.controls import Chooser, button, label, named
 from bayesgui.gui.widgets.layout import STRETCH, column, framed, row
 from bayesgui.gui.widgets.notices import NoticesView
-from bayesgui.workflow.compare import Comparison
+from bayesgui.workflow.compare import Comparison, Result
 
 
 class CompareTab(Tab):
     title = "Compare"
-    shows_results = True
 
     def prompt(self) -> Prompt | None:
         if self.state.comparison:
@@ -29,6 +28,10 @@ class CompareTab(Tab):
         if self.state.is_training or self.prompt_for_table():
             return prompt
         return replace(prompt, buttons=(*prompt.buttons, ("Settings…", self._edit_settings)))
+
+    def is_out_of_date(self) -> bool:
+        """Even while a saved model is open, since this tab still shows the comparison."""
+        return self.state.is_stale
 
     def build(self) -> QLayout:
         self._reporter = Reporter(self.do)
@@ -39,7 +42,7 @@ class CompareTab(Tab):
             self._stack.addWidget(page)
         self._bar.currentChanged.connect(lambda _: self.refresh())
         self._notices = NoticesView(self.state.overrule, most=2)
-        self._in_use = Chooser("Model to save and predict with", self.state.pick, letters=24)
+        self._in_use = Chooser("Model to save and predict with", self.state.pick, letters=28)
         self._picking = framed(row(label("Save and predict with", "muted"), self._in_use))
         self._report = button("Save report…", self._reporter.save, icon="report", hint="As PDF, web page or workbook")
         self._print = button("Print…", self._reporter.print, hint="Print the report")
@@ -51,16 +54,7 @@ class CompareTab(Tab):
         comparison = self.state.comparison
         assert comparison
         self._notices.show_notices(self._notices_for(comparison))
-        self._in_use.offer(
-            (
-                (
-                    comparison.name_of(one.learner) + (" (recommended)" if one is comparison.recommended else ""),
-                    one.trained,
-                )
-                for one in comparison.results
-            ),
-            self.state.model,
-        )
+        self._in_use.offer(((_name(comparison, one), one.trained) for one in comparison.results), self.state.model)
         self._picking.setVisible(self.state.saved_model is None)
         for control in (self._report, self._print):
             control.setEnabled(self._reporter.is_ready())
@@ -80,3 +74,7 @@ class CompareTab(Tab):
 
     def _edit_settings(self) -> None:
         edit_settings(self.do)
+
+
+def _name(comparison: Comparison, result: Result) -> str:
+    return comparison.name_of(result.learner) + (" (recommended)" if result is comparison.recommended else "")

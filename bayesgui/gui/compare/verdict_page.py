@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QWidget
 
 from bayesgui.gui.compare.page import Page, Tiles
@@ -11,6 +10,7 @@ from bayesgui.gui.predict.start import choose_table
 from bayesgui.gui.widgets.chart_view import ChartView
 from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label
 from bayesgui.gui.widgets.grid_view import GridView
+from bayesgui.gui.widgets.grid_widths import needs
 from bayesgui.gui.widgets.layout import STRETCH, Item, card, column, framed, row
 from bayesgui.gui.widgets.rows_dialog import show_rows
 from bayesgui.present.blocks import Chart, Grid
@@ -70,14 +70,10 @@ class VerdictPage(Page):
         hint = OneLine(f"{HOW_TO_READ} Click a cell to list its rows.", "muted")
         tiles = [framed(column(OneLine(view.grid.title, "heading"), view, gap=4)) for view in views]
         top = row(label("Right and wrong (confusion matrices)", "heading"), (hint, 1), units, gap=12)
-        return card(top, Tiles(tiles, _width_of(matrices[False][0], self.fontMetrics())), gap=6, margin=12)
+        columns, _ = needs(matrices[False][0], self.fontMetrics(), {})
+        return card(top, Tiles(tiles, sum(one.width for one in columns)), gap=6, margin=12)
 
     def _list_rows(self, comparison: Comparison, result: Result, line: int, place: int) -> None:
         predicted = place - 1 if place else len(comparison.trial.examples.classes)
         work = partial(rows_behind, comparison, result, line, predicted)
         self.state.jobs.run(self, "Finding the rows", work, lambda grid: show_rows(self, grid))
-
-
-def _width_of(grid: Grid, metrics: QFontMetrics) -> int:
-    columns = ("\n".join(texts).split("\n") for texts in zip(*grid.texts(), strict=True))
-    return sum(metrics.horizontalAdvance(max(texts, key=len)) + 28 for texts in columns)

@@ -1,10 +1,13 @@
 """The file being predicted, and its predictions, kept in step with the model and with the disk."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from bayesgui.basics import progress
+from bayesgui.basics.arrays import BLANK
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.gui.state import State
@@ -13,15 +16,17 @@ from bayesgui.tables.source import Reading, Source
 from bayesgui.tables.table import Table
 from bayesgui.workflow.match_choices import MatchChoices, usual_sources, with_neighbours
 from bayesgui.workflow.matching import Matched
-from bayesgui.workflow.model import Model
+from bayesgui.workflow.model import Model, Trained
 from bayesgui.workflow.predicting import Predictions, match_to, predict
 from bayesgui.workflow.shelf import Stamp, stamp, table_at
 
-_PREDICTING = "Predicting"
+_PREDICTING, _LOOKING = "Predicting", "Looking at the other sheets"
+_MOST_SHEETS_TRIED = 8
 
 
 @dataclass(frozen=True, eq=False)
 class Run:
+    source: Source
     sheet: Table
     """As it was read."""
     choices: MatchChoices
@@ -42,6 +47,9 @@ class Batch(QObject):
         """The latest. Its match report may be shown while the next is under way, but see `predictions`."""
         self.problem: Problem | None = None
         self.is_busy = False
+        self.suggestion: Source | None = None
+        """While no file is chosen: another sheet of the model's own workbook that it can predict."""
+        self._suggested_for: Trained | None = None
         self._model: Model | None = None
         self._history = state.history
         self._stamps: dict[str, Stamp] = {}
@@ -58,8 +66,9 @@ class Batch(QObject):
         sources = [self.source, *given.values()] if self.source else []
         return [path for source in sources for path in (source.path, source.reading.headings_from) if path]
 
-    def open(self, path: Path) -> None:
-        self.source, self.choices, self.run = Source(str(path.absolute())), MatchChoices(), None
+    def open(self, source: Source) -> None:
+        self._state.jobs.drop(self, _LOOKING)
+        self.source, self.choices, self.run = source, MatchChoices(), None
         self._history = self._state.history
         self.start()
 
@@ -75,8 +84,8 @@ class Batch(QObject):
     def catch_up(self) -> None:
         """Predict again if the model or a file has changed. The file is let go with the project that it was for."""
         if self.source is None:
-            return
-        if self._state.history is not self._history or (trained := self._state.model) is None:
+            self._suggest()
+        elif self._state.history is not self._history or (trained := self._state.model) is None:
             self._state.jobs.drop(self, _PREDICTING)
             self.source = self.run = self.problem = None
             self.is_busy = False
@@ -91,18 +100,29 @@ class Batch(QObject):
         state, source = self._state, self.source
         if source is None or state.model is None:
             return
-        model = state.model.model
+        trained, model = state.model, state.model.model
         if self._model and self._model.preparation.codings != model.preparation.codings:
             self.choices = self.choices.for_changed_values()
         choices, steps = self.choices, state.recipe.steps if state.history else ()
         paths = [*self.paths, *(given.path for given in choices.sources.values()), *state.files]
         self._model, self._stamps = model, {str(path): stamp(str(path)) for path in paths}
         self.is_busy, self.problem = True, None
-        state.jobs.run(self, _PREDICTING, lambda: _run(model, source, choices, steps), self._done, self._failed)
+        state.jobs.run(self, _PREDICTING, lambda: _run(trained, source, choices, steps), self._done, self._failed)
+        self.changed.emit()
+
+    def _suggest(self) -> None:
+        if (trained := self._state.model) is not self._suggested_for:
+            self._suggested_for, self.suggestion = trained, None
+            self._state.jobs.drop(self, _LOOKING)
+            if trained and trained.study and len(trained.study.sheet.sheets) > 1:
+                self._state.jobs.run(self, _LOOKING, partial(_other_sheet, trained), self._suggested)
+
+    def _suggested(self, source: Source | None) -> None:
+        self.suggestion = source
         self.changed.emit()
 
     def _done(self, run: Run) -> None:
-        self.run, self.is_busy = run, False
+        self.source, self.run, self.is_busy = run.source, run, False
         self.changed.emit()
 
     def _failed(self, problem: Problem) -> None:
@@ -110,23 +130,39 @@ class Batch(QObject):
         self.changed.emit()
 
 
-def _run(model: Model, source: Source, choices: MatchChoices, project_steps: tuple[Step, ...]) -> Run:
-    sheet = table_at(source)
-    usual = usual_sources(model, source.path, sheet, project_steps)
-    choices = choices.reading(usual | with_neighbours(model, choices.sources))
+def _with_sources(model: Model, source: Source, choices: MatchChoices, steps: tuple[Step, ...]) -> MatchChoices:
+    usual = usual_sources(model, source.path, table_at(source), steps)
+    return choices.reading(usual | with_neighbours(model, choices.sources))
+
+
+def _other_sheet(trained: Trained) -> Source | None:
+    """Of those that have all that the model needs, the one with the most results still to come."""
+    assert trained.study
+    model, inputs, own = trained.model, trained.study.inputs, trained.study.sheet
+    unknown: dict[Source, float] = {}
+    for name in progress.each([name for name in own.sheets if name != own.sheet][:_MOST_SHEETS_TRIED]):
+        source = Source(inputs.source.path, Reading(sheet=name))
+        with suppress(Problem):
+            matched = match_to(model, table_at(source), _with_sources(model, source, MatchChoices(), inputs.steps))
+            if matched.is_ready:
+                unknown[source] = float((matched.examples.outcome == BLANK).mean())
+    return max(unknown, key=unknown.__getitem__, default=None)
+
+
+def _run(trained: Trained, source: Source, choices: MatchChoices, project_steps: tuple[Step, ...]) -> Run:
+    if trained.study and source == Source(trained.study.inputs.source.path):
+        source = _other_sheet(trained) or source
+    model, sheet = trained.model, table_at(source)
+    choices = _with_sources(model, source, choices, project_steps)
     matched = match_to(model, sheet, choices)
     predictions = predict(model, matched) if matched.is_ready else None
     if predictions is not None:
-        _ = (
-            predictions.ranked,
-            predictions.counts,
-            predictions.scored,
-            predictions.has_warning,
-        )  # Not on the window's thread.
+        # Worked out here, so that the window's thread need not.
+        _ = predictions.ranked, predictions.counts, predictions.scored, predictions.has_warning
     converted = {column.found for column in matched.columns if choices.of(column.name).factor}
     still_true = (notice for notice in sheet.notices if not _is_answered(notice, source.reading, converted))
     notices = tuple(_without_retyping(notice, source.reading) for notice in still_true)
-    return Run(replace(sheet, notices=notices), choices, matched, predictions)
+    return Run(source, replace(sheet, notices=notices), choices, matched, predictions)
 
 
 def _is_answered(notice: Notice, reading: Reading, converted: set[str | None]) -> bool:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from bayesgui.basics.wording import spelling_key
 from bayesgui.gui.widgets.controls import Chooser, button, label, named
@@ -27,6 +27,7 @@ class CaseForm(QWidget):
         self.case: dict[str, str] = {}
         self._shown: dict[str, str] = {}
         self._codings: list[Coding] = []
+        self._fields: list[QWidget] = []
         self._most = _PAGE
         self._search = named(QLineEdit(placeholderText="Find a column", clearButtonEnabled=True), "Find a column")
         self._search.textChanged.connect(self._fill)
@@ -41,10 +42,17 @@ class CaseForm(QWidget):
         self._search.setVisible(len(self._codings) > _PAGE // 2)
         self._fill()
 
+    def focus_first_field(self) -> None:
+        if self._fields:
+            self._fields[0].setFocus()
+
     def _fill(self) -> None:
         key = spelling_key(self._search.text()) if len(self._codings) > _PAGE // 2 else ""
         found = [coding for coding in self._codings if key in spelling_key(coding.name)]
-        lines: list[Item] = list(map(self._line, found[: self._most]))
+        self._fields = list(map(self._field, found[: self._most]))
+        lines: list[Item] = [
+            row((label(field.accessibleName()[:_LONGEST_NAME], wrap=True), 1), field) for field in self._fields
+        ]
         if len(found) > self._most:
             lines.append(row(button(f"Show more of the {len(found):,} columns", self._show_more, "link"), STRETCH))
         if not found:
@@ -52,10 +60,11 @@ class CaseForm(QWidget):
         refill(self._lines, *lines, STRETCH)
 
     def _show_more(self) -> None:
-        self._most += 2 * _PAGE
+        first_new, self._most = self._most, self._most + 2 * _PAGE
         self._fill()
+        self._fields[first_new].setFocus()
 
-    def _line(self, coding: Coding) -> QLayout:
+    def _field(self, coding: Coding) -> QWidget:
         name, attribute = coding.name, coding.attribute
         text = self._shown.get(name, self.case.get(name, ""))
         field: QLineEdit | Chooser
@@ -66,7 +75,7 @@ class CaseForm(QWidget):
             field = Chooser(name, partial(self._edit, name), 8)
             field.offer([("(blank)", ""), *zip(attribute.categories, attribute.categories, strict=True)], text)
         field.setFixedWidth(_FIELD_WIDTH)
-        return row((label(name[:_LONGEST_NAME], wrap=True), 1), field)
+        return field
 
     def _edit(self, name: str, text: str) -> None:
         self.case[name] = text

@@ -14,8 +14,8 @@ from bayesgui.gui.widgets.controls import OneLine, button, label
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, card, column, row
 from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.present.one_case import CaseAnswer, answer_case
-from bayesgui.present.prediction_grids import row_name
 from bayesgui.present.predictions import NOT_CAUSES
+from bayesgui.present.rows import row_name
 from bayesgui.workflow.model import Model
 from bayesgui.workflow.one_case import Case, OpenedRow
 from bayesgui.workflow.predicting import Predictions
@@ -66,6 +66,9 @@ class CasePage(QWidget):
     def open_row(self, predictions: Predictions, at: int) -> None:
         self._model, self._opened = predictions.model, OpenedRow(predictions, at)
         self._begin({})
+
+    def focus_form(self) -> None:
+        self._form.focus_first_field()
 
     def wait(self) -> None:
         self._jobs.drop(self, _ANSWERING)

@@ -13,8 +13,6 @@ from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label, named
 from bayesgui.gui.widgets.layout import GAP, STRETCH, WIDE, column, row, scrolling
 from bayesgui.present.prediction_export import SUPPORT, Export, added_headings
 
-_KINDS = {".xlsx": "Excel workbook", ".csv": "CSV file"}
-
 
 class ExportOptions(QDialog):
     def __init__(self, parent: QWidget, export: Export) -> None:
@@ -59,8 +57,12 @@ class ExportOptions(QDialog):
 def save_export(do: Actions, export: Export, inputs: list[str]) -> None:
     name, reading = f"{Path(export.predictions.matched.table.name).stem} predictions", [*do.state.files, *inputs]
     if export.split_by is None:
-        do.save("Export the predictions", name, _KINDS, lambda path: export.write(path, reading), tuple(inputs))
-    elif path := dialogs.file_to_save(do.window, f"Each {export.split_by} is added to this name", name, _KINDS):
+        do.save(
+            "Export the predictions", name, dialogs.TABLE_KINDS, lambda path: export.write(path, reading), tuple(inputs)
+        )
+    elif path := dialogs.file_to_save(
+        do.window, f"Each {export.split_by} is added to this name", name, dialogs.TABLE_KINDS
+    ):
         do.state.jobs.run(
             do, "Splitting", lambda: export.files(path), lambda files: _split(do, export, path, files, reading)
         )

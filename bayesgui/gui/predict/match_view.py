@@ -114,7 +114,8 @@ class MatchView(QWidget):
         return line
 
     def _choose_source(self, name: str) -> None:
-        if path := dialogs.file_to_open(self, f"Choose the file to use for {name}"):
+        assert self._run
+        if path := dialogs.file_to_open(self, f"Choose the file to use for {name}", beside=self._run.source.path):
             self._use_source(name, Source(str(path)))
 
     def _use_source(self, name: str, source: Source) -> None:

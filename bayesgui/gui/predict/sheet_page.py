@@ -1,6 +1,7 @@
 """A spreadsheet being predicted: how it was read, how it matches, and its rows in order of need."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
@@ -98,7 +99,10 @@ class SheetPage(QWidget):
             needed = inputs_of(trained.model) if trained else ()
             needs = f"It needs {listed(needed, most=8)}, in any order. " if needed else ""
             advice = f"{needs}You can also drop the file here."
-            return Prompt("Choose the spreadsheet to predict", advice, (choose, ("Paste a table", self._paste)))
+            ways: tuple[tuple[str, Callable[[], object]], ...] = choose, ("Paste a table", self._paste)
+            if other := batch.suggestion:
+                ways = (f"Predict the sheet '{other.reading.sheet}'", partial(batch.open, other)), *ways
+            return Prompt("Choose the spreadsheet to predict", advice, ways)
         if problem := batch.problem:
             forget = [("Forget my choices", lambda: batch.read_as(Reading()))] * (batch.source.reading != Reading())
             return Prompt(problem.headline, problem.advice, (*forget, choose, ("Try again", batch.start)), "warning")

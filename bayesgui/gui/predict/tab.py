@@ -15,6 +15,7 @@ from bayesgui.gui.tab import Prompt, Tab
 from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label, named, restyle
 from bayesgui.gui.widgets.layout import STRETCH, column, row
 from bayesgui.present.models import how_it_tested, origin
+from bayesgui.tables.source import Source
 from bayesgui.workflow.model import Trained
 
 _SHEET, _CASE = range(2)
@@ -88,7 +89,7 @@ class PredictTab(Tab):
             self.batch.catch_up()
 
     def _open(self, path: Path) -> None:
-        self.batch.open(path)
+        self.batch.open(Source(str(path.absolute())))
         self.state.tab_wanted.emit(self.title)
         if self.state.model:
             self._bar.setCurrentIndex(_SHEET)
@@ -97,3 +98,4 @@ class PredictTab(Tab):
         if (predictions := self.batch.predictions) is not None:
             self._case.open_row(predictions, at)
             self._bar.setCurrentIndex(_CASE)
+            self._case.focus_form()

@@ -4,7 +4,7 @@ from itertools import cycle
 from typing import TYPE_CHECKING
 
 from bayesgui.basics.wording import counted, percent
-from bayesgui.present.blocks import Chart
+from bayesgui.present.blocks import Chart, shortened
 from bayesgui.present.colours import Look, class_colours
 from bayesgui.present.compare.verdict import to_catch
 from bayesgui.stats.intervals import Share
@@ -15,12 +15,10 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 ABOUT_CHANCES = (
-    "Each dot is a set of rows that were given about the same chance, with the likely range of how many really had "
-    "the result. The nearer the dots are to the dashed line, the more the chances can be believed (calibration)."
+    "Each dot is a set of rows that were given about the same chance, and its bar is the likely range. "
+    "The nearer the dots are to the dashed line, the truer the chances (calibration)."
 )
-ABOUT_ROC = (
-    "Lowering the threshold catches more and raises more false alarms. A better model bends nearer the top left."
-)
+ABOUT_ROC = "Flagging more rows catches more, and raises more false alarms. A better model bends nearer the top left."
 FEWEST_IN_A_BAND = 10
 GAP_THAT_MATTERS = 0.1
 _TELLING_CHANCE = 0.7
@@ -53,9 +51,7 @@ def chances_chart(comparison: Comparison, result: Result) -> Chart:
     bands, catch = result.scored.calibration(), comparison.study.ready().outcome.catch_name
 
     def draw(figure: "Figure", look: Look) -> None:
-        from bayesgui.present.drawing import shortened
-
-        axes = _square(figure, look, f"Chance of {shortened(catch)} given", "Share that really had it")
+        axes = _square(figure, look, f"Predicted chance of {shortened(catch)}", "How often it happened")
         for given, share in bands:
             alpha = 1.0 if share.rows >= FEWEST_IN_A_BAND else 0.3
             axes.plot([given, given], share.interval, color=look.accent, alpha=alpha / 2, linewidth=1.5)

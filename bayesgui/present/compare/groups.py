@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bayesgui.basics.wording import listed, percent
-from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph
+from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph, shortened
 from bayesgui.present.colours import Look
-from bayesgui.present.compare.verdict import span, to_catch
+from bayesgui.present.compare.verdict import decimals_for, span_cell, to_catch
 from bayesgui.stats.intervals import Share
 from bayesgui.tables.column import Column
 from bayesgui.workflow.compare import Comparison, Result
@@ -71,22 +71,26 @@ def _finding(
         )
     if more := worse("false_alarms", 1):
         sentences.append(f"{model} raises clearly more false alarms where {column} is {more}.")
-    judged = {"how many are caught": caught, "false alarms": false_alarms}
+    judged = {"catch fewer": caught, "raise more false alarms": false_alarms}
     enough = [what for what, shares in judged.items() if sum(map(can_be_judged, shares)) > 1]
     if not enough:
         return f"The groups of {column} are too small to compare."
     if not sentences:
-        sentences.append(f"With {model}, no group of {column} is clearly worse off in {listed(enough, 'or')}.")
-    sentences += (f"The groups are too small to compare {what}." for what in judged if what not in enough)
+        sentences.append(f"Split by {column}, {model} does not clearly {listed(enough, 'or')} in any group.")
+    if len(enough) < len(judged):
+        unknown = "false alarms" if "catch fewer" in enough else "how many are caught"
+        sentences.append(f"The groups are too small to compare {unknown}.")
     return " ".join(sentences)
 
 
 def _grid(column: str, groups: Sequence[GroupErrors]) -> Grid:
     blank = Cell.share(math.nan)
-    hidden: list[Cell | str] = [blank, blank, blank, HIDDEN]
+    hidden: list[Cell | str] = [blank, blank, blank, Cell(HIDDEN, math.nan)]
 
     def rate(share: Share) -> list[Cell | str]:
-        return [Cell.share(share.value), span(share)] if can_be_judged(share) else [blank, TOO_FEW]
+        if not can_be_judged(share):
+            return [blank, Cell(TOO_FEW, math.nan)]
+        return [Cell.share(share.value, decimals_for(share)), span_cell(share)]
 
     rows: list[list[Cell | str]] = []
     for group in groups:
@@ -102,8 +106,6 @@ def _chart(column: str, groups: Sequence[GroupErrors]) -> Chart:
     sides = {"Share caught": [one.caught for one in groups], "False alarm rate": [one.false_alarms for one in groups]}
 
     def draw(figure: "Figure", look: Look) -> None:
-        from bayesgui.present.drawing import shortened
-
         for axes, (title, shares) in zip(figure.subplots(1, 2, sharey=True), sides.items(), strict=True):
             for place, share in enumerate(shares):
                 if share and can_be_judged(share):

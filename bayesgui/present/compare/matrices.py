@@ -6,8 +6,9 @@ import numpy as np
 
 from bayesgui.basics.arrays import ratio
 from bayesgui.basics.wording import counted, percent
-from bayesgui.present.blocks import Cell, Grid, TableGrid, colours_of
+from bayesgui.present.blocks import Cell, Grid, colours_of
 from bayesgui.present.colours import NEUTRAL
+from bayesgui.present.rows import rows_grid
 from bayesgui.tables.build import category_column, number_column
 from bayesgui.workflow.compare import Comparison, Result
 
@@ -55,11 +56,9 @@ def rows_behind(comparison: Comparison, result: Result, actual: int, predicted: 
         category_column("Predicted", codes, classes),
         number_column(f"Chance of {outcome.catch_name}", chances.round(1), "%", decimals=1),
     )
-    columns = trial.table.columns
-    labels = next((at for at, column in enumerate(columns) if not column.identifies), 0)
-    table = replace(trial.table, columns=(*columns[:labels], *added, *columns[labels:]))
+    really = (column for part in outcome.parts if (column := trial.table.find(part.name)) is not None)
     title = f"{comparison.name_of(result.learner)}: {_about(classes, actual, predicted, len(rows))}"
-    return TableGrid(title, table, rows)
+    return rows_grid(title, trial.table, rows, (*really, *added))
 
 
 def _about(classes: tuple[str, ...], actual: int, predicted: int, count: int) -> str:

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from bayesgui.basics import progress
 from bayesgui.basics.wording import percent
-from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph
+from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph, shortened
 from bayesgui.present.colours import NEUTRAL, Look, blend
-from bayesgui.present.compare.verdict import commonest, decimals_for, is_rare, span, to_catch
+from bayesgui.present.compare.verdict import commonest, decimals_for, is_rare, span_cell, to_catch
 from bayesgui.stats import scores
 from bayesgui.workflow.compare import Comparison, Result
 from bayesgui.workflow.scoring import CHANCE_LEVEL, Scored
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Line = list[Cell | str]
+_BASELINES = ("For comparison: the best single column", "For comparison: guessing")
 
 
 def contenders(comparison: Comparison) -> list[tuple[str, Scored, Result | None]]:
@@ -29,7 +30,12 @@ def contenders(comparison: Comparison) -> list[tuple[str, Scored, Result | None]
 
 
 def how_tested(comparison: Comparison) -> str:
-    return f"Tested by {comparison.trial.method}. The true score lies in the likely range 19 times in 20."
+    if comparison.trial.flattering:
+        return "Each model had already seen these rows, so it will do worse on new ones."
+    return (
+        f"Each row was predicted by a model that had not seen it ({comparison.trial.method}). "
+        "Likely ranges hold 19 times in 20."
+    )
 
 
 def score_grid(comparison: Comparison) -> Grid:
@@ -43,10 +49,10 @@ def score_grid(comparison: Comparison) -> Grid:
                 Cell(name, strong=is_recommended, tip="Recommended" if is_recommended else ""),
                 *([Cell.count(round(scored.ranking.caught_among(top)))] if rare else []),
                 Cell(percent(scored.accuracy, decimals), scored.accuracy, strong=is_recommended),
-                span(scored.right),
+                span_cell(scored.right),
                 Cell.count(scored.caught.hits),
                 Cell.count(scored.false_alarms.hits),
-                result.trained.model.summary if result else "Baseline",
+                result.trained.model.summary if result else _BASELINES[scored is comparison.guess],
             ]
         )
     ranked = [f"Found in\ntop {top:,}"] if rare else []
@@ -59,8 +65,6 @@ def accuracy_chart(comparison: Comparison) -> Chart:
     recommended = comparison.recommended
 
     def draw(figure: "Figure", look: Look) -> None:
-        from bayesgui.present.drawing import shortened
-
         axes = figure.add_subplot()
         for place, (_, right, result) in enumerate(bars):
             strength = 1.0 if result is recommended else 0.5
@@ -69,7 +73,7 @@ def accuracy_chart(comparison: Comparison) -> Chart:
             axes.plot(right.interval, [place, place], color=look.ink, linewidth=1.1, marker="|", clip_on=False)
             axes.text(1.03, place, percent(right.value), va="center", transform=axes.get_yaxis_transform())
         axes.axvline(bars[-1][1].value, color=look.muted, linewidth=1, linestyle=(0, (3, 3)))
-        axes.set_yticks(range(len(bars)), [shortened(name, 28) for name, _, _ in bars], color=look.ink)
+        axes.set_yticks(range(len(bars)), [_axis_label(name) for name, _, _ in bars], color=look.ink)
         axes.set_xticks([0, 0.25, 0.5, 0.75, 1], ["0%", "25%", "50%", "75%", "100%"])
         axes.set(xlim=(0, 1), ylim=(len(bars) - 0.5, -0.5))
         axes.tick_params(axis="y", length=0)
@@ -77,14 +81,21 @@ def accuracy_chart(comparison: Comparison) -> Chart:
     return Chart("How often each was right", draw, height=34 + 29 * len(bars))
 
 
+def _axis_label(name: str) -> str:
+    """The last word stays, or a baseline would lose its `alone`."""
+    start, _, last = name.rpartition(" ")
+    return name if len(name) <= 28 else f"{shortened(start, 22)} {shortened(last, 10)}"
+
+
 def detail_blocks(comparison: Comparison) -> list[Block]:
     """Every score, for those who want them."""
     return [
         _all_scores(comparison),
         Paragraph(
-            "Right on training rows shows how much a model flatters itself. Kappa is agreement beyond luck, from 0 to "
-            f"1. AUC is the chance that a row with {to_catch(comparison)} is ranked above one without; 0.5 is "
-            "guessing. The Brier score is the squared error of the chances; lower is better.",
+            "A model that does far better on its training rows than in the test has learned them by heart. "
+            f"Kappa is agreement beyond luck: 0 is none and 1 is perfect. AUC is the chance that a row with "
+            f"{to_catch(comparison)} is ranked above one without; 0.5 is guessing. "
+            "The Brier score is the squared error of the chances; lower is better.",
             aside=True,
         ),
         _pairs(comparison),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bayesgui.basics.wording import counted, listed, percent
-from bayesgui.present.blocks import Block, Heading, Paragraph
+from bayesgui.present.blocks import Block, Cell, Heading, Paragraph
 from bayesgui.stats.intervals import Share
 from bayesgui.workflow.compare import Comparison, Result
 from bayesgui.workflow.scoring import CHANCE_LEVEL, Scored
@@ -13,6 +13,7 @@ FEWEST_ROWS = 50
 FEWEST_TO_CATCH = 10
 RARE_SHARE = 0.2
 ROWS_FOR_TENTHS = 5000
+SHARE_FOR_TENTHS = 0.03
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ def verdict_of(comparison: Comparison) -> Verdict:
     best = comparison.best
     assert best
     warnings = [sentence for warning in _WARNINGS for sentence in warning(comparison)]
-    groups = (warnings, [*_scores(comparison, best), *_baselines(comparison, best)], list(_choice(comparison, best)))
+    groups = (warnings, *(list(part(comparison, best)) for part in (_scores, _baselines, _choice)))
     (headline, *rest), *others = filter(None, groups)
     return Verdict(headline, bool(warnings), tuple(" ".join(sentences) for sentences in (rest, *others) if sentences))
 
@@ -59,16 +60,20 @@ def span(share: Share) -> str:
     return " to ".join(percent(end, decimals_for(share)) for end in share.interval)
 
 
+def span_cell(share: Share) -> Cell:
+    return Cell(span(share), share.value)
+
+
 def decimals_for(share: Share) -> int:
-    """Tenths only where there are so many rows that they mean something."""
-    return int(share.worth >= ROWS_FOR_TENTHS)
+    """Tenths only where they mean something: with very many rows, or a very small share."""
+    return int(share.worth >= ROWS_FOR_TENTHS or share.interval[1] < SHARE_FOR_TENTHS)
 
 
 def _flattering(comparison: Comparison) -> Iterator[str]:
     if comparison.trial.flattering:
         yield "These scores flatter the models."
         yield "They were tested on the rows that they learned from, so none is recommended."
-        yield "Use cross-validation to see how they do on new rows."
+        yield "Test by cross-validation to see how they do on new rows."
 
 
 def _no_better_than_guessing(comparison: Comparison) -> Iterator[str]:
@@ -121,11 +126,11 @@ def _scores(comparison: Comparison, best: Result) -> Iterator[str]:
         yield f"The model {right} ({percent(scored.accuracy)}; likely range {span(scored.right)})."
     else:
         yield f"{name} {right} ({percent(scored.accuracy)})."
-        if not comparison.trial.flattering:
-            yield f"Its true score is likely to be {span(scored.right)}."
     alarms = counted(scored.false_alarms.hits, "false alarm")
     if scored.caught.rows:
         yield f"It caught {scored.caught.hits:,} of the {scored.caught.rows:,} with {catch} and raised {alarms}."
+    if not (is_rare(comparison) or comparison.trial.flattering or comparison.suspect or _calculated_from(comparison)):
+        yield f"In the long run, expect it to be right for {span(scored.right)} of rows like these."
 
 
 def _ranking(name: str, scored: Scored, catch: str) -> str:
