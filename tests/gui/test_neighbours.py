@@ -118,3 +118,12 @@ def test_a_saved_model_shows_its_rows_without_names(new_window, tmp_path):
     assert drawn(second, "Accuracy by k")
     view = second.window.findChild(NeighboursView)
     assert "without names" in second.words(view)
+
+
+def test_the_view_can_be_had_after_it_was_cancelled(app, marks):
+    look_at(app, marks(), Knn(textbook=True))
+    expected = nearest(app)
+    app.window.findChild(NeighboursView).show_model(app.state.model)
+    app.window.jobs.cancel()
+    app.click("Try again")
+    assert nearest(app).equals(expected)

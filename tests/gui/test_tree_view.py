@@ -64,8 +64,8 @@ def test_clicking_a_node_lists_its_rows(app, small):
     QTest.mouseClick(small, LEFT_BUTTON, pos=small.card(leaf).center().toPoint())
     app.settle()
     rows = app.find("Rows in this branch", GridView).grid.texts()[1:]
-    assert [row[-1] for row in rows] == ["Yes"] * 4
-    assert len({row[0] for row in rows}) == 1
+    assert [row[0] for row in rows] == ["Yes"] * 4
+    assert len({row[1] for row in rows}) == 1
     assert "4 rows: 4 Yes. It predicts Yes, with a chance of 100%." in app.words()
     app.click("Open larger")
     assert len(app.front.findChild(GridView).grid) == 4
@@ -154,3 +154,11 @@ def test_a_saved_model_shows_counts_but_no_rows(app, small, new_window, tmp_path
 def test_a_tree_with_no_questions_says_so(app):
     show_tree(app, TEXTBOOK / "buys-computer.csv", C45(textbook=True, min_rows=20))
     assert "every row gets the same answer" in app.words()
+
+
+def test_an_out_of_date_tree_cannot_be_taken_away_as_sql(app, small):
+    app.tab("SQL")
+    assert app.find("Save…").isEnabled()
+    app.state.apply("testing", replace(app.state.recipe.testing, seed=7))
+    app.settle()
+    assert not (app.find("Save…").isEnabled() or app.find("Copy").isEnabled())

@@ -22,7 +22,7 @@ from bayesgui.present.colours import LIGHT
 from bayesgui.present.drawing import drawn
 from bayesgui.present.terminal import as_text
 from bayesgui.present.tree.conditions import Among, Between
-from bayesgui.present.tree.diagram import CARD_HEIGHT, CARD_WIDTH, Diagram
+from bayesgui.present.tree.diagram import CARD_HEIGHT, Diagram
 from bayesgui.present.tree.sql import sql_text
 from bayesgui.present.tree.story import Story
 from bayesgui.present.tree.text import describe, rules_text, working
@@ -144,7 +144,7 @@ def test_cards_never_overlap_however_the_tree_is_folded(seed, learner):
     story = Story(model_of(made_up_rows(seed, 200, 0.05), learner))
     diagram = Diagram(story, np.random.default_rng(seed).random(story.tree.nodes) < 0.85)
     x, y = diagram.x[diagram.shown], diagram.y[diagram.shown]
-    touching = (abs(x - x[:, None]) <= CARD_WIDTH) & (abs(y - y[:, None]) <= CARD_HEIGHT)
+    touching = (abs(x - x[:, None]) <= diagram.card_width) & (abs(y - y[:, None]) <= CARD_HEIGHT)
     assert touching.sum() == len(x)
     assert y.min() == 0
     assert y.max() + CARD_HEIGHT == diagram.height
@@ -159,3 +159,11 @@ def test_no_words_overlap_in_the_figure():
         assert len(boxes) > 15
         assert all(figure.bbox.containsx(box.x1) and figure.bbox.containsy(box.y0) for box in boxes)
     assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
+
+
+def test_long_lists_of_categories_are_said_briefly():
+    often = ("Rarely", "Sometimes", "Usually", "Always")
+    assert str(Among(Attribute(name="Homework", categories=often, ordered=True), (1, 2, 3))).endswith(
+        ": Sometimes to Always"
+    )
+    assert str(Among(Attribute(name="Homework", categories=often), (0, 1, 2))) == "Homework: not Always"

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from bayesgui.basics.problem import Problem
 from bayesgui.gui.state import State
 from bayesgui.gui.widgets.chart_view import ChartView
-from bayesgui.gui.widgets.controls import Chooser, button, label
+from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import STRETCH, card, column, row
 from bayesgui.gui.widgets.notices import NoticesView
@@ -34,7 +34,9 @@ class CorrelationsPage(QWidget):
         self._view.offer([("Heat map", None), *_GRIDS.items()])
         self._save = button("Save picture…", self._chart.save, "link")
         top = row((self._sentence, 1), column(row(self._save, label("Show"), self._view), STRETCH), gap=24)
-        self.setLayout(column(card(top, self._notices, (self._chart, 1), (self._grid, 1))))
+        self._pair = OneLine(kind="muted")
+        self._chart.point_pressed.connect(self._name_pair)
+        self.setLayout(column(card(top, self._notices, (self._chart, 1), self._pair, (self._grid, 1))))
 
     def show_study(self, study: Study) -> None:
         if study is not self._study:
@@ -51,13 +53,20 @@ class CorrelationsPage(QWidget):
         self._sentence.setText(correlations.strongest_sentence(found) if found else otherwise)
         self._notices.show_notices(found.notices if found else ())
         self._chart.show_chart(correlations.heat_map(found) if found else None)
+        self._pair.setText("Click a square to read its figure.")
         self._view.setEnabled(found is not None)
         self._show_view()
+
+    def _name_pair(self, x: float, y: float) -> None:
+        if found := self._found:
+            down, across = (min(max(round(place), 0), len(found.columns) - 1) for place in (y, x))
+            self._pair.setText(correlations.pair_sentence(found, down, across))
 
     def _show_view(self) -> None:
         make_grid = self._view.value if self._found else None
         self._chart.setVisible(make_grid is None)
-        self._save.setVisible(make_grid is None and self._found is not None)
+        for part in (self._save, self._pair):
+            part.setVisible(make_grid is None and self._found is not None)
         self._grid.setVisible(make_grid is not None)
         if make_grid:
             self._grid.show_grid(make_grid(self._found))

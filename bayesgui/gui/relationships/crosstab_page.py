@@ -12,8 +12,8 @@ from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import STRETCH, card, column, framed, row
 from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.gui.widgets.rows_dialog import show_rows
-from bayesgui.present.blocks import TableGrid
 from bayesgui.present.relationships.crosstab import crosstab_grid, crosstab_sentences
+from bayesgui.present.rows import rows_grid
 from bayesgui.workflow.crosstab import Crosstab, crosstab_of, likely_pair
 from bayesgui.workflow.relationships import can_be_node
 from bayesgui.workflow.study import Study
@@ -29,11 +29,10 @@ class CrosstabPage(QWidget):
         self._found: Crosstab | None = None
         self._actual = Chooser("Actual", lambda _: self._count(), letters=20)
         self._predicted = Chooser("Predicted", lambda _: self._count(), letters=20)
-        self._sentence, self._title, self._notices = (
-            label("", "lead", wrap=True),
-            label("", "heading", wrap=True),
-            NoticesView(),
-        )
+        for chooser in (self._actual, self._predicted):
+            chooser.setPlaceholderText("Choose a column…")
+        self._sentence, self._title = label(kind="lead", wrap=True), label(kind="heading", wrap=True)
+        self._notices = NoticesView()
         self._grid = GridView("Confusion matrix of two columns", sortable=False)
         self._grid.cell_pressed.connect(self._list_rows)
         hint = label(
@@ -85,4 +84,5 @@ class CrosstabPage(QWidget):
             rows = found.rows_in(down, across)
             sides = ((found.actual, down), (found.predicted, across))
             where = " and ".join(f"{side.name} is {side.values[code]}" for side, code in sides)
-            show_rows(self, TableGrid(f"{counted(len(rows), 'row')} where {where}", self._study.table, rows))
+            table, title = self._study.table, f"{counted(len(rows), 'row')} where {where}"
+            show_rows(self, rows_grid(title, table, rows, (table[side.name] for side, _ in sides)))

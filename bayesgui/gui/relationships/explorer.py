@@ -94,12 +94,15 @@ class Explorer(QSplitter):
         return button("Export as BIF…", export, "link", hint="For other Bayesian network programs")
 
     def _header(self) -> QHBoxLayout:
-        zooms = (("−", "Zoom out", -1), ("+", "Zoom in", 1), ("Fit", "Fit", 0))
-        buttons = [
-            named(button(text, partial(self.diagram.zoom, steps), "link", hint=name), name)
-            for text, name, steps in zooms
-        ]
-        return row((self._caption, 1), self._clear, *buttons, button("Save picture…", self.diagram.save, "link"), gap=2)
+        return row(
+            (self._caption, 1),
+            self._clear,
+            button("", partial(self.diagram.zoom, -1), "link", "zoom-out", "Zoom out"),
+            button("", partial(self.diagram.zoom, 1), "link", "zoom-in", "Zoom in"),
+            button("Fit", partial(self.diagram.zoom, 0), "link"),
+            button("Save picture…", self.diagram.save, "link"),
+            gap=2,
+        )
 
     def choose(self, at: int) -> None:
         assert self.network

@@ -15,9 +15,13 @@ class NetworkView(ModelView):
     def __init__(self, actions: Actions) -> None:
         super().__init__(actions)
         self._explorer, self._shape = Explorer(actions), label("", "muted", wrap=True)
-        self.setLayout(
-            column(row((self._shape, 1), self._explorer.export_button(lambda: "Network")), (self._explorer, 1))
-        )
+        self._export = self._explorer.export_button(lambda: "Network")
+        self.setLayout(column(row((self._shape, 1), self._export), (self._explorer, 1)))
+        actions.state.changed.connect(self._enable_export)
+        self._enable_export()
+
+    def _enable_export(self) -> None:
+        self._export.setEnabled(self.do.has_current_model())
 
     def show_model(self, trained: Trained) -> None:
         fitted = network_fit(trained.model)

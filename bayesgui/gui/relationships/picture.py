@@ -16,7 +16,7 @@ from bayesgui.present.relationships.layout import Layout, lay_out
 
 MARGIN = 8
 _TITLE, _LINE, _PADDING, _PERCENT, _WIDEST = 22, 18, 7, 38, 190
-_COMPACT_HEIGHT = 33
+_COMPACT_HEIGHT = 35
 _MOST_BARS = 8
 _SMALLEST_WITH_BARS = 0.85
 _MOST_PIXELS = 8000
@@ -145,7 +145,7 @@ def _summary(painter: QPainter, look: Look, line: QRectF, node: Node, beliefs: B
         _write(painter, line.adjusted(0, 0, -_PERCENT, 0), node.values[int(chances.argmax())], look.muted)
         _write(painter, line, percent(float(chances.max())), look.ink, _RIGHT)
         for width, colour in zip((chances * line.width()).tolist(), class_colours([False] * len(chances)), strict=True):
-            painter.fillRect(QRectF(left, line.bottom() - 0.5, width, 3), colour)
+            painter.fillRect(QRectF(left, line.bottom() + 1, width, 3), colour)
             left += width
 
 

@@ -5,14 +5,15 @@ from typing import TypeVar
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHeaderView, QLineEdit
+from PySide6.QtWidgets import QFrame, QLineEdit
 
+from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted
 from bayesgui.gui.actions import Actions
 from bayesgui.gui.jobs import Jobs
 from bayesgui.gui.understand.view import ModelView
 from bayesgui.gui.widgets.chart_view import ChartView
-from bayesgui.gui.widgets.controls import Chooser, OneLine, label, named, tick_box, tip
+from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label, named, tick_box, tip
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import card, column, row
 from bayesgui.learners.knn.leave_out import ScoresByK
@@ -39,7 +40,7 @@ class NeighboursView(ModelView):
         self._scatter: Scatter | None = None
         chooser, vote = self._chooser_card(), self._vote_card()
         chooser.setMinimumWidth(280)
-        below = row((self._map_card(), 9), (self._accuracy_card(), 6), (self._weights_card(), 5))
+        below = row((self._map_card(), 9), (self._accuracy_card(), 5), (self._weights_card(), 6))
         self.setLayout(row((chooser, 2), (column((vote, 1), (below, 1)), 7)))
 
     def show_model(self, trained: Trained) -> None:
@@ -53,6 +54,8 @@ class NeighboursView(ModelView):
             words.setText("")
         self._map.show_chart(None)
         self._accuracy.show_chart(None)
+        self._trained = trained
+        self._stopped.hide()
         self._run(_READING, lambda: StoredRows(trained), self._show_stored)
 
     def _chooser_card(self) -> QFrame:
@@ -68,7 +71,8 @@ class NeighboursView(ModelView):
         self._scaled = tick_box("Scaled values", lambda _: self._show_neighbours(), _SCALED)
         self._neighbours = GridView("Nearest rows", sortable=False)
         self._neighbours.cell_pressed.connect(self._neighbour_pressed)
-        return card(row((self._name, 1), self._scaled), self._vote, (self._neighbours, 1), gap=6)
+        self._stopped = button("Try again", lambda: self.show_model(self._trained), "link")
+        return card(row((self._name, 1), self._stopped, self._scaled), self._vote, (self._neighbours, 1), gap=6)
 
     def _map_card(self) -> QFrame:
         self._up, self._across = (Chooser(name, lambda _: self._show_map(), 8) for name in ("Up", "Across"))
@@ -86,11 +90,15 @@ class NeighboursView(ModelView):
         return card(label("What counts most", "heading"), (self._weights, 1))
 
     def _run(self, job: str, work: Callable[[], Value], done: Callable[[Value], object]) -> None:
-        Jobs.of(self).run(self, job, work, done, lane="work" if job == _SCORING else "preview")
+        Jobs.of(self).run(self, job, work, done, self._failed, "work" if job == _SCORING else "preview")
+
+    def _failed(self, problem: Problem) -> None:
+        self._stopped.show()
+        Jobs.of(self).report(problem)
 
     def _show_stored(self, stored: StoredRows) -> None:
         self._stored = stored
-        _show_narrow(self._weights, weights_grid(stored))
+        self._weights.show_grid(weights_grid(stored))
         self._search.setPlaceholderText(
             "Find by name, ID or result" if stored.labels else "Find by row number or result"
         )
@@ -118,7 +126,7 @@ class NeighboursView(ModelView):
         count = total if len(rows) == len(rows.stored.numbers) else f"{len(rows):,} of {total}"
         unnamed = "" if rows.stored.has_sheet else ". A saved model keeps them shuffled and without names."
         self._count.setText(count + unnamed)
-        _show_narrow(self._rows, rows)
+        self._rows.show_grid(rows)
         if len(rows) and not (self._chosen and self._select(self._chosen[0])):
             self._rows.choose_row(0)
 
@@ -176,13 +184,6 @@ class NeighboursView(ModelView):
             middle, near = self._chosen
             self._scatter = Scatter(self._stored, near, middle, self._across.value, self._up.value)
             self._map.show_chart(self._scatter.chart, keep_until_drawn=True)
-
-
-def _show_narrow(view: GridView, grid: Grid) -> None:
-    """Long names give way, so that the second column stays in sight."""
-    view.show_grid(grid)
-    view.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-    view.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Fixed)
 
 
 def _best_to_plot(stored: StoredRows) -> list[int]:

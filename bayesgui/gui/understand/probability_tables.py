@@ -40,6 +40,7 @@ class ProbabilityTables(ModelView):
         self._attributes_title, self._attributes = label(kind="heading"), GridView("Attributes", sortable=False)
         self._attributes.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self._attributes.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self._attributes.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self._attributes.row_chosen.connect(self._choose)
         self._steps = button("How they were chosen", self._show_steps, "link")
         heading = row(self._attributes_title, STRETCH, self._steps)

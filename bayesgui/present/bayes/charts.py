@@ -10,6 +10,7 @@ from bayesgui.basics.arrays import Floats
 from bayesgui.basics.wording import percent
 from bayesgui.prepare.examples import Attribute
 from bayesgui.present.bayes.table import Subject
+from bayesgui.present.blocks import shortened
 from bayesgui.present.colours import Look
 
 if TYPE_CHECKING:
@@ -84,15 +85,11 @@ def draw_ovals(
 
 
 def _measure(axis: "Axis", attribute: Attribute) -> None:
-    from bayesgui.present.drawing import shortened
-
     axis.set_label_text(shortened(attribute.name, 40))
     axis.set_major_formatter(lambda value, _: attribute.show(round(value, 12)))
 
 
 def _legend(figure: "Figure", subject: Subject, keys: Sequence["Artist"]) -> None:
-    from bayesgui.present.drawing import shortened
-
     names = list(map(shortened, subject.classes))
     if 0 < len(keys) <= _MOST_ABOVE and sum(map(len, names)) < 50:
         figure.legend(keys, names, loc="outside upper right", ncols=len(keys))

@@ -1,5 +1,6 @@
 """A table of counts: of each result, how many had each value; or of each value, how many had each result."""
 
+import math
 from functools import partial
 
 import numpy as np
@@ -12,6 +13,7 @@ from bayesgui.present.bayes.table import Subject, Told, class_headings
 from bayesgui.present.blocks import Cell, Chart, Grid
 
 _MOST_BARS = 12
+_FEWEST_TO_TELL_OF = 10
 
 
 def tell_counts(subject: Subject, table: Counts, by_value: bool) -> Told:
@@ -34,6 +36,11 @@ class _CountsGrid(Grid):
         self.values = table.bands.names if table.bands else subject.attribute.values
         self._totals = np.broadcast_to(table.counts.sum(axis=0 if by_value else 1, keepdims=True), table.counts.shape)
         self._seen = table.counts.sum(axis=0) > 0
+        added = [number(one, digits=3) for one in table.smoothing.tolist()]
+        self._sum_endings = [
+            f" + {one}) ÷ ({number(known)} + {self._seen.sum()} × {one})."
+            for one, known in zip(added, table.counts.sum(axis=1).tolist(), strict=True)
+        ]
         self.shares: Floats = np.where(
             self._seen, ratio(table.counts, self._totals) if by_value else table.likelihoods, np.nan
         )
@@ -47,31 +54,34 @@ class _CountsGrid(Grid):
         of_class, is_share = divmod(column - 1, 2)
         if not is_share:
             return Cell.count(self._table.counts[of_class, row])
-        share, tip = self.shares[of_class, row], f"{self.sentence(of_class, row)} {self._sum(of_class, row)}"
-        return Cell(percent(share, 1), share, np.nan_to_num(share), self._subject.colours[of_class], tip=tip.strip())
+        share, tip = float(self.shares[of_class, row]), f"{self.sentence(of_class, row)} {self._sum(of_class, row)}"
+        shade = 0 if math.isnan(share) else share
+        return Cell(percent(share, 1), share, shade, self._subject.colours[of_class], tip=tip.strip())
 
     def sentence(self, of_class: int, code: int | None) -> str:
         if code is None or not self._totals[of_class, code]:
             return ""
-        count, total = self._table.counts[of_class, code], self._totals[of_class, code]
-        given, had = self._subject.result(of_class), f"{self._subject.attribute.name} = {self.values[code]}"
+        count, total = float(self._table.counts[of_class, code]), float(self._totals[of_class, code])
+        attribute = self._subject.attribute
+        link = " = " if attribute.categories or attribute.name[-1:].isdigit() else " "  # `Age under 19`
+        given, had = self._subject.result(of_class), f"{attribute.name}{link}{self.values[code]}"
         given, had = (had, given) if self._by_value else (given, had)
         return f"Of the {counted(total, 'row')} with {given}, {percent(count / total)} had {had}."
 
     def _sum(self, of_class: int, code: int) -> str:
-        added, known = self._table.smoothing[of_class], self._totals[of_class, code]
-        if self._by_value or not (added and self._seen[code]):
+        if self._by_value or not (self._table.smoothing[of_class] and self._seen[code]):
             return ""
-        top = f"{number(self._table.counts[of_class, code])} + {number(added, digits=3)}"
-        return f"Smoothed: ({top}) ÷ ({number(known)} + {self._seen.sum()} × {number(added, digits=3)})."
+        return f"Smoothed: ({number(float(self._table.counts[of_class, code]))}{self._sum_endings[of_class]}"
 
 
 def _most_telling(table: Counts, caught: int) -> int | None:
-    """The value with the most rows of the class beyond what chance would give it."""
+    """The value with the most rows of the class beyond what chance would give it. A handful of rows tell little."""
     if not table.is_readable:
         return None
-    expected = table.counts.sum(axis=0) * table.known[caught] / table.known.sum()
-    return int(np.where(expected > 0, ratio(table.counts[caught] - expected, np.sqrt(expected)), -np.inf).argmax())
+    sizes = table.counts.sum(axis=0)
+    expected = sizes * table.known[caught] / table.known.sum()
+    excess = np.where(expected > 0, ratio(table.counts[caught] - expected, np.sqrt(expected)), -np.inf)
+    return int(np.lexsort((-excess, (sizes < _FEWEST_TO_TELL_OF) | (excess <= 0)))[0])
 
 
 def _smoothing_note(table: Counts) -> str:

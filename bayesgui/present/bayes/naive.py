@@ -35,6 +35,12 @@ def tell(model: Model, at: int, *, by_value: bool = False) -> Told:
     return tell_curves(subject, table, fit.priors, by_value)
 
 
+def plain_finding(model: Model, name: str) -> str:
+    """What goes with the result to catch, from counts or averages alone."""
+    at = [coding.name for coding in model.preparation.codings].index(name)
+    return tell(model, at, by_value=isinstance(naive_part(model).tables[at], Counts)).sentence
+
+
 def describe_naive(model: Model) -> list[Block]:
     fit, attributes = naive_part(model), model.attributes
     order = strongest_first(fit)

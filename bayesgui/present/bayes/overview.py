@@ -1,9 +1,11 @@
 """A naive Bayes model as a whole: its priors, its attributes in order of strength, and how they were chosen."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from bayesgui.basics.arrays import ratio
-from bayesgui.basics.wording import counted, percent
+from bayesgui.basics.wording import counted, number, percent
 from bayesgui.learners.full_bayes import FullBayesFit
 from bayesgui.learners.naive_bayes import NaiveBayesFit
 from bayesgui.present.blocks import Block, Cell, Grid, Paragraph, colours_of
@@ -32,8 +34,10 @@ def strongest_first(fit: NaiveBayesFit) -> list[int]:
 def priors_grid(model: Model) -> Grid:
     fit = naive_part(model)
     results = zip(model.outcome.classes, fit.class_counts, fit.priors, colours_of(model.outcome), strict=True)
+    tip = f"Smoothing adds {number(fit.smoothing)} to each count." if fit.smoothing else ""
     rows: list[list[Cell | str]] = [
-        [name, Cell.count(count), Cell.share(prior, 1, colour)] for name, count, prior, colour in results
+        [name, Cell.count(count), replace(Cell.share(prior, 1, colour), tip=tip)]
+        for name, count, prior, colour in results
     ]
     return Grid("Before anything is known (priors)", (model.outcome.name, "Rows", "Chance"), rows)
 

@@ -9,7 +9,7 @@ from bayesgui.basics.arrays import Floats, Ints
 from bayesgui.basics.wording import percent
 from bayesgui.learners.knn.leave_out import ScoresByK
 from bayesgui.learners.knn.neighbourhood import Neighbourhood
-from bayesgui.present.blocks import Chart
+from bayesgui.present.blocks import Chart, shortened
 from bayesgui.present.colours import Look
 from bayesgui.present.knn.stored import StoredRows
 
@@ -94,8 +94,6 @@ class Scatter:
     def _label(self, axis: "Axis", line: int, letters: int) -> None:
         from matplotlib.ticker import MaxNLocator
 
-        from bayesgui.present.drawing import shortened
-
         axis.set_label_text(shortened(self.name(line), 26))
         if (categories := self._categories(line)) is None:
             attribute = self.stored.attributes[line]
@@ -110,8 +108,6 @@ class Scatter:
             axis.set_tick_params(labelrotation=30, labelrotation_mode="xtick")
 
     def _key(self, axes: "Axes", look: Look) -> None:
-        from bayesgui.present.drawing import shortened
-
         classes = list(zip(self.stored.classes, self.stored.colours, strict=True))
         marks = [
             axes.scatter([], [], s=size, marker=shape, c=look.paper, edgecolors=look.ink)

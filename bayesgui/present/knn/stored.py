@@ -90,7 +90,7 @@ class RowList(Grid):
     """Some stored rows, to choose from."""
 
     def __init__(self, stored: StoredRows, rows: Ints) -> None:
-        super().__init__("Rows", ("Row", stored.model.outcome.name))
+        super().__init__("Rows", ("Row", "Result"))
         self.stored, self.rows = stored, rows
 
     def __len__(self) -> int:

@@ -38,8 +38,9 @@ def vote_in_words(stored: StoredRows, near: Neighbourhood) -> str:
         parts.append(f"{rest:,} had other results")
     ties = f" ({stored.fit.k} and those tied with them)" if len(near.rows) > stored.fit.k else ""
     found = f"Of the {len(near.rows):,} nearest rows{ties}, {listed(parts)}."
-    if len(near.rows) == 1:
-        found = f"The nearest row had {stored.classes[codes[0]]}."
+    if len(codes) == 1:
+        which = "The nearest row" if len(near.rows) == 1 else f"All of the {len(near.rows):,} nearest rows{ties}"
+        found = f"{which} had {stored.classes[codes[0]]}."
     winner = int(likeliest(near.chances[None])[0])
     vote = "The vote" if stored.fit.voting == "equal" else "With nearer rows counting more, the vote"
     return f"{found} {vote} gives {stored.classes[winner]} a chance of {percent(near.chances[winner])}."
@@ -80,7 +81,7 @@ class NeighbourGrid(Grid):
     ) -> None:
         """`middle` is the stored row that they surround, if it is not a new case."""
         names = [stored.attributes[line].name for line in stored.lines]
-        super().__init__(title, ["Row", stored.model.outcome.name, "Distance", "Vote", *names])
+        super().__init__(title, ["Row", "Result", "Distance", "Vote", *names])
         self.stored, self.near, self.middle, self._scaled = stored, near, middle, scaled
         self._count = len(near.rows) if most is None else most
 

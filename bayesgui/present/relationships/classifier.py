@@ -11,7 +11,7 @@ from bayesgui.learners.network import NetworkFit
 from bayesgui.networks.bif import bif_text
 from bayesgui.networks.network import Link
 from bayesgui.prepare.examples import Examples
-from bayesgui.present.blocks import Block, Cell, Chart, Grid, Heading, Paragraph
+from bayesgui.present.blocks import Block, Cell, Chart, Grid, Heading, Paragraph, shortened
 from bayesgui.present.colours import Look
 from bayesgui.present.relationships.findings import findings
 from bayesgui.present.relationships.grids import NodeGrid
@@ -104,8 +104,6 @@ def _diagram(fitted: NetworkFit) -> Chart:
     def draw(figure: "Figure", look: Look) -> None:
         from matplotlib.patches import FancyBboxPatch, PathPatch
         from matplotlib.path import Path
-
-        from bayesgui.present.drawing import shortened
 
         names = [shortened(name) for name in fitted.network.names]
         room = (figure.get_figwidth() * 96, figure.get_figheight() * 96)

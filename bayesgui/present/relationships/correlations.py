@@ -8,15 +8,17 @@ import numpy as np
 
 from bayesgui.basics.arrays import Floats
 from bayesgui.basics.wording import counted, listed
-from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph
+from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph, shortened
 from bayesgui.present.colours import Look, blend
 from bayesgui.workflow.relationships import Correlations
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 _RISING, _FALLING = "#2b7bba", "#8a5cb0"
-_MOST_LABELS, _MOST_FIGURES = 40, 20
+_MOST_FIGURES, _MOST_NAMED_TWICE, _MOST_IN_A_SQUARE = 20, 12, 6
+_LABELS_PER_INCH = 8.5
 
 
 class _PairGrid(Grid):
@@ -76,22 +78,40 @@ def heat_map(found: Correlations) -> Chart:
     def draw(figure: "Figure", look: Look) -> None:
         from matplotlib.colors import LinearSegmentedColormap
 
-        from bayesgui.present.drawing import shortened
-
         ends = [blend(look.paper, _FALLING, 0.8), look.paper, blend(look.paper, _RISING, 0.8)]
         colours = LinearSegmentedColormap.from_list("", ends).with_extremes(bad=look.line)
-        axes = figure.subplots()
-        image = axes.imshow(values, cmap=colours, vmin=-1, vmax=1, aspect="auto", interpolation="nearest")
-        ticks = range(0, len(names), math.ceil(len(names) / _MOST_LABELS))
-        labels = [shortened(names[at]) for at in ticks]
-        axes.set_xticks(ticks, labels, rotation=35, ha="right", rotation_mode="anchor")
-        axes.set_yticks(ticks, labels)
+        figure.set_layout_engine("compressed")
+        axes, is_small = figure.subplots(), len(names) <= _MOST_IN_A_SQUARE
+        image = axes.imshow(
+            values, cmap=colours, vmin=-1, vmax=1, aspect=1 if is_small else "auto", interpolation="nearest"
+        )
+        _label(axes, names, lines=int(figure.get_figheight() * _LABELS_PER_INCH))
+        axes.tick_params(length=0, labelcolor=look.ink)
         axes.spines[:].set_visible(False)
         figure.colorbar(image, ticks=[-1, -0.5, 0, 0.5, 1], fraction=0.03, pad=0.02).outline.set_visible(False)
         for (down, across), value in np.ndenumerate(values) if len(names) <= _MOST_FIGURES else ():
-            axes.text(across, down, _fixed(float(value), 2), ha="center", va="center", size=8, in_layout=False)
+            text = _fixed(float(value), 2)
+            axes.text(across, down, text, ha="center", va="center", size=11 if is_small else 8, in_layout=False)
 
     return Chart("Heat map of correlations", draw, height=min(200 + 24 * len(names), 760))
+
+
+def _label(axes: "Axes", names: list[str], lines: int) -> None:
+    """Many columns are numbered, since their names along the bottom would leave no room for the map."""
+    if len(names) <= _MOST_NAMED_TWICE:
+        ticks, labels = range(len(names)), list(map(shortened, names))
+        axes.set_xticks(ticks, labels, rotation=35, ha="right", rotation_mode="anchor")
+        axes.set_yticks(ticks, labels)
+    else:
+        ticks = range(0, len(names), math.ceil(len(names) / max(lines, 1)))
+        axes.set_xticks(ticks, [str(at + 1) for at in ticks], size=8)
+        axes.set_yticks(ticks, [f"{shortened(names[at], 44)}  {at + 1}" for at in ticks], size=7.5)
+
+
+def pair_sentence(found: Correlations, down: int, across: int) -> str:
+    pair = f"{found.columns[down].name} with {found.columns[across].name}"
+    value = _fixed(float(found.moments.correlation[down, across]), 2) or "no correlation can be worked out"
+    return f"{pair}: {value}, from {counted(int(found.moments.rows[down, across]), 'row')}."
 
 
 def correlation_blocks(found: Correlations) -> list[Block]:

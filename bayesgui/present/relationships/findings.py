@@ -32,7 +32,7 @@ def findings(network: Network) -> list[Block]:
             blocks += [Paragraph(_builds_on(network, node)), Paragraph(effect_sentences(network, node), aside=True)]
     return [
         *blocks,
-        Heading("What can be taken in any order"),
+        Heading("What comes first"),
         *map(Paragraph, _order_sentences(network)),
         Paragraph(
             "Links show what goes together in these rows. They do not prove that one causes the other.", aside=True

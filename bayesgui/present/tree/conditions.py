@@ -9,6 +9,7 @@ from bayesgui.prepare.examples import Attribute
 
 _EVERY_DIGIT = 12
 _MOST_LISTED_IN_ORDER = 3
+_LONGEST_LIST = 20
 
 
 @dataclass(frozen=True)
@@ -48,9 +49,13 @@ class Among:
         if bands and len(names) > 1 and bands.names == bands.ranges(attribute.unit):
             joined = Bands(tuple(filter(math.isfinite, self.limits)), (), bands.equal_goes_up)
             return joined.ranges(attribute.unit)[self.codes[0] > 0]
-        unbroken = len(names) > _MOST_LISTED_IN_ORDER and self.codes[-1] - self.codes[0] == len(names) - 1
+        is_long = len(names) > 2 and len(", ".join(names)) > _LONGEST_LIST
+        unbroken = (is_long or len(names) > _MOST_LISTED_IN_ORDER) and self.codes[-1] - self.codes[0] == len(names) - 1
         if unbroken and (bands or attribute.ordered):
             return f"{names[0]} to {names[-1]}"
+        others = [value for code, value in enumerate(attribute.values) if code not in self.codes]
+        if is_long and len(others) == 1:
+            return f"not {others[0]}"
         return listed(names, "or", most=len(names))
 
 

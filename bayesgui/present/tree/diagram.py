@@ -14,12 +14,12 @@ from bayesgui.present.colours import Look, blend
 from bayesgui.present.tree.conditions import one_line
 from bayesgui.present.tree.story import Story
 
-CARD_WIDTH, CARD_HEIGHT = 212, 48
-COLUMN, ROW = CARD_WIDTH + 26, CARD_HEIGHT + 6
+CARD_HEIGHT, ROW = 48, 54
 TEXT_SIZE = 12
 HANDLE = 7
 """The radius of the button that folds a node."""
-_PAD, _TRUNK = 8, 16
+_PAD, _TRUNK, _GUTTER = 8, 16, 26
+_NARROWEST_CARD, _WIDEST_CARD, _FIRST_QUESTIONS = 212, 310, 15
 _KEY_WIDTH, _KEY_LINE, _KEY_GAP = 105, 20, 10
 
 
@@ -54,11 +54,19 @@ class Words(NamedTuple):
 Mark = Box | Line | Words
 
 
+def _card_width(story: Story) -> int:
+    """Wider where the first questions are about columns with long names."""
+    asked = story.shape.attribute[story.shape.child_count > 0][:_FIRST_QUESTIONS].tolist()
+    letters = max((len(story.attributes[at].name) for at in asked), default=0) + len(" ≤ 88.8")
+    return min(max(round(letters * TEXT_SIZE * 0.55) + 2 * _PAD, _NARROWEST_CARD), _WIDEST_CARD)
+
+
 class Diagram:
     """Frozen: folding makes another. Positions are by node, and are of a card's top left corner."""
 
     def __init__(self, story: Story, is_open: Flags) -> None:
-        self.story, self.is_open = story, is_open
+        self.story, self.is_open, self.card_width = story, is_open, _card_width(story)
+        self._column = self.card_width + _GUTTER
         shape = replace(story.shape, child_count=story.shape.child_count * is_open)
         depths = shape.depths(np.array([0]))
         ends, first_end = np.ones(len(shape)), np.zeros(len(shape))
@@ -66,7 +74,7 @@ class Diagram:
         for asking in map(shape.asking, depths[-2::-1]):
             ends[asking] = shape.sum_of_children(ends, asking)
         for number, depth in enumerate(depths):
-            self.x[depth], parents = number * COLUMN, story.tree.parents[depth]
+            self.x[depth], parents = number * self._column, story.tree.parents[depth]
             before = ends[depth].cumsum() - ends[depth]
             first_end[depth] = first_end[parents] + before - before[parents.searchsorted(parents)]
         self.y: Floats = first_end * ROW
@@ -76,8 +84,15 @@ class Diagram:
             self._top[asking], self._bottom[asking] = self.y[first], self.y[first + shape.child_count[asking] - 1]
             self.y[asking] = (self._top[asking] + self._bottom[asking]) / 2
         self.shown: Ints = np.concatenate(depths)
-        self.width = (len(depths) - 1) * COLUMN + CARD_WIDTH + HANDLE
+        self.width = (len(depths) - 1) * self._column + self.card_width + HANDLE
         self.height = float(ends[0] - 1) * ROW + CARD_HEIGHT
+
+    @staticmethod
+    def fitting(story: Story, width: float, height: float) -> "Diagram":
+        """Unfolded as far as there is room."""
+        card = _card_width(story)
+        ends, depth = (height + ROW - CARD_HEIGHT) // ROW, (width - card - HANDLE) // (card + _GUTTER)
+        return Diagram(story, story.opening(int(ends), int(depth)))
 
     @property
     def is_whole(self) -> bool:
@@ -91,17 +106,17 @@ class Diagram:
     def within(self, left: float, top: float, right: float, bottom: float) -> Ints:
         """The nodes that may have a mark in this area."""
         nodes = self.shown
-        across = (self.x[nodes] + COLUMN >= left) & (self.x[nodes] - COLUMN <= right)
+        across = (self.x[nodes] + self._column >= left) & (self.x[nodes] - self._column <= right)
         found: Ints = nodes[across & (self._bottom[nodes] + ROW >= top) & (self._top[nodes] <= bottom)]
         return found
 
     def node_at(self, x: float, y: float) -> int | None:
         across, down = x - self.x, y - self.y
-        hit = np.flatnonzero((across >= 0) & (across <= CARD_WIDTH + HANDLE) & (down >= 0) & (down <= CARD_HEIGHT))
+        hit = np.flatnonzero((across >= 0) & (across <= self.card_width + HANDLE) & (down >= 0) & (down <= CARD_HEIGHT))
         return int(hit[0]) if len(hit) else None
 
     def is_on_handle(self, node: int, x: float, y: float) -> bool:
-        off = max(abs(x - self.x[node] - CARD_WIDTH), abs(y - self.y[node] - CARD_HEIGHT / 2))
+        off = max(abs(x - self.x[node] - self.card_width), abs(y - self.y[node] - CARD_HEIGHT / 2))
         return bool(self.story.children(node)) and bool(off <= HANDLE + 3)
 
     def neighbour(self, node: int, step: int) -> int:
@@ -119,7 +134,7 @@ class Diagram:
         for node in nodes.tolist():
             if node == chosen:
                 x, y = self._corner(node)
-                yield Box(x - 2, y - 2, CARD_WIDTH + 4, CARD_HEIGHT + 4, look.accent, radius=8)
+                yield Box(x - 2, y - 2, self.card_width + 4, CARD_HEIGHT + 4, look.accent, radius=8)
             yield from self._card(node, look)
             if self.story.children(node) and (chosen is not None or not self.is_open[node]):
                 yield from self._handle(node, look)
@@ -150,23 +165,23 @@ class Diagram:
         x, y = self._corner(node)
         middle = CARD_HEIGHT / 2
         if node:
-            yield Line(((x - COLUMN + CARD_WIDTH + _TRUNK, y + middle), (x, y + middle)), colour)
+            yield Line(((x - self._column + self.card_width + _TRUNK, y + middle), (x, y + middle)), colour)
         if self.is_open[node] and self.story.children(node):
-            trunk = x + CARD_WIDTH + _TRUNK
-            yield Line(((x + CARD_WIDTH, y + middle), (trunk, y + middle)), colour)
+            trunk = x + self.card_width + _TRUNK
+            yield Line(((x + self.card_width, y + middle), (trunk, y + middle)), colour)
             yield Line(((trunk, float(self._top[node]) + middle), (trunk, float(self._bottom[node]) + middle)), colour)
 
     def _elbow(self, node: int) -> tuple[tuple[float, float], ...]:
         (from_x, from_y), (x, y) = self._corner(int(self.story.tree.parents[node])), self._corner(node)
-        start, trunk, middle = from_x + CARD_WIDTH, from_x + CARD_WIDTH + _TRUNK, CARD_HEIGHT / 2
+        start, trunk, middle = from_x + self.card_width, from_x + self.card_width + _TRUNK, CARD_HEIGHT / 2
         return (start, from_y + middle), (trunk, from_y + middle), (trunk, y + middle), (x, y + middle)
 
     def _card(self, node: int, look: Look) -> Iterator[Mark]:
         story, (x, y) = self.story, self._corner(node)
         colour, is_leaf = story.colours[story.predicted[node]], not story.children(node)
-        tinted, room = is_leaf and story.tree.weights[node] > 0, CARD_WIDTH - 2 * _PAD - 2
+        tinted, room = is_leaf and story.tree.weights[node] > 0, self.card_width - 2 * _PAD - 2
         fill, edge = (blend(look.paper, colour, part) for part in (0.13, 0.55)) if tinted else (look.paper, look.line)
-        yield Box(x, y, CARD_WIDTH, CARD_HEIGHT, fill, edge, 6)
+        yield Box(x, y, self.card_width, CARD_HEIGHT, fill, edge, 6)
         yield Words(x + _PAD, y + 12, room, story.label(node), look.ink)
         support = story.support(node)
         support = support if len(support) <= 16 else support.removesuffix(" rows")
@@ -184,7 +199,7 @@ class Diagram:
                 x += width * count / weight
 
     def _handle(self, node: int, look: Look) -> Iterator[Mark]:
-        x, y = float(self.x[node]) + CARD_WIDTH, float(self.y[node]) + CARD_HEIGHT / 2
+        x, y = float(self.x[node]) + self.card_width, float(self.y[node]) + CARD_HEIGHT / 2
         fill, edge, ink = (look.paper, look.line, look.muted)
         if not self.is_open[node]:
             fill, edge, ink = look.accent, look.accent, look.on_accent

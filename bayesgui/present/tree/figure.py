@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from bayesgui.present.blocks import Chart
 from bayesgui.present.colours import Look
-from bayesgui.present.tree.diagram import TEXT_SIZE, Box, Diagram, Line, Words
+from bayesgui.present.tree.diagram import ROW, TEXT_SIZE, Box, Diagram, Line, Words
 from bayesgui.present.tree.story import Story
 
 if TYPE_CHECKING:
@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _PAGE_WIDTH, _MARGIN = 700, 4
-_MOST_ENDS, _MOST_DEPTH = 16, 3
+_MOST_ENDS = 16
+_WIDEST_LEGIBLE = 990
 _POINTS_PER_PIXEL = 0.75
 
 
@@ -21,7 +22,7 @@ def tree_charts(story: Story) -> list[Chart]:
     """None when the first question alone has more branches than a page can show."""
     if len(story.children(0)) > _MOST_ENDS + 4:
         return []
-    diagram = Diagram(story, story.opening(_MOST_ENDS, _MOST_DEPTH))
+    diagram = Diagram.fitting(story, _WIDEST_LEGIBLE, _MOST_ENDS * ROW)
     title = "The decision tree" if diagram.is_whole else "The top of the decision tree (+ marks more questions)"
     scale = min(1, _PAGE_WIDTH / (diagram.width + 2 * _MARGIN))
     return [Chart(title, partial(_draw, diagram), round((diagram.picture_height + 2 * _MARGIN) * scale))]

@@ -8,6 +8,7 @@ import numpy as np
 from bayesgui.basics.wording import counted, percent
 from bayesgui.learners.c45.candidates import Candidates
 from bayesgui.present.blocks import Cell, Grid, TableGrid
+from bayesgui.present.rows import rows_grid
 from bayesgui.present.tree.story import Story
 from bayesgui.stats.entropy import entropy
 from bayesgui.workflow.model import Trained
@@ -62,7 +63,9 @@ def close_up(story: Story, trained: Trained, node: int) -> CloseUp:
     arrivals = story.tree.arrivals(trained.examples, node)
     in_part = int(np.count_nonzero(arrivals.weight < 1))
     title = counted(len(arrivals.row), "row") + (f" ({in_part:,} only in part)" if in_part else "")
-    rows = TableGrid(title, *trained.rows_of(arrivals.row))
+    table, found = trained.rows_of(arrivals.row)
+    asked = [story.attributes[story.shape.attribute[one]] for one in story.path(node)[::-1] if story.children(one)]
+    rows = rows_grid(title, table, found, (table[one.name] for one in (*story.model.outcome.parts, *asked)))
     if not len(arrivals.row):
         return CloseUp(Grid("Candidate questions", _HEADINGS), rows)
     return CloseUp(_candidates_grid(story, node, story.tree.candidates(trained.examples, arrivals)), rows)

@@ -10,14 +10,19 @@ from bayesgui.prepare.examples import Examples
 from bayesgui.present.blocks import Block, Cell, Code, Grid, Paragraph
 from bayesgui.present.tree.conditions import one_line
 from bayesgui.present.tree.figure import tree_charts
+from bayesgui.present.tree.node import headline
 from bayesgui.present.tree.story import Story
 from bayesgui.workflow.model import Model
 
 BLANKS = "A row with a blank goes down every branch of that question, in shares, and its chances are averaged."
-SMOOTHED = "Chances are a little more cautious than the counts where few rows were asked (smoothing)."
+SMOOTHED = (
+    "A branch with few rows also draws on the wider branch above it (smoothing), "
+    "so its chance is more cautious than its counts, and its answer can go against them."
+)
 NO_QUESTIONS = "No question told the rows apart well enough to keep, so every row gets the same answer."
 _MOST_LEAVES_IN_OUTLINE = 400
 _MOST_LEAVES_IN_WORKING = 12
+_BUSIEST_LEAVES = 10
 
 
 def describe(model: Model) -> list[Block]:
@@ -25,10 +30,23 @@ def describe(model: Model) -> list[Block]:
     if story.tree.nodes == 1:
         return [Paragraph(f"{NO_QUESTIONS} {_ending(story, 0)}.")]
     is_open = story.opening(_MOST_LEAVES_IN_OUTLINE, story.tree.nodes)
-    notes = [BLANKS, *([SMOOTHED] if story.tree.smoothing else [])]
+    notes = _notes(story)
     if (story.shape.child_count[~is_open] > 0).any():
         notes.append("Lines that end in … go on to ask more; the tree's rules list every branch.")
-    return [*tree_charts(story), Code("\n".join(_outline(story, is_open))), Paragraph(" ".join(notes), aside=True)]
+    outline = Code("\n".join(_outline(story, is_open)))
+    return [*tree_charts(story), *_busiest_rules(story), outline, Paragraph(" ".join(notes), aside=True)]
+
+
+def _busiest_rules(story: Story) -> list[Grid]:
+    """None for a tree that can be taken in at a glance."""
+    leaves, weights = np.flatnonzero(story.shape.child_count == 0), story.tree.weights
+    if len(leaves) <= _BUSIEST_LEAVES:
+        return []
+    lines: list[list[Cell | str]] = [
+        [headline(story, leaf), story.prediction(leaf), Cell.count(round(weights[leaf])), _catch_cell(story, leaf)]
+        for leaf in leaves[np.argsort(-weights[leaves], kind="stable")[:_BUSIEST_LEAVES]].tolist()
+    ]
+    return [Grid("The rules that cover the most rows", ("If", "Then", "Rows", _catch_heading(story)), lines)]
 
 
 def rules_text(model: Model) -> str:
@@ -40,7 +58,7 @@ def rules_text(model: Model) -> str:
         f"{number}. IF {'  AND  '.join(map(str, rule))}\n    THEN {outcome}: {_ending(story, leaf)}"
         for number, (leaf, rule) in enumerate(story.rules(), 1)
     )
-    return "\n\n".join([*rules, BLANKS])
+    return "\n\n".join([*rules, *_notes(story)])
 
 
 def working(model: Model, case: Examples) -> list[Block]:
@@ -56,6 +74,10 @@ def working(model: Model, case: Examples) -> list[Block]:
     if taken:
         blocks += _sharing(story, case, path[-1], shares)
     return blocks + ([Paragraph(SMOOTHED, aside=True)] if story.tree.smoothing else [])
+
+
+def _notes(story: Story) -> list[str]:
+    return [BLANKS, *([SMOOTHED] if story.tree.smoothing else [])]
 
 
 def _ending(story: Story, node: int) -> str:

@@ -21,7 +21,7 @@ from bayesgui.gui.theme import look
 from bayesgui.gui.understand.tree.painting import paint_marks, paint_overview, picture_bytes
 from bayesgui.gui.widgets.chart_view import save_picture
 from bayesgui.gui.widgets.controls import tip
-from bayesgui.present.tree.diagram import CARD_HEIGHT, CARD_WIDTH, COLUMN, HANDLE, ROW, Diagram
+from bayesgui.present.tree.diagram import CARD_HEIGHT, HANDLE, ROW, Diagram
 from bayesgui.present.tree.story import Story
 
 LEGIBLE = 0.8
@@ -100,7 +100,8 @@ class TreeCanvas(QWidget):
 
     def card(self, node: int) -> QRectF:
         """Where a node is in the widget."""
-        return self._view().mapRect(QRectF(self.diagram.x[node], self.diagram.y[node], CARD_WIDTH, CARD_HEIGHT))
+        diagram = self.diagram
+        return self._view().mapRect(QRectF(diagram.x[node], diagram.y[node], diagram.card_width, CARD_HEIGHT))
 
     def save(self) -> None:
         diagram, font = self.diagram, self.font()
@@ -206,10 +207,7 @@ class TreeCanvas(QWidget):
             self.choose(children[0])
 
     def _as_much_as_fits(self, zoom: float) -> Diagram:
-        story, room = self.diagram.story, self._room()
-        ends = (room.height() / zoom + ROW - CARD_HEIGHT) // ROW
-        depth = (room.width() / zoom - CARD_WIDTH - HANDLE) // COLUMN
-        return Diagram(story, story.opening(int(ends), int(depth)))
+        return Diagram.fitting(self.diagram.story, self._room().width() / zoom, self._room().height() / zoom)
 
     def _refold(self, diagram: Diagram) -> None:
         self.diagram = diagram

@@ -1,5 +1,6 @@
 """Beside the diagram: the chosen node's rule, candidate questions and rows."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from bayesgui.gui.jobs import Jobs
@@ -24,6 +25,7 @@ class NodePanel(QWidget):
         super().__init__()
         self._headline, self._sentence = label(kind="heading", wrap=True), label(wrap=True)
         self._figures_title, self._figures = OneLine(kind="muted"), GridView("Candidate questions")
+        self._figures.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self._rows_title, self._rows = OneLine(kind="muted"), GridView("Rows in this branch")
         self._larger = button("Open larger", self._open_rows, "link")
         self._listing = framed(column(row((self._rows_title, 1), self._larger), (self._rows, 1), gap=4))

@@ -12,7 +12,7 @@ from bayesgui.basics.arrays import Ints
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import tick
 from bayesgui.present.colours import LIGHT, Look
-from bayesgui.present.tree.diagram import CARD_HEIGHT, CARD_WIDTH, TEXT_SIZE, Box, Diagram, Line, Mark, Words
+from bayesgui.present.tree.diagram import CARD_HEIGHT, TEXT_SIZE, Box, Diagram, Line, Mark, Words
 
 _MARGIN = 16
 _MOST_PIXELS, _LONGEST_SIDE = 60e6, 30_000
@@ -38,7 +38,7 @@ def paint_marks(painter: QPainter, marks: Iterable[Mark], font: QFont) -> None:
 def paint_overview(painter: QPainter, diagram: Diagram, nodes: Ints, view: QTransform, look: Look, chosen: int) -> None:
     """Too far out for words: each card is a dash in the colour of its prediction, and one dash does for a pixel."""
     left, middle = diagram.x * view.m11() + view.dx(), (diagram.y + CARD_HEIGHT / 2) * view.m22() + view.dy()
-    width, height = CARD_WIDTH * view.m11() * 0.7, max(1.0, CARD_HEIGHT * view.m22())
+    width, height = diagram.card_width * view.m11() * 0.7, max(1.0, CARD_HEIGHT * view.m22())
     nodes = nodes[np.unique(diagram.x[nodes] + 1j * (middle[nodes] // 2), return_index=True)[1]]
     story, parents = diagram.story, diagram.story.tree.parents
 

@@ -31,6 +31,7 @@ class TextPage(QWidget):
             button("Copy", lambda: QApplication.clipboard().setText(self._text)),
             button("Save…", self._save),
         )
+        actions.state.changed.connect(self._enable_buttons)
         box.setUndoRedoEnabled(False)
         self.setLayout(column(row((label(advice, "muted", wrap=True), 1), *self._buttons), (box, 1)))
 
@@ -51,10 +52,14 @@ class TextPage(QWidget):
     def _show_text(self, text: str) -> None:
         self._text, self._poured = text, 0
         self._box.clear()
-        for each in self._buttons:
-            each.setEnabled(bool(text))
+        self._enable_buttons()
         self._pouring.start()
         self._pour()
+
+    def _enable_buttons(self) -> None:
+        """Once it has left the window, nothing would say that the text is out of date."""
+        for each in self._buttons:
+            each.setEnabled(bool(self._text) and self._do.has_current_model())
 
     def _pour(self) -> None:
         end = QTextCursor(self._box.document())
