@@ -10,10 +10,12 @@ from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.prepare.steps.definitions import Formula
 from bayesgui.present.blocks import Cell, Code, Grid, Paragraph
 from bayesgui.present.compare.verdict import Verdict
+from bayesgui.present.direction import in_reading_order
 from bayesgui.present.report import Report, report_of, save_report
 from bayesgui.present.report.content import Section
 from bayesgui.present.report.layout import MARGIN, PAGE_HEIGHT, PAGE_WIDTH, pages_of
 from bayesgui.present.report.marks import Text
+from bayesgui.present.report.web_page import as_html
 from bayesgui.present.terminal import as_text
 from tests.comparisons import compared, pupils, saved
 
@@ -117,3 +119,27 @@ def test_nothing_is_lost_or_runs_off_the_page():
     assert {"1,000", "1,029", "row0", "row59", "The report's workbook has the other 10 lines."} <= set().union(*words)
     assert len(pages) > 2
     assert all("Repeated" in page for page in words if any(word.startswith("row") for word in page))
+
+
+def test_what_matters_most_gives_the_sheets_own_averages_and_counts(tmp_path):
+    frame = pupils(400).assign(Homework=lambda frame: np.where(frame.Attendance < 83, "Rarely", "Often"))
+    report = report_of(compared(saved(frame, tmp_path / "t.csv")))
+    words = as_text(next(section.parts for section in report.sections if section.title == "What matters most"))
+    marks, rarely = frame.groupby("Outcome").Mark.mean(), frame.Outcome[frame.Homework == "Rarely"]
+    words = " ".join(words.split())
+    assert f"Mark averages {marks.Fail:.3g} in rows with Outcome = Fail, and {marks.Pass:.3g} in the others." in words
+    assert f"Of the {len(rarely)} rows with Homework = Rarely, {(rarely == 'Fail').mean():.0%} had Outcome" in words
+
+
+def test_each_sheet_of_the_workbook_prints_one_page_wide_and_speaks_of_no_missing_chart(comparison, tmp_path):
+    save_report(report_of(comparison), tmp_path / "r.xlsx")
+    book = load_workbook(tmp_path / "r.xlsx")
+    assert all(sheet.sheet_properties.pageSetUpPr.fitToPage for sheet in book)
+    assert not [row for sheet in book for row in sheet.values if "dashed line" in str(row)]
+
+
+def test_an_arabic_word_keeps_its_place_among_the_counts():
+    sentence = "12 had ممتاز جدا, 10 had Pass"
+    report = Report("Title", "", Verdict(sentence, False, ()), ())
+    assert "\u200e12 had ممتاز جدا\u200e, 10 had Pass" in as_html(report).decode()
+    assert in_reading_order("الصف 7") == "الصف 7"

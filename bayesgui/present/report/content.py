@@ -8,8 +8,10 @@ from typing import TypeAlias
 
 from bayesgui.basics import progress
 from bayesgui.basics.wording import counted, listed, spelling_key
+from bayesgui.learners.naive_bayes import NaiveBayesFit
 from bayesgui.prepare import steps
 from bayesgui.prepare.steps.definitions import Filter, Formula, Rfm, Summarise
+from bayesgui.present.bayes.naive import plain_finding
 from bayesgui.present.blocks import Block, Cell, Code, Grid, Paragraph
 from bayesgui.present.columns import KIND_NAMES, ROLE_NAMES, table_sentence, values_in_brief
 from bayesgui.present.compare.curves import ABOUT_CHANCES, ABOUT_ROC, chances_chart, chances_sentence, roc_chart
@@ -23,7 +25,8 @@ from bayesgui.workflow.compare import Comparison, Result
 from bayesgui.workflow.groups import group_columns, is_label
 
 MOST_LINES = 60
-MOST_PARTS = 40
+MOST_PARTS = 25
+_MOST_TOLD = 5
 _FAIR_USE = (
     "A prediction shows what went together in past rows, not what causes what. "
     "It should prompt a conversation about a pupil, and never settle one."
@@ -65,11 +68,12 @@ def report_of(comparison: Comparison, chosen: Result | None = None, group_by: st
     name, today = comparison.name_of(chosen.learner), date.today()
     matrices = Beside(tuple(confusion_grid(comparison, result) for result in comparison.results))
     chances = (
-        Paragraph(f"{name}: {chances_sentence(comparison, chosen)}"),
-        replace(chances_chart(comparison, chosen), title=""),
+        Paragraph(f"For {name}: {chances_sentence(comparison, chosen)}"),
+        replace(chances_chart(comparison, chosen), title="", height=220),
     )
     sections: dict[str, tuple[Part, ...]] = {
         "How the models did": tuple(_scores(comparison)),
+        "What matters most": tuple(_strongest(comparison, chosen)),
         "Right and wrong": (_aside(HOW_TO_READ), matrices),
         "Can chances be believed?": (*chances, _aside(ABOUT_CHANCES)),
         "Errors by group": tuple(_by_group(comparison, chosen, group_by)),
@@ -104,7 +108,19 @@ def _scores(comparison: Comparison) -> Iterator[Part]:
         yield Paragraph(f"{listed(map(comparison.name_of, untested))} did not finish, and gave no results.")
     yield accuracy_chart(comparison)
     yield score_grid(comparison)
-    yield _aside(f"{how_tested(comparison)} {_FAIR_USE}")
+    yield _aside(how_tested(comparison))
+
+
+def _strongest(comparison: Comparison, chosen: Result) -> Iterator[Part]:
+    """The sentences come from naive Bayes's tables, which are plain counts and averages whatever the model."""
+    model, table = chosen.trained.model, comparison.study.table
+    if names := model.strongest[:_MOST_TOLD]:
+        yield Paragraph(f"{comparison.name_of(chosen.learner)} leans most on {listed(names)}.")
+    models = (result.trained.model for result in comparison.results)
+    if naive := next((one for one in models if isinstance(one.fitted, NaiveBayesFit)), None):
+        told = (plain_finding(naive, name) for name in names if not is_label(comparison, table[name]))
+        yield from map(Paragraph, filter(None, told))
+    yield _aside(_FAIR_USE)
 
 
 def _by_group(comparison: Comparison, chosen: Result, name: str) -> Iterator[Part]:
@@ -173,7 +189,7 @@ def _about_reading(sheet: Table) -> Iterator[str]:
     if sheet.heading_row != 1:
         yield f"The headings are on row {sheet.heading_row}." if sheet.heading_row else "The sheet has no headings."
     for reason, count in Counter(row.reason for row in sheet.odd_rows if row.left_out and row.digest).items():
-        yield f"{counted(count, 'row')} left out as {reason}."
+        yield f"{counted(count, 'row')} {'was' if count == 1 else 'were'} left out as {reason}."
     coded = {one.name: sum(count for _, count in one.blank_codes) for one in sheet.columns if one.is_measured}
     if cells := listed(f"{name} ({counted(count, 'cell')})" for name, count in coded.items() if count):
         yield f"Codes in place of numbers count as blank in {cells}."
@@ -191,12 +207,12 @@ def _learned(comparison: Comparison, result: Result) -> Iterator[Part]:
 def _abridged(section: Section) -> Section:
     parts: list[Part] = []
     for part in section.parts[:MOST_PARTS]:
-        lines = part.text.splitlines() if isinstance(part, Code) else part if isinstance(part, Grid) else ()
-        if len(lines) <= MOST_LINES:
+        if isinstance(part, Code) and part.text.count("\n") >= MOST_LINES:
+            parts.append(_aside("The report's workbook has the outline of the tree, which is too long to print here."))
+        elif isinstance(part, Grid) and (more := len(part) - MOST_LINES) > 0:
+            parts += _first_lines(part), _aside(f"The report's workbook has the other {counted(more, 'line')}.")
+        else:
             parts.append(part)
-            continue
-        parts.append(_first_lines(lines) if isinstance(lines, Grid) else Code("\n".join(lines[:MOST_LINES])))
-        parts.append(_aside(f"The report's workbook has the other {counted(len(lines) - MOST_LINES, 'line')}."))
     if len(section.parts) > MOST_PARTS:
         parts.append(_aside("The report's workbook has the rest."))
     return Section(section.title, tuple(parts))

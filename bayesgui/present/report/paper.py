@@ -15,6 +15,7 @@ from matplotlib.transforms import Affine2D
 from bayesgui.basics import progress
 from bayesgui.present.blocks import Chart
 from bayesgui.present.colours import LIGHT
+from bayesgui.present.direction import in_reading_order
 from bayesgui.present.drawing import drawn
 from bayesgui.present.report.content import Report
 from bayesgui.present.report.layout import PAGE_HEIGHT, PAGE_WIDTH, pages_of
@@ -82,7 +83,8 @@ def _draw_text(text: Text, renderer: RendererBase, scale: float) -> None:
         pen = renderer.new_gc()
         pen.set_foreground(text.style.colour)
         y = text.y if renderer.flipy() else PAGE_HEIGHT - text.y
-        renderer.draw_text(pen, text.x * scale, y * scale, text.text, text.style.font_for(text.text), 0)
+        words = in_reading_order(text.text)
+        renderer.draw_text(pen, text.x * scale, y * scale, words, text.style.font_for(words), 0)
         pen.restore()
 
 

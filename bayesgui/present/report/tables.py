@@ -13,6 +13,8 @@ from bayesgui.present.report.marks import Box, Mark, Strip, Style, stacked, text
 _CELL, _STRONG, _HEADING = Style(8), Style(8, bold=True), Style(7.5, LIGHT.muted, bold=True)
 _PADDING = 4.0
 _NEVER_WRAPPED = 84.0
+_MOST_SPARE = 44.0
+"""For each column: figures spread over a whole page are hard to read across."""
 _MOST_LINES = 8
 _ROWS_KEPT_TOGETHER = 14
 
@@ -56,7 +58,7 @@ def _shared(needs: Sequence[tuple[float, float]], width: float) -> list[float]:
     widths = [least for least, _ in needs]
     for turn, at in enumerate(sorted(range(len(needs)), key=lambda at: needs[at][1] - needs[at][0])):
         widths[at] = min(needs[at][1], widths[at] + (width - sum(widths)) / (len(needs) - turn))
-    spare = (width - sum(widths)) / len(widths)
+    spare = min((width - sum(widths)) / len(widths), _MOST_SPARE)
     return [each + spare for each in widths]
 
 
