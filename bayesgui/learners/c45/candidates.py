@@ -10,10 +10,10 @@ from bayesgui.basics.progress import tick
 from bayesgui.learners.c45.pieces import Pieces
 from bayesgui.learners.c45.rules import EQUAL, Rules
 from bayesgui.learners.c45.slots import Kind, Slots
-from bayesgui.learners.c45.tally import Counter, Tally
+from bayesgui.learners.c45.tally import Cells, Counter, Tally
 from bayesgui.stats.entropy import n_log_n
 
-_CELLS_AT_ONCE = 250_000
+_CELLS_AT_ONCE = 400_000
 _MOST_ROWS_ASKED_OF_A_SIDE = 25
 
 
@@ -74,79 +74,79 @@ def _counts_in_average(slots: Slots) -> Flags:
     return many_valued if many_valued.all() else ~many_valued
 
 
-def _bits(counts: Floats) -> Floats:
-    """Entropy down the first axis, times the weight counted."""
-    result: Floats = n_log_n(counts.sum(axis=0)) - n_log_n(counts).sum(axis=0)
-    return result
-
-
 def _branch_for_each_value(tally: Tally, weights: Floats, rules: Rules) -> Floats:
-    run, loads = np.arange(len(weights)).repeat(tally.sizes), tally.counts.sum(axis=0)
-    known = np.array([np.bincount(run, of_class) for of_class in tally.counts], dtype=float)
-    spread = np.bincount(run, n_log_n(loads))
-    saved = _bits(known) - spread + np.bincount(run, n_log_n(tally.counts).sum(axis=0))
+    cells, run, loads = Cells.of(tally), tally.run, tally.counts.sum(axis=0)
+    known, spread = np.bincount(run, loads).astype(float), np.bincount(run, n_log_n(loads))
+    mixing = np.add.reduceat(n_log_n(cells.weight), cells.starts) - n_log_n(np.add.reduceat(cells.weight, cells.starts))
+    saved = n_log_n(known) - spread + np.bincount(run[cells.entry[cells.starts]], mixing, len(weights))
     allowed = np.bincount(run, loads >= rules.min_rows - EQUAL) >= 2
-    split_bits = n_log_n(weights) - spread - n_log_n(weights - known.sum(axis=0))
+    split_bits = n_log_n(weights) - spread - n_log_n(weights - known)
     gain = np.where(allowed, np.where(saved > EQUAL, saved, 0) / weights, np.nan)
     return np.array([gain, split_bits / weights, np.full(len(weights), np.nan)])
 
 
 def _by_leaning(tally: Tally, commonest: Ints) -> Tally:
     """With two classes, the best two groups are a cut in this order (Breiman and others, 1984)."""
-    run = np.arange(len(commonest)).repeat(tally.sizes)
+    run = tally.run
     leaning = leanings(tally.counts[commonest[run], np.arange(len(run))], tally.counts.sum(axis=0))
     order = np.argsort(2 * run + np.fmax(leaning, -0.5))
     return Tally(tally.counts.take(order, axis=1), leaning[order], tally.starts, tally.sizes)
 
 
 def _best_cut(tally: Tally, weights: Floats, rules: Rules, *, grouped: bool) -> Floats:
-    running = tally.counts.cumsum(axis=1)
-    at_end = running.take(tally.starts + tally.sizes - 1, axis=1)
-    at_start = np.concatenate([np.zeros((len(running), 1)), at_end[:, :-1]], axis=1)
-    allowed = _allowed_cuts(tally, running.sum(axis=0), at_start.sum(axis=0), at_end.sum(axis=0), rules)
-    tried = _worth_trying(tally, allowed).nonzero()[0]
+    below, above, known = _either_side(tally.counts.sum(axis=0), tally.starts, tally.sizes)
+    tried = _allowed_cuts(tally, np.minimum(below, above), known, rules).nonzero()[0]
     firsts = tried.searchsorted(tally.starts)
     sizes = np.append(firsts[1:], len(tried)) - firsts
     runs = sizes.nonzero()[0]
-    firsts, sizes, weight = firsts[runs], sizes[runs], weights[runs]
-    at_start, at_end, at_cut = at_start.take(runs, axis=1), at_end.take(runs, axis=1), running.take(tried, axis=1)
+    firsts, sizes, weight, known = firsts[runs], sizes[runs], weights[runs], known[runs]
 
-    below, above = at_cut - at_start.repeat(sizes, axis=1), at_end.repeat(sizes, axis=1) - at_cut
-    remaining = _bits(below) + _bits(above)
-    as_good = (remaining <= (np.minimum.reduceat(remaining, firsts) + EQUAL * weight).repeat(sizes)).nonzero()[0]
+    spread = n_log_n(below.take(tried)) + n_log_n(above.take(tried))
+    lost = spread - _kept_together(Cells.of(tally), len(below)).take(tried)
+    as_good = (lost <= (np.minimum.reduceat(lost, firsts) + EQUAL * weight).repeat(sizes)).nonzero()[0]
     best = as_good[as_good.searchsorted(firsts)]
 
     if grouped:
         price = _bits_to_name_groups(np.add.reduceat(~np.isnan(tally.values), tally.starts, dtype=np.intp)[runs])
     else:
-        price = np.log2(np.add.reduceat(allowed, tally.starts[runs], dtype=np.intp))
-    gain = (_bits(at_end - at_start) - remaining[best] - price) / weight
-    low, high = below.take(best, axis=1).sum(axis=0), above.take(best, axis=1).sum(axis=0)
+        price = np.log2(sizes)
+    gain = (n_log_n(known) - lost[best] - price) / weight
     scores = np.full((3, len(weights)), np.nan)
     scores[0, runs] = np.where(gain > EQUAL, gain, np.nan)
-    scores[1, runs] = _bits(np.array([low, high, weight - low - high])) / weight
+    scores[1, runs] = (n_log_n(weight) - spread[best] - n_log_n(weight - known)) / weight
     scores[2, runs] = _midway(tally.values[tried[best]], tally.values[tried[best] + 1])
     return scores
 
 
-def _allowed_cuts(tally: Tally, running: Floats, at_start: Floats, at_end: Floats, rules: Rules) -> Flags:
+def _either_side(weights: Floats, starts: Ints, sizes: Ints) -> tuple[Floats, Floats, Floats]:
+    """Within each stretch: the weight up to and including each place, the weight after it, and the total."""
+    running = weights.cumsum()
+    at_end = running.take(starts + sizes - 1)
+    at_start = np.append(0, at_end)[:-1]
+    return running - at_start.repeat(sizes), at_end.repeat(sizes) - running, at_end - at_start
+
+
+def _kept_together(cells: Cells, entries: int) -> Floats:
+    """For a cut after each entry: n log n summed over the classes on both sides, less that sum with no cut.
+
+    Moving the cut past an entry changes only the terms of the classes that it has, so many classes cost no more
+    than few. Each class's changes add up to nothing over a run, so one running sum serves all the runs.
+    """
+    below, above, _ = _either_side(cells.weight, cells.starts, cells.sizes)
+    terms = n_log_n(below) + n_log_n(above)
+    before = np.empty_like(terms)
+    before[1:] = terms[:-1]
+    before[cells.starts] = terms.take(cells.starts + cells.sizes - 1)
+    return np.bincount(cells.entry, terms - before, entries).cumsum(dtype=float)
+
+
+def _allowed_cuts(tally: Tally, lighter_side: Floats, known: Floats, rules: Rules) -> Flags:
     """The entries after which a cut leaves enough on each side."""
-    tenth = 0.1 * (at_end - at_start) / len(tally.counts)
+    tenth = 0.1 * known / len(tally.counts)
     least = np.maximum(np.minimum(tenth, _MOST_ROWS_ASKED_OF_A_SIDE), rules.min_rows) - EQUAL
-    allowed: Flags = (running >= (at_start + least).repeat(tally.sizes)) & (
-        running <= (at_end - least).repeat(tally.sizes)
-    )
+    allowed: Flags = lighter_side >= least.repeat(tally.sizes)
     allowed[:-1] &= tally.values[:-1] + rules.least_gap < tally.values[1:]
     return allowed
-
-
-def _worth_trying(tally: Tally, allowed: Flags) -> Flags:
-    """The best cut never lies inside a stretch of one class (Fayyad and Irani, 1992), unless it can go no further."""
-    present = tally.counts > 0
-    one_class = (present[:, 1:-1] | present[:, 2:]).sum(axis=0, dtype=np.int16) == 1
-    worth = allowed.copy()
-    worth[1:-1] &= ~(one_class & allowed[:-2] & allowed[2:])
-    return worth
 
 
 def _bits_to_name_groups(categories: Ints) -> Floats:

@@ -1,10 +1,12 @@
-"""Growing trees, one depth at a time."""
+"""Growing trees, many nodes of one depth at a time."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints
+from bayesgui.basics.progress import tick
 from bayesgui.learners.c45.candidates import candidates, choose, leanings
 from bayesgui.learners.c45.nodes import Nodes, stacked
 from bayesgui.learners.c45.pieces import Pieces, descend
@@ -12,21 +14,46 @@ from bayesgui.learners.c45.rules import EQUAL, Rules
 from bayesgui.learners.c45.slots import Kind, Slots
 
 
+class _Batch(NamedTuple):
+    """Neighbouring nodes of one depth. Its pieces count them from 0, and the whole tree from `first`."""
+
+    pieces: Pieces
+    first: int
+    size: int
+    depth: int
+
+    def halves(self) -> tuple["_Batch", "_Batch"]:
+        middle = self.size // 2
+        early, late = self.pieces.parted_at(middle)
+        return (
+            _Batch(early, self.first, middle, self.depth),
+            _Batch(late._replace(node=late.node - middle), self.first + middle, self.size - middle, self.depth),
+        )
+
+
 def grow(slots: Slots, pieces: Pieces, rules: Rules, could_last: Callable[[Floats], Flags]) -> Nodes:
     """Grow a tree from each node that the pieces start at. Those roots keep their numbers.
 
     `could_last` is given nodes' class counts, and spares the work on those that pruning is sure to make leaves.
     """
-    depths: list[Nodes] = []
-    node_count = int(pieces.node.max(initial=0)) + 1
-    while node_count:
-        counts = pieces.counts(slots, node_count)
-        is_open = _can_split(counts, rules) & (len(depths) != rules.max_depth)
+    grown: dict[int, Nodes] = {}
+    numbered = int(pieces.node.max(initial=0)) + 1
+    waiting = [_Batch(pieces, 0, numbered, 0)]
+    while waiting:
+        tick()
+        batch = waiting.pop()
+        if batch.pieces.are_many and batch.size > 1:
+            waiting += batch.halves()
+            continue
+        counts = batch.pieces.counts(slots, batch.size)
+        is_open = _can_split(counts, rules) & (batch.depth != rules.max_depth)
         is_open[is_open] = could_last(counts[is_open])
-        depths.append(_questions(slots, pieces, counts, is_open, rules))
-        pieces = descend(depths[-1], slots, pieces)
-        node_count = int(depths[-1].child_count.sum())
-    nodes = stacked(depths)
+        asked = grown[batch.first] = _questions(slots, batch.pieces, counts, is_open, rules)
+        if children := int(asked.child_count.sum()):
+            waiting.append(_Batch(descend(asked, slots, batch.pieces), numbered, children, batch.depth + 1))
+        asked.first_child[:] += numbered
+        numbered += children
+    nodes = stacked([grown[first] for first in sorted(grown)])
     _move_thresholds_to_real_values(nodes, slots, rules)
     return nodes
 

@@ -97,12 +97,10 @@ class Nodes(Struct, frozen=True, kw_only=True, eq=False):
         )
 
 
-def stacked(depths: Sequence[Nodes]) -> Nodes:
-    """Join depths that each number their children, and their sides, from 0."""
-    joined = Nodes(**{name: np.concatenate([getattr(d, name) for d in depths]) for name in Nodes.__struct_fields__})
-    sizes, side_sizes = np.array([(len(depth), len(depth.sides)) for depth in depths]).T
-    joined.first_child[:] += sizes.cumsum().repeat(sizes)
-    joined.first_side[:] += (side_sizes.cumsum() - side_sizes).repeat(sizes)
+def stacked(parts: Sequence[Nodes]) -> Nodes:
+    """Join parts that each number their sides from 0."""
+    joined = Nodes(**{name: np.concatenate([getattr(p, name) for p in parts]) for name in Nodes.__struct_fields__})
+    joined.first_side[:] = joined.side_count.cumsum() - joined.side_count
     return joined
 
 

@@ -11,6 +11,8 @@ from bayesgui.learners.c45.nodes import Nodes
 from bayesgui.learners.c45.rules import EQUAL
 from bayesgui.learners.c45.slots import Slots
 
+_MOST_AT_ONCE = 100_000
+
 
 class Pieces(NamedTuple):
     row: Ints
@@ -20,6 +22,16 @@ class Pieces(NamedTuple):
     @staticmethod
     def whole(rows: Ints, nodes: Ints | int = 0) -> "Pieces":
         return Pieces(rows, np.ones(len(rows)), np.zeros(len(rows), dtype=np.intp) + nodes)
+
+    @property
+    def are_many(self) -> bool:
+        """Blanks can multiply pieces beyond memory, so whoever holds many takes half of their nodes at a time."""
+        return len(self.row) > _MOST_AT_ONCE
+
+    def parted_at(self, node: int) -> tuple["Pieces", "Pieces"]:
+        """Those before this node, and the rest."""
+        is_early = self.node < node
+        return self.where(is_early), self.where(~is_early)
 
     def where(self, wanted: Flags) -> "Pieces":
         kept = wanted.nonzero()[0]
@@ -34,9 +46,12 @@ class Pieces(NamedTuple):
 
     def counts(self, slots: Slots, node_count: int) -> Floats:
         """Node by class."""
-        classes = slots.class_count
-        cells = self.node * classes + slots.outcome.take(self.row)
-        return np.bincount(cells, self.weight, node_count * classes).reshape(-1, classes).astype(float, copy=False)
+        counts = np.zeros((node_count, slots.class_count))
+        self.add_to(counts, slots)
+        return counts
+
+    def add_to(self, counts: Floats, slots: Slots) -> None:
+        np.add.at(counts.reshape(-1), self.node * slots.class_count + slots.outcome.take(self.row), self.weight)
 
 
 def joined(parts: list[Pieces]) -> Pieces:
@@ -44,11 +59,17 @@ def joined(parts: list[Pieces]) -> Pieces:
 
 
 def walk(nodes: Nodes, slots: Slots, pieces: Pieces, loads: Floats | None = None) -> Iterator[Pieces]:
-    """The pieces as they are, and then at each depth below."""
-    yield pieces
-    while len((pieces := descend(nodes, slots, pieces, loads)).row):
+    """The pieces as they are, and as they reach every node below. A node's pieces all come together."""
+    waiting = [pieces]
+    while waiting:
         tick()
+        pieces = waiting.pop()
+        if pieces.are_many and (first := pieces.node.min()) < (last := pieces.node.max()):
+            waiting += pieces.parted_at((first + last + 1) // 2)
+            continue
         yield pieces
+        if len((below := descend(nodes, slots, pieces, loads)).row):
+            waiting.append(below)
 
 
 def descend(nodes: Nodes, slots: Slots, pieces: Pieces, loads: Floats | None = None) -> Pieces:

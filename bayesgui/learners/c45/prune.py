@@ -1,13 +1,13 @@
 """C4.5's own pruning, by pessimistic estimates of the errors."""
 
-from collections.abc import Iterable
 from statistics import NormalDist
 
 import numpy as np
 
 from bayesgui.basics.arrays import Flags, Floats, Ints
+from bayesgui.basics.progress import tick
 from bayesgui.learners.c45.nodes import Nodes
-from bayesgui.learners.c45.pieces import Pieces, walk
+from bayesgui.learners.c45.pieces import Pieces, descend, walk
 from bayesgui.learners.c45.rules import EQUAL
 from bayesgui.learners.c45.slots import Slots
 
@@ -55,13 +55,21 @@ class Pruner:
 
     def prune(self, roots: Ints, pieces: Pieces) -> None:
         """Count the pieces afresh under these roots, and prune there."""
-        nodes = self._nodes
-        depths, arrivals = nodes.depths(roots), list(walk(nodes, self._slots, pieces))
-        below = np.concatenate(depths)
-        nodes.counts[below] = self._counts(arrivals)[below]
-        self._estimates[below] = self._as_leaves(nodes.counts[below])
-        for at in reversed(range(len(depths) - 1)):
-            self._prune_depth(nodes.asking(depths[at]), arrivals[min(at, len(arrivals) - 1)])
+        nodes, waiting = self._nodes, [(roots, pieces, False)]
+        while waiting:
+            tick()
+            batch, pieces, is_pruned_below = waiting.pop()
+            if is_pruned_below:
+                self._prune_depth(batch, pieces)
+            elif pieces.are_many and len(batch) > 1:
+                waiting += [(half, self._move(pieces, half, half), False) for half in np.array_split(batch, 2)]
+            else:
+                nodes.counts[batch] = 0
+                pieces.add_to(nodes.counts, self._slots)
+                self._estimates[batch] = self._as_leaves(nodes.counts[batch])
+                if len(asking := nodes.asking(batch)):
+                    below = descend(nodes, self._slots, pieces)
+                    waiting += [(asking, pieces, True), (nodes.children(asking), below, False)]
 
     def _prune_depth(self, asking: Ints, pieces: Pieces) -> None:
         nodes = self._nodes
@@ -88,19 +96,15 @@ class Pruner:
     def _given_all(self, roots: Ints, pieces: Pieces) -> Floats:
         """The estimated errors of each subtree, were it to get these pieces."""
         nodes = self._nodes
-        counts = self._counts(walk(nodes, self._slots, pieces))
+        counts = np.zeros(nodes.counts.shape)
+        for arrivals in walk(nodes, self._slots, pieces):
+            arrivals.add_to(counts, self._slots)
         depths, owners = nodes.depths(roots), [np.arange(len(roots))]
         for depth in depths[:-1]:
             owners.append(owners[-1].repeat(nodes.child_count[depth]))
         below = np.concatenate(depths)
         is_leaf = nodes.child_count[below] == 0
         return np.bincount(np.concatenate(owners)[is_leaf], self._as_leaves(counts[below[is_leaf]])).astype(float)
-
-    def _counts(self, arrivals: Iterable[Pieces]) -> Floats:
-        counts = np.zeros(self._nodes.counts.shape)
-        for pieces in arrivals:
-            counts += pieces.counts(self._slots, len(counts))
-        return counts
 
     def _as_leaves(self, counts: Floats) -> Floats:
         weight = counts.sum(axis=1)

@@ -1,10 +1,12 @@
 """Counting the classes at every value of several attributes, in every node of one depth."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from bayesgui.basics.arrays import Floats, Ints
+from bayesgui.basics.arrays import Flags, Floats, Ints
 from bayesgui.learners.c45.pieces import Pieces
 from bayesgui.learners.c45.slots import Block, Slots
 
@@ -23,6 +25,28 @@ class Tally:
     values: Floats
     starts: Ints
     sizes: Ints
+
+    @cached_property
+    def run(self) -> Ints:
+        """By entry."""
+        return np.arange(len(self.sizes)).repeat(self.sizes)
+
+
+class Cells(NamedTuple):
+    """A tally's counts that are not zero, in stretches of one class and one run."""
+
+    weight: Floats
+    entry: Ints
+    starts: Ints
+    sizes: Ints
+
+    @staticmethod
+    def of(tally: Tally) -> "Cells":
+        entries, places = len(tally.values), np.flatnonzero(tally.counts > 0)
+        class_start = places // entries * entries
+        entry = places - class_start
+        starts = np.flatnonzero(_differs_from_last(class_start + tally.run.take(entry)))
+        return Cells(tally.counts.take(places), entry, starts, np.append(starts[1:], len(places)) - starts)
 
 
 class Counter:
@@ -61,11 +85,15 @@ class Counter:
         packed.sort()
         piece = packed & ((1 << bits) - 1)
         packed >>= bits
-        is_new = np.empty(len(packed), dtype=bool)
-        is_new[0] = True
-        np.not_equal(packed[1:], packed[:-1], out=is_new[1:])
+        is_new = _differs_from_last(packed)
         keys = packed.compress(is_new)
         places = is_new.astype(np.intp).cumsum()
         places += (self._outcome * len(keys) - 1).take(piece)
         counts = np.bincount(places, self._pieces.weight.take(piece), self._slots.class_count * len(keys))
         return keys, counts.reshape(-1, len(keys)).astype(float, copy=False)
+
+
+def _differs_from_last(keys: Ints) -> Flags:
+    differs = np.ones(len(keys), dtype=bool)
+    np.not_equal(keys[1:], keys[:-1], out=differs[1:])
+    return differs

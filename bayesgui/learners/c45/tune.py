@@ -33,7 +33,9 @@ def tuned(slots: Slots, groups: Ints | None, rules: Rules, prices: Floats, smoot
     training, held_out = _trials(slots.outcome, groups)
     nodes = grow(slots, training, rules, lambda counts: total_entropy(counts) > rules.least_bits)
     roots = np.arange(training.node.max(initial=0) + 1)
-    tested = joined(list(walk(nodes, slots, held_out, nodes.counts.sum(axis=1)))).counts(slots, len(nodes))
+    tested = np.zeros(nodes.counts.shape)
+    for arrivals in walk(nodes, slots, held_out, nodes.counts.sum(axis=1)):
+        arrivals.add_to(tested, slots)
     asks, is_leaf = _pruned(nodes, roots, total_entropy(nodes.counts)[:, None] + prices)
     chances = smoothed_chances(nodes, roots, smoothings)
     smoothing, price = _best(_squared_errors(chances, tested).T @ is_leaf, is_leaf.sum(axis=0))
