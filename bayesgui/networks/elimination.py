@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from bayesgui.basics.arrays import BLANK, Floats, Ints, ratio
+from bayesgui.basics.arrays import BLANK, Floats, Ints
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import tick
 from bayesgui.networks.network import Network
@@ -20,17 +20,23 @@ from bayesgui.networks.network import Network
 MOST_CELLS = 2**23
 _BLOCK_CELLS = 2**21
 _FACTORS_BETWEEN_RESCALING = 8
+_SPECK = 1e-300
 
 Scope = tuple[int, ...]
 """Nodes in the order in which they are summed out, which is also the order of an array's axes."""
 
 
 class Plan:
-    """The order of the sums. Nodes that are `known` in every row are looked up in the tables and never summed."""
+    """The order of the sums. Nodes that are `known` are looked up in the tables and never summed.
+
+    One without children may be blank in some rows all the same, since its chances then add up to 1.
+    """
 
     def __init__(self, network: Network, known: Collection[int]) -> None:
         self.network = network
         self.sizes = [len(node.values) for node in network.nodes]
+        self.padded = [np.append(node.table, np.ones_like(node.table[..., :1]), axis=-1) for node in network.nodes]
+        """Each table, with a last value for blanks."""
         families = [{*node.parents, at}.difference(known) for at, node in enumerate(network.nodes)]
         cliques = dict(self._smallest_first(families))
         turn = {at: index for index, at in enumerate(cliques)}
@@ -77,6 +83,7 @@ class _Bucket:
     factors: list[Floats] = field(default_factory=list)
     product: Floats = field(default_factory=lambda: np.ones(1))
     """Of the factors; the evidence on the bucket's own node is kept out of it."""
+    allowed: Floats = field(default_factory=lambda: np.ones(1))
     message: Floats = field(default_factory=lambda: np.ones(1))
 
 
@@ -88,34 +95,52 @@ class Propagation:
         self._buckets = {at: _Bucket(scope) for at, scope in plan.buckets.items()}
         self.log_chance: Floats = np.zeros(max(map(len, evidence)))
         """Of each row's evidence; minus infinity where it is impossible."""
-        for at, scope in enumerate(plan.tables):
-            self._hand_on(self._table(at, scope), scope)
+        self._tables = [self._table(at, scope) for at, scope in enumerate(plan.tables)]
+        for table, scope in zip(self._tables, plan.tables, strict=True):
+            self._hand_on(table, scope)
         for at, bucket in self._buckets.items():
             self._sum_out(at, bucket)
 
     def chances(self) -> dict[int, Floats]:
-        """For each node that was summed out, value by row: its chances given the evidence on all the other nodes.
+        """For each node that was summed out and has no evidence: its chances, value by row."""
+        return {at: belief.sum(axis=tuple(range(1, belief.ndim - 1))) for at, (belief, _) in self._beliefs().items()}
 
-        For a node with evidence of its own, that holds only if no table has a zero.
+    def log_chances_of_cells(self, childless: Collection[int]) -> Floats:
+        """Node by row: the log chance of each cell given the rest of its row, provided that no table has a zero.
+
+        It is 0 for a blank, and is left at 0 for known nodes other than the `childless`.
         """
-        beliefs: dict[int, Floats] = {}
-        found = {}
+        chances, beliefs = np.ones((len(self._tables), len(self.log_chance))), self._beliefs()
+        for at, (_, chance) in beliefs.items():
+            chances[at] = chance
+        for at in childless:
+            table, scope = self._tables[at], self._plan.tables[at]
+            if scope:
+                without = beliefs[scope[0]][0] / self._plan.spread(table, scope, self._buckets[scope[0]].scope)
+                table = _divided(np.ones(1), _row_totals(without))
+            chances[at] = table
+        return np.log(np.maximum(chances, _SPECK))
+
+    def _beliefs(self) -> dict[int, tuple[Floats, Floats]]:
+        """For each bucket: the joint chances of its nodes, and the chance of its own node's cell given all the rest."""
+        beliefs: dict[int, tuple[Floats, Floats]] = {}
         for at, bucket in reversed(self._buckets.items()):
+            tick()
             belief, rest = bucket.product, bucket.scope[1:]
             if rest:
                 unwanted = [axis for axis, other in enumerate(self._buckets[rest[0]].scope) if other not in rest]
-                belief = belief * ratio(beliefs[rest[0]].sum(axis=tuple(unwanted)), bucket.message)
-            own = belief.sum(axis=tuple(range(1, len(bucket.scope))))
-            found[at] = ratio(own, own.sum(axis=0))
-            belief = belief * self._allowed(at)
-            beliefs[at] = ratio(belief, _row_totals(belief))
-        return found
+                belief = belief * _divided(beliefs[rest[0]][0].sum(axis=tuple(unwanted)), bucket.message)
+            allowed = belief * bucket.allowed
+            totals = _row_totals(allowed)
+            beliefs[at] = _divided(allowed, totals), _divided(totals, _row_totals(belief))
+        return beliefs
 
     def _table(self, at: int, scope: Scope) -> Floats:
         node = self._plan.network.nodes[at]
         family = [*node.parents, at]
         known = [member for member in family if member not in scope]
-        table = node.table.transpose([family.index(member) for member in (*scope, *known)])
+        table = node.table if at in scope else self._plan.padded[at]
+        table = table.transpose([family.index(member) for member in (*scope, *known)])
         rows: list[Any] = [self._evidence[member] for member in known] or [np.newaxis]
         return table[..., *rows]
 
@@ -132,7 +157,8 @@ class Propagation:
             bucket.product = bucket.product * factor
             if count % _FACTORS_BETWEEN_RESCALING == 0:
                 bucket.product = self._rescaled(bucket.product)
-        bucket.message = self._rescaled(np.einsum("v...,v...->...", bucket.product, self._allowed(at)))
+        bucket.allowed = self._allowed(at)
+        bucket.message = self._rescaled(np.einsum("v...,v...->...", bucket.product, bucket.allowed))
         self._hand_on(bucket.message, bucket.scope[1:])
 
     def _allowed(self, at: int) -> Floats:
@@ -145,11 +171,16 @@ class Propagation:
         """Moving each row's total into the logarithm keeps long products from rounding to zero."""
         totals = _row_totals(values)
         self._count(totals)
-        return values / np.where(totals > 0, totals, 1)
+        return _divided(values, totals)
 
     def _count(self, factor: Floats) -> None:
         with np.errstate(divide="ignore"):
             self.log_chance += np.log(factor)
+
+
+def _divided(top: Floats, bottom: Floats) -> Floats:
+    """Where the bottom is zero, so is the top."""
+    return top / np.maximum(bottom, _SPECK)
 
 
 def _row_totals(values: Floats) -> Floats:

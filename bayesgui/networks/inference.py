@@ -35,7 +35,7 @@ def chances_given(network: Network, evidence: Mapping[int, int]) -> list[Floats]
 
 def joint_log_chances(network: Network, codes: Ints, target: int) -> Floats:
     """Row by value of the target: the log chance of that value together with the rest of the row."""
-    plan = Plan(network, {target, *np.flatnonzero((codes != BLANK).all(axis=1)).tolist()})
+    plan = Plan(network, {target, *network.childless, *np.flatnonzero((codes != BLANK).all(axis=1)).tolist()})
     found = np.empty((codes.shape[1], plan.sizes[target]))
     for block in each(plan.blocks(codes.shape[1])):
         for value, sums in enumerate(_supposing_each(plan, codes[:, block], target)):
@@ -45,34 +45,26 @@ def joint_log_chances(network: Network, codes: Ints, target: int) -> Floats:
 
 def log_odds_added(network: Network, codes: Ints, target: int, toward: Flags) -> Floats:
     """Row by node: how far the log odds of the target's values flagged in `toward` would fall were that cell blank."""
-    plan = Plan(_without_zeros(network), {target})
+    childless = network.childless - {target}
+    plan = Plan(_without_zeros(network), {target, *childless})
     found = np.zeros(codes.shape[::-1])
     for block in each(plan.blocks(codes.shape[1])):
         cells = codes[:, block]
-        sides = np.full((2, *cells.shape), -np.inf)
+        sides = np.full((2, *cells.T.shape), -np.inf)
         for value, sums in enumerate(_supposing_each(plan, cells, target)):
-            logs = sums.log_chance - _log_chances_of_cells(sums, cells)
-            side = toward[block, value]
-            sides = np.logaddexp(sides, np.where(np.array([side, ~side])[:, None], logs, -np.inf))
-        sides[:, :, np.isneginf(sides[:, target]).any(axis=0)] = 0
+            logs = sums.log_chance - sums.log_chances_of_cells(childless)
+            side, rows = np.where(toward[block, value], 0, 1), np.arange(cells.shape[1])
+            sides[side, rows] = np.logaddexp(sides[side, rows], logs.T)
+        sides[:, np.isneginf(sides[:, :, target]).any(axis=0)] = 0
         # The target's own cell has nothing taken away, so it holds the odds given the whole row.
         odds = sides[0] - sides[1]
-        found[block] = (odds[target] - odds).T
+        found[block] = odds[:, [target]] - odds
     return found
 
 
 def _supposing_each(plan: Plan, codes: Ints, target: int) -> Iterator[Propagation]:
     for value in range(plan.sizes[target]):
         yield Propagation(plan, [*codes[:target], np.array([value]), *codes[target + 1 :]])
-
-
-def _log_chances_of_cells(sums: Propagation, cells: Ints) -> Floats:
-    """Node by row: the log chance of each cell given the rest of its row; 0 for a blank."""
-    logs = np.zeros(cells.shape)
-    for at, chances in sums.chances().items():
-        own = np.take_along_axis(chances, cells[at][None], axis=0)[0]
-        np.log(np.maximum(own, 1e-300), out=logs[at], where=cells[at] != BLANK)
-    return logs
 
 
 def _without_zeros(network: Network) -> Network:

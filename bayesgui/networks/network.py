@@ -58,6 +58,10 @@ class Network(Struct, frozen=True, eq=False):
     def links(self) -> list[Link]:
         return [(parent, at) for at, node in enumerate(self.nodes) for parent in node.parents]
 
+    @property
+    def childless(self) -> set[int]:
+        return set(range(len(self.nodes))).difference(*(node.parents for node in self.nodes))
+
     def ancestors(self) -> list[set[int]]:
         """For each node, all those from which links lead to it."""
         found: list[set[int]] = []
