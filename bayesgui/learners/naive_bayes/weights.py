@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayesgui.basics.arrays import Floats
+from bayesgui.basics.arrays import Flags, Floats, Ints
 from bayesgui.basics.progress import tick
 from bayesgui.learners.naive_bayes.bayes_rule import log
 from bayesgui.learners.naive_bayes.left_out import LeftOut
@@ -16,6 +16,13 @@ _PULL_TO_NO_OFFSET = 1.0
 _PRICE_OF_WEIGHT = 1.5
 _CELLS_FOR_FULL_PRICE = 4500
 
+_CELLS_AT_ONCE, _FEWEST_AT_ONCE = 100_000, 64
+_MOST_STEPS = 60
+_MOST_ENTERING = 64
+"""So many weights may leave 0 in one step. Most stay there on a wide table, and never enter the equations."""
+_CLOSE_ENOUGH = 0.02
+"""A step that promises to lower the loss by less is the last."""
+
 
 @dataclass(frozen=True, eq=False)
 class Weighting:
@@ -25,21 +32,22 @@ class Weighting:
 
 
 def weigh(terms: Floats, prior: Floats, left_out: LeftOut, start: Weighting | None = None) -> Weighting:
-    """Maximise the conditional likelihood, given left-out log-likelihoods as attribute by class by row."""
-    from scipy.optimize import Bounds, minimize
+    """Maximise the conditional likelihood, given left-out log-likelihoods as attribute by class by row.
 
-    count, classes, _ = terms.shape
-    start = start or Weighting(np.full(count, 0.5 / np.sqrt(count)), np.zeros(classes))
+    This is logistic regression on the terms, so the loss is convex and a few Newton steps find its lowest point.
+    """
     loss = _Loss(terms, prior, left_out)
-    found = minimize(
-        loss,
-        np.concatenate([start.weights, start.offsets]) / loss.unit,
-        jac=True,
-        method="L-BFGS-B",
-        bounds=Bounds(np.repeat([0, -np.inf], [count, classes])),
-        options={"gtol": 0.03, "maxiter": 80},
-    )
-    return Weighting(*np.split(found.x * loss.unit, [count]))
+    point = np.concatenate([start.weights, start.offsets]) if start else np.zeros(len(terms) + len(prior))
+    value, chances = loss.at(point)
+    for _ in range(_MOST_STEPS):
+        step, promised = loss.newton_step(point, chances)
+        if promised < _CLOSE_ENOUGH:
+            point = point + step
+            break
+        while (tried := loss.at(point + step))[0] > value and promised > 1e-9:
+            step, promised = step / 2, promised / 2
+        point, (value, chances) = point + step, tried
+    return Weighting(*np.split(point, [len(terms)]))
 
 
 def strengths(terms: Floats, prior: Floats) -> Floats:
@@ -59,35 +67,72 @@ def _price(count: int, rows: float) -> float:
 
 
 class _Loss:
-    """The penalised loss and its slope. Each unknown is measured in a `unit` that evens out the curvature."""
+    """The penalised loss at a point, which is the weights followed by the offsets."""
 
     def __init__(self, terms: Floats, prior: Floats, left_out: LeftOut) -> None:
-        count, classes, rows = terms.shape
-        self._terms, self._actual = terms.reshape(count, -1), left_out.is_class
+        self._count, self._terms, self._actual = len(terms), terms, left_out.is_class
         self._log_prior = np.maximum(log(prior), -1e3)
         # A pupil met three times is not three times the evidence.
-        self._firmness = left_out.rows_per_group
-        self._price = _price(count, rows / self._firmness)
-        pulls = np.repeat([_PULL_TO_COMMON_WEIGHT, _PULL_TO_NO_OFFSET], [count, classes])
-        self.unit = (0.3 * rows * np.concatenate([strengths(terms, prior) ** 2, prior]) + pulls) ** -0.5
+        firmness = left_out.rows_per_group
+        self._price = firmness * _price(len(terms), terms.shape[2] / firmness)
+        self._pull, self._hold = firmness * _PULL_TO_COMMON_WEIGHT, firmness * _PULL_TO_NO_OFFSET
 
-    def __call__(self, point: Floats) -> tuple[float, Floats]:
+    def at(self, point: Floats) -> tuple[float, Floats]:
+        """The loss, and the chances as class by row."""
         tick()
-        count, unknowns = len(self._terms), point * self.unit
-        misfit, misfit_slope = self._misfit(unknowns[:count], unknowns[count:])
-        penalty, penalty_slope = self._penalty(unknowns[:count], unknowns[count:])
-        return misfit + self._firmness * penalty, (misfit_slope + self._firmness * penalty_slope) * self.unit
-
-    def _misfit(self, weights: Floats, offsets: Floats) -> tuple[float, Floats]:
-        scores = (weights @ self._terms).reshape(self._actual.shape) + (self._log_prior + offsets)[:, None]
+        weights, offsets = point[: self._count], point[self._count :]
+        scores = np.tensordot(weights, self._terms, 1) + (self._log_prior + offsets)[:, None]
         scores -= scores.max(axis=0)
         products = np.exp(scores)
         sums = products.sum(axis=0)
-        excess = products / sums - self._actual
-        slope = np.concatenate([self._terms @ excess.ravel(), excess.sum(axis=1)])
-        return float(np.log(sums).sum() - np.vdot(scores, self._actual)), slope
+        misfit = np.log(sums).sum() - np.vdot(scores, self._actual)
+        penalty = self._pull * len(weights) * weights.var() + self._hold * offsets @ offsets
+        return float(misfit + penalty / 2 + self._price * weights.sum()), products / sums
 
-    def _penalty(self, weights: Floats, offsets: Floats) -> tuple[float, Floats]:
-        pull, hold = _PULL_TO_COMMON_WEIGHT * (weights - weights.mean()), _PULL_TO_NO_OFFSET * offsets
-        value = (pull @ weights + hold @ offsets) / 2 + self._price * weights.sum()
-        return float(value), np.concatenate([pull + self._price, hold])
+    def newton_step(self, point: Floats, chances: Floats) -> tuple[Floats, float]:
+        """A step that takes no weight below 0, and how far the loss should fall."""
+        slope = self._slope(point, chances)
+        waiting = np.flatnonzero((point[: self._count] == 0) & (slope[: self._count] < 0))
+        entering = waiting[np.argsort(slope[waiting], kind="stable")[:_MOST_ENTERING]]
+        used = np.sort(np.append(np.flatnonzero(point[: self._count]), entering))
+        moving = np.append(used, np.arange(self._count, len(point)))
+        floor = np.where(moving < self._count, -point[moving], -np.inf)
+        step = np.zeros(len(point))
+        step[moving] = _lowest_above(floor, slope[moving], self._curvature(used, chances))
+        return step, float(-slope @ step / 2)
+
+    def _slope(self, point: Floats, chances: Floats) -> Floats:
+        weights, offsets, excess = point[: self._count], point[self._count :], chances - self._actual
+        by_weight = np.tensordot(self._terms, excess, 2) + self._pull * (weights - weights.mean()) + self._price
+        return np.concatenate([by_weight, excess.sum(axis=1) + self._hold * offsets])
+
+    def _curvature(self, used: Ints, chances: Floats) -> Floats:
+        """Among these weights and the offsets: the covariances of their terms under the chances, summed over rows."""
+        count, classes = len(used), len(chances)
+        found = np.zeros((count + classes, count + classes))
+        rows_at_once = _CELLS_AT_ONCE // ((count + 1) * classes) + _FEWEST_AT_ONCE
+        for start in range(0, chances.shape[1], rows_at_once):
+            tick()
+            terms, shares = self._terms[used, :, start : start + rows_at_once], chances[:, start : start + rows_at_once]
+            terms -= np.einsum("acr,cr->ar", terms, shares)[:, None]
+            found[count:, :count] += np.einsum("acr,cr->ca", terms, shares)
+            terms *= np.sqrt(shares)
+            flat = terms.reshape(count, shares.size)
+            found[:count, :count] += flat @ flat.T
+        found[:count, count:] = found[count:, :count].T
+        found[:count, :count] += self._pull * (np.eye(count) * (1 + 1e-9) - 1 / self._count)
+        found[count:, count:] = np.diag(chances.sum(axis=1) + self._hold) - chances @ chances.T
+        return found
+
+
+def _lowest_above(floor: Floats, slope: Floats, curvature: Floats) -> Floats:
+    """The step to the bottom of a bowl, where each part that would pass its floor is held on it."""
+    held: Flags = np.zeros(len(floor), dtype=bool)
+    for _ in range(_MOST_STEPS):
+        step, free = np.where(held, floor, 0.0), ~held
+        step[free] = np.linalg.solve(curvature[free][:, free], -(slope + curvature @ step)[free])
+        pressing = np.where(held, slope + curvature @ step > 0, step < floor)
+        if (pressing == held).all():
+            break
+        held = pressing
+    return np.maximum(step, floor)
