@@ -11,6 +11,9 @@ import numpy as np
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, Texts, look_up
 from bayesgui.tables.source import Kind
 
+AS_TEXT = "@"
+"""The number format of cells that a workbook must keep as they were typed, such as `57/100`."""
+
 
 class _WhenNeeded:
     """A field that can be given a function, which is called on first use: spelling a million numbers is slow."""

@@ -80,6 +80,8 @@ class Grid:
     """The columns whose number format is known, so that a percentage cannot have been missed."""
     stores_numbers: bool = False
     """A workbook's numbers are spelled with a decimal point, whichever country saved it."""
+    unpacked_at: str = ""
+    """The separator at which a single column was split into these."""
     is_database: bool = False
     """The first row names the columns, and all the others are data."""
 

@@ -2,9 +2,10 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 from typing import cast
 
 import numpy as np
@@ -14,11 +15,12 @@ from bayesgui.basics.progress import ticking
 from bayesgui.basics.wording import spelling_key
 from bayesgui.tables.build import ranked
 from bayesgui.tables.cells import labels
-from bayesgui.tables.cells.blanks import BLANKS, is_code
+from bayesgui.tables.cells.blanks import BLANKS, is_code_among_numbers
 from bayesgui.tables.cells.dates import days_of, days_of_digits, is_date, shows_day_first
+from bayesgui.tables.cells.measures import bare_numbers
 from bayesgui.tables.cells.numbers import number_of, numbers_of, on_one_scale, shows_decimal_comma, unit_of
 from bayesgui.tables.cells.order import in_order
-from bayesgui.tables.column import Column
+from bayesgui.tables.column import AS_TEXT, Column
 from bayesgui.tables.grid import Cells
 from bayesgui.tables.source import Kind
 from bayesgui.tables.table import Table
@@ -81,15 +83,23 @@ class _Draft:
     def filled(self) -> int:
         return int(self.cells.counts[self.known].sum())
 
+    @cached_property
+    def sample(self) -> list[str]:
+        return self.texts[:: len(self.texts) // _SAMPLE + 1]
+
+    @cached_property
+    def bare(self) -> Callable[[str], str] | None:
+        return bare_numbers(self.name, self.sample)
+
     def likely_kind(self) -> Kind:
-        sample = self.texts[:: len(self.texts) // _SAMPLE + 1]
+        sample = list(map(self.bare, self.sample)) if self.bare else self.sample
         others = [text for text in sample if math.isnan(number_of(text))]
-        words = [text for text in others if not is_code(text)]
+        words = [text for text in others if not is_code_among_numbers(text)]
         numbers = len(sample) - len(others)
         if labels.heading_identifies(self.name, len(self.texts), self.filled, all_numbers=not words):
             return "text"
         if numbers and (not words or (numbers > _FEW_NUMBERS and len(words) <= max(_FEW_CODES, numbers / 4))):
-            if labels.digits_identify(self.texts, self.filled):
+            if labels.digits_identify(self.name, self.texts, self.filled):
                 return "text"
             return "category" if labels.is_code_heading(self.name) else "number"
         if words and sum(map(is_date, words)) >= 0.7 * (len(words) + numbers):
@@ -99,12 +109,12 @@ class _Draft:
         return "category"
 
     def as_numbers(self) -> Column:
-        shown = shows_decimal_comma(self.texts[:: len(self.texts) // _SAMPLE + 1])
-        numbers = numbers_of(self.texts, self.habits.decimal_comma if shown is None else shown)
-        unit = unit_of(self.cells.texts[self.known][np.isfinite(numbers)].tolist())
-        return replace(
-            self._measured("number", on_one_scale(self.texts, numbers) if unit == "%" else numbers), unit=unit
-        )
+        texts = list(map(self.bare, ticking(self.texts))) if self.bare else self.texts
+        shown = shows_decimal_comma(texts[:: len(texts) // _SAMPLE + 1])
+        numbers = numbers_of(texts, self.habits.decimal_comma if shown is None else shown)
+        unit = unit_of(list(compress(texts, np.isfinite(numbers).tolist())))
+        column = self._measured("number", on_one_scale(texts, numbers) if unit == "%" else numbers)
+        return replace(column, unit=unit, number_format=AS_TEXT if self.bare else "")
 
     def as_dates(self) -> Column:
         shown = shows_day_first(ticking(self.texts))

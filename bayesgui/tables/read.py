@@ -13,12 +13,14 @@ from bayesgui.tables.column import Column
 from bayesgui.tables.decisions import of_habits
 from bayesgui.tables.decisions.of_columns import column_notices, is_among
 from bayesgui.tables.decisions.of_layout import layout_notices, sheet_notices
+from bayesgui.tables.decisions.of_shape import shape_notices
 from bayesgui.tables.formats.book import Book
 from bayesgui.tables.formats.opening import open_book
 from bayesgui.tables.grid import Cells
 from bayesgui.tables.kinds import Habits, column_of
 from bayesgui.tables.layout.find import Layout, find_layout
 from bayesgui.tables.layout.headings import column_names
+from bayesgui.tables.layout.packed import unpacked
 from bayesgui.tables.source import Reading, Source
 from bayesgui.tables.table import Table
 
@@ -32,6 +34,7 @@ def read_table(source: Source) -> Table:
     _check_has_rows(f"The sheet '{sheet}' of {path.name}" if len(book.sheets) > 1 else path.name, layout, reading)
     columns, notices = _typed_columns(_names(layout, reading), layout, book, reading)
     about_layout = (*book.notices, *sheet_notices(book, sheet, reading), *layout_notices(layout, reading))
+    notices += shape_notices(layout)
     return Table(
         name=path.name,
         columns=columns,
@@ -52,7 +55,8 @@ def _choose_sheet(name: str, book: Book, reading: Reading) -> tuple[str, Layout]
         raise Problem(f"{name} is empty.", "It has no sheets.")
     tried = {}
     for sheet in _candidates(name, book, reading):
-        layout = tried[sheet] = find_layout(book.grid(sheet), reading)
+        grid = book.grid(sheet)
+        layout = tried[sheet] = find_layout(grid if reading.separator else unpacked(name, grid), reading)
         if sheet not in book.hidden and layout.is_a_table and not _NOTES_SHEET.fullmatch(spelling_key(sheet)):
             return sheet, layout
 

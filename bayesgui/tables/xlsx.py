@@ -24,7 +24,7 @@ from bayesgui.basics.progress import each, ticking
 from bayesgui.tables.build import excel_format
 from bayesgui.tables.cells.dates import EXCEL_1970
 from bayesgui.tables.cells.labels import has_leading_zero
-from bayesgui.tables.column import Column
+from bayesgui.tables.column import AS_TEXT, Column
 from bayesgui.tables.rows import joined_rows
 from bayesgui.tables.table import Table
 
@@ -110,14 +110,14 @@ def _width(column: Column) -> float:
 def _style(sheet: Any, number_format: str, *, wrap: bool = False) -> int:
     cell = Cell(sheet, 1, 1)
     cell.number_format = number_format
-    cell.quotePrefix = number_format == "@"
+    cell.quotePrefix = number_format == AS_TEXT
     cell.alignment = Alignment(wrap_text=wrap or None)
     return int(cell.style_id)
 
 
 def _text_style(sheet: Any, column: Column) -> int:
     """Marked as text, so that it stays text even when the cell is edited. Paragraphs are wrapped."""
-    return _style(sheet, "@", wrap=len(column) < 100 and any(len(text) > 70 for text in column.texts))
+    return _style(sheet, AS_TEXT, wrap=len(column) < 100 and any(len(text) > 70 for text in column.texts))
 
 
 def _number_format(column: Column) -> str:
@@ -136,7 +136,7 @@ def _number_format(column: Column) -> str:
 
 def _stored(column: Column) -> Floats:
     """The number that Excel keeps for each distinct cell, or NaN where it keeps the text."""
-    if column.kind == "number":
+    if column.kind == "number" and column.number_format != AS_TEXT:
         return look_up(column.levels / (100 if column.unit == "%" else 1), column.cell_codes, np.nan)
     if column.kind == "date":
         days = look_up(column.levels + EXCEL_1970, column.cell_codes, np.nan)

@@ -158,6 +158,17 @@ def test_an_accent_far_into_the_file(tmp_path, encoding):
     assert read(save_csv(tmp_path / "t.csv", rows, encoding))["Name"].texts[-1] == "Zoë Müller"
 
 
+@pytest.mark.parametrize("name", ["Søren", "Niccolò", "Siobhán", "Núñez", "Inês", "Hélène", "O’Brien", "Weiß", "Anaïs"])
+def test_a_short_western_class_list(tmp_path, name):
+    rows = [
+        ["Name", "Mark", "Outcome"],
+        ["Tom Smith", 5, "Pass"],
+        [f"{name} Reid", 71, "Fail"],
+        ["Ava Hall", 9, "Pass"],
+    ]
+    assert read(save_csv(tmp_path / "t.csv", rows, "cp1252"))["Name"].texts[1] == f"{name} Reid"
+
+
 def test_a_row_pushed_along_by_a_separator_is_named(tmp_path):
     table = read_text(tmp_path, "Name,Mark,Outcome\nKai,5,Pass\nChen, Isla,6,Fail\nOmar,7,Pass\nAva,8,Fail\n")
     assert table.notices[0].urgent

@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import date
+from functools import lru_cache
 
 _EPOCH = date(1970, 1, 1).toordinal()
 EXCEL_1970 = 25569
@@ -28,13 +29,16 @@ _MONTHS = {
     for length in (3, 4, len(name))
 }
 _WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
-_TIME = (
-    r"(?:(?:t|,? |,? at )(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
-    r" ?(?P<half>[ap]m)? ?(?:z|utc|gmt|[-+]\d\d:?\d\d)?)?"
+_CLOCK = re.compile(
+    r"(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s?(?:([ap])\.?m\.?)?"
+    r" ?(?:z|utc|gmt|[a-z][a-z]?[sde]t)?(?:[-+]\d\d?(?::?\d\d)?)?",
+    re.IGNORECASE,
 )
+_BEFORE_CLOCK = r"(?:t|,? +|,? at )?"
+_ENOUGH_LEAD = 100
 _DAY, _MONTH, _YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?", r"(?P<month>[^\W\d]{3,10})\.?", r"(?P<year>\d{4}|\d\d)"
 _IN_DIGITS, *_OTHERS = (
-    re.compile(_WEEKDAY + spelling + _TIME, re.IGNORECASE)
+    re.compile(_WEEKDAY + spelling + _BEFORE_CLOCK, re.IGNORECASE)
     for spelling in (
         rf"(?P<day>\d\d?)(?P<mark>[-/.]) ?(?P<month>\d\d?)(?P=mark) ?{_YEAR}",
         r"(?P<year>\d{4})[-/.年] ?(?P<month>\d\d?|[a-z]{3})[-/.月] ?(?P<day>\d\d?)日?",
@@ -45,27 +49,42 @@ _IN_DIGITS, *_OTHERS = (
 
 
 def days_of(text: str, day_first: bool = True) -> float:
-    """NaN when it is no date."""
-    if parts := _IN_DIGITS.fullmatch(text):
-        return _days(parts, *(parts.group("day", "month") if day_first else parts.group("month", "day")))
-    for spelling in _OTHERS:
-        if parts := spelling.fullmatch(text):
-            return _days(parts, parts["day"], parts["month"])
-    return math.nan
+    """NaN when it is no date. In a log the days and the times each recur, so each is worked out once."""
+    day, clock = _day_and_clock(text)
+    return _days(day, day_first) + _seconds(clock) / 86400
 
 
-def _days(parts: re.Match[str], day: str, month: str) -> float:
+def _day_and_clock(text: str) -> tuple[str, str]:
+    colon = text.find(":")
+    if colon < 2:
+        return text, ""
+    start = colon - 1 - text[colon - 2].isdecimal()
+    return text[:start], text[start:]
+
+
+@lru_cache(1 << 14)
+def _days(text: str, day_first: bool) -> float:
+    parts = next(filter(None, (spelling.fullmatch(text) for spelling in (_IN_DIGITS, *_OTHERS))), None)
+    if parts is None:
+        return math.nan
+    day, month = parts.group("day", "month")
+    if parts.re is _IN_DIGITS and not day_first:
+        day, month = month, day
     year = int(parts["year"])
     if len(parts["year"]) == 2:
         year += 2000 if year < 50 else 1900
     try:
-        whole = date(year, _MONTHS.get(month.lower()) or int(month), int(day)).toordinal() - _EPOCH
+        return date(year, _MONTHS.get(month.lower()) or int(month), int(day)).toordinal() - _EPOCH
     except ValueError:
         return math.nan
-    hour, minute, second = (int(parts[part] or 0) for part in ("hour", "minute", "second"))
-    if parts["half"]:
-        hour = hour % 12 + 12 * (parts["half"].lower() == "pm")
-    return whole + (hour * 3600 + minute * 60 + second) / 86400
+
+
+@lru_cache(1 << 17)
+def _seconds(clock: str) -> float:
+    if not (parts := _CLOCK.fullmatch(clock)):
+        return math.nan if clock else 0
+    hour = int(parts[1]) % 12 + 12 * (parts[4] in "pP") if parts[4] else int(parts[1])
+    return hour * 3600 + int(parts[2]) * 60 + int(parts[3] or 0)
 
 
 def is_date(text: str) -> bool:
@@ -82,13 +101,20 @@ def days_of_digits(text: str) -> float:
 def shows_day_first(texts: Iterable[str]) -> bool | None:
     """What most of the dates that can be read only one way say; None when there are none."""
     lead = 0
-    for text in texts:
-        if parts := _IN_DIGITS.fullmatch(text):
-            lead += (int(parts["day"]) > 12) - (int(parts["month"]) > 12)
+    for _, first, second in _in_digits(texts):
+        lead += (first > 12) - (second > 12)
+        if abs(lead) >= _ENOUGH_LEAD:
+            break
     return lead > 0 if lead else None
 
 
 def reads_both_ways(texts: Iterable[str]) -> str:
     """The first text like 01/02/2024, if any."""
-    both = (parts for parts in map(_IN_DIGITS.fullmatch, texts) if parts and int(parts["day"]) != int(parts["month"]))
-    return next((parts[0] for parts in both if max(int(parts["day"]), int(parts["month"])) <= 12), "")
+    return next((text for text, *pair in _in_digits(texts) if 0 < min(pair) < max(pair) <= 12), "")
+
+
+def _in_digits(texts: Iterable[str]) -> Iterator[tuple[str, int, int]]:
+    """The dates that end with their year, and their first two numbers."""
+    for text in texts:
+        if not text[:4].isdecimal() and (parts := _IN_DIGITS.fullmatch(_day_and_clock(text)[0])):
+            yield text, int(parts["day"]), int(parts["month"])

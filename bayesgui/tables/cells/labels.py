@@ -8,21 +8,27 @@ _PERSON = r"(pupil|student|learner|candidate|child|person|participant|user|appli
 _NUMBER = r"(id|number|num|no|nr|#|code|ref|reference|key)"
 _OWN_ID = re.compile(
     rf"((sis|unique|state|local) )?({_PERSON}|admission|adm|roll|enroll?ment|matric\w*|registration) ?{_NUMBER}"
-    rf"|(id|code) ?{_PERSON}|(former )?upn|uln|uci|ssid|usi|sis (login )?id"
+    rf"|(id|code) ?{_PERSON}|(former )?upn|uln|uci|ssid|usi|sis (login )?id|dcid"
+    r"|(schüler|matrikel|leerling)[- ]?(nr|nummer|id)|matr[ií]cul[ae]|(n[°o]|num[ée]ro) (d')?(élève|étudiant)"
+    r"|学号|考号|學號"
 )
 _PERSONAL = re.compile(
     rf"({_PERSON} ?)?((legal|preferred|chosen) )?((first|last|full|given|family|middle|sur|fore|user|nick) ?)?name"
-    rf"|name of {_PERSON}|surname,? forename|last,? first|nom|prénom|nombre|apellidos?|(vor|nach)name|nome|naam"
+    rf"|name of {_PERSON}|surname,? forename|last,? first|nom|prénom|nombre|apellidos?|(vor|nach)name|nome|naam|姓名"
+    r"|élève|alumn[oa](/a)?|schüler(/?in)?|lastfirst|last first|surname forename"
 )
 _ROW_ID = re.compile(
     rf"id|uid|uuid|guid|urn|ref|reference|identifier|{_PERSON}|(row|record|case|serial|exam) ?{_NUMBER}"
 )
-_COUNTER = re.compile(r"no|nr|number|#|row|index|s ?no|sl no")
-_OTHER_ID = re.compile(rf"id .+|.+ id|(school|district|centre|center|teacher|staff|class|course) ?{_NUMBER}")
+_COUNTER = re.compile(r"no|nr|number|#|row|index|s ?no|sl no|n°|lfd nr|序号")
+_OTHER_ID = re.compile(
+    rf"id .+|.+ (id|urn)|(.+ )?(la ?)?estab|ukprn|(school|district|centre|center|teacher|staff|class|course) ?{_NUMBER}"
+)
 _CONTACT = re.compile(
     r"(.+ )?(e-? ?mail( address)?|address ?\d?|(tele)?phone( number| no)?|mobile( number| no)?|tel ?(num|no)?"
     r"|post ?code|postal code|zip( code)?|comments?|notes?|remarks?)"
 )
+_UNNAMED = re.compile("Column 1|Unnamed: 0")
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
 _HANDFUL = 12
 
@@ -73,8 +79,10 @@ def has_leading_zero(text: str) -> bool:
     return len(text) > 1 and text[0] == "0" and text.isdecimal()
 
 
-def digits_identify(texts: list[str], filled: int) -> bool:
-    """Distinct numbers with leading zeros. A mark such as 07 is too short to count."""
+def digits_identify(heading: str, texts: list[str], filled: int) -> bool:
+    """Distinct numbers with leading zeros (a mark such as 07 is too short to count), or a count of the rows."""
+    if _UNNAMED.fullmatch(heading) and len(texts) == filled > _HANDFUL and texts[0] in ("0", "1"):
+        return texts == list(map(str, range(int(texts[0]), int(texts[0]) + filled)))
     return len(texts) > filled / 2 and any(len(text) > 2 and has_leading_zero(text) for text in texts[:2000])
 
 

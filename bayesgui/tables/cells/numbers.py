@@ -14,7 +14,7 @@ from bayesgui.basics.progress import ticking
 CURRENCY_SIGNS = "£$€¥₹₩₺₽₪₦₱₫฿"
 _CURRENCY = rf"(?:R|US|A|NZ|C|HK)?[{CURRENCY_SIGNS}]|GBP|USD|EUR|CHF|kr\.?|zł|Kč"
 _DRESSED = re.compile(
-    rf"(?P<open>\()?(?P<sign>[-+]?) ?(?:{_CURRENCY}|%)? ?(?P<late_sign>-?)(?P<digits>[\d.,][\d.,' ]*?)"
+    rf"'?(?P<open>\()?(?P<sign>[-+]?) ?(?:{_CURRENCY}|%)? ?(?P<late_sign>-?)(?P<digits>[\d.,][\d.,' ]*?)"
     rf"(?P<power>[eE][-+]?\d+)? ?(?:{_CURRENCY}|%)?(?(open)\))"
 )
 _WITH_POINT = re.compile(r"(?:[1-9]\d{0,2}(?:[,' ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|\d*)(?:\.\d*)?")

@@ -24,6 +24,10 @@ _SCALES = (
     "well below|well below expected < below|below expected|below target|below basic|beginning|emerging"
     " < working towards|approaching|developing|basic < at|expected|at expected|on target|meeting|secure|proficient"
     " < above|above expected|above target|exceeding|greater depth|advanced|mastery < well above|well above expected",
+    "insuffisant < passable < assez bien < bien < très bien",
+    "suspenso|insuficiente < aprobado|suficiente < bien < notable < sobresaliente",
+    "ungenügend < mangelhaft < ausreichend < befriedigend < gut < sehr gut",
+    "不及格|不合格|差 < 及格|合格 < 中等|中 < 良好|良 < 优秀|优",
     "blw < pkf < wts < exs < gds",
     "beginner|novice < elementary < intermediate < advanced < expert",
     "very small < small < medium < large|big < very large",
@@ -42,7 +46,8 @@ _RANGE = re.compile(
     rf"(?:(?:-|to|to under|<=? ?x ?<=?) ?[£$€]?(?P<end>{_NUMBER})|(?P<up>\+|<=?|(?:or|and) (?:more|over|above))"
     r"|(?P<down>(?:or|and) (?:less|fewer|under|below)))?%?(?: ?(?:years?|hours?|days?|mins?|minutes|h|km|miles))?"
 )
-_STEP = re.compile(r"(?:year|yr|y|grade|g|level|stage|ks|band|term|week|tier)[- ]?(\d+)")
+_STEP = re.compile(r"(?:year|yr|y|grade|g|level|stage|ks|band|term|week|tier)[- ]?(\d+)|(\d+)(?:st|nd|rd|th)")
+_FINE_GRADE = re.compile(r"(\d)([-=])")
 
 _Rank = tuple[float, float]
 
@@ -93,15 +98,17 @@ def _by_size(keys: list[str]) -> dict[str, _Rank]:
     """Numbers and ranges. A few words may stand among them: U comes before 1, and `more` after the last."""
     sizes = {key: size for key in keys if (size := _size(key))}
     words = [key for key in keys if key not in sizes]
-    has_numbers = any(not math.isnan(number_of(key)) for key in sizes)
+    has_numbers = any(not math.isnan(number_of(key)) for key in sizes) or (words == ["u"] and len(sizes) > 1)
     if len(words) > (len(sizes) if has_numbers else 0) and len(words) > 3 * has_numbers:
         return {}
-    return sizes | {word: (math.inf if word in ("more", "many") else -math.inf, word == "u") for word in words}
+    return sizes | {word: (math.inf if word in ("more", "many") else -math.inf, word in ("u", "k")) for word in words}
 
 
 def _size(key: str) -> _Rank | None:
     if not math.isnan(value := number_of(key)):
         return value, 0
+    if parts := _FINE_GRADE.fullmatch(key):
+        return int(parts[1]), -(parts[2] == "-")
     if parts := _RANGE.fullmatch(key):
         side = -1 if parts["under"] or parts["down"] else 1 if parts["over"] or parts["up"] else 0.5
         return number_of(parts["start"]), side
@@ -109,5 +116,5 @@ def _size(key: str) -> _Rank | None:
 
 
 def _by_step(keys: list[str]) -> dict[str, _Rank]:
-    steps = {key: (float(parts[1]), 0.0) for key in keys if (parts := _STEP.fullmatch(key))}
+    steps = {key: (float(parts[1] or parts[2]), 0.0) for key in keys if (parts := _STEP.fullmatch(key))}
     return steps if len(steps) == len(keys) else {}

@@ -1,5 +1,6 @@
 """Notices about how cells were read. Each rule speaks once, however many columns it concerns."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -12,12 +13,13 @@ from bayesgui.basics.wording import counted, listed, number, spelling_key
 from bayesgui.tables.cells import labels
 from bayesgui.tables.cells.blanks import is_code
 from bayesgui.tables.cells.numbers import number_of
-from bayesgui.tables.column import Column
+from bayesgui.tables.column import AS_TEXT, Column
 from bayesgui.tables.decisions.of_layout import shortened
 from bayesgui.tables.kinds import value_key
 from bayesgui.tables.source import Kind, Reading
 
 KIND_WORDS: dict[Kind, str] = {"number": "numbers", "category": "categories", "date": "dates", "text": "labels"}
+_ROUNDED = re.compile(r"\d[.,]\d{1,5}E\+1\d")
 _SINGLY = 3
 """Up to so many columns get a sentence each."""
 
@@ -41,6 +43,8 @@ def column_notices(columns: Sequence[Column], reading: Reading) -> Iterator[Noti
     yield from _codes(columns, reading)
     yield from _unreadable(columns)
     yield from _mixed_units(columns)
+    yield from _rounded_ids(columns)
+    yield from _measures(columns, reading)
     yield from _numbers_among_words(guessed, reading)
     yield from _labels(guessed, reading)
     yield from _spellings(columns, reading)
@@ -108,6 +112,21 @@ def _mixed_units(columns: Sequence[Column]) -> Iterator[Notice]:
         text, value = next(iter(fractions.values()))
         taken = f"'{text}' was read as {number(value, '%')}. If that is wrong, correct it in the spreadsheet."
         yield Notice(f"{_names(list(fractions))}: only some cells have a % sign. {taken}", urgent=True)
+
+
+def _rounded_ids(columns: Sequence[Column]) -> Iterator[Notice]:
+    """Saving as CSV, Excel writes a long number as it shows it, and different pupils end up with one ID."""
+    ids = (column for column in columns if column.identifies)
+    if found := {column: text for column in ids for text in column.values[:200] if _ROUNDED.fullmatch(text)}:
+        lost = f"IDs such as '{next(iter(found.values()))}' have lost their last digits."
+        yield Notice(f"{_names(list(found))}: {lost} Export the file again, and do not save it in Excel.", urgent=True)
+
+
+def _measures(columns: Sequence[Column], reading: Reading) -> Iterator[Notice]:
+    if found := [column for column in columns if column.number_format == AS_TEXT and column.distinct]:
+        text, value = found[0].cell_texts[np.argmax(found[0].cell_codes)], found[0].levels[-1]
+        said = f"{_names(found)}: cells such as '{shortened(text)}' were read as numbers ({number(value)})."
+        yield Notice(said, _retype(found, "category", reading))
 
 
 def _numbers_among_words(columns: Sequence[Column], reading: Reading) -> Iterator[Notice]:

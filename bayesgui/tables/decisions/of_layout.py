@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-import numpy as np
 from msgspec.structs import replace
 
 from bayesgui.basics.notice import Notice, Overrule
 from bayesgui.basics.wording import counted, listed
 from bayesgui.tables.formats.book import Book
+from bayesgui.tables.formats.text_choices import SEPARATORS
 from bayesgui.tables.layout.find import Layout
 from bayesgui.tables.source import Reading
 from bayesgui.tables.table import OddRow
@@ -44,10 +44,11 @@ def sheet_notices(book: Book, sheet: str, reading: Reading) -> Iterator[Notice]:
 
 
 def layout_notices(layout: Layout, reading: Reading) -> Iterator[Notice]:
+    if layout.grid.unpacked_at:
+        yield Notice(f"Each row was in a single cell, and was split at its {SEPARATORS[layout.grid.unpacked_at]}.")
     yield from _headings(layout, reading)
     yield from _rows(layout.odd_rows, reading)
     yield from _lapsed(layout.odd_rows, reading)
-    yield from _overlong_rows(layout)
     yield from _side_notes(layout, reading)
 
 
@@ -67,7 +68,8 @@ def _headings(layout: Layout, reading: Reading) -> Iterator[Notice]:
             *(Overrule(f"Use row {other}", replace(reading, heading_row=other)) for other in near),
             no_headings,
         )
-        where = f"rows {row - 1} and {row}, and were joined" if layout.joined else f"row {row}"
+        joined = listed(map(str, range(row - layout.joined, row + 1)))
+        where = f"rows {joined}, and were joined" if layout.joined else f"row {row}"
         titles = f" The {'row' if len(above) == 1 else 'rows'} above {_was(above)} left out." if above else ""
         yield Notice(f"Headings are on {where}.{titles}", overrules)
 
@@ -105,22 +107,6 @@ def _lapsed(odd_rows: Sequence[OddRow], reading: Reading) -> Iterator[Notice]:
         forget = Overrule("Forget that choice", replace(reading, put_back=put_back, leave_out=leave_out))
         rows = counted(len(gone), "row")
         yield Notice(f"Your choice about {rows} no longer applies, because the sheet has changed.", (forget,))
-
-
-def _overlong_rows(layout: Layout) -> Iterator[Notice]:
-    """In a text file, a separator inside a cell that has no quotation marks pushes the rest of its row along."""
-    grid, rows = layout.grid, layout.rows
-    width = max(
-        int(np.median(grid.lengths[rows])), int(grid.lengths[layout.heading_row - 1]) * bool(layout.heading_row)
-    )
-    spills = np.zeros(len(rows), bool)
-    for cells in grid.columns[width:]:
-        spills |= cells.filled[rows]
-    if spills.any():
-        numbers = [str(row + 1) for row in rows[spills].tolist()]
-        which = f"Row {numbers[0]} has" if len(numbers) == 1 else f"Rows {listed(numbers)} have"
-        advice = "so values may be in the wrong columns. Look for a separator inside a cell."
-        yield Notice(f"{which} more cells than the others, {advice}", urgent=True)
 
 
 def _side_notes(layout: Layout, reading: Reading) -> Iterator[Notice]:

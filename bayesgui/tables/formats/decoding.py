@@ -1,6 +1,7 @@
 """Bytes become text."""
 
 import codecs
+import locale
 import re
 from dataclasses import dataclass
 
@@ -12,8 +13,9 @@ from bayesgui.basics.problem import Problem
 from bayesgui.tables.formats.text_choices import ENCODINGS
 from bayesgui.tables.source import Reading
 
-_IN_USE = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_MAC
-"""Offered every encoding, chardet takes most short class lists for an obscure one."""
+_IN_USE = (*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")
+_ODDS = {locale.getencoding().replace("cp936", "gb18030"): 2.0, "cp1252": 1.2}
+"""A few accented names fit many encodings, so the computer's own and the commonest are given better odds."""
 _USUAL_NAMES = {"ascii": "utf-8", "utf-8-sig": "utf-8"}
 _SAMPLE = 32_000
 
@@ -27,7 +29,9 @@ class Decoded:
 
 
 def decode(name: str, content: bytes, reading: Reading) -> Decoded:
-    encoding = reading.encoding or chardet.detect(_sample(content), encoding_era=_IN_USE)["encoding"]
+    # Older systems end a file with this mark.
+    content = content[:-1] if content.endswith((b"\n\x1a", b"\r\x1a")) else content
+    encoding = reading.encoding or _likeliest(_sample(content))
     if encoding is None:
         raise Problem(f"{name} is damaged, or is not a spreadsheet.", "Open an Excel, CSV, text or Access file.")
     try:
@@ -38,6 +42,11 @@ def decode(name: str, content: bytes, reading: Reading) -> Decoded:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     return Decoded(text, _USUAL_NAMES.get(encoding, encoding), _notices(text, encoding, reading))
+
+
+def _likeliest(sample: bytes) -> str | None:
+    guesses = chardet.detect_all(sample, ignore_threshold=True, include_encodings=_IN_USE, compat_names=False)
+    return max(guesses, key=lambda guess: guess["confidence"] * _ODDS.get(guess["encoding"] or "", 1))["encoding"]
 
 
 def _sample(content: bytes) -> bytes:

@@ -12,6 +12,7 @@ from bayesgui.tables.source import Reading
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _ACCESS_MARKS = (b"Standard Jet DB", b"Standard ACE DB")
 _MARKUP = re.compile(r"\s*<(!|\?xml|(html|head|body|meta|table|style|div|h\d|p|link|title|center|br)\b)", re.IGNORECASE)
+_JSON = re.compile(r'[\s\[]*\{\s*"[^"\n]*"\s*:')
 
 
 def open_book(path: Path, reading: Reading) -> Book:
@@ -30,6 +31,8 @@ def open_book(path: Path, reading: Reading) -> Book:
 
         return open_database(path)
     decoded = decode(path.name, content, reading)
+    if _JSON.match(decoded.text):
+        raise Problem(f"{path.name} is a JSON file, not a spreadsheet.", "Export it again as Excel or CSV.")
     if _MARKUP.match(decoded.text):
         from bayesgui.tables.formats.markup import open_markup
 

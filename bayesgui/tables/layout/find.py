@@ -21,7 +21,8 @@ class Layout:
     body: Body
     headings: list[str]
     """One for each column of the sheet, perhaps blank."""
-    joined: bool = False
+    joined: int = 0
+    """How many rows of group headings were joined to them."""
     places: list[int]
     """Which columns of the sheet are the table's."""
     side_notes: list[int]
@@ -49,7 +50,7 @@ class Layout:
 
 def find_layout(grid: Grid, reading: Reading) -> Layout:
     top, has_headings = _top(grid, reading)
-    headings, joined = headings_at(grid, top) if has_headings else ([""] * len(grid.columns), False)
+    headings, joined = headings_at(grid, top) if has_headings else ([""] * len(grid.columns), 0)
     start = top + has_headings
     places, side_notes = split_columns(grid, headings, start)
     if reading.keep_side_notes:

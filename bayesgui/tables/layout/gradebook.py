@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from bayesgui.tables.layout.profile import Profile, Row, fitting, form_of, standing_out
 
 _ROW_LABEL = re.compile(
-    r"\(?(points? possible|possible (points|marks|score)|(max\.?|maximum|total|full) (points?|marks?|score|grade)"
+    r"\(?(points( possible)?|possible (points|marks|score)"
+    r"|(max\.?|maximum|total|full) (points?|marks?|score|grade)"
     r"|(marks?|points) available|out of|weight(ing)?s?|(due|assignment|test|assessment) date|date( due| set)?|due"
     r"|units?|pass mark)\)?:?",
     re.IGNORECASE,

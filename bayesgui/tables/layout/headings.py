@@ -14,6 +14,7 @@ from bayesgui.tables.layout.gradebook import describes_columns
 from bayesgui.tables.layout.profile import Profile, Row, fitting, form_of, profiles_of, standing_out, usual_fill
 
 _SEARCHED = 100
+_MOST_GROUP_ROWS = 2
 
 
 def find_heading_row(grid: Grid) -> tuple[int, bool]:
@@ -94,14 +95,15 @@ def _continues_below(grid: Grid, profiles: Sequence[Profile], row: int) -> bool:
     return _unclear(_joined(upper, lower)) < _unclear(upper)
 
 
-def headings_at(grid: Grid, row: int) -> tuple[list[str], bool]:
-    """Each column's heading, perhaps blank, and whether the row above was joined to it."""
-    lower = [" ".join(text.split()) for text in grid.row(row)]
-    if row and _unclear(lower) and (groups := _groups(grid, row - 1, lower)):
-        joined = _joined(groups, lower)
-        if _unclear(joined) < _unclear(lower):
-            return joined, True
-    return lower, False
+def headings_at(grid: Grid, row: int) -> tuple[list[str], int]:
+    """Each column's heading, perhaps blank, and how many rows above were joined to it."""
+    headings, top = [" ".join(text.split()) for text in grid.row(row)], row
+    while top > max(0, row - _MOST_GROUP_ROWS) and (groups := _groups(grid, top - 1, headings)):
+        joined = _joined(groups, headings)
+        if _unclear(joined) >= _unclear(headings):
+            break
+        headings, top = joined, top - 1
+    return headings, row - top
 
 
 def _groups(grid: Grid, row: int, lower: Row) -> list[str]:
@@ -125,7 +127,9 @@ def _groups(grid: Grid, row: int, lower: Row) -> list[str]:
 
 
 def _joined(upper: Row, lower: Row) -> list[str]:
-    return [low if high == low else f"{high} {low}".strip() for high, low in zip(upper, lower, strict=True)]
+    """A heading that is merged down over the rows is said once."""
+    pairs = zip(upper, lower, strict=True)
+    return [low if f"{low} ".startswith(f"{high} ") else f"{high} {low}".strip() for high, low in pairs]
 
 
 def _unclear(headings: Row) -> int:

@@ -8,11 +8,14 @@ from bayesgui.tables.layout.body import Body, Verdict
 from bayesgui.tables.layout.profile import Profile, form_of
 
 _NOTE = re.compile(
-    r"([*†‡©]+ ?\w|```|\(?\d\) \w|\[\d\]|# |(sources?|notes?|key|nb|n\.b\.|legend|date|filters?) ?:"
+    r"([*†‡©]+ ?\w|```|\(?\d\) \w|\[\d\]|# |(sources?|notes?|key|nb|n\.b\.|legend|date|filters?|count) ?:"
+    r"|(制表人?|备注|注|说明)[:：]"
     r"|(printed|generated|exported|created|produced|prepared|downloaded|(last )?updated|copyright|confidential)\b"
-    r"|(notes?|key|sources?)$|page \d|end of |number of |\(?\d+ (rows?|records?|pupils|students)\b|\w+ = \w|.+:$)",
+    r"|page \d|end of |number of |\(?\d+ (rows?|records?|pupils|students)\b|\w+ = \w|.+:$)",
     re.IGNORECASE,
 )
+_NOTES_TITLE = re.compile("notes?|key|sources?", re.IGNORECASE)
+"""Also surnames."""
 _CAPTION = re.compile(
     r"(class|form|year|group|set|section|grade|tutor( group)?|teacher|house)(:.+| \w{1,4})", re.IGNORECASE
 )
@@ -79,7 +82,8 @@ def _is_a_note(body: Body, row: int, *, set_apart: bool) -> bool:
     # A long name has capitals on most of its words.
     is_sentence = len(words) > max(3, _most_words(profile, text) + 2) and sum(map(str.islower, words)) > len(words) / 2
     misplaced = profile.is_measured and form_of(text) == "word" and (set_apart or " " in text)
-    return bool(_NOTE.match(text)) or is_sentence or misplaced or (set_apart and _is_unlike(profile, text))
+    is_title = _NOTES_TITLE.fullmatch(text) and (set_apart or row < body.rows[-1]) and body.grid.fill[row] == 1
+    return bool(_NOTE.match(text) or is_title) or is_sentence or misplaced or (set_apart and _is_unlike(profile, text))
 
 
 def _runs_on(body: Body, row: int, last: list[int]) -> bool:

@@ -12,6 +12,7 @@ from bayesgui.tables.layout.notes import captions, footnotes
 from bayesgui.tables.layout.profile import Row
 from bayesgui.tables.layout.stacked import altered_headings, other_table, repeated_headings
 from bayesgui.tables.layout.totals import totals
+from bayesgui.tables.layout.unlike import closing_figures, top_marks
 from bayesgui.tables.source import Reading
 from bayesgui.tables.table import OddRow
 
@@ -33,7 +34,16 @@ def gradebook_rows(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
     return found
 
 
-RULES = (repeated_headings, altered_headings, rulers, gradebook_rows, other_table, totals, footnotes, captions)
+def trial_account(body: Body, _odd: dict[int, Verdict]) -> dict[int, Verdict]:
+    """Canvas adds one to the end of a gradebook once a teacher has looked at the course as a student would."""
+    last = int(body.rows[-1])
+    return {last: Verdict("a test account")} if body.grid.row(last)[0] in ("Student, Test", "Test Student") else {}
+
+
+RULES = (
+    repeated_headings, altered_headings, rulers, gradebook_rows, other_table, totals, footnotes, captions,
+    trial_account, closing_figures, top_marks,
+)  # fmt: skip
 
 
 def odd_rows(body: Body, reading: Reading) -> Iterator[OddRow]:

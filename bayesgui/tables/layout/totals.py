@@ -16,17 +16,18 @@ from bayesgui.tables.cells.order import share_a_scale
 from bayesgui.tables.layout.body import Body, Verdict
 from bayesgui.tables.layout.profile import form_of
 
-_SUMS = r"(?:sub-? ?)?totals?|totale|totaal|totales|gesamt|summe|итого|合计|合計"
+_SUMS = r"(?:sub-? ?)?totals?|totale|totaal|totales|gesamt(?:ergebnis|summe)?|summe|итого|[合总小]计|合計"
 _MEANS = (
     r"averages?|avg|median|std\.? ?dev|standard deviation|all pupils|all students|whole school"
-    r"|moyenne|promedio|durchschnitt|mittelwert|gemiddelde"
+    r"|moyenne|promedio|durchschnitt|mittelwert|gemiddelde|nota media|klassendurchschnitt|平均分?|最[高低]分"
 )
 _OF_WHAT = (
     r"(?:grand|class|overall|year|group|school|cohort|form|set|national|whole|all|pupils?|students?|marks?|\w*\d\w*)"
 )
 _PLAIN = re.compile(
     rf"(?:{_OF_WHAT} ){{0,3}}(?P<word>{_SUMS}|{_MEANS})"
-    rf"(?: (?:for|of) .{{1,30}}|(?: [-(]? ?{_OF_WHAT}\)?){{1,3}}| \(.*\))?[:.]?",
+    rf"(?: (?:for|of|de|du|der|del) .{{1,30}}| générale?|: ?\d+(?: \w+)?"
+    rf"|(?: [-(]? ?{_OF_WHAT}\)?){{1,3}}| \(.*\))?[:.]?",
     re.IGNORECASE,
 )
 _ALSO_A_NAME = re.compile(
@@ -118,12 +119,15 @@ def _describes(text: str) -> bool:
 
 
 def _is_bare_total(body: Body, row: int, arithmetic: "_Arithmetic") -> bool:
-    """A row without a label, in which every number is the sum of its column, or several are its exact mean."""
-    texts = [text for _, text in body.cells(row)]
-    has_words = any(not profile.is_measured and profile.words for profile in body.profiles)
-    if not has_words or len(body.rows) <= 5 or any(form_of(text) != "number" for text in texts):
+    """With no label, or one in any words: every number is the sum of its column, or several are its exact mean."""
+    cells = body.cells(row)
+    numbers = [text for _, text in cells if form_of(text) == "number"]
+    labels = [profile.fits(text) for profile, text in cells if form_of(text) != "number"]
+    worded = sum(not profile.is_measured and bool(profile.words) for profile in body.profiles)
+    # A labelled row must lack something that pupils have, and one figure could be chance.
+    if len(body.rows) <= 5 or len(labels) >= min(worded, 2) or any(labels) or len(numbers) <= len(labels):
         return False
-    exact = sum(not text.isdecimal() for text in texts) > 1
+    exact = sum(not text.isdecimal() for text in numbers) > 1 + len(labels)
     return arithmetic.adds_up(row, only=_true_sum) or (exact and arithmetic.adds_up(row, only=np.mean))
 
 
