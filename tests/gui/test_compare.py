@@ -1,10 +1,11 @@
 import re
 import threading
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 from PySide6.QtTest import QTest
 
 from bayesgui.basics.problem import Problem
@@ -194,5 +195,13 @@ def test_printing_sends_the_pages_asked_for(trained, tmp_path, monkeypatch):
         return 1
 
     monkeypatch.setattr(QPrintDialog, "exec", print_to_file)
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["A printer"])
     trained.click("Print…")
     assert len(re.findall(rb"/Type /Page\b", (tmp_path / "printed.pdf").read_bytes())) == 2
+
+
+def test_windows_says_when_it_has_no_printer(trained, monkeypatch):
+    monkeypatch.setattr("bayesgui.gui.compare.reporting.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
+    trained.click("Print…")
+    assert trained.message().startswith("No printer is set up")

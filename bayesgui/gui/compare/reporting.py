@@ -1,5 +1,6 @@
 """Saving and printing the report."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -32,9 +33,11 @@ class Reporter:
             self._do.save("Save the report", name, FORMS, lambda path: save_report(make(), path))
 
     def print(self) -> None:
-        from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 
-        if make := self._maker():
+        if sys.platform != "linux" and not QPrinterInfo.availablePrinterNames():  # Qt would show no dialog at all.
+            self._state.jobs.report(Problem("No printer is set up on this computer.", "Save the report as a PDF."))
+        elif make := self._maker():
             printer = QPrinter(QPrinter.PrinterMode.HighResolution)
             printer.setDocName("bayesgui report")
             dialog = QPrintDialog(printer, self._do.window)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QDialog, QRadioButton, QStackedWidget, QWidget
+from PySide6.QtWidgets import QRadioButton, QStackedWidget, QWidget
 
 from bayesgui.basics.problem import Problem
 from bayesgui.gui.actions import Actions
@@ -11,7 +11,7 @@ from bayesgui.gui.compare.learner_form import LearnerForm
 from bayesgui.gui.compare.testing_form import TestingForm
 from bayesgui.gui.state import State
 from bayesgui.gui.widgets.controls import Chooser, button, label, named, tick_box
-from bayesgui.gui.widgets.focus import follow_layout
+from bayesgui.gui.widgets.focus import FormDialog
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, card, column, row
 from bayesgui.learners.registry import LEARNERS
 
@@ -21,7 +21,7 @@ _PRESETS = {
 }
 
 
-class SettingsDialog(QDialog):
+class SettingsDialog(FormDialog):
     """When it is accepted, `recipe` holds the new choices."""
 
     def __init__(self, parent: QWidget, state: State) -> None:
@@ -45,7 +45,6 @@ class SettingsDialog(QDialog):
         (self._textbook if is_textbook else self._automatic).setChecked(True)
         self._show_preset()
         self._offer_forms()
-        follow_layout(self)
 
     def _models_card(self) -> QWidget:
         self._automatic, self._textbook = (named(QRadioButton(name), name) for name in ("Automatic", "Textbook"))

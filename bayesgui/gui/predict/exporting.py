@@ -4,17 +4,18 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from bayesgui.basics.wording import counted, listed
 from bayesgui.gui.actions import Actions
 from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label, named
+from bayesgui.gui.widgets.focus import FormDialog
 from bayesgui.gui.widgets.layout import GAP, STRETCH, WIDE, column, row, scrolling
 from bayesgui.present.prediction_export import SUPPORT, Export, added_headings
 
 
-class ExportOptions(QDialog):
+class ExportOptions(FormDialog):
     def __init__(self, parent: QWidget, export: Export) -> None:
         super().__init__(parent.window())
         self._export = export

@@ -62,9 +62,9 @@ class _CountsGrid(Grid):
         if code is None or not self._totals[of_class, code]:
             return ""
         count, total = float(self._table.counts[of_class, code]), float(self._totals[of_class, code])
-        attribute = self._subject.attribute
-        link = " = " if attribute.categories or attribute.name[-1:].isdigit() else " "  # `Age under 19`
-        given, had = self._subject.result(of_class), f"{attribute.name}{link}{self.values[code]}"
+        attribute, value = self._subject.attribute, self.values[code]
+        is_range = not attribute.categories and " " in value and not attribute.name[-1:].isdigit()
+        given, had = self._subject.result(of_class), f"{attribute.name}{' ' if is_range else ' = '}{value}"
         given, had = (had, given) if self._by_value else (given, had)
         return f"Of the {counted(total, 'row')} with {given}, {percent(count / total)} had {had}."
 

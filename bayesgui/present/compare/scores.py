@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Line = list[Cell | str]
-_BASELINES = ("For comparison: the best single column", "For comparison: guessing")
+_BASELINES = ("Baseline: the best single column", "Baseline: guessing")
 
 
 def contenders(comparison: Comparison) -> list[tuple[str, Scored, Result | None]]:

@@ -12,10 +12,10 @@ from bayesgui.present.report.marks import Box, Mark, Strip, Style, stacked, text
 
 _CELL, _STRONG, _HEADING = Style(8), Style(8, bold=True), Style(7.5, LIGHT.muted, bold=True)
 _PADDING = 4.0
-_NEVER_WRAPPED = 84.0
+_NEVER_WRAPPED, _SQUEEZED = 84.0, 56.0
 _MOST_SPARE = 44.0
 """For each column: figures spread over a whole page are hard to read across."""
-_MOST_LINES = 8
+_MOST_LINES = 24
 _ROWS_KEPT_TOGETHER = 14
 
 
@@ -25,6 +25,9 @@ def natural_width(grid: Grid) -> float:
 
 def table_strips(grid: Grid, width: float) -> list[Strip]:
     needs, strips = _needs(grid), list[Strip]()
+    squeezed = [(min(least, _SQUEEZED), wanted) for least, wanted in needs]
+    if sum(least for least, _ in squeezed) <= width < sum(least for least, _ in needs):
+        needs = squeezed
     for columns in _runs([least for least, _ in needs], width):
         widths = _shared([needs[at] for at in columns], width)
         strips += [*([Strip(8)] if strips else []), *_rows(grid, columns, widths)]
@@ -77,9 +80,10 @@ def _row(cells: Sequence[Cell], widths: Sequence[float], *, is_heading: bool = F
     texts = []
     for cell, width in zip(cells, widths, strict=True):
         style = _HEADING if is_heading else _STRONG if cell.strong else _CELL
-        texts.append(
-            stacked(text_strips(cell.text, style, width - 2 * _PADDING, right=cell.value is not None)[:_MOST_LINES])
-        )
+        lines = text_strips(cell.text, style, width - 2 * _PADDING, right=cell.value is not None)
+        if len(lines) > _MOST_LINES:
+            lines[_MOST_LINES:] = text_strips("…", style, width)
+        texts.append(stacked(lines))
     height = max(text.height for text in texts) + 5
     marks: list[Mark] = [Box(0, 0, sum(widths), height, LIGHT.ground)] if is_heading else []
     for cell, text, left, width in zip(cells, texts, accumulate(widths, initial=0.0), widths, strict=False):

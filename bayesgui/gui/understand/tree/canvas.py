@@ -27,7 +27,7 @@ from bayesgui.present.tree.story import Story
 LEGIBLE = 0.8
 ZOOM_STEP = 1.25
 _WORDLESS, _COMFORTABLE, _LARGEST_FIT, _LARGEST = 0.4, 0.88, 1.2, 3.0
-_MARGIN = 12
+_MARGIN, _FEWEST_SHOWN = 12, 7
 _ARROWS = {Qt.Key.Key_Left: (1, 0), Qt.Key.Key_Right: (-1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 
 
@@ -60,8 +60,8 @@ class TreeCanvas(QWidget):
 
     def fold_to_fit(self) -> None:
         """Unfold as much as can be read without scrolling."""
-        squeezed = self._as_much_as_fits(LEGIBLE)
-        self._refold(squeezed if squeezed.is_whole else self._as_much_as_fits(_COMFORTABLE))
+        squeezed, roomy = self._as_much_as_fits(LEGIBLE), self._as_much_as_fits(_COMFORTABLE)
+        self._refold(squeezed if squeezed.is_whole or len(roomy.shown) < _FEWEST_SHOWN else roomy)
         self._place(max(LEGIBLE, self._fitting_zoom()), QPointF())
         self._reveal(self.chosen)
         self._on_resize = self.fold_to_fit
