@@ -2,10 +2,11 @@
 
 import math
 from itertools import pairwise
-from typing import Literal
+from typing import Annotated, Literal
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from bayesgui.basics.arrays import BLANK, Floats, Ints
 from bayesgui.basics.problem import Problem
@@ -16,12 +17,14 @@ MOST_BANDS = 50
 BandMethod = Literal["cuts", "width", "count", "quartiles", "auto"]
 
 
-class Bands(Struct, frozen=True):
+class Bands(Struct, frozen=True, omit_defaults=True):
     """The end bands are open."""
 
     cuts: tuple[float, ...]
     names: tuple[str, ...]
     equal_goes_up: bool = True
+    counts_to: int = 0
+    """The greatest value, where the cuts were learned from whole numbers and none was below 0."""
 
     def codes(self, numbers: Floats) -> Ints:
         found = np.searchsorted(self.cuts, numbers, side="right" if self.equal_goes_up else "left")
@@ -32,14 +35,27 @@ class Bands(Struct, frozen=True):
         cuts = [number(cut, unit, digits=12) for cut in self.cuts]
         if not cuts:
             return ("any value",)
+        if self.counts_to:
+            return self._whole_ranges(unit)
         if self.equal_goes_up:
             return (f"under {cuts[0]}", *(f"{a} to under {b}" for a, b in pairwise(cuts)), f"{cuts[-1]} and over")
         return (f"up to {cuts[0]}", *(f"over {a} up to {b}" for a, b in pairwise(cuts)), f"over {cuts[-1]}")
 
+    def _whole_ranges(self, unit: str) -> tuple[str, ...]:
+        """`0`, `1 to 2`, `3 and over`."""
+        starts = [0, *(math.ceil(cut) if self.equal_goes_up else math.floor(cut) + 1 for cut in self.cuts)]
+        *names, last = (number(start, unit) for start in starts)
+        for at, (start, following) in enumerate(pairwise(starts)):
+            if following - start > 1:
+                names[at] = (
+                    f"{names[at]} to {number(following - 1, unit)}" if at else f"under {number(following, unit)}"
+                )
+        return (*names, last if self.counts_to == 1 else f"{last} and over")
+
 
 class BandRule(Struct, frozen=True, omit_defaults=True):
     method: BandMethod
-    count: int = 4
+    count: Annotated[int, Meta(ge=2, le=MOST_BANDS)] = 4
     """How many bands `width` and `count` make."""
     cuts: tuple[float, ...] = ()
     names: tuple[str, ...] = ()
@@ -54,12 +70,14 @@ class BandRule(Struct, frozen=True, omit_defaults=True):
         """Find the cut points, given distinct numbers and a crosstab of them by class (one class will do)."""
         occurs = table.sum(axis=1) > 0
         cuts = tuple(sorted(set(self._cuts(levels[occurs], table[occurs]))))
-        names = Bands(cuts, (), self.equal_goes_up).ranges(unit)
+        is_count = self.method not in ("cuts", "width") and bool(cuts) and levels[0] >= 0 and not (levels % 1).any()
+        bands = Bands(cuts, (), self.equal_goes_up, int(min(levels[-1], 2**53)) if is_count else 0)
+        names = bands.ranges(unit)
         if len(self.names) == len(names):
             names = tuple(given.strip() or default for given, default in zip(self.names, names, strict=True))
         if len(set(map(spelling_key, names))) < len(names):
             raise Problem("Two bands have the same name.", "Give each band a name of its own.")
-        return Bands(cuts, names, self.equal_goes_up)
+        return replace(bands, names=names)
 
     def _cuts(self, levels: Floats, table: Floats) -> list[float]:
         if self.method == "cuts":

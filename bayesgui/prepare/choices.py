@@ -1,6 +1,7 @@
 """What the user has said about columns. Whatever is unsaid is guessed."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -33,7 +34,7 @@ class ColumnChoice(Struct, frozen=True, omit_defaults=True):
     grouping: Grouping | None = None
 
 
-class ColumnChoices(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class ColumnChoices(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     outcomes: tuple[str, ...] = ()
     """Two or more make one joint outcome."""
     catch: tuple[str, ...] = ()
@@ -45,9 +46,13 @@ class ColumnChoices(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def of(self, name: str) -> ColumnChoice:
         """The choice for a column, which next year's sheet may spell in another case."""
-        exact = next((choice for choice in self.columns if choice.name == name), None)
-        alike = (choice for choice in self.columns if spelling_key(choice.name) == spelling_key(name))
-        return exact or next(alike, ColumnChoice(name))
+        exact, alike = self._by_name
+        return exact.get(name) or alike.get(spelling_key(name)) or ColumnChoice(name)
+
+    @cached_property
+    def _by_name(self) -> tuple[dict[str, ColumnChoice], dict[str, ColumnChoice]]:
+        backward = self.columns[::-1]
+        return {one.name: one for one in backward}, {spelling_key(one.name): one for one in backward}
 
     def changed(self, names: Iterable[str], **changes: Any) -> "ColumnChoices":
         """With these fields of `ColumnChoice` set for each of the columns."""

@@ -60,6 +60,8 @@ class Coding(Struct, frozen=True, omit_defaults=True):
     members: tuple[tuple[str, int], ...] = ()
     """The sheet's values that were merged or renamed, each with the index of its category."""
     spread: Spread | None = None
+    exact: tuple[float, ...] = ()
+    """For an outcome whose few numbers are its classes. Any other number is none of them, and counts as blank."""
 
     @property
     def name(self) -> str:
@@ -72,10 +74,13 @@ class Coding(Struct, frozen=True, omit_defaults=True):
     def code(self, column: Column) -> Coded:
         typed = column if column.kind == self.kind else as_kind(column, self.kind)
         if self.attribute.is_number:
-            return Coded(typed.codes, typed.levels, np.zeros(len(column), dtype=bool))
-        exact = {name: code for code, name in enumerate(self.attribute.categories)} | dict(self.members)
-        alike = {value_key(name): code for name, code in exact.items()}
-        codes = [exact[value] if value in exact else alike.get(value_key(value), BLANK) for value in typed.values]
+            if not self.exact:
+                return Coded(typed.codes, typed.levels, np.zeros(len(column), dtype=bool))
+            unknown = look_up(~np.isin(typed.levels, self.exact), typed.codes, False)
+            return Coded(np.where(unknown, BLANK, typed.codes), typed.levels, unknown)
+        known = {name: code for code, name in enumerate(self.attribute.categories)} | dict(self.members)
+        alike = {value_key(name): code for name, code in known.items()}
+        codes = [known[value] if value in known else alike.get(value_key(value), BLANK) for value in typed.values]
         ranks = look_up(np.array(codes, dtype=np.int32), typed.codes, BLANK)
         return Coded(ranks, np.empty(0), (ranks == BLANK) & ~typed.blank)
 

@@ -70,11 +70,6 @@ class Examples:
     def rank_count(self, at: int) -> int:
         return len(self.levels[at]) if self.attributes[at].is_number else len(self.attributes[at].categories)
 
-    def rank_texts(self, at: int) -> Sequence[str]:
-        """What each rank of an attribute reads as."""
-        attribute = self.attributes[at]
-        return list(map(attribute.show, self.levels[at].tolist())) if attribute.is_number else attribute.categories
-
     def text(self, at: int, row: int) -> str:
         """One cell in the sheet's own words; empty where blank."""
         attribute, rank = self.attributes[at], self.ranks[at, row]

@@ -109,7 +109,7 @@ def _part(column: Column, choice: ColumnChoice) -> Coding:
     if column.kind != "number":
         return coding
     if choice.bands is None:
-        bands = _band_per_value(column, coding)
+        bands, coding = _band_per_value(column, coding), replace(coding, exact=tuple(column.levels.tolist()))
     elif choice.bands.method == "auto":
         raise NeedsBands(f"Automatic bands follow the outcome, so {column.name} cannot use them.", "Give cut points.")
     else:

@@ -46,8 +46,8 @@ class Identity:
         return bool(agree.sum() > luck * len(agree) + 2 * np.sqrt(luck * (1 - luck) * len(agree)))
 
 
-def identities(table: Table) -> list[Identity]:
-    """The surest first. A pupil's own ID settles it; any other may only number the records."""
+def identities(table: Table, *, across_files: bool = False) -> list[Identity]:
+    """The surest first. A pupil's own ID settles it; any other may only number the records, from 1 in each file."""
     ids = sorted((column for column in table.columns if column.is_id), key=lambda column: -column.distinct)
     if own := [column for column in ids if names_a_person(column.name) and column.blank.mean() <= 0.5]:
         return [Identity((own[0],))]
@@ -55,7 +55,7 @@ def identities(table: Table) -> list[Identity]:
     emails = [(column,) for column in labels if column.values and all("@" in text for text in column.values[:20])]
     names = tuple(column for column in labels if names_rows(column.name) and column.blank.mean() < 0.1)
     return [
-        *(Identity((column,)) for column in ids),
+        *(Identity((column,), is_sure=not across_files) for column in ids),
         *(Identity(columns, is_sure=False) for columns in (*emails, names) if columns),
     ]
 

@@ -128,7 +128,8 @@ def comparing(study: Study, learners: Sequence[AnyLearner], testing: Testing) ->
             results = sorted((*comparison.results, _tested(comparison, learner)), key=lambda r: order(r.learner))
             comparison = replace(comparison, results=tuple(results))
         except Exception as error:  # One model failing leaves the others' results standing.
-            comparison = replace(comparison, failures=(*comparison.failures, (learner, as_problem(error))))
+            problem = as_problem(error).with_traceback(None)  # A traceback would keep its rounds' arrays alive.
+            comparison = replace(comparison, failures=(*comparison.failures, (learner, problem)))
         yield comparison
     if not comparison.results:
         raise comparison.failures[0][1]

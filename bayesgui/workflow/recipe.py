@@ -20,9 +20,9 @@ class Testing(Struct, frozen=True, omit_defaults=True):
     """Each method reads only its own field, so switching between methods forgets nothing."""
 
     method: TestMethod = "cv"
-    folds: Annotated[int, Meta(ge=2)] = 10
+    folds: Annotated[int, Meta(ge=2, le=1_000_000)] = 10
     percent: Annotated[int, Meta(ge=1, le=99)] = 80
-    first_rows: Annotated[int, Meta(ge=2)] = 80
+    first_rows: Annotated[int, Meta(ge=2, le=1_000_000_000)] = 80
     column: str = ""
     file: Source | None = None
     seed: Annotated[int, Meta(ge=0)] = 1

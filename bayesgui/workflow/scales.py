@@ -6,6 +6,7 @@ model learned marks out of 100 lie off that range, or fill a small corner of it 
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -28,7 +29,7 @@ class Sample:
     spread: Spread
     training_unit: str
 
-    @property
+    @cached_property
     def middle(self) -> float:
         return float(np.median(self.numbers))
 
@@ -79,7 +80,7 @@ class Sample:
         is_off_the_range = np.mean(numbers < spread.low) >= (1 / 3 if top <= spread.middle / 2 else 3 / 4)
         return bool(
             (len(numbers) >= _FEW and is_off_the_range)
-            or np.median(far_outside(numbers, spread)) == 1
+            or np.mean(far_outside(numbers, spread)) > 1 / 2
             or (len(numbers) >= _SOME and top < spread.middle / 50)
             or (self._was_a_mark and self._odds_on_lower_full_marks() > 0)
         )

@@ -169,7 +169,7 @@ def _are_the_same_rows(one: Examples, other: Examples) -> bool:
 def _apart_across_files(trial: Trial, study: Study) -> Trial:
     """Pupils are numbered across both files, by the best identity that both have."""
     training = study.ready()
-    for identity in identities(study.table):
+    for identity in identities(study.table, across_files=True):
         theirs = [found for column in identity.columns if (found := trial.table.find(column.name)) is not None]
         if len(theirs) == len(identity.columns):
             ours, others = shared_keys([identity.columns, theirs])

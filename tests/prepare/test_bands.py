@@ -24,6 +24,14 @@ def test_bands_are_called_by_their_ranges():
     assert learn(parse_band_rule("fail,10,pass"), [0]).names == ("fail", "pass")
 
 
+@pytest.mark.parametrize("up", [True, False])
+def test_learned_bands_of_whole_numbers_are_called_by_those_numbers(up):
+    rule = BandRule("count", equal_goes_up=up)
+    assert learn(rule, [0, 1] * 5).names == ("0", "1")
+    assert learn(rule, [0, 0, 1, 2, 3, 3, 4, 9]).names == ("0", "1 to 2", "3", "4 and over")
+    assert learn(rule, [0, 1, 2, 3, 4, 5, 6, 7]).names == ("under 2", "2 to 3", "4 to 5", "6 and over")
+
+
 def test_equal_width():
     assert learn(parse_band_rule("width:4"), [0, 3, 20]).cuts == (5, 10, 15)
 

@@ -7,6 +7,7 @@ from bayesgui.tables.source import Source
 from bayesgui.workflow import recipe
 from bayesgui.workflow.compare import compare
 from bayesgui.workflow.study import study_of
+from bayesgui.workflow.trial import trial_for
 from tests.support import shared
 
 RNG = np.random.default_rng(0)
@@ -53,6 +54,15 @@ def test_names_keep_pupils_apart_across_files(tmp_path):
     named[200:280].to_csv(other := tmp_path / "spring.csv", index=False)
     study = study_from(named[:200], tmp_path / "autumn.csv")
     assert remembered(study, recipe.Testing("file", file=Source(str(other)))) < 0.7
+
+
+def test_two_files_numbered_from_one_share_no_pupils(tmp_path):
+    numbered = NOISE.assign(ID=np.arange(200))
+    numbered[:80].assign(a=1 + numbered["a"], Result=["Fail", "Pass"] * 40).to_csv(
+        other := tmp_path / "b.csv", index=False
+    )
+    trial = trial_for(study_from(numbered, tmp_path / "a.csv"), recipe.Testing("file", file=Source(str(other))))
+    assert trial.learns_from(0).all()
 
 
 @pytest.mark.parametrize(

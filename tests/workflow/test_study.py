@@ -107,6 +107,12 @@ def test_a_number_outcome_is_classes_only_when_it_has_few_whole_values(study):
     assert [coding.name for coding in banded.ready().codings] == ["Mark"]
 
 
+def test_a_number_that_was_no_class_in_training_is_not_scored_as_its_neighbour(study):
+    outcome = study({"Mark": MARKS, "Level": NOISE % 3 + 1}).ready().outcome
+    later = study({"Mark": MARKS[:4], "Level": [3, 4, 2.5, 1]}).table
+    assert outcome.codes(later).tolist() == [2, -1, -1, 0]
+
+
 def test_grades_with_a_word_among_them_can_be_banded(study):
     grades = ["U", *"123456789"] * 12
     made = study({"Mark": MARKS, "GCSE": grades}, NO_CHOICES.changed(["GCSE"], bands=parse_band_rule("fail,4,pass")))
