@@ -23,7 +23,7 @@ from bayesgui.workflow.outputs import refuse_overwriting
 def add_arguments(parser: ArgumentParser) -> None:
     flags.add_table(parser)
     flags.add_columns(parser)
-    specs = "nb, knn, c45, full-bayes or network, with any settings, as in knn:textbook,k=3"
+    specs = "nb, knn, c45, full-bayes or network, with any settings, as in knn:textbook,k=3; repeat for each"
     parser.add_argument("--model", metavar="SPEC", action="append", default=[], help=specs)
     flags.add_testing(parser)
     parser.add_argument("--group-by", metavar="COLUMN", default="", help="show the errors in each group of this column")

@@ -17,38 +17,40 @@ from bayesgui.workflow.project_file import recipe_for
 from bayesgui.workflow.recipe import Recipe, Testing
 from bayesgui.workflow.study import Study, study_of
 
-_COLUMN_FLAGS = {
-    "outcome": "the column to predict; twice or more makes a joint outcome",
-    "use": "predict from exactly these columns",
-    "ignore": "do not predict from this column",
-    "number": "read this column as numbers",
-    "category": "read this column as categories",
-}
+_COLUMN_FLAGS = (
+    ("--outcome", "COLUMN", "the column to predict; two or more make a joint outcome"),
+    ("--catch", "VALUE", "the result to catch"),
+    ("--use", "COLUMN", "use exactly these columns, whatever was guessed"),
+    ("--ignore", "COLUMN", "do not use this column"),
+    ("--number", "COLUMN", "read this column as numbers"),
+    ("--category", "COLUMN", "read this column as categories"),
+    ("--bands", "'COLUMN=RULE'", "cut a number into bands: 20,30,40; fail,10,pass; width:4; count:4; quartiles; auto"),
+)
 _TEST_NUMBERS = {"cv": "folds", "split": "percent", "first": "first_rows"}
 _TEST_METHODS = "cv:10, split:80, first:80, folds:COLUMN, loo, file:PATH or training"
 
 
-def add_table(parser: ArgumentParser, metavar: str = "TABLE") -> None:
-    parser.add_argument("table", metavar=metavar, type=Path, help="a spreadsheet or a .bayesproject")
-    parser.add_argument("--sheet", metavar="NAME", help="the sheet or Access table to read")
-    parser.add_argument("--heading-row", metavar="N", type=int, help="the row of the headings; 0 for none")
+def add_table(
+    parser: ArgumentParser, metavar: str = "TABLE", meaning: str = "a spreadsheet or a .bayesproject"
+) -> None:
+    parser.add_argument("table", metavar=metavar, type=Path, help=meaning)
+    group = parser.add_argument_group("reading the table")
+    group.add_argument("--sheet", metavar="NAME", help="the sheet or Access table to read")
+    group.add_argument("--heading-row", metavar="N", type=int, help="the row of the headings; 0 for none")
 
 
 def add_columns(parser: ArgumentParser) -> None:
-    for name, meaning in _COLUMN_FLAGS.items():
-        parser.add_argument(f"--{name}", metavar="COLUMN", action="append", default=[], help=meaning)
-    parser.add_argument("--catch", metavar="VALUE", action="append", default=[], help="the result to catch")
-    parser.add_argument(
-        "--catch-codes", action="store_true", help="count codes such as abs in the outcome as that result"
-    )
-    rules = "20,30,40 or fail,10,pass or width:4 or count:4 or quartiles or auto"
-    parser.add_argument("--bands", metavar="COLUMN=RULE", action="append", default=[], help=rules)
+    group = parser.add_argument_group("columns (repeat a flag for each column)")
+    for flag, metavar, meaning in _COLUMN_FLAGS:
+        group.add_argument(flag, metavar=metavar, action="append", default=[], help=meaning)
+    group.add_argument("--catch-codes", action="store_true", help="count abs and the like as the result to catch")
 
 
 def add_testing(parser: ArgumentParser) -> None:
-    parser.add_argument("--test", metavar="HOW", help=_TEST_METHODS)
-    parser.add_argument("--test-sheet", metavar="NAME", help="test on this sheet, of file:PATH or else of TABLE")
-    parser.add_argument("--seed", metavar="N", type=int, help="decides how rows are shuffled")
+    group = parser.add_argument_group("testing")
+    group.add_argument("--test", metavar="HOW", help=f"{_TEST_METHODS}; cv:10 if not given")
+    group.add_argument("--test-sheet", metavar="NAME", help="test on this sheet, of file:PATH or else of TABLE")
+    group.add_argument("--seed", metavar="N", type=int, help="decides how rows are shuffled")
 
 
 def add_json(parser: ArgumentParser) -> None:

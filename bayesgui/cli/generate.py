@@ -17,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--rows", metavar="N", type=int, default=USUAL_ROWS, help=f"how many; {USUAL_ROWS} if not given"
     )
     parser.add_argument("--seed", metavar="N", type=int, default=0, help="the same seed gives the same rows")
-    parser.add_argument("-o", "--output", metavar="OUT", type=Path, help="a .xlsx or .csv file; else CSV is printed")
+    parser.add_argument("-o", "--output", metavar="OUT", type=Path, help="an .xlsx or .csv file; else CSV is printed")
 
 
 def run(args: Namespace) -> None:

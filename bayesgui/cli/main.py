@@ -1,11 +1,13 @@
 """Parse the words, run one command, and turn a Problem into a message and exit status 2."""
 
 import argparse
+import errno
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import Any, NoReturn
 
 from bayesgui import __version__
 from bayesgui.basics import progress
@@ -28,21 +30,38 @@ def run(words: Sequence[str]) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # The reader, `head` perhaps, has had enough. Python would otherwise complain again on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        # Trouble with any other file is a Problem by now. Windows reports a closed pipe as EINVAL.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python complains again on its way out.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            print(f"The output could not be written. {error.strerror}.", file=sys.stderr)
+            return 2
     return 0
 
 
 def _parser(command: str) -> argparse.ArgumentParser:
     """Only the command being run is imported, which keeps each one quick to start."""
-    parser = argparse.ArgumentParser("bayesgui", description="With no command, or with just a file, the window opens.")
+    parser = _Parser(
+        "bayesgui",
+        usage="%(prog)s [FILE]\n       %(prog)s COMMAND ...",
+        description="With no command, or with just a file, the window opens.",
+        epilog="'bayesgui COMMAND --help' lists a command's flags. A problem with the input gives exit status 2.",
+    )
     parser.add_argument("--version", action="version", version=f"bayesgui {__version__}")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND", prog="bayesgui")
     for name, summary in COMMANDS.items():
-        subparser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        subparser = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
         if name == command:
             module = import_module(f"bayesgui.cli.{name}")
             module.add_arguments(subparser)
             subparser.set_defaults(run=module.run)
     return parser
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, **settings: Any) -> None:
+        super().__init__(prog, allow_abbrev=False, **settings)
+
+    def error(self, message: str) -> NoReturn:
+        """One line, as for any other problem, and not the whole usage."""
+        self.exit(2, f"{self.prog}: {message}. See '{self.prog} --help'.\n")

@@ -28,19 +28,21 @@ _NUMBERS = {
     "smoothing": "a number from 0 to 1,000,000",
     "most_parents": "a whole number from 1 to 8",
 }
-_ONLY_FOR_TABLES = ("method", *_NUMBERS, "link", "forbid", "use", "ignore", "bands")
+_ONLY_FOR_TABLES = ("method", *_NUMBERS, "link", "forbid", "outcome", "use", "ignore", "number", "category", "bands")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    flags.add_table(parser, "TABLE|FILE.bif")
+    flags.add_table(parser, "TABLE|FILE.bif", "a spreadsheet, a .bayesproject or a finished network")
     flags.add_columns(parser)
-    parser.add_argument("--method", choices=("score", "information", "none"), help="how links are found")
+    parser.add_argument(
+        "--method", choices=("score", "information", "none"), help="how links are found; none keeps only --link"
+    )
     parser.add_argument("--threshold", metavar="E", help="the bits above which the information method links")
     parser.add_argument("--most-parents", metavar="N", help="how many links the score method may lead into a column")
-    parser.add_argument("--link", metavar="A>B", action="append", default=[], help="require this link")
-    parser.add_argument("--forbid", metavar="A>B", action="append", default=[], help="forbid this link")
+    parser.add_argument("--link", metavar="'A>B'", action="append", default=[], help="require this link")
+    parser.add_argument("--forbid", metavar="'A>B'", action="append", default=[], help="forbid this link")
     parser.add_argument("--smoothing", metavar="L", help="added to every count")
-    parser.add_argument("--given", metavar="COLUMN=VALUE", action="append", default=[], help="set evidence")
+    parser.add_argument("--given", metavar="'COLUMN=VALUE'", action="append", default=[], help="set evidence")
     parser.add_argument("--tables", action="store_true", help="print each column's probability table too")
     flags.add_json(parser)
     parser.add_argument("-o", "--output", metavar="FILE.bif", type=Path, help="save the network")

@@ -13,6 +13,7 @@ from bayesgui.basics.wording import counted, listed, spelling_key
 from bayesgui.cli import flags
 from bayesgui.cli.output import tell
 from bayesgui.prepare.steps import inputs_needed, source_name
+from bayesgui.present.models import how_it_tested
 from bayesgui.present.prediction_export import Export, added_headings
 from bayesgui.present.predictions import findings, headline, score_sentence, support_outlook, support_rule
 from bayesgui.tables.source import Source
@@ -52,7 +53,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     support.add_argument("--support-from", metavar="CHANCE", type=float, help="mark rows from this chance, 0 to 1")
     parser.add_argument("--split-by", metavar="COLUMN", help="write one file for each value of this column")
     parser.add_argument("--replace", action="store_true", help="let --split-by replace files that exist")
-    parser.add_argument("-o", "--output", metavar="OUT", type=Path, help="the .xlsx or .csv to write")
+    parser.add_argument("-o", "--output", metavar="OUT", type=Path, help="an .xlsx or .csv file; else CSV is printed")
 
 
 def run(args: Namespace) -> None:
@@ -75,6 +76,7 @@ def run(args: Namespace) -> None:
     else:
         sys.stdout.write(csv_text(export.table()))
     said = [
+        how_it_tested(model) if model.record and not model.record.beats_guessing else "",
         headline(predictions),
         score_sentence(predictions),
         *([support_rule(support, model), support_outlook(support, model)] if support else []),
@@ -141,7 +143,7 @@ def _require_ready(matched: Matched, choices: MatchChoices) -> None:
     """As the match report would stop, but with the flags that get past it."""
     if stops := matched.stops:
         name, conversion = stops[0].name, stops[0].conversion
-        spare = [other for other in matched.table.names if all(other != one.found for one in matched.columns)]
+        spare = set(matched.table.names) - {one.found for one in matched.columns}
         (near,) = get_close_matches(name, spare, n=1, cutoff=0.75) or ["ITS COLUMN"]
         ways = [f"--match '{name}={near}'", f"--without '{name}'"]
         ways += [] if stops[0].status is Status.MISSING else [f"--accept '{name}'"]

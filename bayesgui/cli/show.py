@@ -25,7 +25,13 @@ FORMS: dict[str, Callable[[Model], str]] = {
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("model", metavar="MODEL", type=Path, help="a .bayesmodel or .nbc file")
-    parser.add_argument("--as", dest="form", choices=FORMS, default="text", help="the form to show it in")
+    parser.add_argument(
+        "--as",
+        dest="form",
+        choices=FORMS,
+        default="text",
+        help="rules and sql need a tree, nbc naive Bayes, bif a network",
+    )
 
 
 def run(args: Namespace) -> None:

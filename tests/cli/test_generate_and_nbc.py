@@ -82,3 +82,7 @@ def test_a_bad_nbc_file_is_refused(bayesgui, tmp_path, content, cause):
     (tmp_path / "bad.nbc").write_bytes(content)
     done = bayesgui("show", tmp_path / "bad.nbc")
     assert done.status == 2 and cause in done.err
+
+
+def test_an_nbc_file_claims_no_training_date(bayesgui):
+    assert "Trained on 12 rows (" in bayesgui("show", DRUG).out

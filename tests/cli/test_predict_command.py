@@ -37,6 +37,12 @@ def model(tmp_path):
     return tmp_path / "m.bayesmodel"
 
 
+def test_a_near_heading_is_offered_and_not_assumed(bayesgui, model, tmp_path):
+    next_term().rename(columns={"Attendance": "Attendance %"}).to_csv(path := tmp_path / "new.csv", index=False)
+    done = bayesgui("predict", model, path)
+    assert done.status == 2 and "--match 'Attendance=Attendance %'" in done.err
+
+
 def frame_of(done):
     assert done.status == 0, done.err
     return read_csv(io.StringIO(done.out))
