@@ -8,7 +8,7 @@ import identity
 from facts import HERE, NOTICES, PROJECT, SYSTEMS, VERSION, work_folder
 from icons import write_icon, write_welcome_panel
 from notices import notices
-from pruning import LINUX_LIBRARIES, UNUSED_MODULES, is_wanted
+from pruning import LINUX_LIBRARIES, UNUSED_MODULES, pruned
 
 system = SYSTEMS[sys.platform]
 work = work_folder(system)
@@ -27,10 +27,7 @@ found = Analysis(
 )
 if system == "linux":
     found.exclude_system_libraries(LINUX_LIBRARIES)
-binaries, datas = (
-    [(name, source, kind) for name, source, kind in entries if is_wanted(source if kind == "SYMLINK" else name)]
-    for entries in (found.binaries, found.datas)
-)
+binaries, datas = pruned(found.binaries), pruned(found.datas)
 # This start-up hook would have matplotlib index every font on the computer again at each start.
 scripts = [script for script in found.scripts if script[0] != "pyi_rth_mplconfig"]
 

@@ -9,7 +9,6 @@ import sys
 from pathlib import Path, PureWindowsPath
 
 from facts import COPYRIGHT, DIST, HERE, ICON, NOTICES, SYSTEMS, VERSION, frozen_app, work_folder
-from trial import try_out
 
 
 def freeze(system: str) -> None:
@@ -20,6 +19,12 @@ def freeze(system: str) -> None:
     work = work_folder(system)
     shutil.rmtree(work, ignore_errors=True)
     run([str(HERE / "bayesgui.spec"), "--log-level=WARN", f"--distpath={work}", f"--workpath={work / 'parts'}"])
+
+
+def try_out(system: str) -> None:
+    import trial  # It needs Qt. Packing does not, and may run under another Python.
+
+    trial.try_out(system)
 
 
 def pack(system: str) -> None:

@@ -4,48 +4,62 @@ import os
 import shutil
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 from facts import PROJECT, frozen_app
 
+from bayesgui.gui import memory
+
+COMMANDS = (
+    "inspect web-page-named.xls",
+    "prepare learner-value.bayesproject -o prepared.csv",
+    "compare semicolons-windows.csv -o report.pdf",
+    "compare semicolons-windows.csv -o report.html",
+    "compare year11.xlsx -o report.xlsx",
+    "train year11.xlsx --model nb -o saved.bayesmodel",
+    "predict saved.bayesmodel next-term.xlsx -o predicted.xlsx",
+    "show saved.bayesmodel",
+    "generate saved.bayesmodel --rows 10",
+    "network buys-computer.csv -o network.bif",
+    "correlate year11.xlsx",
+    "crosstab year11.xlsx Homework Outcome",
+)
 _PROGRAMS = {
     "windows": ("bayesgui-cli.exe", "bayesgui.exe"),
     "linux": ("bayesgui", "bayesgui"),
     "macos": ("Contents/MacOS/bayesgui", "Contents/MacOS/bayesgui"),
 }
-_FILES = ("year11.xlsx", "next-term.xlsx", "semicolons-windows.csv", "web-page-named.xls")
-_COMMANDS = (
-    "inspect semicolons-windows.csv",
-    "inspect web-page-named.xls",
-    "compare semicolons-windows.csv -o report.pdf",
-    "compare semicolons-windows.csv -o report.html",
-    "compare year11.xlsx -o report.xlsx",
-    "train semicolons-windows.csv -o saved.bayesmodel",
-    "predict saved.bayesmodel next-term.xlsx -o predicted.xlsx",
-)
-_SECONDS_OPEN = 8
+_SECONDS_TO_OPEN = 120
 
 
 def try_out(system: str) -> None:
     command_line, window = (frozen_app(system) / name for name in _PROGRAMS[system])
-    with tempfile.TemporaryDirectory(suffix=" année") as folder:
-        for name in _FILES:
-            shutil.copy(PROJECT / "tests" / "files" / "cases" / name, folder)
-        for command in _COMMANDS:
+    with tempfile.TemporaryDirectory(suffix=" année", ignore_cleanup_errors=True) as folder:
+        for files in ("tests/files/cases", "resources/examples"):
+            shutil.copytree(PROJECT / files, folder, dirs_exist_ok=True)
+        for command in COMMANDS:
             _run(command_line, command, folder)
-    _open(window)
+        _open(window, Path(folder, "year11.xlsx"))
 
 
 def _run(program: Path, command: str, folder: str) -> None:
     print(f"> bayesgui {command}", flush=True)
-    if subprocess.call([program, *command.split()], cwd=folder, stdout=subprocess.DEVNULL):
-        raise SystemExit(f"The frozen app failed at `bayesgui {command}`.")
+    result = subprocess.run([program, *command.split()], cwd=folder, capture_output=True, encoding="utf-8")
+    if result.returncode:
+        raise SystemExit(f"{result.stderr}The frozen app failed at `bayesgui {command}`.")
 
 
-def _open(program: Path) -> None:
-    unseen = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
-    try:
-        status = subprocess.call([program], env=unseen, timeout=_SECONDS_OPEN)
-    except subprocess.TimeoutExpired:
-        return
-    raise SystemExit(f"The frozen app's window closed by itself, with status {status}.")
+def _open(program: Path, file: Path) -> None:
+    """A broken window can stay open, showing its error. Only a working one lists the file among the recent ones."""
+    print(f"> bayesgui {file.name}", flush=True)
+    earlier, deadline = memory.recent_files(), time.monotonic() + _SECONDS_TO_OPEN
+    with subprocess.Popen([program, file], env=os.environ | {"QT_QPA_PLATFORM": "offscreen"}) as window:
+        while file not in memory.recent_files() and window.poll() is None and time.monotonic() < deadline:
+            time.sleep(0.5)
+        window.kill()
+    if file not in memory.recent_files():
+        raise SystemExit(f"The frozen app's window did not open {file.name}.")
+    memory.forget_files()
+    for path in reversed(earlier):
+        memory.remember_file(path)

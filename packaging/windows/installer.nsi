@@ -1,8 +1,9 @@
 ; Installs for the current user, so no administrator is needed.
 ; build.py defines VERSION, COPYRIGHT, WORK and INSTALLER, and writes removals.nsh.
+; Paths have backslashes: NSIS on Linux takes either kind, but on Windows it can miss files after a slash.
 
 ; NSIS for Windows comes with a 32-bit installer only, and 64-bit wine cannot run that one.
-!if /FileExists "${NSISDIR}/Stubs/lzma_solid-amd64-unicode"
+!if /FileExists "${NSISDIR}\Stubs\lzma_solid-amd64-unicode"
   Target amd64-unicode
 !else
   Target x86-unicode
@@ -32,9 +33,9 @@ InstallDir "$LOCALAPPDATA\Programs\bayesgui"
 InstallDirRegKey HKCU "${LISTING}" InstallLocation
 AllowSkipFiles off
 
-!define MUI_ICON "${WORK}/bayesgui.ico"
-!define MUI_UNICON "${WORK}/bayesgui.ico"
-!define MUI_WELCOMEFINISHPAGE_BITMAP "${WORK}/welcome.bmp"
+!define MUI_ICON "${WORK}\bayesgui.ico"
+!define MUI_UNICON "${WORK}\bayesgui.ico"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${WORK}\welcome.bmp"
 !define MUI_WELCOMEPAGE_TITLE "Install bayesgui ${VERSION}"
 !define MUI_WELCOMEPAGE_TEXT "bayesgui predicts pupils' results from a spreadsheet. Your data never leaves this \
 computer.$\n$\nIt is installed for you alone, so you need no administrator. An earlier version is replaced, and \
@@ -159,7 +160,7 @@ Section
   ; First, so that an installation that fails half way can still be removed.
   WriteUninstaller "$INSTDIR\Uninstall bayesgui.exe"
   Call ListAmongApps
-  File /r "${WORK}/bayesgui/*"
+  File /r "${WORK}\bayesgui\*"
 
   CreateShortcut "$SMPROGRAMS\bayesgui.lnk" "${APP}" "" "" "" "" "" "Predict pupils' results from a spreadsheet"
   !insertmacro Associate model
@@ -169,7 +170,7 @@ SectionEnd
 
 Section Uninstall
   !insertmacro WaitUntilUnused $INSTDIR
-  !include /CHARSET=UTF8 "${WORK}/removals.nsh"
+  !include /CHARSET=UTF8 "${WORK}\removals.nsh"
   Delete "$INSTDIR\Uninstall bayesgui.exe"
   RMDir "$INSTDIR"
 

@@ -12,6 +12,7 @@ import pytest
 from PIL import Image
 
 import bayesgui
+from bayesgui.cli.commands import COMMANDS
 
 PROJECT = Path(__file__).parents[2]
 
@@ -50,7 +51,24 @@ def test_nothing_that_the_app_imports_is_pruned(script):
     ],
 )
 def test_pruning_knows_the_names_on_each_system(script, name, wanted):
-    assert script("pruning").is_wanted(name) is wanted
+    assert bool(script("pruning").pruned([(name, "anywhere", "BINARY")])) is wanted
+
+
+def test_links_go_with_what_they_point_to(script):
+    def links(framework):
+        folder = f"PySide6/Qt/lib/{framework}.framework"
+        return [
+            (framework, f"{folder}/Versions/A/{framework}", "SYMLINK"),
+            (f"{folder}/Versions/Current", "A", "SYMLINK"),
+            (f"{folder}/Resources", "Versions/Current/Resources", "SYMLINK"),
+        ]
+
+    top_link = ("libqvnc.so", "PySide6/Qt/plugins/platforms/libqvnc.so", "SYMLINK")
+    assert script("pruning").pruned([*links("QtNetwork"), top_link, *links("QtGui")]) == links("QtGui")
+
+
+def test_the_frozen_app_is_tried_with_every_command(script):
+    assert {command.split()[0] for command in script("trial").COMMANDS} == set(COMMANDS)
 
 
 def test_the_installers_carry_the_apps_version(script):
