@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from pathlib import PurePath
 
 UNUSED_MODULES = (
-    *("pandas", "sklearn", "pytest", "hypothesis", "setuptools", "mypy", "rich", "pygments", "threadpoolctl"),
+    *("pandas", "scipy", "sklearn", "pytest", "hypothesis", "setuptools", "mypy", "rich", "pygments", "threadpoolctl"),
     *("tkinter", "sqlite3", "curses", "readline", "pydoc_data", "tzdata"),
     *("ssl", "_ssl", "_hashlib"),  # No OpenSSL: the app uses no network, and Python has SHA-256 of its own.
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtOpenGL", "PySide6.QtTest"),
     "matplotlib.pyplot",
     *("PIL.ImageQt", "PIL.ImageTk", "PIL._avif", "PIL._webp", "PIL._imagingft", "PIL._imagingcms"),
     *("lxml.objectify", "lxml.isoschematron", "lxml.html.diff"),
-    *("scipy.stats", "scipy.signal", "scipy.ndimage", "scipy.integrate", "scipy.interpolate", "scipy.io"),
 )
 
 # Beside libffi and the like for Python, these are the ones Qt needs that a Linux desktop may not have.

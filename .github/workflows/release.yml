@@ -39,7 +39,7 @@ jobs:
       - name: Test
         run: uv run --locked pytest -n auto
       - name: Build
-        run: uv run --locked --exact --no-dev --group packaging packaging/build.py
+        run: uv run --locked --isolated --no-dev --group packaging packaging/build.py
       - uses: actions/upload-artifact@v5
         with:
           name: bayesgui-${{ runner.os }}

@@ -2,10 +2,12 @@
 
 import ast
 import os
+import re
 import shutil
 import subprocess
 import sys
-from importlib import import_module
+import tomllib
+from importlib import import_module, metadata
 from pathlib import Path
 
 import pytest
@@ -23,18 +25,32 @@ def script(monkeypatch):
     return import_module
 
 
-def imports_of_the_app():
+@pytest.fixture(scope="module")
+def imported():
+    names = set()
     for path in (PROJECT / "bayesgui").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):
-                yield from (alias.name for alias in node.names)
+                names.update(alias.name for alias in node.names)
             elif isinstance(node, ast.ImportFrom):
-                yield from (f"{node.module}.{alias.name}" for alias in node.names)
+                names.update(f"{node.module}.{alias.name}" for alias in node.names)
+    return names
 
 
-def test_nothing_that_the_app_imports_is_pruned(script):
+def test_the_app_depends_on_just_the_libraries_that_it_imports(imported):
+    def plain(requirement):
+        return re.split("[<>=]", requirement)[0].lower().replace("_", "-")
+
+    # shiboken6 is part of PySide6.
+    libraries = {name.split(".")[0] for name in imported} - sys.stdlib_module_names - {"bayesgui", "shiboken6"}
+    wheels = metadata.packages_distributions()
+    declared = tomllib.loads((PROJECT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
+    assert {plain(wheels[library][0]) for library in libraries} == set(map(plain, declared))
+
+
+def test_nothing_that_the_app_imports_is_pruned(script, imported):
     unused = tuple(f"{name}." for name in script("pruning").UNUSED_MODULES)
-    assert [name for name in imports_of_the_app() if f"{name}.".startswith(unused)] == []
+    assert [name for name in imported if f"{name}.".startswith(unused)] == []
 
 
 @pytest.mark.parametrize(
