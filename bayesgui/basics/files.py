@@ -72,8 +72,10 @@ def write_bytes(path: Path, content: bytes) -> None:
 def _advice(error: OSError, path: Path) -> str:
     if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return "The disk is full. Make room, or save somewhere else."
-    if error.errno in (errno.ENOENT, errno.ENOTDIR):
-        return f"The folder {path.parent} does not exist."
+    if error.errno in (errno.ENOENT, errno.ENOTDIR, errno.EINVAL, errno.ENAMETOOLONG):
+        if not os.path.isdir(path.parent):  # noqa: PTH112 - Path.is_dir raises for a name that is too long
+            return f"The folder {path.parent} does not exist."
+        return "Its name is too long, or has a character such as : ? or *. Save under another name."
     if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
         return "The folder cannot be written to, or the file is open in Excel. Close it there, or save somewhere else."
     return f"{error.strerror or error}. Try saving somewhere else."

@@ -4,10 +4,10 @@ Whoever starts a job wraps it in `watched`. Long loops go through `each` or call
 """
 
 import os
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from contextvars import ContextVar, copy_context
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import TypeVar
@@ -15,7 +15,7 @@ from typing import TypeVar
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_BETWEEN_TICKS = 10_000
+_BATCH = 10_000
 
 
 class Cancelled(BaseException):
@@ -36,20 +36,26 @@ class _Span:
         return replace(self, start=self.start + index * width, width=width, label=label or self.label)
 
 
-_span = ContextVar("span", default=_Span())  # noqa: B039 - the default is frozen
+class _Running(threading.local):
+    """Not a ContextVar: the collector may close an abandoned loop while one is being set, which crashes Python 3.11."""
+
+    span = _Span()
+
+
+_running = _Running()
 
 
 @contextmanager
 def _within(span: _Span) -> Iterator[None]:
-    outer = _span.get()
-    _span.set(span)
+    outer = _running.span
+    _running.span = span
     try:
         tick()
         yield
     finally:
         # A loop abandoned by an error is closed late, perhaps during another job.
-        if _span.get().watcher is span.watcher:
-            _span.set(outer)
+        if _running.span.watcher is span.watcher:
+            _running.span = outer
 
 
 @contextmanager
@@ -61,23 +67,25 @@ def watched(watcher: Callable[[float, str], None]) -> Iterator[None]:
 
 def tick() -> None:
     """Give the watcher a chance to cancel."""
-    span = _span.get()
+    span = _running.span
     span.watcher(span.start, span.label)
 
 
-def ticking(items: Sequence[Item]) -> Iterator[Item]:
-    """Very many small items, with a chance to cancel every so often."""
-
-    def block(start: int) -> Sequence[Item]:
+def batches(items: Sequence[Item]) -> Iterator[Sequence[Item]]:
+    """Very many small items, some thousands at a time, with a chance to cancel in between."""
+    for start in range(0, len(items), _BATCH):
         tick()
-        return items[start : start + _BETWEEN_TICKS]
+        yield items[start : start + _BATCH]
 
-    return chain.from_iterable(map(block, range(0, len(items), _BETWEEN_TICKS)))
+
+def ticking(items: Sequence[Item]) -> Iterator[Item]:
+    """The same, one at a time."""
+    return chain.from_iterable(batches(items))
 
 
 def each(items: Sequence[Item], label: str = "") -> Iterator[Item]:
     """Yield the items, giving each an equal part of the current span."""
-    span = _span.get()
+    span = _running.span
     for index, item in enumerate(items):
         with _within(span.part(index, len(items), label)):
             yield item
@@ -95,14 +103,14 @@ def waiting_for(call: Callable[[], Result]) -> Result:
 
 def side_by_side(work: Callable[[Item], Result], items: Sequence[Item], label: str = "") -> list[Result]:
     """Map over the items on several threads. It pays only where the work is large numpy calls."""
-    span = _span.get()
+    span = _running.span
 
     def run(index: int) -> Result:
         with _within(span.part(index, len(items), label)):
             return work(items[index])
 
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
-        futures = [pool.submit(copy_context().run, run, index) for index in range(len(items))]
+        futures = [pool.submit(run, index) for index in range(len(items))]
         try:
             return [future.result() for future in futures]
         finally:

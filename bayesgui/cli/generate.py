@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from bayesgui.cli.output import tell
-from bayesgui.tables.write import csv_text, write_table
+from bayesgui.tables.write import csv_blocks, write_table
 from bayesgui.workflow.generate import USUAL_ROWS, generate, made_up_notice
 from bayesgui.workflow.model_file import open_model
 from bayesgui.workflow.outputs import refuse_overwriting
@@ -26,5 +26,5 @@ def run(args: Namespace) -> None:
         refuse_overwriting(args.output, [args.model])
         write_table(table, args.output)
     else:
-        sys.stdout.write(csv_text(table))
+        sys.stdout.writelines(csv_blocks(table))
     tell([made_up_notice(len(table))])

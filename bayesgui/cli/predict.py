@@ -18,7 +18,7 @@ from bayesgui.present.prediction_export import Export, added_headings
 from bayesgui.present.predictions import findings, headline, score_sentence, support_outlook, support_rule
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
-from bayesgui.tables.write import csv_text
+from bayesgui.tables.write import csv_blocks
 from bayesgui.workflow.column_match import Status
 from bayesgui.workflow.match_choices import MatchChoices, own_sources, usual_sources
 from bayesgui.workflow.matching import Matched
@@ -74,7 +74,7 @@ def run(args: Namespace) -> None:
         _refuse_replacing(args, export)
         export.write(args.output, [args.model, args.table, *recipe.paths, *(s.path for s in choices.sources.values())])
     else:
-        sys.stdout.write(csv_text(export.table()))
+        sys.stdout.writelines(csv_blocks(export.table()))
     said = [
         how_it_tested(model) if model.record and not model.record.beats_guessing else "",
         headline(predictions),

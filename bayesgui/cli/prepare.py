@@ -9,7 +9,7 @@ from bayesgui.cli.output import tell
 from bayesgui.prepare.steps import run_steps
 from bayesgui.present.steps import write_prepared
 from bayesgui.tables.kinds import with_kinds
-from bayesgui.tables.write import csv_text
+from bayesgui.tables.write import csv_blocks
 from bayesgui.workflow.outputs import refuse_overwriting
 from bayesgui.workflow.shelf import table_at
 
@@ -30,4 +30,4 @@ def run(args: Namespace) -> None:
     if args.output:
         write_prepared(table, steps, args.output)
     else:
-        sys.stdout.write(csv_text(table))
+        sys.stdout.writelines(csv_blocks(table))

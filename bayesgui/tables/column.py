@@ -102,11 +102,16 @@ class Column:
         return replace(
             self,
             cells=cells,
-            cell_texts=lambda: look_up(self.cell_texts, kept_cells, ""),
+            cell_texts=lambda: _texts_at(self.cell_texts, kept_cells),
             cell_codes=cell_codes[:-1] - 1,
             levels=self.levels[kept[1:]] if self.is_measured else self.levels,
             values=() if self.is_measured else tuple(self.values[code] for code in kept[1:]),
         )
+
+
+def _texts_at(texts: Texts, cells: Ints) -> Texts:
+    """Of rising cells. Looking them up would first copy every text."""
+    return np.concatenate([np.full(np.count_nonzero(cells[:1] == BLANK), "", object), texts[cells[cells != BLANK]]])
 
 
 def _occurring(codes: Ints, count: int) -> tuple[Ints, Ints]:

@@ -7,14 +7,18 @@ from pathlib import Path
 
 from bayesgui.basics.files import replacing
 from bayesgui.basics.problem import Problem
-from bayesgui.basics.progress import ticking
+from bayesgui.basics.progress import batches
 from bayesgui.tables.cells.numbers import number_of
+from bayesgui.tables.column import Column
 from bayesgui.tables.rows import joined_rows
 from bayesgui.tables.table import Table
 
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
-_NEEDS_QUOTES = re.compile(r'[,"\r\n;\t]')
+_STARTS_FORMULA = r"=+\-@＝＋－＠"
+_FORMULA = re.compile(rf"\s*[{_STARTS_FORMULA}]|[\t\r]")
+_QUOTED = ',"\r\n;\t'
 """Semicolons and tabs too: where Excel splits at those, the rest of the cell could otherwise start a formula."""
+_NEEDS_QUOTES = re.compile(f"[{_QUOTED}]")
+_NEEDS_CARE = re.compile(f"[{_STARTS_FORMULA}{_QUOTED}]")
 
 
 def write_table(table: Table, path: Path, extra_sheets: Sequence[Table] = ()) -> None:
@@ -25,7 +29,7 @@ def write_table(table: Table, path: Path, extra_sheets: Sequence[Table] = ()) ->
     elif suffix == ".csv":
         with replacing(path) as file:
             file.write("\ufeff".encode())
-            file.writelines(block.encode(errors="replace") for block in _csv_blocks(table))
+            file.writelines(block.encode(errors="replace") for block in csv_blocks(table))
     else:
         raise Problem(f"{path.name} cannot be saved in that format.", "End its name with .xlsx or .csv.")
 
@@ -38,10 +42,6 @@ def write_workbook(sheets: Sequence[Table], path: Path) -> None:
         write_xlsx(sheets, file)
 
 
-def csv_text(table: Table) -> str:
-    return "".join(_csv_blocks(table))
-
-
 def inert(text: str) -> str:
     """For CSV and the clipboard: an apostrophe before anything that a spreadsheet would run. -5 stays a number."""
     if _FORMULA.match(text) and text.strip("-") and math.isnan(number_of(text)):
@@ -49,10 +49,16 @@ def inert(text: str) -> str:
     return text
 
 
-def _csv_blocks(table: Table) -> Iterator[str]:
+def csv_blocks(table: Table) -> Iterator[str]:
     yield ",".join(map(_csv_cell, table.names)) + "\r\n"
-    for rows in joined_rows(table, lambda column: map(_csv_cell, ticking(column.cell_texts.tolist())), ","):
+    for rows in joined_rows(table, _csv_cells, ","):
         yield "\r\n".join(rows) + "\r\n"
+
+
+def _csv_cells(column: Column) -> Iterator[str]:
+    """Most columns have nothing to quote, which one search of many cells shows."""
+    for texts in batches(column.cell_texts.tolist()):
+        yield from map(_csv_cell, texts) if _NEEDS_CARE.search("".join(texts)) else texts
 
 
 def _csv_cell(text: str) -> str:

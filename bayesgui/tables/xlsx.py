@@ -34,6 +34,7 @@ _EXCEL_TEXT = 32_767
 _MARCH_1900 = 61
 """Excel has no dates before 1900, and counts a leap day in that year which never was."""
 _SAMPLE = 300
+_PRINTED_COLUMNS = 20
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,10}")
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _LOOKS_ESCAPED = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
@@ -66,12 +67,21 @@ def _add_sheet(book: Workbook, table: Table) -> Iterator[bytes]:
     sheet = book.create_sheet(_title(table.name, book.sheetnames))
     sheet.row_dimensions[1].height = 32 if any(len(name) > 24 for name in table.names) else 20
     for place, column in enumerate(table.columns, 1):
-        _add_heading(sheet.cell(1, place), column.name)
+        _add_heading(sheet.cell(1, place), column)
         sheet.column_dimensions[get_column_letter(place)].width = _width(column)
     sheet.freeze_panes = "A2"
+    _set_up_printing(sheet, table)
     sheet.auto_filter.ref = f"A1:{get_column_letter(max(1, len(table.columns)))}{len(table) + 1}"
     styles = {column: (_style(sheet, _number_format(column)), _text_style(sheet, column)) for column in table.columns}
     return _rows(table, styles)
+
+
+def _set_up_printing(sheet: Any, table: Table) -> None:
+    """One page across, while that can still be read, with the headings on every page."""
+    sheet.print_title_rows = "1:1"
+    sheet.page_setup.orientation = "landscape"
+    sheet.page_setup.fitToHeight = 0
+    sheet.sheet_properties.pageSetUpPr.fitToPage = len(table.columns) <= _PRINTED_COLUMNS
 
 
 def _check_fits(table: Table) -> None:
@@ -90,13 +100,15 @@ def _title(name: str, taken: Sequence[str]) -> str:
     return next(title for title in titles if title.lower() not in (*map(str.lower, taken), "history"))
 
 
-def _add_heading(cell: Any, name: str) -> None:
-    cell.value = _NOT_XML.sub("", name)
+def _add_heading(cell: Any, column: Column) -> None:
+    cell.value = _NOT_XML.sub("", column.name)
     cell.data_type = "s"
-    cell.quotePrefix = name.startswith(("=", "+", "-", "@"))
+    cell.quotePrefix = column.name.startswith(("=", "+", "-", "@"))
     cell.font = Font(name="Calibri", size=11, bold=True)
     cell.fill = PatternFill("solid", fgColor="E8EDF4")
-    cell.alignment = Alignment(vertical="center", wrap_text=True)
+    # The indent keeps a heading over numbers clear of its filter button.
+    right = column.is_measured and column.number_format != AS_TEXT
+    cell.alignment = Alignment("right" if right else None, "center", wrap_text=True, indent=2 * right)
 
 
 def _width(column: Column) -> float:
@@ -111,7 +123,7 @@ def _style(sheet: Any, number_format: str, *, wrap: bool = False) -> int:
     cell = Cell(sheet, 1, 1)
     cell.number_format = number_format
     cell.quotePrefix = number_format == AS_TEXT
-    cell.alignment = Alignment(wrap_text=wrap or None)
+    cell.alignment = Alignment(vertical="top", wrap_text=wrap or None)
     return int(cell.style_id)
 
 

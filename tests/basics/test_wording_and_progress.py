@@ -1,3 +1,7 @@
+import subprocess
+import sys
+import threading
+
 import pytest
 
 from bayesgui.basics import progress
@@ -47,3 +51,35 @@ def test_cancelling_stops_work_on_every_thread():
         progress.side_by_side(started.append, range(100))
     assert len(started) <= 11
     progress.tick()  # The watcher is gone with its job.
+
+
+def test_a_loop_abandoned_by_an_error_can_be_collected_at_any_moment():
+    script = """
+import gc
+from bayesgui.basics import progress
+def fail():
+    items = progress.each("ab")
+    return [1 / 0 for _ in items]
+for attempt in range(3000):
+    gc.disable()
+    try:
+        fail()
+    except ZeroDivisionError as error:
+        error.cycle = error
+    gc.set_threshold(gc.get_count()[0] + attempt % 29 + 1)
+    gc.enable()
+    assert "".join(progress.each("abcd")) == "abcd"
+"""
+    assert subprocess.run([sys.executable, "-X", "dev", "-c", script]).returncode == 0
+
+
+def test_cancel_is_heard_during_a_long_call():
+    started, released = threading.Event(), threading.Event()
+
+    def cancel(_done, _label):
+        if started.is_set():
+            raise progress.Cancelled
+
+    with pytest.raises(progress.Cancelled), progress.watched(cancel):
+        progress.waiting_for(lambda: started.set() or released.wait(30))
+    released.set()

@@ -16,7 +16,7 @@ from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import Cancelled, watched
 from bayesgui.tables.build import category_column, chance_column, number_column, table_of
 from bayesgui.tables.kinds import typed_column
-from bayesgui.tables.write import csv_text, inert, write_table, write_workbook
+from bayesgui.tables.write import csv_blocks, inert, write_table, write_workbook
 from tests.support import CASES
 from tests.tables.sheets import meaning, read
 
@@ -50,8 +50,8 @@ def test_a_workbook_has_real_numbers_and_formats(tmp_path):
 
 def test_csv(tmp_path):
     write_table(TABLE, tmp_path / "t.CSV")
-    assert (tmp_path / "t.CSV").read_bytes().decode() == "\ufeff" + csv_text(TABLE)
-    assert csv_text(TABLE).splitlines() == [
+    assert (tmp_path / "t.CSV").read_bytes().decode() == "\ufeff" + "".join(csv_blocks(TABLE))
+    assert "".join(csv_blocks(TABLE)).splitlines() == [
         "Pupil ID,'=Name,Here,Born,Change,Chance",
         "00101,'=1+1,91.3%,14/03/2010,-5,0.250000",
         '10102,"O\'Brien, <Kai>",abs,,1.5,0.333333',

@@ -9,8 +9,8 @@ from bayesgui.basics.arrays import Ints
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.wording import listed, spelling_key
 from bayesgui.tables.cells.labels import names_rows
+from bayesgui.tables.layout.body import Body
 from bayesgui.tables.layout.find import Layout
-from bayesgui.tables.layout.profile import standing_out
 
 _CHECKED_ROWS = 1000
 
@@ -31,13 +31,18 @@ def _uneven_rows(layout: Layout) -> Iterator[str]:
     if spills.any():
         advice = "so values may be in the wrong columns. Look for a separator inside a cell."
         yield f"{_have(rows[spills])} more cells than the others, {advice}"
-    # A row may simply leave off its last blanks, so it is named only if a cell is out of place.
+    # A row may simply leave off its last blanks, so it is named only if it ends with the last column's value.
     short = rows[lengths < usual][:_CHECKED_ROWS]
-    if shifted := [row for row in short.tolist() if standing_out(body.profiles, body.grid.row(row))]:
+    if shifted := [row for row in short.tolist() if _ends_early(body, row)]:
         advice = "so values may be in the wrong columns. Look for a missing separator, or a line break inside a cell."
         yield f"{_have(np.array(shifted))} fewer cells than the others, {advice}"
     if 0 < headed < usual and grid.columns[usual - 1].filled[rows].mean() > 0.5:
         yield "The rows have more cells than there are headings. Check that each heading is over its own column."
+
+
+def _ends_early(body: Body, row: int) -> bool:
+    last = body.profiles[-1]
+    return any(own.stands_out(text) and (last.fits(text) or text in last.sample) for own, text in body.cells(row)[-1:])
 
 
 def _have(rows: Ints) -> str:
