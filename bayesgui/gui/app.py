@@ -34,6 +34,7 @@ def open_window(file: str | None) -> int:
     app.file_opened.connect(window.open)
     _survive_errors(window)
     collect_garbage_on(window)
+    window.loaded.connect(gc.freeze)  # The libraries' objects never die, and looking them over would be a stall.
     share_the_interpreter()
     room = window.screen().availableSize()
     window.resize(min(_USUAL_SIZE[0], room.width()), min(_USUAL_SIZE[1], room.height()))
@@ -51,12 +52,12 @@ def dress(app: QApplication) -> None:
     app.setDesktopFileName("bayesgui")
     app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
     app.setStyle("Fusion")
+    wear_chosen_look()  # First, because the first style sheet puts back the system's fonts for lists and menus.
     font = QFont(app.font())
-    if sys.platform == "linux":
-        font.setFamilies(["Inter", "Noto Sans", font.family()])
+    if sys.platform != "darwin":
+        font.setFamilies(["Segoe UI", "Inter", "Noto Sans", "DejaVu Sans", font.family()])
     font.setPointSizeF(max(font.pointSizeF(), 9.75))
     app.setFont(font)
-    wear_chosen_look()
 
 
 def collect_garbage_on(owner: QObject) -> None:

@@ -107,7 +107,22 @@ class Project(QObject):
             self._pasted.adopt(result[0])
             self._keep_in_case_of_a_crash()
             Keepsake.discard(path)
-        return self._state.tab_wanted.emit(tab or "Data")
+        self._state.tab_wanted.emit(tab or "Data")
+        return self._offer_back(result[0]) if is_own else None
+
+    def _offer_back(self, opened: Recipe) -> None:
+        """After a crash, someone who double-clicks their file never sees the start page's offer."""
+        for kept in Keepsake.abandoned():
+            with suppress(Problem):
+                if (recipe := recipe_for(kept)).source.path == opened.source.path:
+                    headline = f"Your choices for {self.name} were not saved when bayesgui last closed."
+                    answer = dialogs.ask(self._window, headline, "", "Restore them", "Discard")
+                    if answer == "Restore them":
+                        self._state.change("restoring your choices", recipe)
+                        self._keep_in_case_of_a_crash()
+                    if answer != dialogs.CANCEL:
+                        Keepsake.discard(kept)
+                    return
 
     def _save_to(self, path: Path) -> bool:
         finish_typing()

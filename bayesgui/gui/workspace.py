@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from bayesgui.gui.actions import Actions
@@ -15,7 +15,7 @@ from bayesgui.gui.tabs import TABS
 from bayesgui.gui.tools import tools
 from bayesgui.gui.widgets.controls import button, named
 from bayesgui.gui.widgets.dialogs import MODELS
-from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, framed, row
+from bayesgui.gui.widgets.layout import GAP, STRETCH, WIDE, column, framed, row
 from bayesgui.present.columns import study_sentence
 
 if TYPE_CHECKING:
@@ -37,7 +37,8 @@ class Workspace(QWidget):
             self._bar.addTab(f"{number}  {title}")
             self._pages.addWidget(tab)
         self._train = button("Train and compare", self.do.train, "primary", "train", "Ctrl+T")
-        self._save = button("Save model", self.do.save_model, icon="save", hint="Ctrl+M")
+        self._open = button("Open", self.do.choose_file, icon="open", hint="Open (Ctrl+O)")
+        self._save = button("Save model", self.do.save_model, icon="save", hint="Save model (Ctrl+M)")
         self.setLayout(column(self._header(), (self._pages, 1), gap=0))
         window.menus.add([*self._commands(), *tools(self.do)])
         self._bar.currentChanged.connect(self._pages.setCurrentIndex)
@@ -65,13 +66,21 @@ class Workspace(QWidget):
         else:
             self.do.open(path)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window two buttons give up their words, so that every tab stays in sight."""
+        for each in (self._open, self._save):
+            each.setText(each.accessibleName())
+        wanted = sum(part.sizeHint().width() + GAP for part in (self._bar, self._open, self._train, self._save))
+        if wanted + WIDE > self.width():
+            for each in (self._open, self._save):
+                each.setText("")
+
     def _paste(self) -> None:
         if path := self.do.project.pasted_table():
             self.receive(path)
 
     def _header(self) -> QWidget:
-        open_ = button("Open", self.do.choose_file, icon="open", hint="Ctrl+O")
-        line = row(self._bar, STRETCH, open_, self._train, self._save)
+        line = row(self._bar, STRETCH, self._open, self._train, self._save)
         line.setAlignment(self._bar, Qt.AlignmentFlag.AlignBottom)
         line.setContentsMargins(WIDE // 2, 0, WIDE, 0)
         header = framed(line)
@@ -89,7 +98,7 @@ class Workspace(QWidget):
         self._window.setWindowModified(project.has_unsaved_choices)
         if state.study is not self._described:
             self._described = state.study
-            self._window.status.say(study_sentence(state.study) if state.study else "")
+            self._window.status.describe(study_sentence(state.study) if state.study else "")
 
     def _can_train(self) -> bool:
         return self.state.study is not None

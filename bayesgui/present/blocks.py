@@ -165,9 +165,10 @@ Block: TypeAlias = Heading | Paragraph | Code | Chart | Grid
 
 
 def shortened(text: str, most: int = 24) -> str:
-    """A label cut to fit an axis or a button."""
+    """A label cut to fit an axis or a button. The middle goes, because similar names often differ only at the end."""
     line = " ".join(text.split())
-    return line if len(line) <= most else f"{line[: most - 1]}…"
+    end = (most - 1) // 2
+    return line if len(line) <= most else f"{line[: most - 1 - end].rstrip()}…{line[-end:].lstrip()}"
 
 
 def colours_of(outcome: Outcome) -> tuple[str, ...]:

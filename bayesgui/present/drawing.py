@@ -15,7 +15,6 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from bayesgui.present.blocks import Chart
-from bayesgui.present.blocks import shortened as shortened
 from bayesgui.present.colours import LIGHT, Look
 
 # Each letter is taken from the first of these that is installed and has it.

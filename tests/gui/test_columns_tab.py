@@ -1,3 +1,5 @@
+import threading
+
 import pandas as pd
 import pytest
 from PySide6.QtCore import QPoint, Qt
@@ -5,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
 from bayesgui.gui.columns.cut_chart import CutChart
+from bayesgui.workflow.profile import profile_of
 from tests.support import CASES, shared
 
 CLEAN = pd.read_excel(CASES / "year11.xlsx", header=1, nrows=400, engine="openpyxl")
@@ -38,6 +41,10 @@ def rename(app, view, row, name):
     app.settle()
 
 
+def at(chart, value):
+    return QPoint(round(chart.picture.x_of(value)), round(chart.picture.plot.center().y()))
+
+
 def values_of(app, name):
     training = app.state.study.ready()
     return next(a.values for a in training.banded(training.examples).attributes if a.name == name)
@@ -62,16 +69,12 @@ def test_a_cut_point_can_be_dragged_and_added_on_the_chart(columns):
     columns.type("Cut points", "40")
     chart = columns.find("Chart: Maths mark", CutChart)
     columns.wait_until(lambda: chart.picture)
-
-    def at(value):
-        return QPoint(round(chart.picture.x_of(value)), round(chart.picture.plot.center().y()))
-
-    QTest.mousePress(chart, Qt.MouseButton.LeftButton, pos=at(40))
-    QTest.mouseMove(chart, at(55))
+    QTest.mousePress(chart, Qt.MouseButton.LeftButton, pos=at(chart, 40))
+    QTest.mouseMove(chart, at(chart, 55))
     assert columns.find("Bands").grid.texts()[1][1] == "under 55"
-    QTest.mouseRelease(chart, Qt.MouseButton.LeftButton, pos=at(55))
+    QTest.mouseRelease(chart, Qt.MouseButton.LeftButton, pos=at(chart, 55))
     columns.settle()
-    QTest.mouseDClick(chart, Qt.MouseButton.LeftButton, pos=at(70))
+    QTest.mouseDClick(chart, Qt.MouseButton.LeftButton, pos=at(chart, 70))
     columns.settle()
     assert columns.state.recipe.columns.of("Maths mark").bands.cuts == (55, 70)
 
@@ -113,6 +116,32 @@ def test_roles_and_kinds_change_for_several_columns_at_once(columns):
     select(columns, "Maths mark")
     columns.choose("Kind", "Category")
     assert columns.state.study.table["Maths mark"].kind == "category"
+
+
+def test_a_cancelled_look_leaves_no_old_figures(columns, monkeypatch):
+    held = threading.Event()
+    monkeypatch.setattr("bayesgui.gui.columns.tab.profile_of", lambda study: held.wait() and profile_of(study))
+    columns.click("Use it anyway", wait=False)
+    columns.wait_until(lambda: columns.state.is_settled)
+    columns.menu("Cancel")
+    held.set()
+    assert "Looking at the columns was cancelled" in columns.words()
+    columns.click("Try again")
+    assert columns.find("Columns").grid.texts()[3][:2] == ["Gender", "Attribute"]
+
+
+def test_a_cut_among_whole_numbers_is_dragged_from_the_side_of_its_bar(app, tmp_path):
+    (tmp_path / "marks.csv").write_text("Mark,Result\n" + "".join(f"{n % 21},{'AB'[n % 21 > 8]}x\n" for n in range(99)))
+    app.open(tmp_path / "marks.csv")
+    app.tab("Columns")
+    select(app, "Mark")
+    app.type("Cut points", "10")
+    chart = app.find("Chart: Mark", CutChart)
+    app.wait_until(lambda: chart.picture)
+    QTest.mousePress(chart, Qt.MouseButton.LeftButton, pos=at(chart, 9.5))
+    QTest.mouseMove(chart, at(chart, 12.5))
+    QTest.mouseRelease(chart, Qt.MouseButton.LeftButton, pos=at(chart, 12.5))
+    assert app.state.recipe.columns.of("Mark").bands.cuts == (13,)
 
 
 def test_one_click_uses_a_protected_trait(columns):

@@ -14,6 +14,7 @@ from bayesgui.gui.shell.examples import EXAMPLES
 from bayesgui.gui.shell.recovery import Keepsake
 from bayesgui.learners.knn import Knn
 from bayesgui.present.colours import DARK
+from tests.gui.stepping import add_step
 from tests.support import CASES
 
 
@@ -130,17 +131,28 @@ def test_closing_with_unsaved_choices_asks(app, sheet, tmp_path):
     assert "does not exist" in app.message()
 
 
-def test_choices_are_offered_back_after_a_crash(app, sheet, new_window):
+def crash(app):
+    """Leave what a killed window would."""
+    app.wait_until(lambda: list(Keepsake.folder().glob("*.bayesproject")))
+    (kept,) = Keepsake.folder().glob("*.bayesproject")
+    shutil.copy(kept, kept.with_name("crashed.0000.bayesproject"))
+
+
+@pytest.mark.parametrize("opens_the_file_again", [False, True])
+def test_choices_are_offered_back_after_a_crash(app, sheet, new_window, opens_the_file_again):
     app.open(sheet)
     use_gender(app)
     app.wait_until(lambda: list(Keepsake.folder().glob("*.bayesproject")))
     assert "were not saved" not in new_window().words(), "the first window is still running"
-    (kept,) = Keepsake.folder().glob("*.bayesproject")
-    shutil.copy(kept, kept.with_name("crashed.0000.bayesproject"))
+    crash(app)
     later = new_window()
-    later.click("Restore them")
+    if opens_the_file_again:
+        later.will_answer("Restore them")
+        later.open(sheet)
+    else:
+        later.click("Restore them")
     assert "Gender" in later.state.study.roles.names("attribute")
-    assert later.window.isWindowModified()
+    assert later.window.isWindowModified() and not Keepsake.abandoned()
 
 
 def test_training_can_be_cancelled_while_previews_go_on(app, sheet, endless_training):
@@ -179,6 +191,74 @@ def test_a_model_that_stores_rows_says_so_before_saving(app, sheet):
     assert "each training row's attribute values" in seen[0]
     assert "Homework: Rarely, Sometimes, Always" in seen[1]
     assert "Okafor" not in seen[1]
+
+
+def test_a_save_that_fails_while_closing_keeps_the_window(app, sheet, tmp_path):
+    app.open(sheet)
+    app.will_choose(tmp_path / "no such folder" / "table.csv")
+    app.click("Export the table…", wait=False)
+    assert not app.window.close()
+    assert "does not exist" in app.message()
+
+
+def test_a_save_is_finished_before_closing(app, sheet, tmp_path):
+    app.open(sheet)
+    app.will_choose(tmp_path / "table.csv")
+    app.click("Export the table…", wait=False)
+    assert app.window.close()
+    assert len((tmp_path / "table.csv").read_bytes().splitlines()) == 61
+
+
+def test_reopening_a_project_shows_the_choices_just_saved_to_it(app, sheet, tmp_path):
+    app.open(sheet)
+    app.will_choose(tmp_path / "year.bayesproject")
+    app.menu("Save project")
+    use_gender(app)
+    app.will_answer("Save")
+    app.open(tmp_path / "year.bayesproject")
+    assert "Gender" in app.state.study.roles.names("attribute")
+
+
+def test_a_file_that_arrives_during_a_dialog_waits_for_it(app, sheet):
+    app.open(sheet)
+    add_step(app, "Summarise")
+    app.window.open(CASES / "year11.xlsx")
+    app.settle()
+    assert app.state.study.table.name == sheet.name
+    app.front.reject()
+    app.wait_until(lambda: app.state.study.table.name == "year11.xlsx")
+
+
+def test_a_copied_file_can_be_pasted(app, sheet):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(sheet)])
+    QApplication.clipboard().setMimeData(data)
+    app.menu("Paste a table")
+    QApplication.clipboard().clear()
+    assert app.state.study.table.name == sheet.name
+
+
+def test_a_pasted_table_rescued_from_a_crash_is_saved_beside_its_project(app, sheet, tmp_path, new_window):
+    QApplication.clipboard().setText(sheet.read_text(encoding="utf-8"))
+    app.menu("Paste a table")
+    use_gender(app)
+    crash(app)
+    later = new_window()
+    later.click("Restore them")
+    later.will_choose(tmp_path / "rescued.bayesproject")
+    later.menu("Save project")
+    assert later.state.recipe.paths == (str(tmp_path / "rescued table.tsv"),)
+
+
+def test_the_window_keeps_to_a_small_screen(new_window):
+    app = new_window(size=(1093, 550))  # 1366 by 768 at 125%, less a title bar and a task bar.
+    app.open(CASES / "year11.xlsx")
+    app.tab("Columns")
+    app.choose("Band rule", "Equal count")
+    app.click("Train and compare")
+    for title in app.window.workspace.tabs:
+        app.tab(title)
+        assert app.window.size().toTuple() == (1093, 550), title
 
 
 def test_dark_is_remembered(app):

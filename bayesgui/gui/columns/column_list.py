@@ -3,7 +3,8 @@
 from functools import partial, reduce
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QLineEdit
 
 from bayesgui.gui.columns.strength_bar import StrengthBar
@@ -17,7 +18,8 @@ from bayesgui.tables.decisions.of_columns import with_kind
 from bayesgui.tables.source import Kind
 from bayesgui.workflow.profile import Profile
 
-_STRENGTH = 4
+_KIND, _BLANKS, _STRENGTH = 2, 3, 4
+_ROOM_FOR_KINDS = 600
 _ROLES = {
     "outcome": "Outcome (class)",
     "attribute": "Attribute: predict from it",
@@ -36,11 +38,12 @@ class ColumnList(QFrame):
         self._view = GridView("Columns")
         self._view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self._view.setShowGrid(False)
+        self._view.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self._view.selectionModel().selectionChanged.connect(self._selected)
         self._view.cells.ticked.connect(self._tick)
         self._view.setItemDelegateForColumn(_STRENGTH, StrengthBar(self._view.cells))
         self._view.extra_widths[_STRENGTH] = 40
-        self._search = named(QLineEdit(placeholderText="Find a column", clearButtonEnabled=True), "Find a column")
+        self._search = named(QLineEdit(placeholderText="Find", clearButtonEnabled=True), "Find a column")
         self._search.setMaximumWidth(170)
         self._search.textChanged.connect(self._fill)
         self._role, self._kind = Chooser("Role", self._set_role, letters=16), Chooser("Kind", self._set_kind, letters=7)
@@ -70,6 +73,14 @@ class ColumnList(QFrame):
             self._search.clear()
             self._view.choose_row(names.index(name))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._leave_room_for_names()
+
+    def _leave_room_for_names(self) -> None:
+        if self._profile:
+            self._view.show_column(_KIND, self.width() >= _ROOM_FOR_KINDS)
+            self._view.show_column(_BLANKS, any(self._profile.blanks))
+
     def _fill(self, *_: str, anew: bool = True) -> None:
         assert self._profile
         study, wanted = self._profile.study, self._search.text().casefold()
@@ -80,6 +91,7 @@ class ColumnList(QFrame):
         self._view.cells.ticks = [study.roles.role_of[names[at]] in ("attribute", "outcome") for at in self._listed]
         (self._view.show_grid if anew else self._view.update_grid)(profile_grid(self._profile, self._listed))
         self._search.setVisible(len(names) > 12)
+        self._leave_room_for_names()
 
     def _selected(self) -> None:
         if self._profile is None:

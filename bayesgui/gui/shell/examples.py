@@ -26,7 +26,7 @@ EXAMPLES = (
     Example("School performance", "Score and rate 104 made-up schools", "school-performance.bayesproject"),
     Example("Learner value", "Value learners from a made-up payment log", "learner-value.bayesproject"),
     Example("Course level", "Which level suits a learner? Made-up learners", "course-level.bayesproject"),
-    Example("Resource grades", "Grade learning resources from made-up feedback", "resource-grades.bayesproject"),
+    Example("Resource grades", "Grade resources from made-up feedback", "resource-grades.bayesproject"),
     Example("Textbook: distance learners", "15 rows to check naive Bayes by hand", "learners.bayesproject"),
     Example("Textbook: computer buyers", "Han and Kamber's 14 rows, for a first tree", "buys-computer.bayesproject"),
     Example("Textbook: choosing a drug", "Borgelt's 12 rows, for choosing attributes", "drug.bayesproject"),

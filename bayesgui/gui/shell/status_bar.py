@@ -1,4 +1,4 @@
-"""Progress and Cancel, shown only for work that lasts long enough to notice."""
+"""What is open, passing news, and progress and Cancel for work that lasts long enough to notice."""
 
 import time
 
@@ -10,6 +10,7 @@ from bayesgui.gui.widgets.controls import OneLine, button, named
 from bayesgui.gui.widgets.layout import framed, row
 
 _UNNOTICED_SECONDS = 0.3
+_NEWS_MILLISECONDS = 20_000
 
 
 class StatusBar(QStatusBar):
@@ -26,11 +27,23 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(self._busy)
         self._clock = QTimer(self, interval=80)
         self._clock.timeout.connect(self._show_progress)
-        jobs.said.connect(self.say)
+        self._standing, self._expiry = "", QTimer(self, singleShot=True, interval=_NEWS_MILLISECONDS)
+        self._expiry.timeout.connect(self._drop_news)
+        jobs.failed.connect(self._drop_news)
+        jobs.said.connect(self._say)
         jobs.started.connect(self._start_clock)
 
-    def say(self, text: str) -> None:
+    def describe(self, text: str) -> None:
+        """What it says when there is no news."""
+        self._standing = text
+        self._drop_news()
+
+    def _say(self, text: str) -> None:
         self._said.setText(text)
+        self._expiry.start()
+
+    def _drop_news(self) -> None:
+        self._said.setText(self._standing)
 
     def _start_clock(self) -> None:
         if not self._clock.isActive():

@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QTimer, QUrl
+from PySide6.QtCore import QEvent, QTimer, QUrl, Signal
 from PySide6.QtGui import QCloseEvent, QDesktopServices, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
@@ -19,7 +19,7 @@ from bayesgui.gui.shell.guide import Guide
 from bayesgui.gui.shell.start_page import StartPage
 from bayesgui.gui.shell.status_bar import StatusBar
 from bayesgui.gui.widgets import dialogs
-from bayesgui.gui.widgets.focus import follow_layout
+from bayesgui.gui.widgets.focus import move_focus
 from bayesgui.present.colours import DARK, LIGHT
 
 if TYPE_CHECKING:
@@ -29,6 +29,9 @@ _LOOKS = {"Follow the &system": None, "&Light": LIGHT, "&Dark": DARK}
 
 
 class MainWindow(QMainWindow):
+    loaded = Signal()
+    """Every library has been."""
+
     def __init__(self) -> None:
         super().__init__()
         self.jobs = Jobs(self)
@@ -76,8 +79,7 @@ class MainWindow(QMainWindow):
             QTimer.singleShot(0, self, lambda: self.when_loaded(lambda space: space.receive(path)))
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        follow_layout(self._pages)
-        return super().focusNextPrevChild(forward)
+        return move_focus(self._pages, forward=forward) or super().focusNextPrevChild(forward)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.workspace:
@@ -110,7 +112,7 @@ class MainWindow(QMainWindow):
         if self.jobs.running:
             QTimer.singleShot(50, self, self._load_charts)
         else:
-            self.jobs.run(self, "Loading charts", _warm_up_charts, id, lane="drawing")
+            self.jobs.run(self, "Loading charts", _warm_up_charts, lambda _: self.loaded.emit(), lane="drawing")
 
     def _choose_file(self) -> None:
         if path := dialogs.anything_to_open(self):

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.gui.jobs import Stopped
 from bayesgui.gui.steps.form import Form, Place, Unfinished
 from bayesgui.gui.widgets.controls import button, label
-from bayesgui.gui.widgets.focus import follow_layout
+from bayesgui.gui.widgets.focus import FormDialog
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, refill, row, scrolling, squeezing
 from bayesgui.gui.widgets.notices import NoticesView
@@ -33,7 +33,7 @@ class _Preview:
     rules: list[Grid]
 
 
-class StepDialog(QDialog):
+class StepDialog(FormDialog):
     def __init__(
         self, parent: QWidget, place: Place, kind: type[Form], step: Step | None, done: Callable[[Step], object]
     ) -> None:
@@ -55,10 +55,6 @@ class StepDialog(QDialog):
         self._place.jobs.drop(self, _PREVIEWING)
         super().done(result)
 
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        follow_layout(self)
-        return super().focusNextPrevChild(forward)
-
     def _lay_out(self) -> None:
         page = column(self._form)
         page.setContentsMargins(0, 0, 6, 0)
@@ -69,7 +65,6 @@ class StepDialog(QDialog):
         buttons = row(STRETCH, self._finish, button("Cancel", self.reject))
         self.setLayout(column(top, (row(form, (squeezing(preview), 1), gap=WIDE), 1), buttons, gap=12, margin=18))
         self.resize(QSize(1220, 660).boundedTo(self.screen().availableSize() - QSize(40, 50)))
-        follow_layout(self)
 
     def _preview(self) -> None:
         self._works, self._is_wanted = None, False

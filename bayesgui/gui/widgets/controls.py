@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QSpinBox,
     QStyle,
     QStyleOptionComboBox,
+    QTabWidget,
     QWidget,
 )
 
@@ -29,6 +30,8 @@ Widget = TypeVar("Widget", bound=QWidget)
 def named(widget: Widget, name: str) -> Widget:
     """With the name that a screen reader speaks."""
     widget.setAccessibleName(name)
+    if isinstance(widget, QTabWidget):
+        widget.tabBar().setAccessibleName(name)
     return widget
 
 

@@ -1,16 +1,42 @@
 """Where the keyboard goes."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QLayout, QLineEdit, QScrollArea, QSpinBox, QSplitter, QTabWidget, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QLayout,
+    QLineEdit,
+    QScrollArea,
+    QSpinBox,
+    QSplitter,
+    QTabWidget,
+    QWidget,
+)
 
 
-def follow_layout(window: QWidget) -> None:
-    """Make Tab go in reading order. Left alone, it visits controls in the order they were made."""
-    for before, after in pairwise(_controls(window)):
-        QWidget.setTabOrder(before, after)
+def move_focus(page: QWidget, *, forward: bool) -> bool:
+    """In reading order, where Qt would go in the order that controls were made. False if the focus is elsewhere."""
+    controls, current = list(_controls(page)), page.window().focusWidget()
+    if current not in controls:
+        return False
+    after = controls[(controls.index(current) + (1 if forward else -1)) % len(controls)]
+    after.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
+    return True
+
+
+class FormDialog(QDialog):
+    """It starts on its first control, and Tab goes in reading order."""
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not event.spontaneous():
+            next(_controls(self), self).setFocus()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return move_focus(self, forward=forward) or super().focusNextPrevChild(forward)
 
 
 def finish_typing() -> None:
@@ -21,7 +47,7 @@ def finish_typing() -> None:
 
 
 def _controls(part: QWidget | QLayout | None) -> Iterator[QWidget]:
-    if part is None or (isinstance(part, QWidget) and part.isHidden()):
+    if part is None or (isinstance(part, QWidget) and (part.isHidden() or not part.isEnabled())):
         return
     if isinstance(part, QWidget) and part.focusPolicy() & Qt.FocusPolicy.TabFocus and part.focusProxy() is None:
         yield part

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 from PySide6.QtCore import QEvent, QItemSelectionModel, QItemSelectionRange, QModelIndex, Qt, Signal
@@ -95,6 +96,11 @@ class GridView(QTableView):
 
     def choose_row(self, row: int) -> None:
         self.setCurrentIndex(self._model.index(int(np.flatnonzero(self._model.order == row)[0]), 0))
+
+    def show_column(self, column: int, shown: bool) -> None:
+        if shown == self.isColumnHidden(column):
+            self.setColumnHidden(column, not shown)
+            self._fit()
 
     def rename_current(self) -> None:
         if self.state() != QTableView.State.EditingState:
@@ -198,12 +204,15 @@ class GridView(QTableView):
 
     def _fit(self) -> None:
         room = self.viewport().width()
-        self._needs = self._roomy if sum(need.width for need in self._roomy) <= room else self._tight
-        widths = fitted([need.width for need in self._needs], room)
+        shown = [not self.isColumnHidden(column) for column in range(len(self._roomy))]
+        fits = sum(need.width for need in compress(self._roomy, shown)) <= room
+        self._needs = self._roomy if fits else self._tight
+        widths = fitted([need.width * is_shown for need, is_shown in zip(self._needs, shown, strict=True)], room)
         for column, width in enumerate(widths):
             if width == self.columnWidth(column):
                 self._fit_heading(column)
-            self.setColumnWidth(column, width)
+            elif width:
+                self.setColumnWidth(column, width)
         if widths:
             self._model.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(widths) - 1)
             self.updateGeometries()

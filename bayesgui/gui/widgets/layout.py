@@ -37,26 +37,28 @@ def framed(layout: QLayout, kind: str = "") -> QFrame:
 
 
 def scrolling(layout: QLayout) -> QScrollArea:
-    area = QScrollArea(widgetResizable=True)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(framed(layout, "page"))
-    return area
+    return _area(framed(layout, "page"))
 
 
 def squeezing(layout: QLayout) -> QScrollArea:
     """It fills the room that it is given, and scrolls only on a screen too small for its least size."""
-    area, page = QScrollArea(widgetResizable=True), _SqueezedPage()
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    page = _SqueezedPage()
     page.setProperty("kind", "page")
     page.setLayout(layout)
+    return _area(page)
+
+
+def _area(page: QFrame) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(page)
     return area
 
 
 class _SqueezedPage(QFrame):
     def heightForWidth(self, width: int) -> int:
-        layout = self.layout()
-        return layout.minimumHeightForWidth(width) if layout else -1
+        """The least height, allowing a line for wrapped text. Qt would ask for the height that looks best."""
+        return self.minimumSizeHint().height() + self.fontMetrics().lineSpacing()
 
 
 def refill(layout: QBoxLayout, *items: Item) -> None:
