@@ -81,7 +81,10 @@ class Coding(Struct, frozen=True, omit_defaults=True):
         known = {name: code for code, name in enumerate(self.attribute.categories)} | dict(self.members)
         alike = {value_key(name): code for name, code in known.items()}
         codes = [known[value] if value in known else alike.get(value_key(value), BLANK) for value in typed.values]
-        ranks = look_up(np.array(codes, dtype=np.int32), typed.codes, BLANK)
+        of_cell = look_up(np.array(codes, dtype=np.int32), typed.cell_codes, BLANK)
+        if len(alike) < len(known):  # Training kept `a` and `A` apart, but this file's reader may have joined them.
+            of_cell[:] = [known.get(text, code) for text, code in zip(typed.cell_texts, of_cell.tolist(), strict=True)]
+        ranks = of_cell[typed.cells]
         return Coded(ranks, np.empty(0), (ranks == BLANK) & ~typed.blank)
 
 

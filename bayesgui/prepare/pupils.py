@@ -29,8 +29,8 @@ class Identity:
     """Columns that together say who a row is."""
 
     columns: tuple[Column, ...]
-    is_sure: bool = True
-    """False of names, which two pupils may share."""
+    least_agreement: float | None = None
+    """For one in doubt: the share of luck's disagreements in outcome that rows sharing it must avoid."""
 
     @property
     def name(self) -> str:
@@ -38,12 +38,13 @@ class Identity:
 
     def is_borne_out(self, pupils: Ints, outcome: Ints) -> bool:
         """Namesakes' outcomes agree only by luck, and then there is nothing for a model to remember."""
-        if self.is_sure:
+        if self.least_agreement is None:
             return True
         order = np.argsort(pupils, kind="stable")
         agree = (np.diff(outcome[order]) == 0)[np.diff(pupils[order]) == 0]
         luck = _chance_of_agreeing(outcome)
-        return bool(agree.sum() > luck * len(agree) + 2 * np.sqrt(luck * (1 - luck) * len(agree)))
+        margin = max(2 * math.sqrt(luck * (1 - luck) * len(agree)), self.least_agreement * (1 - luck) * len(agree))
+        return bool(agree.sum() > luck * len(agree) + margin)
 
 
 def identities(table: Table, *, across_files: bool = False) -> list[Identity]:
@@ -55,14 +56,14 @@ def identities(table: Table, *, across_files: bool = False) -> list[Identity]:
     emails = [(column,) for column in labels if column.values and all("@" in text for text in column.values[:20])]
     names = tuple(column for column in labels if names_rows(column.name) and column.blank.mean() < 0.1)
     return [
-        *(Identity((column,), is_sure=not across_files) for column in ids),
-        *(Identity(columns, is_sure=False) for columns in (*emails, names) if columns),
+        *(Identity((column,), 0 if across_files else None) for column in ids),
+        *(Identity(columns, 0) for columns in (*emails, names) if columns),
     ]
 
 
 def repeated_pupils(table: Table, rows: Ints, examples: Examples) -> tuple[str, Ints | None]:
     """What the rows of one pupil share, and each example's pupil; None when no pupil is there twice."""
-    for identity in identities(table):
+    for identity in identities(table) or _unheaded_identities(table, len(examples.classes)):
         keys = _keys(identity.columns).of_row[rows]
         sizes = np.bincount(keys + 1)[1:]
         if np.count_nonzero(sizes) >= FEWEST_PUPILS and sizes.max() > 1:
@@ -71,6 +72,12 @@ def repeated_pupils(table: Table, rows: Ints, examples: Examples) -> tuple[str, 
                 return identity.name, pupils
     copies = _copies(examples)
     return "" if copies is None else "set of values", copies
+
+
+def _unheaded_identities(table: Table, classes: int) -> list[Identity]:
+    """Under a heading in another language, stacked terms' names look like a category with a few rows to each value."""
+    fewest, most = max(30, 4 * classes, len(table) / 6), 0.8 * len(table)
+    return [Identity((one,), 0.5) for one in table.columns if fewest <= len(one.values) <= most]
 
 
 def each_its_own(keys: Ints) -> Ints:

@@ -1,6 +1,6 @@
 """The rows that have an outcome, coded for the learners."""
 
-from collections.abc import Sequence
+from collections.abc import Container
 from dataclasses import dataclass, replace
 
 import msgspec
@@ -36,7 +36,7 @@ class Training:
         attributes = tuple(_banded(examples, at, rule) for at, rule in enumerate(self.rules))
         return replace(examples, attributes=attributes)
 
-    def without(self, names: Sequence[str]) -> "Training":
+    def without(self, names: Container[str]) -> "Training":
         kept = [at for at, coding in enumerate(self.codings) if coding.name not in names]
         codings, rules = tuple(self.codings[at] for at in kept), tuple(self.rules[at] for at in kept)
         return replace(self, codings=codings, rules=rules, examples=self.examples.only(kept))

@@ -118,6 +118,6 @@ def _with_training(study: Study) -> Study:
     outcome = outcome_for(table, study.roles.names("outcome"), choices)
     training = training_for(table, study.roles, outcome, choices)
     guessed = [(at, coding.name) for at, coding in enumerate(training.codings) if not choices.of(coding.name).role]
-    giveaways = [name for at, name in progress.each(guessed) if gives_away(training.examples, at)]
-    roles = study.roles.without(dict.fromkeys(giveaways, Unused.GIVEAWAY))
-    return replace(study, roles=roles, training=training.without(giveaways) if giveaways else training)
+    unused = {name: Unused.GIVEAWAY for at, name in progress.each(guessed) if gives_away(training.examples, at)}
+    unused |= {name: Unused.IDENTITY for _, name in guessed if name == training.id_name}
+    return replace(study, roles=study.roles.without(unused), training=training.without(unused) if unused else training)

@@ -5,7 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bayesgui.basics.problem import Problem
-from bayesgui.prepare.coding import SHARES, Spread
+from bayesgui.prepare.coding import SHARES, Coding, Spread
+from bayesgui.prepare.examples import Attribute
+from bayesgui.tables.kinds import typed_column
 from bayesgui.tables.source import Source
 from bayesgui.workflow.column_match import Status
 from bayesgui.workflow.match_choices import Answer
@@ -174,3 +176,8 @@ def test_a_repeated_heading_stops_until_one_is_chosen():
     np.testing.assert_array_equal(chosen.chances, predicted(clean).chances)
     assert not stops(twice, **{"Maths mark": Answer(accepted=True)})
     assert not stops(clean.assign(**{"Maths mark (2)": clean["Maths mark"], "Homework (2)": ""}))
+
+
+def test_spellings_that_training_kept_apart_stay_apart():
+    coding = Coding(Attribute(name="Set", categories=("A", "a", "B")))
+    assert coding.code(typed_column("Set", ["a", "A", "A", "b", ""])).ranks.tolist() == [1, 0, 0, 2, -1]

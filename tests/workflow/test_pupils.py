@@ -37,11 +37,13 @@ def remembered(study, testing=CROSS_VALIDATION):
         ({"Name": [f"{'SAM' if row < 200 else 'Sam'} {pupil}" for row, pupil in enumerate(PUPILS)]}, "Name"),
         ({"Forename": PUPILS % 20, "Surname": PUPILS // 20}, "Forename and Surname"),
         ({"Email": [f"p{pupil}@example.org" for pupil in PUPILS]}, "Email"),
+        ({"Uczeń": [f"Ola {chr(65 + pupil % 20)}{chr(97 + pupil // 20)}ska" for pupil in PUPILS]}, "Uczeń"),
     ],
 )
 def test_a_pupil_is_never_met_again_in_the_test(tmp_path, labels, shared_by_rows):
     study = study_from(pd.DataFrame(labels).join(TERMS), tmp_path / "terms.csv")
     assert study.ready().id_name == shared_by_rows
+    assert study.roles.names("attribute") == tuple("abcd")
     assert remembered(study) < 0.62
 
 
@@ -69,11 +71,12 @@ def test_two_files_numbered_from_one_share_no_pupils(tmp_path):
     "frame",
     [
         NOISE.assign(Name=[f"Sam {code}" for code in RNG.integers(0, 40, 200)]),
+        NOISE.assign(Feeder=[f"St {chr(65 + code % 20) * (1 + code // 20)}" for code in RNG.integers(0, 50, 200)]),
         NOISE.assign(**{"Pupil ID": np.arange(200), "URN": np.arange(200) // 10}),
         NOISE.assign(**{name: NOISE[name] % 3 for name in "abcd"}),
         COPIES.assign(Result=RNG.choice(["Pass", "Fail"], 600)),
     ],
-    ids=["namesakes", "one school", "alike by luck", "alike but for the outcome"],
+    ids=["namesakes", "many small categories", "one school", "alike by luck", "alike but for the outcome"],
 )
 def test_different_pupils_are_not_taken_for_one(tmp_path, frame):
     assert study_from(frame, tmp_path / "year.csv").ready().examples.groups is None
