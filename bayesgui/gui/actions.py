@@ -20,7 +20,6 @@ from bayesgui.workflow.compare import seconds_for
 from bayesgui.workflow.model import Model, Trained
 from bayesgui.workflow.model_file import MODEL_SUFFIX, open_model, save_model
 from bayesgui.workflow.outputs import refuse_overwriting
-from bayesgui.workflow.shelf import stamp
 
 _LONG_WAIT_SECONDS = 60
 
@@ -63,7 +62,7 @@ class Actions(QObject):
     def find_source(self) -> None:
         """Point the project at a spreadsheet that has moved, or at next year's, keeping every choice."""
         recipe = self.state.recipe
-        old = next((path for path in recipe.paths if stamp(path) is None), recipe.source.path)
+        old = self.state.missing_file or recipe.source.path
         if path := dialogs.file_to_open(self.window, f"Choose the file to use in place of {Path(old).name}"):
             self.state.change(
                 "changing the spreadsheet", recipe.with_paths(lambda one: str(path) if one == old else one)

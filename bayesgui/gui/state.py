@@ -14,6 +14,7 @@ from bayesgui.present.blocks import spell_out
 from bayesgui.workflow.compare import Comparison, comparing, seconds_for
 from bayesgui.workflow.model import Trained
 from bayesgui.workflow.recipe import Recipe
+from bayesgui.workflow.shelf import stamp
 from bayesgui.workflow.study import Inputs, Study, study_of
 
 _PREPARING, _TRAINING = "Preparing the table", "Training"
@@ -77,6 +78,10 @@ class State(QObject):
         """Those being read, which no output may replace."""
         sources: list[str | Path] = list(self.recipe.paths) if self.history else []
         return sources + ([self.saved_model_path] if self.saved_model_path else [])
+
+    @property
+    def missing_file(self) -> str | None:
+        return next((path for path in self.recipe.paths if stamp(path) is None), None)
 
     def begin(self, recipe: Recipe | None, study: Study | None = None, unreadable: Problem | None = None) -> None:
         """Start afresh with another table, or with none."""

@@ -85,10 +85,18 @@ class Tab(QWidget):
             return Prompt("No spreadsheet is open", advice, (("Open a spreadsheet…", self.do.choose_file),))
         if state.study is None:
             problem = state.unreadable
-            undo = (("Undo", lambda: state.step_through_history(-1)),) if state.history.to_undo else ()
-            buttons = (*undo, ("Try again", state.catch_up), ("Find the file…", self.do.find_source))
-            return Prompt(problem.headline, problem.advice, buttons, "warning") if problem else Prompt("Reading…")
+            return (
+                Prompt(problem.headline, problem.advice, self._remedies(), "warning") if problem else Prompt("Reading…")
+            )
         return None
+
+    def _remedies(self) -> tuple[tuple[str, Callable[[], object]], ...]:
+        state = self.state
+        find, again = ("Find the file…", self.do.find_source), ("Try again", state.catch_up)
+        if state.missing_file:
+            return find, again
+        undo = ("Undo", lambda: state.step_through_history(-1))
+        return (undo, again, find) if state.history and state.history.to_undo else (again, find)
 
     def prompt_for_results(self, advice: str) -> Prompt:
         if self.state.is_training:

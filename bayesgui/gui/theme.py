@@ -29,7 +29,7 @@ def wear(new: Look) -> None:
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     colours = asdict(new) | {
-        "faint": blend(new.paper, new.muted, 0.62),
+        "faint": _faint(new),
         "thumb": blend(new.paper, new.muted, 0.4),
         "hairline": blend(new.paper, new.line, 0.5),
         "selection": blend(new.paper, new.accent, 0.2),
@@ -44,6 +44,10 @@ def wear(new: Look) -> None:
 def icon(name: str, colour: str = "ink") -> QIcon:
     """An icon from the resources, in one of the Look's colours."""
     return QIcon(_TintedIcon(name, colour))
+
+
+def _faint(colours: Look) -> str:
+    return blend(colours.paper, colours.muted, 0.62)
 
 
 def _palette(colours: dict[str, str]) -> QPalette:
@@ -78,10 +82,9 @@ class _TintedIcon(QIconEngine):
         self._name, self._colour = name, colour
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
-        colour = look().line if mode == QIcon.Mode.Disabled else getattr(look(), self._colour)
-        QSvgRenderer(_svg(self._name, colour)).render(
-            painter, QRect(rect.topLeft(), QSize(rect.height(), rect.height()))
-        )
+        colour = _faint(look()) if mode == QIcon.Mode.Disabled else getattr(look(), self._colour)
+        square = QRect(rect.topLeft(), QSize(rect.height(), rect.height()))
+        QSvgRenderer(_svg(self._name, colour)).render(painter, square)
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
         pixmap = QPixmap(size)

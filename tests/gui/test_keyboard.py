@@ -124,6 +124,17 @@ def test_a_shortcut_takes_in_what_is_still_being_typed(app):
     assert not app.state.is_stale
 
 
+@pytest.mark.parametrize(("title", "field"), [("Data", "Heading row"), ("Columns", "Cut points")])
+def test_undo_works_from_the_field_that_made_the_change(app, title, field):
+    app.open(CASES / "year11.xlsx")
+    app.tab(title)
+    before = app.state.recipe
+    app.type(field, "3")
+    assert app.state.recipe != before
+    press(app, "Ctrl+Z")
+    assert app.state.recipe == before
+
+
 def test_enter_on_cancel_cancels(app):
     app.open(CASES / "year11.xlsx")
     add_step(app, "Summarise")

@@ -11,6 +11,7 @@ from bayesgui.basics.problem import Problem
 from bayesgui.gui.columns.cut_chart import CutChart
 from bayesgui.gui.state import State
 from bayesgui.gui.widgets.controls import Chooser, Counter, label, named, restyle, tick_box
+from bayesgui.gui.widgets.focus import UndoPasser
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import column, framed, row
 from bayesgui.prepare.bands import MOST_BANDS, BandMethod, BandRule, Bands, parse_cut
@@ -44,6 +45,7 @@ class BandsEditor(QWidget):
         self._count = Counter("Number of bands", 2, MOST_BANDS, lambda count: self._edit(count=count, names=()))
         self._cuts = named(QLineEdit(placeholderText="Cut points, such as 40, 60"), "Cut points")
         self._cuts.editingFinished.connect(self._type_cuts)
+        UndoPasser(self._cuts, self._cuts)
         tie = "Ticked, “over 80” is the upper band. Otherwise 80 itself is in it too."
         self._lower = tick_box("A value on a cut goes below it", lambda down: self._edit(equal_goes_up=not down), tie)
         self._table, self._hint = GridView("Bands", sortable=False, fit_rows=4), label(kind="muted", wrap=True)

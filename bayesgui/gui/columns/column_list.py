@@ -42,7 +42,7 @@ class ColumnList(QFrame):
         self._view.selectionModel().selectionChanged.connect(self._selected)
         self._view.cells.ticked.connect(self._tick)
         self._view.setItemDelegateForColumn(_STRENGTH, StrengthBar(self._view.cells))
-        self._view.extra_widths[_STRENGTH] = 40
+        self._view.extra_widths[_STRENGTH] = 56
         self._search = named(QLineEdit(placeholderText="Find", clearButtonEnabled=True), "Find a column")
         self._search.setMaximumWidth(170)
         self._search.textChanged.connect(self._fill)

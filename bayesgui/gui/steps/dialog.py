@@ -56,15 +56,15 @@ class StepDialog(FormDialog):
         super().done(result)
 
     def _lay_out(self) -> None:
+        self.resize(QSize(1220, 660).boundedTo(self.screen().availableSize() - QSize(40, 50)))
         page = column(self._form)
         page.setContentsMargins(0, 0, 6, 0)
         form = scrolling(page)
-        form.setFixedWidth(_FORM_WIDTH)
         top = column(label(self._form.title, "title"), label(self._form.about, "muted", wrap=True), gap=2)
         preview = column(self._heading, self._notices, self._rules, (self._grid, 1), gap=6)
         buttons = row(STRETCH, self._finish, button("Cancel", self.reject))
         self.setLayout(column(top, (row(form, (squeezing(preview), 1), gap=WIDE), 1), buttons, gap=12, margin=18))
-        self.resize(QSize(1220, 660).boundedTo(self.screen().availableSize() - QSize(40, 50)))
+        form.setFixedWidth(min(_FORM_WIDTH, self.width() * 48 // 100))
 
     def _preview(self) -> None:
         self._works, self._is_wanted = None, False

@@ -1,12 +1,12 @@
 """How a step is drawn in its list: its title and row count, over a quiet line of detail."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from bayesgui.gui.theme import look
+from bayesgui.gui.widgets.grid_model import Index
 
-Index = QModelIndex | QPersistentModelIndex
 _PAD = 7
 
 

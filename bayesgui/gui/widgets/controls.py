@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from bayesgui.gui.theme import icon as themed_icon
+from bayesgui.gui.widgets.focus import UndoPasser
 from bayesgui.present.direction import in_reading_order
 
 LabelKind = Literal["", "hero", "title", "heading", "lead", "muted", "caution"]
@@ -192,6 +193,7 @@ class Counter(QSpinBox):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.valueChanged.connect(changed)
+        UndoPasser(self, self.lineEdit())
 
     def put(self, value: int) -> None:
         with QSignalBlocker(self):

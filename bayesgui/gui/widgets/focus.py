@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
@@ -37,6 +37,21 @@ class FormDialog(QDialog):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return move_focus(self, forward=forward) or super().focusNextPrevChild(forward)
+
+
+class UndoPasser(QObject):
+    """Lets Undo and Redo through to the window while nothing has been typed in its field, which would swallow them."""
+
+    def __init__(self, field: QWidget, text: QLineEdit) -> None:
+        super().__init__(field)
+        self._text = text
+        field.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
+            return False
+        keys = QKeySequence.StandardKey
+        return (event.matches(keys.Undo) or event.matches(keys.Redo)) and not self._text.isModified()
 
 
 def finish_typing() -> None:

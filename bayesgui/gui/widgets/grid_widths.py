@@ -56,7 +56,7 @@ def fitted(wanted: Sequence[int], room: int) -> list[int]:
     if sum(wanted) > room:
         caps = np.arange(_WIDEST, _NARROWEST_SQUEEZED - 1, -1)  # The widest give way first.
         fitting = caps[np.minimum.outer(caps, wanted).sum(axis=1) <= room].tolist()
-        cap = fitting[0] if fitting else min(max(room // 3, _NARROWEST_SQUEEZED), _WIDEST_WHEN_SCROLLING)
+        cap = fitting[0] if fitting else min(max(room // 2, _NARROWEST_SQUEEZED), _WIDEST_WHEN_SCROLLING)
         wanted = [min(width, cap) for width in wanted]
     total = sum(wanted)
     edges = [edge * max(room, total) // max(total, 1) for edge in accumulate(wanted, initial=0)]
