@@ -49,10 +49,10 @@ class Identity:
 
 def identities(table: Table, *, across_files: bool = False) -> list[Identity]:
     """The surest first. A pupil's own ID settles it; any other may only number the records, from 1 in each file."""
-    ids = sorted((column for column in table.columns if column.is_id), key=lambda column: -column.distinct)
+    ids = sorted(filter(_holds_ids, table.columns), key=lambda column: -column.distinct)
     if own := [column for column in ids if names_a_person(column.name) and column.blank.mean() <= 0.5]:
         return [Identity((own[0],))]
-    labels = [column for column in table.columns if column.identifies and not column.is_id]
+    labels = [column for column in table.columns if column.identifies and column not in ids]
     emails = [(column,) for column in labels if column.values and all("@" in text for text in column.values[:20])]
     names = tuple(column for column in labels if names_rows(column.name) and column.blank.mean() < 0.1)
     return [
@@ -72,6 +72,12 @@ def repeated_pupils(table: Table, rows: Ints, examples: Examples) -> tuple[str, 
                 return identity.name, pupils
     copies = _copies(examples)
     return "" if copies is None else "set of values", copies
+
+
+def _holds_ids(column: Column) -> bool:
+    """A column headed just `Student` may hold names."""
+    holds_names = column.values and all(" " in text and not any(map(str.isdigit, text)) for text in column.values[:20])
+    return column.is_id and not holds_names
 
 
 def _unheaded_identities(table: Table, classes: int) -> list[Identity]:

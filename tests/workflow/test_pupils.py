@@ -8,7 +8,7 @@ from bayesgui.workflow import recipe
 from bayesgui.workflow.compare import compare
 from bayesgui.workflow.study import study_of
 from bayesgui.workflow.trial import trial_for
-from tests.support import shared
+from tests.support import CASES, shared
 
 RNG = np.random.default_rng(0)
 PUPILS = np.tile(np.arange(200), 3)
@@ -85,3 +85,7 @@ def test_different_pupils_are_not_taken_for_one(tmp_path, frame):
 @pytest.mark.parametrize("name", ["nursery.csv", "xAPI-Edu-Data.csv", "dropout.csv"])
 def test_real_tables_without_copies_have_no_groups(name):
     assert study_of(recipe.Recipe(Source(str(shared(f"data/education/{name}"))))).ready().examples.groups is None
+
+
+def test_namesakes_in_a_gradebook_are_two_pupils():
+    assert study_of(recipe.Recipe(Source(str(CASES / "gradebook-points-row.csv")))).ready().examples.groups is None
