@@ -1,18 +1,19 @@
 """Numbers and lists as they read in a sentence, and when two spellings mean the same."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Iterable
 
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\u00ad"))
-_LOOKALIKES = str.maketrans("_’‘–—−", " ''---")
+_LOOKALIKES = dict(zip("’‘–—−", "''---", strict=True)) | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff\u00ad", "")
+_LOOKALIKE = re.compile("|".join(_LOOKALIKES))
 
 
 def spelling_key(text: str) -> str:
     """Equal for texts that differ only in case, spacing, underscores or Unicode form."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).translate(_INVISIBLE)
-    return " ".join(text.translate(_LOOKALIKES).casefold().split())
+        text = _LOOKALIKE.sub(lambda found: _LOOKALIKES[found[0]], unicodedata.normalize("NFKC", text))
+    return " ".join(text.replace("_", " ").casefold().split())
 
 
 def unused_name(name: str, taken: set[str]) -> str:

@@ -60,7 +60,7 @@ class Column:
     @cached_property
     def codes(self) -> Ints:
         """For each row, an index into `levels` or `values`, or BLANK."""
-        return self.cell_codes[self.cells]
+        return self.cell_codes.take(self.cells)
 
     @cached_property
     def numbers(self) -> Floats:

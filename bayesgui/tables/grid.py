@@ -37,11 +37,11 @@ class Cells:
     def coded(codes: Ints, texts: Iterable[str]) -> "Cells":
         """From texts that may repeat."""
         distinct = Cells.of(texts)
-        return Cells(distinct.codes[codes], distinct.texts)
+        return Cells(distinct.codes.take(codes), distinct.texts)
 
     @cached_property
     def filled(self) -> Flags:
-        return self.texts.astype(bool)[self.codes]
+        return self.texts.astype(bool).take(self.codes)
 
     @cached_property
     def counts(self) -> Ints:
@@ -53,9 +53,10 @@ class Cells:
 
     def take(self, rows: Ints | Flags | slice) -> "Cells":
         """These rows, keeping only the texts that occur in them."""
-        codes = self.codes[rows]
-        occurs = np.bincount(codes, minlength=len(self.texts)) > 0
-        return Cells((np.cumsum(occurs, dtype=np.int32) - 1)[codes], self.texts[occurs])
+        codes = self.codes[rows].astype(np.intp)
+        occurs = np.zeros(len(self.texts), bool)
+        occurs[codes] = True
+        return Cells((np.cumsum(occurs, dtype=np.int32) - 1).take(codes), self.texts[occurs])
 
 
 @dataclass(frozen=True)

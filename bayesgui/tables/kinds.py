@@ -16,7 +16,7 @@ from bayesgui.basics.wording import spelling_key
 from bayesgui.tables.build import ranked
 from bayesgui.tables.cells import labels
 from bayesgui.tables.cells.blanks import BLANKS, is_code_among_numbers
-from bayesgui.tables.cells.dates import days_of, days_of_digits, is_date, shows_day_first
+from bayesgui.tables.cells.dates import are_dates_in_digits, days_of, days_of_digits, is_date, shows_day_first
 from bayesgui.tables.cells.measures import bare_numbers
 from bayesgui.tables.cells.numbers import number_of, numbers_of, on_one_scale, shows_decimal_comma, unit_of
 from bayesgui.tables.cells.order import in_order
@@ -101,6 +101,8 @@ class _Draft:
         if numbers and (not words or (numbers > _FEW_NUMBERS and len(words) <= max(_FEW_CODES, numbers / 4))):
             if labels.digits_identify(self.name, self.texts, self.filled):
                 return "text"
+            if are_dates_in_digits(self.name, set(sample) - set(others)):
+                return "date"
             return "category" if labels.is_code_heading(self.name) else "number"
         if words and sum(map(is_date, words)) >= 0.7 * (len(words) + numbers):
             return "date"

@@ -147,6 +147,12 @@ def test_what_only_the_user_can_mend_is_urgent(tmp_path, text, words):
     assert words in warnings(read_text(tmp_path, text))
 
 
+@pytest.mark.parametrize("text", ["40195", "20100117"])
+def test_dates_that_have_lost_their_format(text):
+    assert typed_column("Date of birth", [text]).levels.tolist() == [days_of("2010-01-17")]
+    assert typed_column("Paid to date", [text]).kind == "number"
+
+
 def test_json_is_refused(tmp_path):
     with pytest.raises(Problem, match="JSON"):
         read_text(tmp_path, '[{"name": "Kai", "mark": 5},\n{"name": "Isla", "mark": 6}]')

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import lru_cache
 
+from bayesgui.basics.wording import spelling_key
+
 _EPOCH = date(1970, 1, 1).toordinal()
 EXCEL_1970 = 25569
 _MONTH_NAMES = (
@@ -36,6 +38,8 @@ _CLOCK = re.compile(
 )
 _BEFORE_CLOCK = r"(?:t|,? +|,? at )?"
 _ENOUGH_LEAD = 100
+_ABOUT_DATE = re.compile(r"(?<!to )(?<!candi)date\b|\b(dob|born|birthday|timestamp)\b|datum\b|\bfecha\b")
+_RECENT = re.compile(r"[2-5]\d{4}(\.\d+)?|(19|20)\d\d[01]\d[0-3]\d")
 _DAY, _MONTH, _YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?", r"(?P<month>[^\W\d]{3,10})\.?", r"(?P<year>\d{4}|\d\d)"
 _IN_DIGITS, *_OTHERS = (
     re.compile(_WEEKDAY + spelling + _BEFORE_CLOCK, re.IGNORECASE)
@@ -96,6 +100,11 @@ def days_of_digits(text: str) -> float:
     if re.fullmatch(r"\d{8}", text):
         return days_of(f"{text[:4]}-{text[4:6]}-{text[6:]}")
     return float(text) - EXCEL_1970 if re.fullmatch(r"\d{5}(\.\d+)?", text) else math.nan
+
+
+def are_dates_in_digits(heading: str, texts: Iterable[str]) -> bool:
+    """Dates that have lost their format, as the heading shows. Fees "to date" are not dates."""
+    return bool(_ABOUT_DATE.search(spelling_key(heading))) and all(_RECENT.fullmatch(text) for text in texts)
 
 
 def shows_day_first(texts: Iterable[str]) -> bool | None:

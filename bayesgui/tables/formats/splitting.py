@@ -5,6 +5,7 @@ That module makes a string of every cell. Here numpy finds the cells, and those 
 
 import csv
 from collections.abc import Iterator
+from functools import reduce
 
 import numpy as np
 
@@ -20,7 +21,8 @@ _COMPARED = 32
 """Cells of up to so many bytes are compared as a few 64-bit words."""
 _MASKS = (np.tri(_COMPARED + 1, _COMPARED, -1, np.uint8) * 255).view(np.uint64)
 """For each size of cell, the bits of those words that belong to it."""
-_SCATTER = np.uint64(0x9E3779B97F4A7C15)
+_SCATTER = np.array([0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB, 0xD6E8FEB86659FD93], np.uint64)
+"""Odd numbers without a pattern, which spread cells over the slots of a table."""
 
 
 def split(name: str, text: str, separator: str) -> Grid:
@@ -29,13 +31,15 @@ def split(name: str, text: str, separator: str) -> Grid:
     check_unpacked(name, len(content))
     ends, lasts = _cell_ends(name, content, ord(separator))
     lengths = np.diff(lasts, prepend=-1)
-    firsts = lasts - lengths + 1
-    starts, columns = np.append(0, ends[lasts[:-1]] + 1), []
-    for column in each(range(lengths.max())):
+    places = lasts - lengths + 1
+    starts, columns = np.append(np.int32(0), ends[lasts[:-1]] + 1), []
+    for _ in each(range(lengths.max())):
+        stops = ends.take(places)
+        columns.append(_column(name, content, starts, stops, separator))
         # A row that has run out of cells stays at its end, which makes the rest empty.
-        stops = ends.take(np.minimum(firsts + column, lasts))
-        columns.append(_column(name, content, starts, np.maximum(stops - starts, 0), separator))
-        starts = stops + np.int64(1)
+        has_more = places < lasts
+        starts = stops + has_more
+        places += has_more
     return Grid(columns=tuple(columns), lengths=lengths)
 
 
@@ -95,10 +99,10 @@ def _quoted(block: Ints, separator: int, inside: bool) -> Flags:
     return np.repeat(since_cleared & 1 == 1, np.diff(runs, prepend=0, append=len(block)))
 
 
-def _column(name: str, content: bytes, starts: Ints, sizes: Ints, separator: str) -> Cells:
-    originals = _originals(content, starts, sizes)
-    new = np.flatnonzero(originals == np.arange(len(originals)))
-    spans = zip(ticking(starts[new].tolist()), (starts[new] + sizes[new]).tolist(), strict=True)
+def _column(name: str, content: bytes, starts: Ints, stops: Ints, separator: str) -> Cells:
+    originals = _originals(content, starts, stops - starts)
+    new = np.flatnonzero(originals == np.arange(len(originals), dtype=np.int32))
+    spans = zip(ticking(starts[new].tolist()), stops[new].tolist(), strict=True)
     texts = [content[start:stop].decode() for start, stop in spans]
     if '"' in "".join(texts):
         reader = csv.reader(ticking(texts), delimiter=separator, skipinitialspace=True)
@@ -117,16 +121,14 @@ def _originals(content: bytes, starts: Ints, sizes: Ints) -> Ints:
     windows = np.ndarray(len(content) - _COMPARED + 1, f"V{8 * width}", content, strides=(1,))
     words = windows[starts].view(np.uint64).reshape(-1, width)
     words &= _MASKS[:, :width].take(sizes, axis=0, mode="clip")
-    hashes = np.zeros(len(words), np.uint64)
-    for word in words.T:
-        hashes = ((hashes >> 29) + hashes + word) * _SCATTER
-    bits, rows = min(len(words).bit_length() + 2, 22), np.arange(len(words))
-    slots, first_in_slot = (hashes >> 64 - bits).view(np.int64), np.empty(1 << bits, np.int32)
-    first_in_slot[slots[::-1]] = rows[::-1]
-    earlier = first_in_slot.take(slots).astype(np.intp)
-    differs = sizes >= _COMPARED
-    for word in words.T:
-        differs |= word != word[earlier]
+    slots = words @ _SCATTER[:width]
+    bits, rows = min(len(words).bit_length() + 2, 22), np.arange(len(words), dtype=np.int32)
+    slots >>= 64 - bits
+    first_in_slot = np.empty(1 << bits, np.int32)
+    first_in_slot[slots.view(np.int64)[::-1]] = rows[::-1]
+    earlier = first_in_slot.take(slots.view(np.int64))
+    words ^= words.take(earlier, axis=0)
+    differs = reduce(np.logical_or, words.T, sizes >= _COMPARED)
     return np.where(differs, rows, earlier)
 
 
