@@ -60,7 +60,7 @@ def _open(program: Path, file: Path) -> None:
             time.sleep(0.5)
         window.kill()
     if file not in memory.recent_files():
-        raise SystemExit(f"The frozen app's window did not open {file.name}.")
+        raise SystemExit(f"The frozen app's window did not open {file.name}. Its log is in {memory.own_folder()}.")
     memory.forget_files()
     for path in reversed(earlier):
         memory.remember_file(path)
