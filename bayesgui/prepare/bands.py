@@ -26,6 +26,10 @@ class Bands(Struct, frozen=True, omit_defaults=True):
     counts_to: int = 0
     """The greatest value, where the cuts were learned from whole numbers and none was below 0."""
 
+    def __post_init__(self) -> None:
+        if self.names and (len(self.names) != len(self.cuts) + 1 or list(self.cuts) != sorted(self.cuts)):
+            raise ValueError("the bands do not fit their cut points")
+
     def codes(self, numbers: Floats) -> Ints:
         found = np.searchsorted(self.cuts, numbers, side="right" if self.equal_goes_up else "left")
         return np.where(np.isnan(numbers), BLANK, found)

@@ -1,10 +1,11 @@
+import msgspec
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bayesgui.basics.problem import Problem
-from bayesgui.prepare.bands import BandRule, parse_band_rule
+from bayesgui.prepare.bands import BandRule, Bands, parse_band_rule
 
 
 def learn(rule, numbers, unit=""):
@@ -48,3 +49,9 @@ def test_equal_count_bands_differ_by_a_row_at_most(distinct, count, up):
 def test_a_bad_rule_is_refused(text):
     with pytest.raises(Problem):
         parse_band_rule(text)
+
+
+@pytest.mark.parametrize("cuts", [[1], [2, 1]])
+def test_saved_bands_must_fit_their_cuts(cuts):
+    with pytest.raises(msgspec.ValidationError):
+        msgspec.convert({"cuts": cuts, "names": ["a", "b", "c"]}, Bands)
