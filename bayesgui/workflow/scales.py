@@ -13,7 +13,7 @@ import numpy as np
 from bayesgui.basics.arrays import Flags, Floats
 from bayesgui.prepare.coding import SHARES, Spread
 
-_FEWEST, _FEW, _SOME = 3, 5, 10
+_FEWEST, _FEW, _SOME, _A_YEAR_GROUP = 3, 5, 10, 80
 """The weaker a sign is, the more rows must show it."""
 _CLEAR_RATIO = 1.4
 """Unless the middle has moved by this factor, the scale is the same."""
@@ -82,6 +82,7 @@ class Sample:
             (len(numbers) >= _FEW and is_off_the_range)
             or np.mean(far_outside(numbers, spread)) > 1 / 2
             or (len(numbers) >= _SOME and top < spread.middle / 50)
+            or (self._was_a_mark and len(numbers) >= _A_YEAR_GROUP and top < 2 / 3 * spread.high)
             or (self._was_a_mark and self._odds_on_lower_full_marks() > 0)
         )
 

@@ -121,6 +121,12 @@ def share_stopped(draw, rows):
     return np.mean(stopped)
 
 
+@pytest.mark.parametrize("full_marks", [40, 50, 60])
+def test_a_year_group_on_lower_full_marks_stops_and_a_weak_year_does_not(full_marks):
+    assert share_stopped(lambda noise, mean, _: (mean + noise).clip(0, 100) * full_marks / 100, 120) >= 0.95
+    assert share_stopped(lambda noise, mean, sd: (mean - sd / 2 + noise).clip(0, 100), 120) == 0
+
+
 @pytest.mark.parametrize("rows", [5, 8, 15, 30, 60])
 def test_marks_out_of_twenty_stop_and_a_bottom_set_does_not(rows):
     assert share_stopped(lambda noise, mean, _: (mean + noise).clip(0, 100) / 5, rows) >= 0.95
