@@ -47,6 +47,8 @@ class StepDialog(FormDialog):
         self._grid = GridView("Preview")
         self._finish = button("Save the step" if step else "Add the step", self._press_finish)
         self._form = kind(place, self._preview, step)
+        room = (self.screen().availableSize() - QSize(40, 50)).expandedTo(parent.window().size() - QSize(40, 40))
+        self.resize(QSize(1220, 660).boundedTo(room))
         self._lay_out()
         self._finish.setDefault(True)
         self._preview()
@@ -56,7 +58,6 @@ class StepDialog(FormDialog):
         super().done(result)
 
     def _lay_out(self) -> None:
-        self.resize(QSize(1220, 660).boundedTo(self.screen().availableSize() - QSize(40, 50)))
         page = column(self._form)
         page.setContentsMargins(0, 0, 6, 0)
         form = scrolling(page)

@@ -1,0 +1,28 @@
+"""Sub-tabs."""
+
+from collections.abc import Callable, Mapping
+from typing import Generic, TypeVar
+
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from bayesgui.gui.widgets.controls import named
+
+Page = TypeVar("Page", bound=QWidget)
+
+
+class Pages(QStackedWidget, Generic[Page]):
+    """Each page is made when first wanted: Qt styles a widget afresh for every layout that it is later nested in."""
+
+    def __init__(self, name: str, makers: Mapping[str, Callable[[], Page]]) -> None:
+        super().__init__()
+        self._makers, self._made = list(makers.values()), dict[int, Page]()
+        self.bar = named(QTabBar(expanding=False, usesScrollButtons=False), name)
+        for title in makers:
+            self.bar.addTab(title)
+
+    def turn_to(self, index: int) -> Page:
+        if index not in self._made:
+            self._made[index] = self._makers[index]()
+            self.addWidget(self._made[index])
+        self.setCurrentWidget(self._made[index])
+        return self._made[index]

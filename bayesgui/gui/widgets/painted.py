@@ -1,0 +1,52 @@
+"""Diagrams that paint themselves, as picture files."""
+
+import math
+from collections.abc import Callable
+
+from PySide6.QtCore import QBuffer, QPointF, QRectF
+from PySide6.QtGui import QFont, QImage, QImageWriter, QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from bayesgui.basics.problem import Problem
+from bayesgui.present.colours import LIGHT
+
+_MOST_PIXELS, _LONGEST_SIDE, _LEAST_LEGIBLE = 60e6, 30_000, 0.75
+
+
+def painted_file(form: str, title: str, area: QRectF, paint: Callable[[QPainter], None]) -> bytes:
+    """The area as `png` or `svg`, on white for printing."""
+    file, scale = QBuffer(), 1.0 if form == "svg" else _png_scale(area.width(), area.height())
+    file.open(QBuffer.OpenModeFlag.WriteOnly)
+    page = QRectF(QPointF(), (area.size() * scale).toSize())
+    device: QSvgGenerator | QImage
+    if form == "svg":
+        device = QSvgGenerator()
+        device.setOutputDevice(file)
+        device.setSize(page.size().toSize())
+        device.setViewBox(page)
+        device.setTitle(title)
+    else:
+        device = QImage(page.size().toSize(), QImage.Format.Format_RGB32)
+    with QPainter(device) as painter:
+        painter.fillRect(page, LIGHT.paper)
+        painter.scale(scale, scale)
+        painter.translate(-area.topLeft())
+        paint(painter)
+    if isinstance(device, QImage):
+        QImageWriter(file, b"png").write(device)
+    return bytes(file.data().data())
+
+
+def diagram_font(pixels: int, *, bold: bool) -> QFont:
+    font = QFont()
+    font.setPixelSize(pixels)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # So that words keep their width at any zoom.
+    return font
+
+
+def _png_scale(width: float, height: float) -> float:
+    scale = min(2, math.sqrt(_MOST_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height))
+    if scale < _LEAST_LEGIBLE:
+        raise Problem("This diagram is too large to read in a PNG.", "Show less of it, or save it as SVG.")
+    return scale
