@@ -1,8 +1,7 @@
 """Write the example of fifteen made-up language courses: `python packaging/examples/language_courses.py`."""
 
-from pathlib import Path
-
 import numpy as np
+from workbooks import EXAMPLES
 
 from bayesgui.basics.arrays import Floats
 from bayesgui.networks.settings import NetworkSettings
@@ -15,7 +14,6 @@ from bayesgui.tables.write import write_table
 from bayesgui.workflow.project_file import save_project
 from bayesgui.workflow.recipe import Recipe
 
-FOLDER = Path(__file__).resolve().parents[2] / "resources" / "examples"
 LEARNERS = 1200
 OVER_80 = BandRule("cuts", cuts=(80,), names=("low", "high"), equal_goes_up=False)
 
@@ -49,7 +47,7 @@ def made_up_marks() -> dict[str, Floats]:
 
 
 def main() -> None:
-    sheet = FOLDER / "language-courses.csv"
+    sheet = EXAMPLES / "language-courses.csv"
     ids = typed_column("Learner ID", [f"Made-up {number:04}" for number in range(1, LEARNERS + 1)], "text")
     write_table(table_of(sheet.name, [ids, *(number_column(*course) for course in made_up_marks().items())]), sheet)
     recipe = Recipe(

@@ -1,10 +1,9 @@
 """Make the made-up school workbook and the textbook projects: `uv run packaging/examples/year_11.py`."""
 
-from pathlib import Path
-
 import numpy as np
 from openpyxl import Workbook
 from openpyxl.styles import Font
+from workbooks import EXAMPLES
 
 from bayesgui.learners.settings import parse_spec
 from bayesgui.prepare.choices import ColumnChoices
@@ -12,7 +11,6 @@ from bayesgui.tables.source import Reading, Source
 from bayesgui.workflow.project_file import save_project
 from bayesgui.workflow.recipe import Recipe, Testing
 
-EXAMPLES = Path(__file__).resolve().parents[2] / "resources" / "examples"
 FIRST = "Ada Bilal Cerys Dev Elif Finn Gita Hugo Imani Jonah Kesia Luca Mei Niamh Otis Rosa Sami Tess Uma Wren".split()  # noqa: SIM905
 LAST = "Ash Birch Cedar Elder Fern Hazel Holly Larch Linden Maple Oakes Pine Reed Rowan Sorrel Teasel Vine Willow Yarrow Yew Alder Briar Clover Moss Sage Thorn".split()  # noqa: E501, SIM905
 HEADINGS = [
