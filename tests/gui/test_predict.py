@@ -240,7 +240,7 @@ def test_the_sheet_still_to_be_predicted_is_found_in_the_training_workbook(app, 
 def test_a_row_opened_from_the_keyboard_is_ready_to_be_changed(saved):
     predict(saved, CASES / "next-term.xlsx")
     ranked = saved.find("Ranked rows", GridView)
-    ranked.setFocus()
+    assert saved.window.focusWidget() is ranked
     ranked.choose_row(0)
     QTest.keyClick(ranked, Qt.Key.Key_Return)
     saved.settle()

@@ -24,7 +24,6 @@ class Page(QWidget):
         self.do, self.state = actions, actions.state
         self._comparison: Comparison | None = None
         self._body = column(gap=10)
-        self._body.setContentsMargins(0, 0, 0, 4)
         self.lines = column((scrolling(self._body), 1), gap=10)
         self.setLayout(self.lines)
 

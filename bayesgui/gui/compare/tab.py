@@ -2,19 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
-from PySide6.QtWidgets import QLayout, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QLayout
 
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.wording import listed
 from bayesgui.gui.compare.detail_pages import ChancesPage, DetailPage, GroupsPage
+from bayesgui.gui.compare.page import Page
 from bayesgui.gui.compare.reporting import Reporter
 from bayesgui.gui.compare.settings import edit_settings
 from bayesgui.gui.compare.verdict_page import VerdictPage
 from bayesgui.gui.tab import Prompt, Tab
-from bayesgui.gui.widgets.controls import Chooser, button, label, named
+from bayesgui.gui.widgets.controls import Chooser, OneLine, button
 from bayesgui.gui.widgets.layout import STRETCH, column, framed, row
 from bayesgui.gui.widgets.notices import NoticesView
+from bayesgui.gui.widgets.pages import Pages
 from bayesgui.workflow.compare import Comparison, Result
 
 
@@ -35,20 +38,18 @@ class CompareTab(Tab):
 
     def build(self) -> QLayout:
         self._reporter = Reporter(self.do)
-        self._pages = [kind(self.do) for kind in (VerdictPage, ChancesPage, GroupsPage, DetailPage)]
-        self._bar, self._stack = named(QTabBar(expanding=False), "Results"), QStackedWidget()
-        for page in self._pages:
-            self._bar.addTab(page.title)
-            self._stack.addWidget(page)
-        self._bar.currentChanged.connect(lambda _: self.refresh())
+        kinds: tuple[type[Page], ...] = VerdictPage, ChancesPage, GroupsPage, DetailPage
+        self._pages = Pages("Results", {kind.title: partial(kind, self.do) for kind in kinds})
+        self._pages.bar.currentChanged.connect(lambda _: self.refresh())
         self._notices = NoticesView(self.state.overrule, most=2)
         self._in_use = Chooser("Model to save and predict with", self.state.pick, letters=28)
-        self._picking = framed(row(label("Save and predict with", "muted"), self._in_use))
+        self._in_use.setMinimumWidth(150)
+        self._picking = framed(row(OneLine("Save and predict with", "muted"), self._in_use))
         self._report = button("Save report…", self._reporter.save, icon="report", hint="As PDF, web page or workbook")
         self._print = button("Print…", self._reporter.print, hint="Print the report")
         settings = button("Settings…", self._edit_settings, icon="settings", hint="The models and how they are tested")
-        top = row(self._bar, STRETCH, self._picking, settings, self._report, self._print)
-        return column(top, self._notices, (self._stack, 1))
+        top = row(self._pages.bar, STRETCH, self._picking, settings, self._report, self._print)
+        return column(top, self._notices, (self._pages, 1))
 
     def refresh(self) -> None:
         comparison = self.state.comparison
@@ -58,9 +59,7 @@ class CompareTab(Tab):
         self._picking.setVisible(self.state.saved_model is None)
         for control in (self._report, self._print):
             control.setEnabled(self._reporter.is_ready())
-        page = self._pages[self._bar.currentIndex()]
-        self._stack.setCurrentWidget(page)
-        page.show_comparison(comparison)
+        self._pages.turn_to(self._pages.bar.currentIndex()).show_comparison(comparison)
 
     def _notices_for(self, comparison: Comparison) -> Iterator[Notice]:
         if waiting := listed(map(comparison.name_of, comparison.pending)):

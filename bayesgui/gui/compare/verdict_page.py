@@ -50,7 +50,7 @@ class VerdictPage(Page):
         if not verdict.is_warning:
             top.addWidget(button("Predict a spreadsheet…", partial(choose_table, self.do), "link"))
         paragraphs = (label(text, wrap=True) for text in verdict.paragraphs)
-        return framed(column(top, *paragraphs, gap=5, margin=12), "caution" if verdict.is_warning else "card")
+        return framed(column(top, *paragraphs, gap=3, margin=12), "caution" if verdict.is_warning else "card")
 
     def _matrices(self, comparison: Comparison, matrices: Matrices) -> QWidget:
         def switch(as_shares: bool) -> None:

@@ -21,7 +21,7 @@ from bayesgui.workflow.predicting import Predictions, match_to, predict
 from bayesgui.workflow.shelf import Stamp, stamp, table_at
 
 _PREDICTING, _LOOKING = "Predicting", "Looking at the other sheets"
-_MOST_SHEETS_TRIED = 8
+_MOST_SHEETS_TRIED = 6
 
 
 @dataclass(frozen=True, eq=False)

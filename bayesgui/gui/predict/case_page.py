@@ -66,8 +66,6 @@ class CasePage(QWidget):
     def open_row(self, predictions: Predictions, at: int) -> None:
         self._model, self._opened = predictions.model, OpenedRow(predictions, at)
         self._begin({})
-
-    def focus_form(self) -> None:
         self._form.focus_first_field()
 
     def wait(self) -> None:

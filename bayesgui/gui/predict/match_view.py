@@ -19,7 +19,7 @@ from bayesgui.tables.source import Reading, Source
 from bayesgui.workflow.column_match import ColumnMatch, Status
 from bayesgui.workflow.match_choices import Answer
 
-_PAGE = 25
+_PAGE = 14
 _NAME_WIDTH, _CHOOSER_WIDTH = 190, 220
 
 
@@ -30,12 +30,13 @@ class MatchView(QWidget):
         super().__init__()
         self._batch, self._most = batch, _PAGE
         self._run: Run | None = None
+        self._columns: list[tuple[str, Answer]] = []
         self._problem, self._lines = NoticesView(), column(gap=6)
         self.setLayout(column(self._problem, (scrolling(self._lines), 1)))
 
     def show_run(self, run: Run) -> None:
         if run is not self._run:
-            self._run = run
+            self._run, self._columns = run, [(name, Answer(name)) for name in run.sheet.names]
             self._fill()
 
     def _fill(self) -> None:
@@ -57,7 +58,7 @@ class MatchView(QWidget):
                 chooser.setFocus()
 
     def _show_more(self) -> None:
-        self._most += 2 * _PAGE
+        self._most += _PAGE
         self._fill()
 
     def _headings(self) -> QLayout:
@@ -75,7 +76,7 @@ class MatchView(QWidget):
         made = [("Made by the steps", Answer())] if match.can_be_made else []
         options = [*made, ("Go without it", Answer(without=True))]
         current = Answer(without=True) if match.status is Status.WITHOUT else Answer(match.found)
-        chooser.offer([*options, *((name, Answer(name)) for name in self._run.sheet.names)], current)
+        chooser.offer([*options, *self._columns], current)
         is_odd = match.status.stops or match.status in (Status.DOUBTFUL, Status.WITHOUT)
         words = label(column_report(match), "caution" if match.status.stops else "" if is_odd else "muted", wrap=True)
         line = _line(not is_odd, OneLine(match.name, "heading" if match.status.stops else ""), chooser, words)

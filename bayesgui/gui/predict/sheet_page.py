@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QApplication, QStackedWidget, QTabBar, QWidget
 
 from bayesgui.basics.notice import Notice
@@ -36,12 +36,9 @@ _SIDE_WIDTH = 320
 
 
 class SheetPage(QWidget):
-    row_wanted = Signal(int)
-    """A row of the predictions, to be opened in the form."""
-
-    def __init__(self, do: Actions, batch: Batch) -> None:
+    def __init__(self, do: Actions, batch: Batch, open_in_form: Callable[[int], object]) -> None:
         super().__init__()
-        self._do, self._batch = do, batch
+        self._do, self._batch, self._open_in_form = do, batch, open_in_form
         self._shown: Predictions | None = None
         self._was_ready = False
         self._headings: Mapping[str, str] = {}
@@ -83,7 +80,8 @@ class SheetPage(QWidget):
         self._headline, self._score = label(kind="lead", wrap=True), label(wrap=True)
         self._chart, self._support = ChartView(fixed_height=True), SupportView()
         self._support.changed.connect(self._show_ranking)
-        self._export = button("Export…", self._save, "primary", "save")
+        self._export = button("Export…", self._save, "primary", "save", "Ctrl+E")
+        self._export.setShortcut("Ctrl+E")
         self._options = button("Split or rename…", lambda: self._save(with_options=True))
         shares = column(label("Predicted shares", "heading"), self._chart, gap=0)
         self._findings = scrolling(column(self._headline, self._score, self._support, shares, STRETCH, gap=WIDE))
@@ -122,6 +120,8 @@ class SheetPage(QWidget):
         if predictions is not None and predictions is not self._shown:
             self._show_predictions(predictions)
         self._arrange_lists(run.predictions)
+        if is_ready and not self._was_ready and self._bar.currentIndex() == _RANKED:
+            self._ranked.setFocus()
         self._was_ready = is_ready
 
     def _about_the_rows(self, run: Run) -> list[Notice]:
@@ -171,7 +171,7 @@ class SheetPage(QWidget):
         """Not when the click only extends a selection."""
         extending = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
         if isinstance(view.grid, TableGrid) and not QApplication.keyboardModifiers() & extending:
-            self.row_wanted.emit(int(view.grid.rows[at]))
+            self._open_in_form(int(view.grid.rows[at]))
 
     def _read_as(self, _action: str, reading: object) -> None:
         assert isinstance(reading, Reading)

@@ -1,10 +1,11 @@
 """Which model predicts, and whether it is a spreadsheet or one case."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QLayout, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QLayout
 
 from bayesgui.gui.actions import Actions
 from bayesgui.gui.predict.batch import Batch
@@ -12,8 +13,9 @@ from bayesgui.gui.predict.case_page import CasePage
 from bayesgui.gui.predict.sheet_page import SheetPage
 from bayesgui.gui.predict.start import choose_table
 from bayesgui.gui.tab import Prompt, Tab
-from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label, named, restyle
+from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label, restyle
 from bayesgui.gui.widgets.layout import STRETCH, column, row
+from bayesgui.gui.widgets.pages import Pages
 from bayesgui.present.models import how_it_tested, origin
 from bayesgui.tables.source import Source
 from bayesgui.workflow.model import Trained
@@ -46,12 +48,14 @@ class PredictTab(Tab):
         return replace(prompt, buttons=(*prompt.buttons, *saved))
 
     def build(self) -> QLayout:
-        self._bar, self._pages = named(QTabBar(expanding=False), "What to predict"), QStackedWidget()
-        self._sheet, self._case = SheetPage(self.do, self.batch), CasePage(self.state.jobs)
-        self._sheet.row_wanted.connect(self._open_row)
-        for title, page in (("A spreadsheet", self._sheet), ("One case", self._case)):
-            self._bar.addTab(title)
-            self._pages.addWidget(page)
+        self._pages: Pages[SheetPage | CasePage] = Pages(
+            "What to predict",
+            {
+                "A spreadsheet": partial(SheetPage, self.do, self.batch, self._open_row),
+                "One case": partial(CasePage, self.state.jobs),
+            },
+        )
+        self._bar = self._pages.bar
         self._bar.currentChanged.connect(self.refresh)
         self._another = button("Another spreadsheet…", lambda: choose_table(self.do), "link")
         self._models, self._saved = Chooser("Model", self.state.pick, 22), OneLine(kind="heading")
@@ -65,13 +69,12 @@ class PredictTab(Tab):
         self.batch.catch_up()
         self._describe(trained)
         self._another.setVisible(at == _SHEET and self.batch.run is not None)
-        self._pages.setCurrentIndex(at)
-        if at == _SHEET:
-            self._sheet.refresh()
-        elif not self.batch.is_busy or not self._case.has_a_row:
-            self._case.show_model(trained.model, self.batch.predictions)
+        if isinstance(page := self._pages.turn_to(at), SheetPage):
+            page.refresh()
+        elif not self.batch.is_busy or not page.has_a_row:
+            page.show_model(trained.model, self.batch.predictions)
         else:
-            self._case.wait()
+            page.wait()
 
     def _describe(self, trained: Trained) -> None:
         model, path = trained.model, self.state.saved_model_path
@@ -96,6 +99,7 @@ class PredictTab(Tab):
 
     def _open_row(self, at: int) -> None:
         if (predictions := self.batch.predictions) is not None:
-            self._case.open_row(predictions, at)
+            page = self._pages.turn_to(_CASE)
+            assert isinstance(page, CasePage)
+            page.open_row(predictions, at)
             self._bar.setCurrentIndex(_CASE)
-            self._case.focus_form()

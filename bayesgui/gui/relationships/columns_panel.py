@@ -43,6 +43,7 @@ class OrderList(QTreeWidget):
         self.setColumnCount(2)
         self.setHeaderHidden(True)
         self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.setDragDropMode(QTreeWidget.DragDropMode.InternalMove)
@@ -144,10 +145,8 @@ class ColumnsPanel(QWidget):
         self.setLayout(page)
 
     def show_columns(self, table: Table, learned: LearnedNetwork) -> None:
-        ticked, values = (
-            learned.settings.columns or (),
-            {column.name: values_in_order(column) for column in learned.columns},
-        )
+        ticked = learned.settings.columns or ()
+        values = {column.name: values_in_order(column) for column in learned.columns}
         offered = [column for column in table.columns if column.name in ticked or can_be_node(column)]
         self._numbers = {column.name for column in offered if column.kind == "number"}
         self._list.show_names(ticked, {column.name: values.get(column.name, "") for column in offered})

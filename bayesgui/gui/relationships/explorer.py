@@ -49,7 +49,7 @@ class Explorer(QSplitter):
         self._findings.setViewportMargins(2, 10, 0, 0)
         self._notices, self._caption = NoticesView(most=1), OneLine(kind="muted")
         self._clear = button(
-            "Clear evidence", self._forget, "link", hint="The small mark on each bar is its chance without evidence"
+            "Clear evidence", self._forget, "link", hint="The line under each bar is its chance without evidence"
         )
         self.under_diagram = column()
         self.addWidget(card(self._header(), self._notices, (self.diagram, 1), self.under_diagram, gap=2, margin=GAP))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
@@ -27,7 +27,8 @@ _FADE_MILLISECONDS = 200
 
 
 class NetworkPage(QWidget):
-    def __init__(self, actions: Actions) -> None:
+    def __init__(self, actions: Actions, tools: QBoxLayout) -> None:
+        """Its buttons go in `tools`, beside the sub-tabs."""
         super().__init__()
         self.do, self._state = actions, actions.state
         self.learned: LearnedNetwork | None = None
@@ -35,24 +36,22 @@ class NetworkPage(QWidget):
         self._file: tuple[Path, Network] | None = None
         self._columns, self._links = ColumnsPanel(self._state), LinksPanel(self._state)
         self.explorer = Explorer(actions)
-        self.explorer.side.insertTab(0, self._columns, "Columns")
-        self.explorer.side.insertTab(1, self._links, "Links")
-        self.explorer.side.setCurrentIndex(0)
-        self._matrix, self._matrix_title = (
-            GridView("Information matrix", sortable=False, fit_rows=6),
-            label("", "heading"),
-        )
+        self._matrix = GridView("Information matrix", sortable=False, fit_rows=6)
+        self._matrix_title = label(kind="heading")
         self._matrix_box = framed(column(self._matrix_title, self._matrix, gap=4))
         self._again = button("Try again", self._retry)
         refill(self.explorer.under_diagram, self._matrix_box, self._again)
         self._use = button("Use in Compare", self._use_in_compare, "link", hint="Test this network as a classifier")
         self._export = self.explorer.export_button(self._file_name, lambda: self._file[:1] if self._file else ())
-        self.buttons = (self._use, self._export)
+        refill(tools, self._use, self._export)
         self.setLayout(column(self.explorer))
         self._slow = QTimer(self, singleShot=True, interval=_FADE_MILLISECONDS)
         self._slow.timeout.connect(self._fade)
         self._links.threshold_tried.connect(self._try_threshold)
         self._links.matrix_wanted.connect(self._show_matrix)
+        self.explorer.side.insertTab(0, self._columns, "Columns")
+        self.explorer.side.insertTab(1, self._links, "Links")
+        self.explorer.side.setCurrentIndex(0)
         self._matrix_box.hide()
         self._again.hide()
 
@@ -99,6 +98,7 @@ class NetworkPage(QWidget):
         self._slow.stop()
         self._again.hide()
         self._use.setEnabled(bool(learned and network))
+        self._use.setVisible(self._file is None)
         self._export.setEnabled(network is not None)
         self._show_matrix()
         self.explorer.show_network(network, notices)

@@ -24,11 +24,8 @@ class NodePanel(QScrollArea):
         self._value = Chooser("What if it is", lambda code: supposed(self._column.value, code), letters=8)
         self._now = GridView("Chances now", sortable=False, fit_rows=8)
         self._table = GridView("Probability table", sortable=False, fit_rows=12)
-        self._title, self._effects, self._place = (
-            label("", "heading", wrap=True),
-            label(wrap=True),
-            label("", "muted", wrap=True),
-        )
+        self._title = label(kind="heading", wrap=True)
+        self._effects, self._place = label(wrap=True), label(kind="muted", wrap=True)
         enlarge = button("Enlarge", lambda: show_rows(self, self._table.grid), "link")
         self._details = framed(
             column(self._now, row((self._title, 1), enlarge), self._table, self._effects, self._place)

@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QImageWriter, QPainter, QPainterPath, QPen, QPolygonF
-from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
 from bayesgui.basics.arrays import Floats
 from bayesgui.basics.wording import percent
+from bayesgui.gui.widgets.painted import diagram_font, painted_file
 from bayesgui.networks.network import Link, Network, Node
 from bayesgui.present.colours import LIGHT, Look, blend, class_colours
 from bayesgui.present.relationships.layout import Layout, lay_out
@@ -19,7 +20,7 @@ _TITLE, _LINE, _PADDING, _PERCENT, _WIDEST = 22, 18, 7, 38, 190
 _COMPACT_HEIGHT = 35
 _MOST_BARS = 8
 _SMALLEST_WITH_BARS = 0.85
-_MOST_PIXELS = 8000
+_font = partial(diagram_font, 12)
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -78,26 +79,8 @@ class Picture:
                 self._node(painter, look, beliefs, at, is_chosen=at == chosen)
 
     def file_content(self, form: str, beliefs: Beliefs) -> bytes:
-        """As `png` or `svg`, on white for printing."""
-        file, bounds = QBuffer(), self.bounds
-        file.open(QBuffer.OpenModeFlag.WriteOnly)
-        scale = 1 if form == "svg" else min(2.5, _MOST_PIXELS / max(bounds.width(), bounds.height()))
-        size = (bounds.size() * scale).toSize()
-        drawing = QSvgGenerator()
-        drawing.setOutputDevice(file)
-        drawing.setSize(size)
-        drawing.setViewBox(QRectF(QPointF(), size))
-        drawing.setTitle("Bayesian network")
-        drawing.setDescription(", ".join(self.network.names))
-        image = QImage(size, QImage.Format.Format_RGB32)
-        with QPainter(drawing if form == "svg" else image) as painter:
-            painter.fillRect(QRectF(QPointF(), size), LIGHT.paper)
-            painter.scale(scale, scale)
-            painter.translate(MARGIN, MARGIN)
-            self.paint(painter, LIGHT, beliefs, None, bounds)
-        if form == "png":
-            QImageWriter(file, b"png").write(image)
-        return bytes(file.data().data())
+        paint = partial(self.paint, look=LIGHT, beliefs=beliefs, chosen=None, within=self.bounds)
+        return painted_file(form, "Bayesian network", self.bounds, paint)
 
     def _arrow(self, painter: QPainter, link: Link, colour: str) -> None:
         start, *points = (QPointF(x, y) for x, y in self.layout.curve(link).tolist())
@@ -131,8 +114,8 @@ def _bar(painter: QPainter, look: Look, bar: QRectF, value: str, beliefs: Belief
         chance = float(beliefs.chances[at][code])
         painter.fillRect(bar.adjusted(0, 0, (chance - 1) * bar.width(), 0), blend(look.ground, look.accent, 0.33))
         if beliefs.evidence and beliefs.before:
-            mark = bar.left() + float(beliefs.before[at][code]) * (bar.width() - 2)
-            painter.fillRect(QRectF(mark, bar.bottom() - 4, 2, 4), look.accent)
+            before = float(beliefs.before[at][code]) * bar.width()
+            painter.fillRect(QRectF(bar.left(), bar.bottom() - 1.5, before, 1.5), look.muted)
         _write(painter, words, percent(chance), look.ink, _RIGHT)
     _write(painter, words.adjusted(0, 0, -_PERCENT, 0), value, look.ink, bold=beliefs.evidence.get(at) == code)
 
@@ -158,14 +141,6 @@ def _write(
         " ".join(text.split()), Qt.TextElideMode.ElideMiddle, area.width() + 1
     )
     painter.drawText(area, int(side | Qt.TextFlag.TextDontClip), fitted)
-
-
-def _font(*, bold: bool) -> QFont:
-    font = QFont()
-    font.setPixelSize(12)
-    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # So that words keep their width at any zoom.
-    return font
 
 
 def _has_bars(node: Node, compact: bool) -> bool:

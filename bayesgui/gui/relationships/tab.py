@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QLayout, QStackedWidget, QTabBar
+from PySide6.QtWidgets import QLayout
 
 from bayesgui.gui import memory
 from bayesgui.gui.actions import Actions
@@ -12,8 +12,9 @@ from bayesgui.gui.relationships.crosstab_page import CrosstabPage
 from bayesgui.gui.relationships.network_page import NetworkPage
 from bayesgui.gui.tab import Prompt, Tab
 from bayesgui.gui.widgets import dialogs
-from bayesgui.gui.widgets.controls import OneLine, button, named
+from bayesgui.gui.widgets.controls import OneLine, button
 from bayesgui.gui.widgets.layout import STRETCH, column, framed, row
+from bayesgui.gui.widgets.pages import Pages
 from bayesgui.networks.bif import read_bif
 from bayesgui.networks.network import Network
 
@@ -43,32 +44,34 @@ class RelationshipsTab(Tab):
         return self.prompt_for_table()
 
     def build(self) -> QLayout:
-        self._network = NetworkPage(self.do)
-        self._pages = (self._network, CorrelationsPage(self.state), CrosstabPage(self.state))
-        self._bar, self._stack = named(QTabBar(expanding=False), "Kinds of relationship"), QStackedWidget()
-        for title, page in zip(("Network", "Correlations", "Two columns"), self._pages, strict=True):
-            self._bar.addTab(title)
-            self._stack.addWidget(page)
+        tools = row()
+        self._pages: Pages[NetworkPage | CorrelationsPage | CrosstabPage] = Pages(
+            "Kinds of relationship",
+            {
+                "Network": partial(NetworkPage, self.do, tools),
+                "Correlations": partial(CorrelationsPage, self.state),
+                "Two columns": partial(CrosstabPage, self.state),
+            },
+        )
+        self._bar = self._pages.bar
         self._bar.currentChanged.connect(self.update_now)
         self._file_name, self._close = OneLine(kind="heading"), button("Close this file", self._leave_file, "link")
-        self._network_buttons = framed(
-            row(*self._network.buttons, button("Open a BIF file…", self._choose_file, "link"))
-        )
+        self._network_buttons = framed(row(tools, button("Open a BIF file…", self._choose_file, "link")))
         return column(
-            row(self._bar, self._file_name, self._close, STRETCH, self._network_buttons), (self._stack, 1), gap=6
+            row(self._bar, self._file_name, self._close, STRETCH, self._network_buttons), (self._pages, 1), gap=6
         )
 
     def refresh(self) -> None:
         index = 0 if self._file else self._bar.currentIndex()
-        self._stack.setCurrentIndex(index)
+        page = self._pages.turn_to(index)
         self._network_buttons.setVisible(index == 0)
         self._bar.setVisible(not self._file)
         self._close.setVisible(bool(self._file))
         self._file_name.setText(self._file[0].name if self._file else "")
-        if self._file:
-            self._network.show_file(self._file)
+        if self._file and isinstance(page, NetworkPage):
+            page.show_file(self._file)
         elif self.state.study:
-            self._pages[index].show_study(self.state.study)
+            page.show_study(self.state.study)
 
     def _choose_file(self) -> None:
         if path := dialogs.file_to_open(self, "Open a Bayesian network", "*.bif", "Bayesian networks"):

@@ -22,7 +22,7 @@ class UnderstandTab(Tab):
         self._models: list[Trained] = []
         self._views: dict[type[ModelView], ModelView] = {}
         self._showing: dict[type[ModelView], Trained] = {}
-        self._bar, self._pages = named(QTabBar(expanding=False), "Models"), QStackedWidget()
+        self._bar, self._pages = named(QTabBar(expanding=False, usesScrollButtons=False), "Models"), QStackedWidget()
         self._summary = OneLine(kind="muted")
         self._bar.currentChanged.connect(self._show_current)
         return column(row(self._bar, STRETCH, self._summary), (self._pages, 1))

@@ -46,7 +46,7 @@ def diagram_font(pixels: int, *, bold: bool) -> QFont:
 
 
 def _png_scale(width: float, height: float) -> float:
-    scale = min(2, math.sqrt(_MOST_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height))
+    scale = min(2.5, math.sqrt(_MOST_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height))
     if scale < _LEAST_LEGIBLE:
         raise Problem("This diagram is too large to read in a PNG.", "Show less of it, or save it as SVG.")
     return scale

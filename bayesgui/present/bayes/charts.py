@@ -39,7 +39,8 @@ def draw_bars(
                 axes.bar_label(bars, list(map(percent, own)), padding=2, color=look.muted, fontsize=8)
         keys += bars[:1]
     letters = max(8, 96 // max(1, len(values)))
-    axes.set_xticks(places, [_label(value, letters) for value in values], fontsize=9 if len(values) < 9 else 8)
+    labels = ["\n".join(wrap(shortened(value, 2 * letters), letters)) for value in values]
+    axes.set_xticks(places, labels, fontsize=9 if len(values) < 9 else 8)
     axes.yaxis.set_major_formatter("{x:.0%}")
     axes.set_xlabel(caption)
     axes.set_ylabel("Share of rows" if stacked else "Likelihood")
@@ -100,9 +101,3 @@ def _legend(figure: "Figure", subject: Subject, keys: Sequence["Artist"]) -> Non
 def _wash(subject: Subject) -> float:
     """Paler with more classes, or the overlap would turn to mud."""
     return 0.28 / len(subject.classes)
-
-
-def _label(value: str, letters: int) -> str:
-    """On a few lines. Long values tend to differ at their ends, so it is the middle that goes."""
-    half = letters - 1
-    return "\n".join(wrap(value if len(value) <= 2 * letters else f"{value[:half]}… {value[-half:]}", letters))

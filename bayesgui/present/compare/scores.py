@@ -73,18 +73,12 @@ def accuracy_chart(comparison: Comparison) -> Chart:
             axes.plot(right.interval, [place, place], color=look.ink, linewidth=1.1, marker="|", clip_on=False)
             axes.text(1.03, place, percent(right.value), va="center", transform=axes.get_yaxis_transform())
         axes.axvline(bars[-1][1].value, color=look.muted, linewidth=1, linestyle=(0, (3, 3)))
-        axes.set_yticks(range(len(bars)), [_axis_label(name) for name, _, _ in bars], color=look.ink)
+        axes.set_yticks(range(len(bars)), [shortened(name, 28) for name, _, _ in bars], color=look.ink)
         axes.set_xticks([0, 0.25, 0.5, 0.75, 1], ["0%", "25%", "50%", "75%", "100%"])
         axes.set(xlim=(0, 1), ylim=(len(bars) - 0.5, -0.5))
         axes.tick_params(axis="y", length=0)
 
     return Chart("How often each was right", draw, height=34 + 29 * len(bars))
-
-
-def _axis_label(name: str) -> str:
-    """The last word stays, or a baseline would lose its `alone`."""
-    start, _, last = name.rpartition(" ")
-    return name if len(name) <= 28 else f"{shortened(start, 22)} {shortened(last, 10)}"
 
 
 def detail_blocks(comparison: Comparison) -> list[Block]:

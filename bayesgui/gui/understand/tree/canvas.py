@@ -1,6 +1,7 @@
 """The tree's diagram on screen: choose, fold, zoom and pan, by mouse or by keyboard."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
@@ -104,8 +105,7 @@ class TreeCanvas(QWidget):
         return self._view().mapRect(QRectF(diagram.x[node], diagram.y[node], diagram.card_width, CARD_HEIGHT))
 
     def save(self) -> None:
-        diagram, font = self.diagram, self.font()
-        save_picture(self, "Decision tree", lambda form: picture_bytes(diagram, font, form))
+        save_picture(self, "Decision tree", partial(picture_bytes, self.diagram))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         view = self._view()
@@ -120,7 +120,7 @@ class TreeCanvas(QWidget):
                 paint_overview(painter, self.diagram, nodes, view, look(), self.chosen)
             else:
                 painter.setTransform(view)
-                paint_marks(painter, self.diagram.marks(nodes, look(), self.chosen), self.font())
+                paint_marks(painter, self.diagram.marks(nodes, look(), self.chosen))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._on_resize()

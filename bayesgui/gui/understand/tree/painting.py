@@ -1,26 +1,23 @@
 """Painting a tree's diagram, on the screen or into a picture."""
 
-import math
 from collections.abc import Iterable
 
 import numpy as np
-from PySide6.QtCore import QBuffer, QIODevice, QLineF, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QTransform
-from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QTransform
 
 from bayesgui.basics.arrays import Ints
-from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import tick
+from bayesgui.gui.widgets.painted import diagram_font, painted_file
 from bayesgui.present.colours import LIGHT, Look
 from bayesgui.present.tree.diagram import CARD_HEIGHT, TEXT_SIZE, Box, Diagram, Line, Mark, Words
 
 _MARGIN = 16
-_MOST_PIXELS, _LONGEST_SIDE = 60e6, 30_000
 
 
-def paint_marks(painter: QPainter, marks: Iterable[Mark], font: QFont) -> None:
+def paint_marks(painter: QPainter, marks: Iterable[Mark]) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    fonts = {bold: _sized(font, bold) for bold in (False, True)}
+    fonts = {bold: diagram_font(TEXT_SIZE, bold=bold) for bold in (False, True)}
     for mark in marks:
         tick()
         match mark:
@@ -56,45 +53,10 @@ def paint_overview(painter: QPainter, diagram: Diagram, nodes: Ints, view: QTran
     painter.drawRect(QRectF(left[chosen] - 1, middle[chosen] - height / 2 - 1, width + 2, height + 2))
 
 
-def picture_bytes(diagram: Diagram, font: QFont, form: str) -> bytes:
-    """All that is unfolded, as `png` or `svg`, on white."""
-    width, height = diagram.width + 2 * _MARGIN, math.ceil(diagram.picture_height) + 2 * _MARGIN
-    content = QBuffer()
-    content.open(QIODevice.OpenModeFlag.WriteOnly)
-    scale = 1.0 if form == "svg" else _png_scale(width, height)
-    size = QSize(round(width * scale), round(height * scale))
-    device = _svg_device(content, size) if form == "svg" else QImage(size, QImage.Format.Format_RGB32)
-    with QPainter(device) as painter:
-        painter.fillRect(0, 0, size.width(), size.height(), QColor(LIGHT.paper))
-        painter.setTransform(QTransform(scale, 0, 0, scale, _MARGIN * scale, _MARGIN * scale))
-        paint_marks(painter, diagram.picture(LIGHT), font)
-    if isinstance(device, QImage):
-        device.save(content, "PNG")  # type: ignore[call-overload]
-    return bytes(content.data().data())
-
-
-def _png_scale(width: float, height: float) -> float:
-    scale = min(2, math.sqrt(_MOST_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height))
-    if scale < 0.75:
-        raise Problem("This much of the tree is too large to read in a PNG.", "Fold some branches, or save it as SVG.")
-    return scale
-
-
-def _svg_device(content: QBuffer, size: QSize) -> QSvgGenerator:
-    device = QSvgGenerator()
-    device.setOutputDevice(content)
-    device.setSize(size)
-    device.setViewBox(QRect(0, 0, size.width(), size.height()))
-    device.setTitle("Decision tree")
-    return device
-
-
-def _sized(font: QFont, bold: bool) -> QFont:
-    sized = QFont(font)
-    sized.setPixelSize(TEXT_SIZE)
-    sized.setBold(bold)
-    sized.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # So that words keep their width at any zoom.
-    return sized
+def picture_bytes(diagram: Diagram, form: str) -> bytes:
+    """All that is unfolded."""
+    area = QRectF(0, 0, diagram.width, diagram.picture_height).adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
+    return painted_file(form, "Decision tree", area, lambda painter: paint_marks(painter, diagram.picture(LIGHT)))
 
 
 def _write(painter: QPainter, words: Words, font: QFont) -> None:
