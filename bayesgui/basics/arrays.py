@@ -23,6 +23,13 @@ def look_up(table: Any, codes: Ints, blank: object) -> NDArray[Any]:
     return np.concatenate([entries, padding]).take(codes, axis=0)
 
 
+def occurring(codes: Ints, count: int) -> tuple[Ints, Ints]:
+    """Of codes below `count`: those that occur, rising from BLANK if it does, and each entry's place among them."""
+    places, occurs = np.add(codes, 1, dtype=np.intp), np.zeros(count + 1, bool)
+    occurs[places] = True
+    return np.flatnonzero(occurs) - 1, (np.cumsum(occurs, dtype=np.int32) - 1).take(places)
+
+
 def ratio(top: Any, bottom: Any, otherwise: float = 0.0) -> Floats:
     """`top / bottom`, with `otherwise` wherever the bottom is zero."""
     result = np.full(np.broadcast(top, bottom).shape, otherwise, dtype=np.float64)

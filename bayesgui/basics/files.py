@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from bayesgui.basics.problem import Problem
+from bayesgui.basics.progress import tick
 
 MOST_BYTES = 2**30
 
@@ -42,7 +43,7 @@ def read_text(path: Path) -> str:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Write beside `path`, and take its place only when the writing is complete."""
+    """Write beside `path`, and take its place only when the writing is complete and was not cancelled."""
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.part")
     try:
@@ -56,6 +57,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
+        tick()
         draft.replace(target)
     except OSError as error:
         raise Problem(f"{path.name} could not be saved.", _advice(error, target)) from None

@@ -8,7 +8,7 @@ from typing import cast
 
 import numpy as np
 
-from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, Texts, look_up
+from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, Texts, look_up, occurring
 from bayesgui.tables.source import Kind
 
 AS_TEXT = "@"
@@ -96,9 +96,9 @@ class Column:
     def take(self, rows: Ints | Flags) -> "Column":
         """These rows (BLANK gives an empty cell), keeping only the levels and values that occur in them."""
         picked = self.cells[rows] if rows.dtype == bool else look_up(self.cells, np.asarray(rows, np.intp), BLANK)
-        kept_cells, cells = _occurring(picked, len(self.cell_codes))
+        kept_cells, cells = occurring(picked, len(self.cell_codes))
         codes = look_up(self.cell_codes, kept_cells, BLANK)
-        kept, cell_codes = _occurring(np.append(codes, [BLANK]), self.distinct)
+        kept, cell_codes = occurring(np.append(codes, [BLANK]), self.distinct)
         return replace(
             self,
             cells=cells,
@@ -112,9 +112,3 @@ class Column:
 def _texts_at(texts: Texts, cells: Ints) -> Texts:
     """Of rising cells. Looking them up would first copy every text."""
     return np.concatenate([np.full(np.count_nonzero(cells[:1] == BLANK), "", object), texts[cells[cells != BLANK]]])
-
-
-def _occurring(codes: Ints, count: int) -> tuple[Ints, Ints]:
-    """The codes that occur, BLANK first if it does, and each entry's place among them."""
-    occurs = np.bincount(codes + 1, minlength=count + 1) > 0
-    return np.flatnonzero(occurs) - 1, (np.cumsum(occurs, dtype=np.int32) - 1)[codes + 1]

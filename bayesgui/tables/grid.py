@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from bayesgui.basics.arrays import Flags, Ints, Texts
+from bayesgui.basics.arrays import Flags, Ints, Texts, occurring
 from bayesgui.basics.progress import tick, ticking
 from bayesgui.tables.limits import check_size
 
@@ -53,10 +53,8 @@ class Cells:
 
     def take(self, rows: Ints | Flags | slice) -> "Cells":
         """These rows, keeping only the texts that occur in them."""
-        codes = self.codes[rows].astype(np.intp)
-        occurs = np.zeros(len(self.texts), bool)
-        occurs[codes] = True
-        return Cells((np.cumsum(occurs, dtype=np.int32) - 1).take(codes), self.texts[occurs])
+        kept, codes = occurring(self.codes[rows], len(self.texts))
+        return Cells(codes, self.texts[kept])
 
 
 @dataclass(frozen=True)

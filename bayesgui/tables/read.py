@@ -33,13 +33,13 @@ def read_table(source: Source) -> Table:
     sheet, layout = _choose_sheet(path.name, book, reading)
     _check_has_rows(f"The sheet '{sheet}' of {path.name}" if len(book.sheets) > 1 else path.name, layout, reading)
     columns, notices = _typed_columns(_names(layout, reading), layout, book, reading)
-    about_layout = (*book.notices, *sheet_notices(book, sheet, reading), *layout_notices(layout, reading))
-    notices += shape_notices(layout)
+    about_file = (*book.notices, *sheet_notices(book, sheet, reading))
+    about_layout = (*layout_notices(layout, reading), *shape_notices(layout))
     return Table(
         name=path.name,
         columns=columns,
         row_numbers=layout.rows + 1,
-        notices=tuple(sorted((*about_layout, *notices), key=lambda notice: not notice.urgent)),
+        notices=tuple(sorted((*about_file, *about_layout, *notices), key=lambda notice: not notice.urgent)),
         sheets=tuple(filter(None, book.sheets)),
         sheet=sheet,
         heading_row=layout.heading_row,

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import PurePath
-from typing import IO, Any
+from typing import IO, Any, Literal
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
@@ -34,6 +34,7 @@ _EXCEL_TEXT = 32_767
 _MARCH_1900 = 61
 """Excel has no dates before 1900, and counts a leap day in that year which never was."""
 _SAMPLE = 300
+_INDENT = 2
 _PRINTED_COLUMNS = 20
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,10}")
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -72,7 +73,7 @@ def _add_sheet(book: Workbook, table: Table) -> Iterator[bytes]:
     sheet.freeze_panes = "A2"
     _set_up_printing(sheet, table)
     sheet.auto_filter.ref = f"A1:{get_column_letter(max(1, len(table.columns)))}{len(table) + 1}"
-    styles = {column: (_style(sheet, _number_format(column)), _text_style(sheet, column)) for column in table.columns}
+    styles = {column: _styles(sheet, column) for column in table.columns}
     return _rows(table, styles)
 
 
@@ -106,9 +107,14 @@ def _add_heading(cell: Any, column: Column) -> None:
     cell.quotePrefix = column.name.startswith(("=", "+", "-", "@"))
     cell.font = Font(name="Calibri", size=11, bold=True)
     cell.fill = PatternFill("solid", fgColor="E8EDF4")
-    # The indent keeps a heading over numbers clear of its filter button.
-    right = column.is_measured and column.number_format != AS_TEXT
-    cell.alignment = Alignment("right" if right else None, "center", wrap_text=True, indent=2 * right)
+    cell.alignment = _alignment(column, "center", wrap=True)
+
+
+def _alignment(column: Column, vertical: Literal["top", "center"], *, wrap: bool) -> Alignment:
+    """The indent keeps numbers clear of the next column, and their heading clear of its filter button."""
+    if column.is_measured:
+        return Alignment("right", vertical, wrap_text=wrap or None, indent=_INDENT)
+    return Alignment("left", vertical, wrap_text=wrap or None)
 
 
 def _width(column: Column) -> float:
@@ -116,20 +122,21 @@ def _width(column: Column) -> float:
     longest = max(map(len, column.cell_texts[column.cells[:_SAMPLE]]), default=0)
     if column.is_measured:
         longest = 16 if column.kind == "date" else min(longest + 2, 18)
-    return min(max(9, min(len(column.name), 24) + 4, longest + 2), 70)
+    return min(max(9, min(len(column.name), 24) + 4, longest + 2), 70) + _INDENT * column.is_measured
 
 
-def _style(sheet: Any, number_format: str, *, wrap: bool = False) -> int:
-    cell = Cell(sheet, 1, 1)
-    cell.number_format = number_format
-    cell.quotePrefix = number_format == AS_TEXT
-    cell.alignment = Alignment(vertical="top", wrap_text=wrap or None)
-    return int(cell.style_id)
+def _styles(sheet: Any, column: Column) -> tuple[int, int]:
+    """For its numbers, and for its texts, which are marked so that they stay text even when edited."""
+    has_paragraphs = len(column) < 100 and any(len(text) > 70 for text in column.texts)
 
+    def style(number_format: str) -> int:
+        cell = Cell(sheet, 1, 1)
+        cell.number_format = number_format
+        cell.quotePrefix = number_format == AS_TEXT
+        cell.alignment = _alignment(column, "top", wrap=has_paragraphs)
+        return int(cell.style_id)
 
-def _text_style(sheet: Any, column: Column) -> int:
-    """Marked as text, so that it stays text even when the cell is edited. Paragraphs are wrapped."""
-    return _style(sheet, AS_TEXT, wrap=len(column) < 100 and any(len(text) > 70 for text in column.texts))
+    return style(_number_format(column)), style(AS_TEXT)
 
 
 def _number_format(column: Column) -> str:

@@ -108,6 +108,12 @@ def test_pupils_whose_names_read_like_notes(tmp_path):
     assert len(read(save_csv(tmp_path / "t.csv", rows))) == 26
 
 
+def test_the_best_pupil_can_be_called_max(tmp_path):
+    rows = [[row[1], row[4], row[3]] for row in pupils()]
+    rows.insert(20, ["Max", "", max(int(row[2]) for row in rows[:20])])
+    assert len(read(save_csv(tmp_path / "t.csv", [["Name", "Effort", "Mark"], *rows]))) == 25
+
+
 def test_a_first_row_called_max_stays_with_a_warning(tmp_path):
     table = read(save_csv(tmp_path / "t.csv", [HEADINGS[1:4], ["Max", 100, 100], *(row[1:4] for row in pupils())]))
     assert len(table) == 25

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 from bayesgui.basics.problem import Problem
+from bayesgui.basics.progress import Cancelled, watched
 from tests.support import CASES, SHARED, shared
 from tests.tables.sheets import read, said
 
@@ -99,3 +100,16 @@ def test_clean_files_read_as_pandas_reads_them(name):
     frame = pd.read_csv(path, keep_default_na=False, na_values=["", "?"])
     for column, (_, series) in zip(read(path).columns, frame.items(), strict=True):
         assert (column.distinct, column.blank.tolist()) == (series.nunique(), series.isna().tolist())
+
+
+def test_a_cancelled_save_leaves_the_old_file(tmp_path):
+    path, written = tmp_path / "t.csv", []
+    path.write_bytes(b"old")
+
+    def cancel(_done, _label):
+        if written:
+            raise Cancelled
+
+    with pytest.raises(Cancelled), watched(cancel), replacing(path) as file:
+        written.append(file.write(b"new"))
+    assert [(each.name, each.read_bytes()) for each in tmp_path.iterdir()] == [("t.csv", b"old")]

@@ -81,6 +81,20 @@ def test_hidden_and_cover_sheets_are_passed_over(tmp_path):
         read(tmp_path / "t.xlsx", sheet="Gone")
 
 
+def save_ods(path, rows):
+    spaces = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text"))
+    body = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
+    with zipfile.ZipFile(path, "w") as file:
+        file.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        file.writestr("META-INF/manifest.xml", "<manifest/>")
+        file.writestr(
+            "content.xml",
+            f'<office:document-content {spaces}><table:table table:name="S">{body}</table:table>'
+            "</office:document-content>",
+        )
+    return path
+
+
 def test_open_document_percentages_and_merges(tmp_path):
     def word(text, more=""):
         return f'<table:table-cell office:value-type="string" {more}><text:p>{text}</text:p></table:table-cell>'
@@ -91,17 +105,18 @@ def test_open_document_percentages_and_merges(tmp_path):
 
     rows = [word("Class") + word("Here"), word("7A", 'table:number-rows-spanned="2"') + share(0.9)]
     rows.append("<table:covered-table-cell/>" + share(0.85))
-    spaces = " ".join(f'xmlns:{n}="urn:oasis:names:tc:opendocument:xmlns:{n}:1.0"' for n in ("office", "table", "text"))
-    body = "".join(f"<table:table-row>{row}</table:table-row>" for row in rows)
-    with zipfile.ZipFile(tmp_path / "t.ods", "w") as file:
-        file.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        file.writestr("META-INF/manifest.xml", "<manifest/>")
-        file.writestr(
-            "content.xml",
-            f'<office:document-content {spaces}><table:table table:name="S">{body}</table:table>'
-            "</office:document-content>",
-        )
-    assert texts(read(tmp_path / "t.ods")) == [["7A", "7A"], ["90%", "85%"]]
+    assert texts(read(save_ods(tmp_path / "t.ods", rows))) == [["7A", "7A"], ["90%", "85%"]]
+
+
+def test_open_document_leading_zeros(tmp_path):
+    cells = [f'<table:table-cell office:value-type="float" office:value="{n}"><text:p>{n:05}</text:p>' for n in (7, 81)]
+    path = save_ods(tmp_path / "t.ods", [f"{cell}</table:table-cell>" for cell in cells])
+    assert texts(read(path)) == [["00007", "00081"]]
+
+
+def test_a_comma_in_the_title_does_not_decide_the_separator(tmp_path):
+    rows = [["Marks, spring"], [], ["Mark", "Name"], *([row[3], row[1].replace(" ", ", ")] for row in pupils())]
+    assert read(save_csv(tmp_path / "t.csv", rows, delimiter=";")).names == ("Mark", "Name")
 
 
 def test_web_page_with_spans_inside_a_layout_table(tmp_path):
@@ -205,6 +220,13 @@ def test_limits(monkeypatch, limit, what):
     monkeypatch.setattr(limits, limit, 5)
     with pytest.raises(Problem, match=f"limit of 5 {what}" if what else "unpacks"):
         read(CASES / "year11.xlsx")
+
+
+def test_a_zip_of_spreadsheets_is_refused(tmp_path):
+    with zipfile.ZipFile(tmp_path / "t.zip", "w") as file:
+        file.writestr("marks.csv", "Name,Mark")
+    with pytest.raises(Problem, match=r"Take marks\.csv out"):
+        read(tmp_path / "t.zip")
 
 
 def test_a_stray_cell_in_a_far_corner_is_refused_before_it_is_loaded(tmp_path):

@@ -38,7 +38,10 @@ def open_delimited(name: str, decoded: Decoded, reading: Reading) -> Book:
 
 
 def _separator(name: str, text: str) -> str:
-    lines = [line for line in io.StringIO(text[:_SAMPLE]).readlines()[:60] if line.strip()]
+    lines = io.StringIO(text[:_SAMPLE]).readlines()[:60]
+    # A comma in a title can tip the choice, and titles usually end at a blank line.
+    titles = max((at for at, line in enumerate(lines[: len(lines) // 4]) if line.isspace()), default=0)
+    lines = [line for line in lines[titles:] if line.strip()]
     enough = np.searchsorted(np.cumsum([len(line) for line in lines]), 20_000)
     sample = "".join(lines[: max(8, int(enough))])
     # A CSV file of one column would be split at the spaces in its names.

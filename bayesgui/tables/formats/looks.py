@@ -16,12 +16,11 @@ from bayesgui.tables.limits import MOST_COLUMNS, MOST_ROWS
 _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _ODS_SIGNS = (
-    rb'-type="(percentage|currency)',
-    rb'integer-digits="([2-9]|1\d)',
-    rb"<number:text> ?%",
     rb'spanned="(?!1")',
+    rb'-type="(percentage|currency)',
+    rb':value="[^>]*>\s*<text:p>(0\d|[-\d.,]*+[^<])',
 )
-"""A file with none of these has no looks worth reading."""
+"""Merges, and numbers shown with a sign or a leading zero. Most large files have none, and need not be parsed."""
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from bayesgui.basics.wording import spelling_key
+from bayesgui.basics.wording import spelling_key, unused_name
 from bayesgui.tables.cells.blanks import is_code
 from bayesgui.tables.cells.labels import names_rows
 from bayesgui.tables.grid import Grid
@@ -140,12 +140,8 @@ def _unclear(headings: Row) -> int:
 def column_names(headings: Sequence[str], places: Sequence[int]) -> list[str]:
     """Distinct names for the columns at these places: `Column 3` for a blank heading, `Mark (2)` for a repeat."""
     wanted = [headings[place] or f"Column {place - places[0] + 1}" for place in places]
-    reserved, taken, names = set(map(spelling_key, wanted)), set[str](), []
-    for heading in wanted:
-        name, copy = heading, 1
-        while spelling_key(name) in taken or (copy > 1 and spelling_key(name) in reserved):
-            copy += 1
-            name = f"{heading} ({copy})"
-        taken.add(spelling_key(name))
-        names.append(name)
-    return names
+    taken, firsts = set(map(spelling_key, wanted)), dict[str, int]()
+    return [
+        name if firsts.setdefault(spelling_key(name), at) == at else unused_name(name, taken)
+        for at, name in enumerate(wanted)
+    ]

@@ -37,7 +37,13 @@ _ALSO_A_NAME = re.compile(
 )
 _Summary = Callable[[Floats], Any]
 _SUMMARIES: tuple[_Summary, ...] = (np.sum, np.mean, np.median, np.min, np.max, len, partial(np.std, ddof=1))
-_NAMED_SUMMARIES: dict[str, _Summary] = {"max": np.max, "min": np.min, "sum": np.sum, "average": np.mean}
+_NAMED_SUMMARIES: dict[str, _Summary] = {
+    "max": np.max,
+    "min": np.min,
+    "sum": np.sum,
+    "average": np.mean,
+    "mean": np.mean,
+}
 _GIVEN_NAMES = ("max", "min", "sum")
 _REASON = "a total or average"
 _CHECKED_COLUMNS = 6
@@ -109,7 +115,8 @@ def _judge(body: Body, row: int, place: int, arithmetic: "_Arithmetic") -> Verdi
     if (plain or word in _GIVEN_NAMES) and not lacks_words and not arithmetic.ends_a_run(row):
         return None
     if arithmetic.adds_up(row, only=_NAMED_SUMMARIES.get(word)):
-        return Verdict(_REASON, sure=lacks_words or word not in _GIVEN_NAMES)
+        # The best in a test may well be called Max, and have no form yet.
+        return Verdict(_REASON, sure=word not in _GIVEN_NAMES or (lacks_words and arithmetic.ends_a_run(row)))
     return Verdict(_REASON, sure=False) if lacks_words and arithmetic.ends_a_run(row) else None
 
 

@@ -22,10 +22,10 @@ _FEW_CATEGORIES = 12
 
 
 def calculate(table: Table, step: Formula) -> Result:
-    working = _Working(table)
+    working, formula = _Working(table), parse(step.text)
     with np.errstate(all="ignore"):
-        column = as_column(step.name, working.value_of(parse(step.text)))
-    if _spells_out_labels(column, [table[name] for name in columns_in(parse(step.text))]):
+        column = as_column(step.name, working.value_of(formula))
+    if _spells_out_labels(column, [table[name] for name in columns_in(formula)]):
         column = as_kind(column, "text")
     by_zero = working.by_zero & column.blank
     impossible = working.impossible & column.blank & ~by_zero
