@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from bayesgui.basics.files import replacing
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import Cancelled, watched
 from tests.support import CASES, SHARED, shared

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from bayesgui.tables.cells.numbers import number_of
 
 _MEASURE = re.compile(
-    r"(?P<amount>-?\d[\d.,]*) ?(?:(?:/|out of|of|sur|von|de) ?(?P<out_of>[1-9]\d{0,2})(?:[.,]0+)?"
+    r"(?P<amount>-?\d[\d.,]*+) ?(?:(?:/|out of|of|sur|von|de) ?(?P<out_of>[1-9]\d{0,2})(?:[.,]0+)?"
     r"|(?P<unit>(?:pt|point|mark|credit|session|lesson|day|week|month|year|yr|hour|hr|min|minute|sec|second|mile|lb)s?"
     r"|(?-i:[ck]?m|kg|h|s)|wpm|分|岁|点)\.?)",
     re.IGNORECASE,

@@ -46,7 +46,12 @@ def number_of(text: str, decimal_comma: bool = False) -> float:
 
 
 def _parts(text: str) -> re.Match[str] | None:
-    return _DRESSED.fullmatch(text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_PLAIN_MARKS))
+    parts = _DRESSED.fullmatch(text)
+    return parts if parts or text.isascii() else _DRESSED.fullmatch(_in_plain_marks(text))
+
+
+def _in_plain_marks(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN_MARKS)
 
 
 def numbers_of(texts: Sequence[str], decimal_comma: bool) -> Floats:

@@ -52,12 +52,12 @@ def _excel_rows(sheet: Any, formats: dict[str, str]) -> Iterator[Row]:
 
 
 def _excel_cell(cell: Any, formats: dict[str, str]) -> Cell:
-    data = cell.find("{*}Data")
-    text = "" if data is None else "".join(data.itertext()).removesuffix("T00:00:00.000")
+    data = next(cell.iterchildren("{*}Data"), None)
+    text = "" if data is None else "".join(data.itertext()) if len(data) else data.text or ""
     if text and _own(data, "Type") == "Number":
         text = speller(formats.get(_own(cell, "StyleID"), "").replace("Percent", "0%"))(float(text))
-    down, across, index = (int(_own(cell, attribute) or 0) for attribute in ("MergeDown", "MergeAcross", "Index"))
-    return Cell(text, down + 1, across + 1, index - 1)
+    down, across, index = [int(_own(cell, attribute) or 0) for attribute in ("MergeDown", "MergeAcross", "Index")]
+    return Cell(text.removesuffix("T00:00:00.000"), down + 1, across + 1, index - 1)
 
 
 def _own(element: Any, attribute: str) -> str:
