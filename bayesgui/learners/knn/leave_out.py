@@ -12,6 +12,8 @@ from bayesgui.stats.entropy import crosstab
 from bayesgui.stats.scores import likeliest, squared_errors
 
 KS = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 75, 110, 150)
+LUCK = 2.5
+"""Squared error, summed over the table, that one k may save over another by chance."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,10 +23,12 @@ class ScoresByK:
     brier: Floats
     tested: int
 
-    @property
-    def best_k(self) -> int:
-        """The largest of those with the lowest Brier score."""
-        return self.ks[int(np.flatnonzero(self.brier <= self.brier.min() + 1e-9)[-1])]
+    def steadiest_k(self, rows: int) -> int:
+        """The largest k whose Brier score is about the lowest.
+
+        The weights were learned from these same rows, which flatters a small k, and most of all on a small table.
+        """
+        return self.ks[int(np.flatnonzero(self.brier <= self.brier.min() + LUCK / rows)[-1])]
 
 
 def ks_to_try(rows: int) -> tuple[int, ...]:
