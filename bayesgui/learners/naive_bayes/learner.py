@@ -70,7 +70,9 @@ class NaiveBayes(Learner, frozen=True, kw_only=True, tag="nb"):
         if attribute.is_discrete:
             return [count(examples, at, added)]
         levels, counts = occurring(examples, at)
-        scale, form = scale_of(levels), self.numbers or ("curves" if self.textbook else None)
+        # A bell curve says nothing sensible about a yes or no written as 1 or 0.
+        usual = "curves" if self.textbook else "bands" if len(levels) == 2 else None
+        scale, form = scale_of(levels), self.numbers or usual
         options: list[Counts | Curves] = []
         if form != "bands" or len(levels) < 2:
             options.append(measure(examples, at, scale, lost=int(self.variance != "n"), shared=form != "curves"))
