@@ -33,6 +33,10 @@ class Fitted(Struct, frozen=True, kw_only=True, eq=False, dict=True, tag_field="
         """What it chose, in a few words: `15 neighbours; Attendance counts most`."""
         raise NotImplementedError
 
+    def suits(self, attributes: Sequence[Attribute]) -> bool:
+        """Whether it reads each attribute as the kind that it is, with as many values. Asked of a model from a file."""
+        raise NotImplementedError
+
     def undecided(self, examples: Examples) -> Flags | None:
         """The rows that every class rules out, which get the priors; None where that cannot happen."""
         return None

@@ -97,6 +97,9 @@ class FullBayesFit(Generative, frozen=True, kw_only=True, tag="full-bayes"):
         parts = [numbers, f"{counted(alone, 'attribute')} taken alone" if alone else ""]
         return "; ".join(filter(None, parts)) or self.naive.summary(attributes)
 
+    def suits(self, attributes: Sequence[Attribute]) -> bool:
+        return self.naive.suits(attributes)
+
     def generate(
         self, attributes: Sequence[Attribute], classes: Sequence[str], rows: int, rng: np.random.Generator
     ) -> Examples:

@@ -52,6 +52,12 @@ class NetworkFit(Generative, frozen=True, kw_only=True, tag="network"):
     designed: bool
     """The order of the columns is the user's."""
 
+    def __post_init__(self) -> None:
+        if len(set(self.sources) & {OUTCOME, *range(len(self.bandings))}) != len(self.sources):
+            raise ValueError("the nodes do not match the attributes")
+        if self.information.shape != (len(self.bandings),) or not (self.information >= 0).all():
+            raise ValueError("an attribute's information is missing")
+
     @property
     def target(self) -> int:
         return self.sources.index(OUTCOME)
@@ -89,6 +95,14 @@ class NetworkFit(Generative, frozen=True, kw_only=True, tag="network"):
             return f"{between} between attributes; {attributes[int(self.information.argmax())].name} counts most"
         linked = (self.network.names[sum(link) - self.target] for link in self.network.links if self.target in link)
         return f"{counted(len(self.network.links), 'link')}; the outcome is linked to {listed(linked, most=4)}"
+
+    def suits(self, attributes: Sequence[Attribute]) -> bool:
+        return all(
+            attributes[at].is_number == (self.bandings[at] is not None)
+            and len(node.values) == len(_values(attributes[at], self.bandings[at]))
+            for at, node in zip(self.sources, self.network.nodes, strict=True)
+            if at != OUTCOME
+        )
 
     def generate(
         self, attributes: Sequence[Attribute], classes: Sequence[str], rows: int, rng: np.random.Generator
@@ -193,8 +207,12 @@ def following(learner: AnyKind, design: NetworkSettings) -> AnyKind | NetworkCla
 
 def _variable(examples: Examples, at: int, banding: Banding | None) -> Variable:
     attribute = examples.attributes[at]
-    values = banding.bands.names if banding else attribute.categories or ("blank",)
-    return Variable(attribute.name, values, _codes(examples, at, banding), attribute.ordered or attribute.is_number)
+    ordered = attribute.ordered or attribute.is_number
+    return Variable(attribute.name, _values(attribute, banding), _codes(examples, at, banding), ordered)
+
+
+def _values(attribute: Attribute, banding: Banding | None) -> tuple[str, ...]:
+    return banding.bands.names if banding else attribute.categories or ("blank",)
 
 
 def _codes(examples: Examples, at: int, banding: Banding | None) -> Ints:

@@ -46,6 +46,8 @@ def open_model(path: Path) -> Model:
 def _hangs_together(model: Model) -> bool:
     """Types were checked on reading. A trial prediction checks that the parts fit one another."""
     try:
+        if not model.fitted.suits(model.attributes):
+            return False
         chances = model.fitted.chances(model.preparation.blank_examples())
         sizes_agree = len(model.fitted.importance()) == len(model.attributes) and model.outcome.catch_name != ""
         return sizes_agree and chances.shape == (1, len(model.outcome.classes)) and bool(np.isclose(chances.sum(), 1))

@@ -42,6 +42,7 @@ class Nodes(Struct, frozen=True, kw_only=True, eq=False):
         asking = np.flatnonzero(self.child_count)
         return bool(
             (self.counts >= 0).all()
+            and self.counts[0].any()
             and self.child_count.sum() == len(self) - 1
             and np.array_equal(self.first_child, 1 + self.child_count.cumsum() - self.child_count)
             and (self.first_child[asking] > asking).all()

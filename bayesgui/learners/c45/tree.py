@@ -12,7 +12,7 @@ from bayesgui.learners.c45.candidates import Candidates, candidates
 from bayesgui.learners.c45.nodes import Nodes
 from bayesgui.learners.c45.pieces import Pieces, branches, joined, walk
 from bayesgui.learners.c45.rules import Rules
-from bayesgui.learners.c45.slots import Slots
+from bayesgui.learners.c45.slots import Kind, Slots
 from bayesgui.learners.c45.smooth import smoothed_chances
 from bayesgui.learners.contract import Fitted
 from bayesgui.prepare.examples import Attribute, Examples
@@ -90,6 +90,17 @@ class Tree(Fitted, frozen=True, kw_only=True, tag="c45"):
         if self.nodes == 1:
             return "1 leaf; no question was worth asking"
         return f"{counted(self.leaves, 'leaf', 'leaves')}; first asks about {attributes[self.shape.attribute[0]].name}"
+
+    def suits(self, attributes: Sequence[Attribute]) -> bool:
+        shape, asking = self.shape, np.flatnonzero(self.shape.child_count)
+        kinds = np.array([Kind.of(attribute, self.rules.two_way) for attribute in attributes], dtype=np.intp)
+        sizes = np.array([len(attribute.values) for attribute in attributes], dtype=np.intp)
+        kind, size = kinds[shape.attribute[asking]], sizes[shape.attribute[asking]]
+        return (
+            np.array_equal(shape.child_count[asking], np.where(kind == Kind.EACH_VALUE, size, 2))
+            and np.array_equal(shape.side_count[asking], size * (kind == Kind.GROUPS))
+            and np.array_equal(np.isfinite(shape.threshold[asking]), kind == Kind.CUT)
+        )
 
     def visits(self, examples: Examples) -> Pieces:
         """Every node that each row passes through, and how much of the row does."""

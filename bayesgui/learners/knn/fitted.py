@@ -104,6 +104,13 @@ class KnnFit(Fitted, frozen=True, kw_only=True, eq=False, tag="knn"):
         leader = attributes[int(self.importance().argmax())].name
         return f"{neighbours}; {leader} counts most" if len(self.axes) > 1 else f"{neighbours}; only {leader} counts"
 
+    def suits(self, attributes: Sequence[Attribute]) -> bool:
+        read = [attributes[axis.at] for axis in self.axes]
+        return len({axis.at for axis in self.axes}) == len(self.axes) and all(
+            axis.scale is not None if attribute.is_number else not (line >= len(attribute.categories)).any()
+            for axis, attribute, line in zip(self.axes, read, self.values, strict=True)
+        )
+
 
 def _rows_by_side(toward: Flags) -> list[tuple[Flags, Ints]]:
     """Each different set of flagged classes, with the rows that flag it."""

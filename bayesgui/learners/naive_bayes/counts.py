@@ -11,7 +11,7 @@ from bayesgui.learners.naive_bayes.bayes_rule import log
 from bayesgui.learners.naive_bayes.left_out import LeftOut
 from bayesgui.learners.naive_bayes.scale import Scale
 from bayesgui.prepare.bands import Bands
-from bayesgui.prepare.examples import Examples
+from bayesgui.prepare.examples import Attribute, Examples
 from bayesgui.stats.entropy import corrected_information, crosstab
 
 
@@ -54,6 +54,11 @@ class Counts(Struct, frozen=True, eq=False, dict=True, omit_defaults=True, tag="
             return (counts + added) / bottom
         # A class that is blank throughout is taken to be like all the rows.
         return np.where(bottom > 0, ratio(counts + added, bottom), ratio(counts.sum(axis=0), known.sum(axis=0)))
+
+    def suits(self, attribute: Attribute) -> bool:
+        if self.bands is None:
+            return attribute.is_discrete and self.counts.shape[1] == len(attribute.values)
+        return attribute.is_number and self.counts.shape[1] == len(self.bands.names)
 
     def codes(self, examples: Examples, at: int) -> Ints:
         return _codes(examples, at, self.bands)

@@ -7,7 +7,7 @@ from bayesgui.basics.arrays import Floats, Ints, ratio
 from bayesgui.learners.naive_bayes.bayes_rule import log, log_sum
 from bayesgui.learners.naive_bayes.left_out import LeftOut
 from bayesgui.learners.naive_bayes.scale import Scale, numbers_of
-from bayesgui.prepare.examples import Examples
+from bayesgui.prepare.examples import Attribute, Examples
 
 
 class Curves(Struct, frozen=True, eq=False, omit_defaults=True, tag="curves", tag_field="kind"):
@@ -28,6 +28,9 @@ class Curves(Struct, frozen=True, eq=False, omit_defaults=True, tag="curves", ta
     @property
     def is_readable(self) -> bool:
         return self.scale.low < self.scale.high
+
+    def suits(self, attribute: Attribute) -> bool:
+        return attribute.is_number
 
     def log_heights(self, numbers: Floats) -> Floats:
         """Class by number."""

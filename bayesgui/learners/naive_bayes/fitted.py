@@ -32,8 +32,10 @@ class NaiveBayesFit(Generative, frozen=True, kw_only=True, tag="nb"):
         shapes += [] if self.balance is None else [row.shape for row in self.balance]
         if self.weights.shape != (len(self.tables),) or any(shape != self.class_counts.shape for shape in shapes):
             raise ValueError("the tables do not fit together")
-        if not (self.class_counts.sum() > 0 and (self.weights >= 0).all()):
+        if not (self.class_counts.any() and (np.r_[self.class_counts, self.weights, self.smoothing] >= 0).all()):
             raise ValueError("the class counts or the weights are missing")
+        if self.balance is not None and not (len(self.balance) == len(self.tables) and np.isfinite(self.balance).all()):
+            raise ValueError("the balance is incomplete")
 
     @property
     def priors(self) -> Floats:
@@ -90,6 +92,9 @@ class NaiveBayesFit(Generative, frozen=True, kw_only=True, tag="nb"):
         share = everything if used == len(attributes) else f"{used} of {everything}"
         how = f"{share}, weighted" if self.is_weighted else share
         return f"{how}; {attributes[int(self.importance().argmax())].name} counts most"
+
+    def suits(self, attributes: Sequence[Attribute]) -> bool:
+        return all(table.suits(attribute) for table, attribute in zip(self.tables, attributes, strict=True))
 
     def generate(
         self, attributes: Sequence[Attribute], classes: Sequence[str], rows: int, rng: np.random.Generator
