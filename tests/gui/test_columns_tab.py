@@ -86,6 +86,18 @@ def test_a_rule_applies_to_every_selected_number(columns, rule, bands):
     assert [len(values_of(columns, name)) for name in ("Attendance", "Maths mark")] == [bands, bands]
 
 
+@pytest.mark.parametrize(
+    ("typed", "cuts"), [("$1,500, 2,000", (1500, 2000)), ("100,200,300", (100, 200, 300)), ("82,5; 90", (82.5, 90))]
+)
+def test_commas_in_cut_points_mean_what_they_seem_to(app, tmp_path, typed, cuts):
+    pd.DataFrame({"Fee": [50, 900, 2600] * 9, "Result": ["Pass", "Fail", "Pass"] * 9}).to_csv(tmp_path / "fees.csv")
+    app.open(tmp_path / "fees.csv")
+    app.tab("Columns")
+    select(app, "Fee")
+    app.type("Cut points", typed)
+    assert app.state.recipe.columns.of("Fee").bands.cuts == cuts
+
+
 def test_a_word_among_the_cut_points_changes_nothing(columns):
     select(columns, "Attendance")
     columns.type("Cut points", "85, high")

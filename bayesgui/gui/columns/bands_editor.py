@@ -106,12 +106,10 @@ class BandsEditor(QWidget):
             self._set_rule(BandRule(method, self._count.value(), equal_goes_up=upward) if method else None)
 
     def _type_cuts(self) -> None:
-        """Commas part the cuts, unless semicolons do and commas are decimal marks."""
-        text = self._cuts.text()
         if not self._cuts.isModified():
             return
         self._cuts.setModified(False)
-        words = re.findall(r"[^\s;,]+", text.replace(",", ".") if ";" in text else text)
+        words = _typed_words(self._cuts.text(), float(np.abs(self._column.levels).max()))
         cuts = np.array([parse_cut(word) for word in words], dtype=np.float64)
         if np.isnan(cuts).any():
             self._say(f"'{words[np.isnan(cuts).argmax()]}' is not a number. Type cut points such as 40, 60.", "caution")
@@ -148,3 +146,14 @@ class BandsEditor(QWidget):
     def _say(self, text: str, kind: str = "muted") -> None:
         self._hint.setText(text)
         restyle(self._hint, kind)
+
+
+def _typed_words(text: str, largest: float) -> list[str]:
+    """Commas part the cuts. With semicolons they are decimal marks, and 1,500 is one cut if the column reaches it."""
+
+    def joined(thousands: re.Match[str]) -> str:
+        digits = thousands[0].replace(",", "")
+        return digits if float(digits) <= largest else thousands[0]
+
+    text = text.replace(",", ".") if ";" in text else re.sub(r"(?<![\d.])\d{1,3}(,\d{3})+\b", joined, text)
+    return re.findall(r"[^\s;,]+", text)
