@@ -6,6 +6,7 @@ A library's object for every cell would make a large export some twenty times sl
 import io
 import math
 import re
+import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import PurePath
@@ -35,6 +36,8 @@ _MARCH_1900 = 61
 """Excel has no dates before 1900, and counts a leap day in that year which never was."""
 _SAMPLE = 300
 _INDENT = 2
+_WIDEST = 70
+_LINE_HEIGHT, _TALLEST = 15, 409
 _PRINTED_COLUMNS = 20
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,10}")
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -122,21 +125,26 @@ def _width(column: Column) -> float:
     longest = max(map(len, column.cell_texts[column.cells[:_SAMPLE]]), default=0)
     if column.is_measured:
         longest = 16 if column.kind == "date" else min(longest + 2, 18)
-    return min(max(9, min(len(column.name), 24) + 4, longest + 2), 70) + _INDENT * column.is_measured
+    return min(max(9, min(len(column.name), 24) + 4, longest + 2), _WIDEST) + _INDENT * column.is_measured
 
 
 def _styles(sheet: Any, column: Column) -> tuple[int, int]:
     """For its numbers, and for its texts, which are marked so that they stay text even when edited."""
-    has_paragraphs = len(column) < 100 and any(len(text) > 70 for text in column.texts)
 
     def style(number_format: str) -> int:
         cell = Cell(sheet, 1, 1)
         cell.number_format = number_format
         cell.quotePrefix = number_format == AS_TEXT
-        cell.alignment = _alignment(column, "top", wrap=has_paragraphs)
+        cell.alignment = _alignment(column, "top", wrap=bool(_lines(column)))
         return int(cell.style_id)
 
     return style(_number_format(column)), style(AS_TEXT)
+
+
+def _lines(column: Column) -> dict[int, int]:
+    """In a short table, the rows that hold a paragraph, and how many lines it takes."""
+    texts = column.texts.tolist() if len(column) < 100 else []
+    return {row: len(textwrap.wrap(text, _WIDEST)) for row, text in enumerate(texts, 2) if len(text) > _WIDEST}
 
 
 def _number_format(column: Column) -> str:
@@ -167,9 +175,13 @@ def _stored(column: Column) -> Floats:
 
 
 def _rows(table: Table, styles: dict[Column, tuple[int, int]]) -> Iterator[bytes]:
+    # LibreOffice does not make a row taller by itself.
+    wrapped = sorted(pair for column in table.columns for pair in _lines(column).items())
+    heights = {row: f' ht="{min(lines * _LINE_HEIGHT, _TALLEST)}" customHeight="1"' for row, lines in wrapped}
     numbers = count(2)
     for rows in joined_rows(table, lambda column: _cells(column, *styles[column]), ""):
-        yield "".join([f'<row r="{next(numbers)}">{row}</row>' for row in rows]).encode()
+        numbered = zip(rows, numbers, strict=False)
+        yield "".join([f'<row r="{at}"{heights.get(at, "")}>{row}</row>' for row, at in numbered]).encode()
 
 
 def _cells(column: Column, number_style: int, text_style: int) -> Iterator[str]:

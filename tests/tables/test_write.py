@@ -117,3 +117,9 @@ def test_a_killed_save_leaves_the_old_file_whole(tmp_path, name):
     (tmp_path / name).write_bytes(b"old")
     assert subprocess.run([sys.executable, "-c", KILLED_HALF_WAY, tmp_path / name]).returncode == 9
     assert (tmp_path / name).read_bytes() == b"old"
+
+
+def test_a_paragraph_gets_a_row_tall_enough(tmp_path):
+    write_table(table_of("About", [typed_column("Detail", ["Short", "word " * 40])]), tmp_path / "t.xlsx")
+    sheet = load_workbook(tmp_path / "t.xlsx").active
+    assert [sheet.row_dimensions[row].height for row in (2, 3)] == [None, 45]
