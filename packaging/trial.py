@@ -37,8 +37,7 @@ def try_out(system: str) -> None:
     command_line, window = (frozen_app(system) / name for name in _PROGRAMS[system])
     with tempfile.TemporaryDirectory(suffix=" année", ignore_cleanup_errors=True) as folder:
         for files in ("tests/files/cases", "resources/examples"):
-            # Wine lacks the call behind the usual way of copying.
-            shutil.copytree(PROJECT / files, folder, copy_function=shutil.copy, dirs_exist_ok=True)
+            shutil.copytree(PROJECT / files, folder, dirs_exist_ok=True)
         for command in COMMANDS:
             _run(command_line, command, folder)
         _open(window, Path(folder, "year11.xlsx"))

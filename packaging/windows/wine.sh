@@ -28,6 +28,8 @@ install_libraries() {
   # The tests need the project installed, at a path with wine's drive letter.
   uv pip install --quiet --reinstall --no-deps --target "$libraries" --editable "$project"
   sed -i "/^MAPPING/s|'/|'Z:/|g" "$libraries"/__editable___bayesgui_*_finder.py
+  # Wine 8 aborts in this call. Without it, shutil copies files the plain way.
+  echo 'import _winapi; vars(_winapi).pop("CopyFile2", None)' >"$libraries/wine.pth"
 }
 
 # A library that only passes calls on to another, or answers zero.
