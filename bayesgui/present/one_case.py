@@ -48,6 +48,8 @@ def answer_case(model: Model, case: Case, opened: OpenedRow | None = None) -> Ca
     cautions = now.warnings[0] if opened is None or is_changed else opened.predictions.warnings[opened.row]
     cautions = cautions.removeprefix(CHECK_BY_HAND).removeprefix("; ")
     warnings = (Notice(f"{cautions}.", urgent=True),) if cautions else ()
+    if now.too_little[0] and opened is None and not any(case.values()):
+        return CaseAnswer("Fill in the form", "The answer appears as you type. The values at the top count most.")
     if now.too_little[0]:
         advice = "Fill in more of the form. The values at the top count most."
         return CaseAnswer(TOO_LITTLE, advice, "", bars, True, warnings, blocks)

@@ -168,6 +168,8 @@ def test_a_row_opens_in_the_form_and_a_change_shows_its_effect(saved):
     saved.click("Undo my changes")
     assert row["Main reasons"] in saved.words()
     saved.click("Clear")
+    assert "Fill in the form" in saved.words()
+    saved.choose("Homework", "Rarely")
     assert "Too little information" in saved.words()
 
 

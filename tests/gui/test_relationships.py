@@ -2,6 +2,7 @@ import runpy
 from pathlib import Path
 from xml.etree import ElementTree
 
+import numpy as np
 import pandas as pd
 import pytest
 from PySide6.QtCore import Qt
@@ -54,8 +55,9 @@ def press(app, widget, key, modifier=Qt.KeyboardModifier.NoModifier):
     app.settle()
 
 
-def test_the_example_finds_the_links_that_made_it(app):
-    script = runpy.run_path(str(Path(__file__).parents[2] / "packaging/examples/language_courses.py"))
+def test_the_example_finds_the_links_that_made_it(app, monkeypatch):
+    monkeypatch.syspath_prepend(scripts := Path(__file__).parents[2] / "packaging/examples")
+    script = runpy.run_path(str(scripts / "language_courses.py"))
     diagram = start(app)
     assert links(diagram) == {(earlier, course) for course, gains in script["BUILDS_ON"].items() for earlier in gains}
     assert not diagram.picture.compact and diagram.transform().m11() > 0.9
@@ -215,3 +217,13 @@ def test_predicted_grades_against_results(app, tmp_path):
     app.click_cell(view, 0, 2)
     assert len(app.front.findChild(QTableView).grid) == view.grid.cell(0, 2).value
     app.click("Close")
+
+
+def test_a_square_of_the_heat_map_names_its_pair(app, tmp_path):
+    frame = pd.DataFrame(np.random.default_rng(0).normal(50, 9, (80, 30)).round(1)).add_prefix("Test ")
+    frame.assign(Result=np.resize(["Pass", "Fail"], 80)).to_csv(tmp_path / "tests.csv", index=False)
+    app.open(tmp_path / "tests.csv")
+    app.tab("Relationships")
+    app.tab("Correlations")
+    app.find("Chart: Heat map of correlations").point_pressed.emit(27.2, 2.6)
+    assert f"Test 3 with Test 27: {frame['Test 3'].corr(frame['Test 27']):z.2f}, from 80 rows." in app.words()

@@ -167,3 +167,14 @@ def test_long_lists_of_categories_are_said_briefly():
         ": Sometimes to Always"
     )
     assert str(Among(Attribute(name="Homework", categories=often), (0, 1, 2))) == "Homework: not Always"
+
+
+def test_the_busiest_rules_hold_the_rows_that_they_claim():
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame(rng.integers(0, 50, (600, 2)).astype(float), columns=["A", "B"])
+    frame["Result"] = np.where(frame.A + frame.B + rng.normal(0, 8, 600) < 50, "Fail", "Pass")
+    model = model_of(examples_of(frame, "Result"), C45(textbook=True, prune=False))
+    _, *rules = next(block for block in describe(model) if isinstance(block, Grid)).texts()
+    queries = (re.sub(r"(\w) (> \S+) and", r"\1 \2 and \1", rule).replace("≤", "<=") for rule, *_ in rules)
+    counts = [len(frame.query(query.replace(";", " and"))) for query in queries]
+    assert counts == [int(rule[2]) for rule in rules] == sorted(counts, reverse=True) and len(counts) == 10

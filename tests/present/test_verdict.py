@@ -88,3 +88,10 @@ def test_overconfident_chances_are_not_to_be_taken_literally(compare_on):
     sound, bold = (chances_sentence(comparison, result) for result in comparison.results)
     assert sound.startswith("Its chances can be believed.")
     assert bold.startswith("Do not take its chances literally.")
+
+
+def test_chances_are_not_vouched_for_on_the_strength_of_the_low_ones(compare_on):
+    comparison = compare_on(pupils(60, fail_below=-1.5, noise=0.1))
+    scored = comparison.results[0].scored
+    assert scored.calibration()[0][1].rows > 30 and scored.caught.rows < 12
+    assert chances_sentence(comparison, comparison.results[0]).startswith("There are too few rows to say")

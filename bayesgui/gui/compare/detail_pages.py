@@ -73,6 +73,7 @@ class GroupsPage(Page):
             assert isinstance(finding, Paragraph)
             return [card(label(finding.text, "lead", wrap=True), *map(widget_for, rest), gap=10)]
 
+        self.clear()
         self.fill(work, arrange)
 
 

@@ -14,6 +14,7 @@ from bayesgui.gui.widgets.layout import STRETCH, WIDE, Item, column, refill, row
 from bayesgui.workflow.compare import Comparison
 
 Value = TypeVar("Value")
+_WORKING = "Working out the figures"
 
 
 class Page(QWidget):
@@ -31,9 +32,15 @@ class Page(QWidget):
         raise NotImplementedError
 
     def show_comparison(self, comparison: Comparison) -> None:
+        """The first models' figures stay in sight while those of a slower one are added."""
         if comparison is not self._comparison:
+            if self._comparison is None or self._comparison.trial is not comparison.trial:
+                self.clear()
             self._comparison = comparison
             self.present(comparison)
+
+    def clear(self) -> None:
+        refill(self._body, label(f"{_WORKING}…", "muted"), STRETCH)
 
     def fill(self, work: Callable[[], Value], arrange: Callable[[Value], Sequence[Item]]) -> None:
         def done(value: Value) -> None:
@@ -43,8 +50,7 @@ class Page(QWidget):
             again = button("Try again", lambda: self.fill(work, arrange))
             refill(self._body, label(str(problem), "muted", wrap=True), row(again, STRETCH), STRETCH)
 
-        refill(self._body)
-        self.state.jobs.run(self, "Working out the figures", work, done, failed)
+        self.state.jobs.run(self, _WORKING, work, done, failed)
 
 
 class Tiles(QWidget):

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QWidget
 
 from bayesgui.gui.compare.page import Page, Tiles
@@ -70,7 +71,7 @@ class VerdictPage(Page):
         hint = OneLine(f"{HOW_TO_READ} Click a cell to list its rows.", "muted")
         tiles = [framed(column(OneLine(view.grid.title, "heading"), view, gap=4)) for view in views]
         top = row(label("Right and wrong (confusion matrices)", "heading"), (hint, 1), units, gap=12)
-        columns, _ = needs(matrices[False][0], self.fontMetrics(), {})
+        columns, _ = needs(matrices[False][0], QFontMetrics(views[0].cells.bold.resolve(self.font())), {})
         return card(top, Tiles(tiles, sum(one.width for one in columns)), gap=6, margin=12)
 
     def _list_rows(self, comparison: Comparison, result: Result, line: int, place: int) -> None:

@@ -33,7 +33,7 @@ class CorrelationsPage(QWidget):
         self._view = Chooser("Show", lambda _: self._show_view(), letters=24)
         self._view.offer([("Heat map", None), *_GRIDS.items()])
         self._save = button("Save picture…", self._chart.save, "link")
-        top = row((self._sentence, 1), column(row(self._save, label("Show"), self._view), STRETCH), gap=24)
+        top = row((self._sentence, 1), column(row(self._save, self._view), STRETCH), gap=24)
         self._pair = OneLine(kind="muted")
         self._chart.point_pressed.connect(self._name_pair)
         self.setLayout(column(card(top, self._notices, (self._chart, 1), self._pair, (self._grid, 1))))
@@ -54,7 +54,7 @@ class CorrelationsPage(QWidget):
         self._notices.show_notices(found.notices if found else ())
         self._chart.show_chart(correlations.heat_map(found) if found else None)
         self._pair.setText("Click a square to read its figure.")
-        self._view.setEnabled(found is not None)
+        self._view.setVisible(found is not None and len(found.columns) > 1)
         self._show_view()
 
     def _name_pair(self, x: float, y: float) -> None:
@@ -64,6 +64,8 @@ class CorrelationsPage(QWidget):
 
     def _show_view(self) -> None:
         make_grid = self._view.value if self._found else None
+        if self._found and len(self._found.columns) == 1:
+            make_grid = correlations.means_grid
         self._chart.setVisible(make_grid is None)
         for part in (self._save, self._pair):
             part.setVisible(make_grid is None and self._found is not None)

@@ -87,6 +87,7 @@ class NeighboursView(ModelView):
     def _weights_card(self) -> QFrame:
         self._weights = GridView("Attribute weights", sortable=False)
         self._weights.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self._weights.setMinimumWidth(210)
         return card(label("What counts most", "heading"), (self._weights, 1))
 
     def _run(self, job: str, work: Callable[[], Value], done: Callable[[Value], object]) -> None:

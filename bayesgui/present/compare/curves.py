@@ -26,9 +26,11 @@ _TELLING_CHANCE = 0.7
 
 def chances_sentence(comparison: Comparison, result: Result) -> str:
     bands = [(given, share) for given, share in result.scored.calibration() if share.rows >= FEWEST_IN_A_BAND]
-    if not bands:
+    off = [band for band in bands if _is_off(*band)]
+    # Rows that were rightly given almost no chance say nothing of the high chances, which are the ones acted on.
+    if not off and sum(share.hits for _, share in bands) < max(FEWEST_IN_A_BAND, result.scored.caught.rows / 2):
         return "There are too few rows to say whether its chances can be believed."
-    if off := [band for band in bands if _is_off(*band)]:
+    if off:
         given, share = max(off, key=lambda band: abs(band[0] - band[1].value))
         judgement = "Do not take its chances literally."
     else:

@@ -39,9 +39,12 @@ def group_blocks(comparison: Comparison, result: Result, column: Column, *, to_p
         f"rows. Fewer than {FEWEST_TO_JUDGE} rows are too few to judge, and wide ranges can hide a real gap."
     )
     charted = [group for group in groups if can_be_judged(group.caught) or can_be_judged(group.false_alarms)]
+    finding = Paragraph(_finding(comparison, comparison.name_of(result.learner), column.name, found, groups))
+    if not any(group.caught or group.false_alarms for group in groups):
+        return [finding, Paragraph(_WHY_HIDDEN, aside=True)]
     return [
-        Paragraph(_finding(comparison, comparison.name_of(result.learner), column.name, found, groups)),
-        *([_grid(column.name, groups)] if groups else []),
+        finding,
+        _grid(column.name, groups),
         Paragraph(how if groups == found else f"{how} {_WHY_HIDDEN}", aside=True),
         *([_chart(column.name, charted)] if 1 < len(charted) <= MOST_CHARTED else []),
     ]

@@ -12,7 +12,8 @@ from bayesgui.present.rows import rows_grid
 from bayesgui.tables.build import category_column, number_column
 from bayesgui.workflow.compare import Comparison, Result
 
-MOST_CLASSES_IN_FULL_WORDS = 4
+_MOST_LETTERS_ACROSS = 40
+"""For three matrices to stand side by side."""
 HOW_TO_READ = "Each line is what really happened, and each column what the model predicted. Coloured cells are right."
 
 
@@ -34,7 +35,8 @@ def confusion_grid(comparison: Comparison, result: Result, *, as_shares: bool = 
             return replace(made, shade=0.5 + 0.4 * share if count else 0.5, colour=colours[actual], strong=True)
         return replace(made, shade=0.8 * share if count else 0, colour=NEUTRAL)
 
-    in_full = size <= MOST_CLASSES_IN_FULL_WORDS
+    letters = len("Really ") + max(map(len, classes)) + sum(max(len(name), len("Predicted")) for name in classes)
+    in_full = size == 2 or letters <= _MOST_LETTERS_ACROSS
     sides = [*(f"Really {name}" if in_full else name for name in classes), "Total"]
     tops = [f"Predicted\n{name}" if in_full else name for name in classes]
     rows: list[list[Cell | str]] = [[sides[at], *(cell(at, to) for to in range(size + 1))] for at in range(size + 1)]

@@ -31,7 +31,7 @@ def contenders(comparison: Comparison) -> list[tuple[str, Scored, Result | None]
 
 def how_tested(comparison: Comparison) -> str:
     if comparison.trial.flattering:
-        return "Each model had already seen these rows, so it will do worse on new ones."
+        return "Each model had already seen these rows, so it is likely to do worse on new ones."
     return (
         f"Each row was predicted by a model that had not seen it ({comparison.trial.method}). "
         "Likely ranges hold 19 times in 20."

@@ -132,7 +132,7 @@ def accuracy_chart(scores: ScoresByK, chosen: int) -> Chart:
         axes.minorticks_off()
         ticks = [k for k in (1, 2, 5, 10, 20, 50, 150, 500) if k <= scores.ks[-1]]
         axes.set_xticks(ticks, map(str, ticks))
-        axes.set_xlabel(f"Neighbours (k); {chosen} used")
+        axes.set_xlabel(f"Neighbours ({chosen} used)")
         # A narrow range would make differences of chance look large.
         axes.set_ylim(max(scores.accuracy.min() - 0.05, -0.01), min(scores.accuracy.max() + 0.05, 1.01))
         axes.locator_params(axis="y", nbins=5, steps=[1, 2, 5, 10])

@@ -65,6 +65,8 @@ def means_grid(found: Correlations) -> Grid:
 
 def strongest_sentence(found: Correlations) -> str:
     correlation, names = found.moments.correlation, [column.name for column in found.columns]
+    if len(names) == 1:
+        return f"{names[0]} is the only column of numbers, and a correlation needs two."
     strength = np.triu(np.abs(np.nan_to_num(correlation)) * (found.moments.rows > 2), k=1)
     best = (divmod(int(at), len(names)) for at in np.argsort(-strength, axis=None, kind="stable")[:3])
     pairs = [f"{names[a]} with {names[b]} ({_fixed(correlation[a, b], 2)})" for a, b in best if strength[a, b]]
@@ -104,8 +106,8 @@ def _label(axes: "Axes", names: list[str], lines: int) -> None:
         axes.set_yticks(ticks, labels)
     else:
         ticks = range(0, len(names), math.ceil(len(names) / max(lines, 1)))
-        axes.set_xticks(ticks, [str(at + 1) for at in ticks], size=8)
-        axes.set_yticks(ticks, [f"{shortened(names[at], 44)}  {at + 1}" for at in ticks], size=7.5)
+        axes.set_xticks(ticks, [f"[{at + 1}]" for at in ticks], size=7)
+        axes.set_yticks(ticks, [f"{shortened(names[at], 44)} [{at + 1}]" for at in ticks], size=7.5)
 
 
 def pair_sentence(found: Correlations, down: int, across: int) -> str:

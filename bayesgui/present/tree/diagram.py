@@ -19,7 +19,7 @@ TEXT_SIZE = 12
 HANDLE = 7
 """The radius of the button that folds a node."""
 _PAD, _TRUNK, _GUTTER = 8, 16, 26
-_NARROWEST_CARD, _WIDEST_CARD, _FIRST_QUESTIONS = 212, 310, 15
+_NARROWEST_CARD, _WIDEST_CARD, _FIRST_CARDS = 212, 310, 15
 _KEY_WIDTH, _KEY_LINE, _KEY_GAP = 105, 20, 10
 
 
@@ -55,10 +55,9 @@ Mark = Box | Line | Words
 
 
 def _card_width(story: Story) -> int:
-    """Wider where the first questions are about columns with long names."""
-    asked = story.shape.attribute[story.shape.child_count > 0][:_FIRST_QUESTIONS].tolist()
-    letters = max((len(story.attributes[at].name) for at in asked), default=0) + len(" ≤ 88.8")
-    return min(max(round(letters * TEXT_SIZE * 0.55) + 2 * _PAD, _NARROWEST_CARD), _WIDEST_CARD)
+    """Wider where the first cards have long labels."""
+    letters = max(len(story.label(node)) for node in range(min(story.tree.nodes, _FIRST_CARDS)))
+    return min(max(round(letters * TEXT_SIZE * 0.58) + 2 * _PAD, _NARROWEST_CARD), _WIDEST_CARD)
 
 
 class Diagram:
