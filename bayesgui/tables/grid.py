@@ -16,7 +16,7 @@ from bayesgui.basics.arrays import Flags, Ints, Texts, occurring
 from bayesgui.basics.progress import tick, ticking
 from bayesgui.tables.limits import check_size
 
-_BATCH = 96
+_BATCH = 192
 """Rows turned into columns at once: few enough to stay in the processor's cache."""
 
 

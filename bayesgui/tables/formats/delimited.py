@@ -83,7 +83,7 @@ def _check_no_row_is_swallowed(name: str, grid: Grid, separator: str) -> None:
             lines = cells.texts[code].split("\n")[1:]
             rows = sum(line.count(separator) >= gaps for line in lines)
             if gaps and rows > len(lines) / 2 and rows * gaps >= 4:
-                raise open_quote(name, int(np.argmax(cells.codes == code)) + 1)
+                raise open_quote(name, f"on row {np.argmax(cells.codes == code) + 1:,}")
 
 
 def _lined_up(text: str) -> Iterator[list[str]]:
