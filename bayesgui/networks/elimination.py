@@ -7,8 +7,7 @@ node's chances. The last axis of every array is the row, and has length 1 where 
 
 import math
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,7 +17,7 @@ from bayesgui.basics.progress import tick
 from bayesgui.networks.network import Network
 
 MOST_CELLS = 2**23
-_BLOCK_CELLS = 2**21
+_BLOCK_CELLS = 2**20
 _FACTORS_BETWEEN_RESCALING = 8
 _SPECK = 1e-300
 
@@ -29,23 +28,31 @@ Scope = tuple[int, ...]
 class Plan:
     """The order of the sums. Nodes that are `known` are looked up in the tables and never summed.
 
-    One without children may be blank in some rows all the same, since its chances then add up to 1.
+    One without children may be blank in some rows all the same, since its chances then add up to 1. The `supposed`
+    are known too, with one value for all the rows.
     """
 
-    def __init__(self, network: Network, known: Collection[int]) -> None:
+    def __init__(self, network: Network, known: Collection[int], supposed: Collection[int] = ()) -> None:
         self.network = network
         self.sizes = [len(node.values) for node in network.nodes]
         self.padded = [np.append(node.table, np.ones_like(node.table[..., :1]), axis=-1) for node in network.nodes]
         """Each table, with a last value for blanks."""
-        families = [{*node.parents, at}.difference(known) for at, node in enumerate(network.nodes)]
+        families = [{*node.parents, at}.difference(known, supposed) for at, node in enumerate(network.nodes)]
         cliques = dict(self._smallest_first(families))
         turn = {at: index for index, at in enumerate(cliques)}
         self.buckets = {at: tuple(sorted(clique, key=turn.__getitem__)) for at, clique in cliques.items()}
         self.tables = [tuple(sorted(family, key=turn.__getitem__)) for family in families]
+        by_row = [scope[1:] for scope in self.buckets.values()] + [
+            scope
+            for at, (node, scope) in enumerate(zip(network.nodes, self.tables, strict=True))
+            if any(member in known and member not in supposed for member in (*node.parents, at))
+        ]
+        whole = [self.buckets[at] for at in {scope[0] for scope in by_row if len(scope) > 1}]
+        self._cells_per_row = sum(map(self._cells, by_row + whole)) + sum(self.sizes[at] for at in self.buckets)
 
     def blocks(self, rows: int) -> list[slice]:
         """Stretches of rows whose arrays stay small."""
-        step = max(1, _BLOCK_CELLS // (len(self.sizes) + sum(map(self._cells, self.buckets.values()))))
+        step = max(1, _BLOCK_CELLS // (len(self.sizes) + self._cells_per_row))
         return [slice(start, start + step) for start in range(0, rows, step)]
 
     def spread(self, values: Floats, scope: Scope, over: Scope) -> Floats:
@@ -56,7 +63,7 @@ class Plan:
         return math.prod(self.sizes[at] for at in nodes)
 
     def _smallest_first(self, families: Sequence[set[int]]) -> Iterator[tuple[int, set[int]]]:
-        """Each node to sum out, with all the nodes that its bucket spans."""
+        """Each node to sum out, with all the nodes that its bucket spans. Ends of chains go first."""
         around: dict[int, set[int]] = {}
         for family in families:
             for at in family:
@@ -64,7 +71,7 @@ class Plan:
         cells = {at: self._cells(clique) for at, clique in around.items()}
         total = 0
         while cells:
-            at = min(cells, key=cells.__getitem__)
+            at = min(cells, key=lambda at: (len(around[at]) > 2, cells[at]))
             total, clique = total + cells.pop(at), around.pop(at)
             if total > MOST_CELLS or len(clique) > 30:
                 raise Problem(
@@ -77,14 +84,26 @@ class Plan:
             yield at, clique
 
 
-@dataclass
-class _Bucket:
-    scope: Scope
-    factors: list[Floats] = field(default_factory=list)
-    product: Floats = field(default_factory=lambda: np.ones(1))
-    """Of the factors; the evidence on the bucket's own node is kept out of it."""
-    allowed: Floats = field(default_factory=lambda: np.ones(1))
-    message: Floats = field(default_factory=lambda: np.ones(1))
+class _Bucket(NamedTuple):
+    """Its factors, multiplied in two parts so that the large part is often the same for all rows."""
+
+    own: Floats
+    """Value by row: the factors that mention only its own node."""
+    shared: Floats
+    """Value by situation by row: the other factors. A situation is a value for each of its other nodes."""
+    allowed: Floats
+    """Value by row: 1 where the evidence leaves the value open."""
+    message: Floats
+    """Situation by row."""
+
+
+class _Belief(NamedTuple):
+    chances: Floats
+    """Of a bucket's node given all the evidence, value by row."""
+    of_cell: Floats
+    """The chance of its own cell given the rest of the row."""
+    from_outside: Floats
+    """Situation by row: what the later buckets say."""
 
 
 class Propagation:
@@ -92,18 +111,17 @@ class Propagation:
 
     def __init__(self, plan: Plan, evidence: Sequence[Ints]) -> None:
         self._plan, self._evidence = plan, evidence
-        self._buckets = {at: _Bucket(scope) for at, scope in plan.buckets.items()}
+        self._factors: dict[int, list[tuple[Floats, Scope]]] = {at: [] for at in plan.buckets}
         self.log_chance: Floats = np.zeros(max(map(len, evidence)))
         """Of each row's evidence; minus infinity where it is impossible."""
         self._tables = [self._table(at, scope) for at, scope in enumerate(plan.tables)]
         for table, scope in zip(self._tables, plan.tables, strict=True):
             self._hand_on(table, scope)
-        for at, bucket in self._buckets.items():
-            self._sum_out(at, bucket)
+        self._buckets = {at: self._summed_out(at, scope) for at, scope in plan.buckets.items()}
 
     def chances(self) -> dict[int, Floats]:
         """For each node that was summed out and has no evidence: its chances, value by row."""
-        return {at: belief.sum(axis=tuple(range(1, belief.ndim - 1))) for at, (belief, _) in self._beliefs().items()}
+        return {at: belief.chances for at, belief in self._beliefs().items()}
 
     def log_chances_of_cells(self, childless: Collection[int]) -> Floats:
         """Node by row: the log chance of each cell given the rest of its row, provided that no table has a zero.
@@ -111,29 +129,37 @@ class Propagation:
         It is 0 for a blank, and is left at 0 for known nodes other than the `childless`.
         """
         chances, beliefs = np.ones((len(self._tables), len(self.log_chance))), self._beliefs()
-        for at, (_, chance) in beliefs.items():
-            chances[at] = chance
+        for at, belief in beliefs.items():
+            chances[at] = belief.of_cell
         for at in childless:
             table, scope = self._tables[at], self._plan.tables[at]
-            if scope:
-                without = beliefs[scope[0]][0] / self._plan.spread(table, scope, self._buckets[scope[0]].scope)
-                table = _divided(np.ones(1), _row_totals(without))
-            chances[at] = table
+            chances[at] = _divided(np.ones(1), _row_totals(self._joint(scope, beliefs) / table)) if scope else table
         return np.log(np.maximum(chances, _SPECK))
 
-    def _beliefs(self) -> dict[int, tuple[Floats, Floats]]:
-        """For each bucket: the joint chances of its nodes, and the chance of its own node's cell given all the rest."""
-        beliefs: dict[int, tuple[Floats, Floats]] = {}
+    def _beliefs(self) -> dict[int, _Belief]:
+        beliefs: dict[int, _Belief] = {}
         for at, bucket in reversed(self._buckets.items()):
             tick()
-            belief, rest = bucket.product, bucket.scope[1:]
-            if rest:
-                unwanted = [axis for axis, other in enumerate(self._buckets[rest[0]].scope) if other not in rest]
-                belief = belief * _divided(beliefs[rest[0]][0].sum(axis=tuple(unwanted)), bucket.message)
-            allowed = belief * bucket.allowed
-            totals = _row_totals(allowed)
-            beliefs[at] = _divided(allowed, totals), _divided(totals, _row_totals(belief))
+            outside: Floats = np.ones((1, 1))
+            if rest := self._plan.buckets[at][1:]:
+                outside = _divided(self._joint(rest, beliefs).reshape(len(bucket.message), -1), bucket.message)
+            unobserved = bucket.own * _sum_of_products(bucket.shared.swapaxes(0, 1), outside)
+            observed = unobserved * bucket.allowed
+            totals = observed.sum(axis=0)
+            of_cell = _divided(totals, unobserved.sum(axis=0))
+            beliefs[at] = _Belief(_divided(observed, totals), of_cell, outside)
         return beliefs
+
+    def _joint(self, scope: Scope, beliefs: dict[int, _Belief]) -> Floats:
+        """The chances of these nodes together, which all lie in the first one's bucket."""
+        at = scope[0]
+        if len(scope) == 1:
+            return beliefs[at].chances
+        bucket, whole = self._buckets[at], self._plan.buckets[at]
+        product = bucket.shared * beliefs[at].from_outside * (bucket.own * bucket.allowed)[:, None]
+        unwanted = tuple(axis for axis, other in enumerate(whole) if other not in scope)
+        joint = self._plan.spread(product, whole, whole).sum(axis=unwanted)
+        return _divided(joint, _row_totals(joint))
 
     def _table(self, at: int, scope: Scope) -> Floats:
         node = self._plan.network.nodes[at]
@@ -146,26 +172,28 @@ class Propagation:
 
     def _hand_on(self, values: Floats, scope: Scope) -> None:
         if scope:
-            bucket = self._buckets[scope[0]]
-            bucket.factors.append(self._plan.spread(values, scope, bucket.scope))
+            self._factors[scope[0]].append((values, scope))
         else:
             self._count(values)
 
-    def _sum_out(self, at: int, bucket: _Bucket) -> None:
+    def _summed_out(self, at: int, whole: Scope) -> _Bucket:
         tick()
-        for count, factor in enumerate(sorted(bucket.factors, key=np.size), 1):
-            bucket.product = bucket.product * factor
-            if count % _FACTORS_BETWEEN_RESCALING == 0:
-                bucket.product = self._rescaled(bucket.product)
-        bucket.allowed = self._allowed(at)
-        bucket.message = self._rescaled(np.einsum("v...,v...->...", bucket.product, bucket.allowed))
-        self._hand_on(bucket.message, bucket.scope[1:])
+        factors, size, codes = self._factors.pop(at), self._plan.sizes[at], self._evidence[at]
+        own = self._product([factor for factor in factors if len(factor[1]) == 1], (at,))
+        shared = self._product([factor for factor in factors if len(factor[1]) > 1], whole)
+        shared = shared.reshape(size, -1, shared.shape[-1])
+        allowed = ((codes == np.arange(size)[:, None]) | (codes == BLANK)).astype(np.float64)
+        message = self._rescaled(_sum_of_products(shared, own * allowed))
+        self._hand_on(message if whole[1:] else message[0], whole[1:])
+        return _Bucket(own, shared, allowed, message)
 
-    def _allowed(self, at: int) -> Floats:
-        """1 for each value that a row's evidence leaves open, otherwise 0."""
-        codes = self._evidence[at]
-        allowed = (codes == np.arange(self._plan.sizes[at])[:, None]) | (codes == BLANK)
-        return self._plan.spread(allowed.astype(np.float64), (at,), self._buckets[at].scope)
+    def _product(self, factors: list[tuple[Floats, Scope]], over: Scope) -> Floats:
+        product = self._plan.spread(np.ones(self._plan.sizes[over[0]]), over[:1], over)
+        for count, (values, scope) in enumerate(sorted(factors, key=lambda factor: factor[0].size), 1):
+            product = product * self._plan.spread(values, scope, over)
+            if count % _FACTORS_BETWEEN_RESCALING == 0:
+                product = self._rescaled(product)
+        return product
 
     def _rescaled(self, values: Floats) -> Floats:
         """Moving each row's total into the logarithm keeps long products from rounding to zero."""
@@ -176,6 +204,12 @@ class Propagation:
     def _count(self, factor: Floats) -> None:
         with np.errstate(divide="ignore"):
             self.log_chance += np.log(factor)
+
+
+def _sum_of_products(table: Floats, weights: Floats) -> Floats:
+    """Over the first axis of both. A table that is the same for all rows makes it one matrix product."""
+    found: Floats = table[:, :, 0].T @ weights if table.shape[2] == 1 else np.einsum("ijr,ir->jr", table, weights)
+    return found
 
 
 def _divided(top: Floats, bottom: Floats) -> Floats:

@@ -35,7 +35,7 @@ def chances_given(network: Network, evidence: Mapping[int, int]) -> list[Floats]
 
 def joint_log_chances(network: Network, codes: Ints, target: int) -> Floats:
     """Row by value of the target: the log chance of that value together with the rest of the row."""
-    plan = Plan(network, {target, *network.childless, *np.flatnonzero((codes != BLANK).all(axis=1)).tolist()})
+    plan = Plan(network, {*network.childless, *np.flatnonzero((codes != BLANK).all(axis=1)).tolist()}, {target})
     found = np.empty((codes.shape[1], plan.sizes[target]))
     for block in each(plan.blocks(codes.shape[1])):
         for value, sums in enumerate(_supposing_each(plan, codes[:, block], target)):
@@ -46,7 +46,7 @@ def joint_log_chances(network: Network, codes: Ints, target: int) -> Floats:
 def log_odds_added(network: Network, codes: Ints, target: int, toward: Flags) -> Floats:
     """Row by node: how far the log odds of the target's values flagged in `toward` would fall were that cell blank."""
     childless = network.childless - {target}
-    plan = Plan(_without_zeros(network), {target, *childless})
+    plan = Plan(_without_zeros(network), childless, {target})
     found = np.zeros(codes.shape[::-1])
     for block in each(plan.blocks(codes.shape[1])):
         cells = codes[:, block]
