@@ -13,7 +13,8 @@ def crosstab(rows: Ints, row_count: int, columns: Ints, column_count: int, weigh
 
 
 def n_log_n(counts: Floats) -> Floats:
-    result: Floats = counts * np.log2(np.maximum(counts, 1e-300))
+    result: Floats = np.log2(np.maximum(counts, 1e-300))
+    result *= counts
     return result
 
 

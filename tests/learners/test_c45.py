@@ -153,6 +153,17 @@ def test_sparing_hopeless_nodes_and_row_order_change_nothing(seed, blanks):
     assert nodes.tree_under(0).counts == pytest.approx(tree.shape.counts)
 
 
+@pytest.mark.parametrize("learner", SETTINGS)
+def test_taking_the_nodes_in_small_batches_changes_nothing(learner, monkeypatch):
+    examples = made_up_rows(1, 600, blanks=0.3)
+    whole = learner.fit(examples)
+    expected = whole.chances(examples)
+    monkeypatch.setattr("bayesgui.learners.c45.pieces._MOST_AT_ONCE", 60)
+    batched = learner.fit(examples)
+    assert np.array_equal(batched.shape.attribute, whole.shape.attribute)
+    assert batched.chances(examples) == pytest.approx(expected)
+
+
 @given(st.lists(st.tuples(st.integers(0, 12), st.integers(0, 2)), min_size=4, max_size=40))
 def test_a_cut_gains_what_trying_every_cut_gains(pairs):
     def bits(outcomes):

@@ -1,4 +1,4 @@
-"""C4.5 decision trees. Every step works on a whole depth of the tree at once, so that numpy does the looping."""
+"""C4.5 decision trees. Every step works on many nodes of one depth at once, so that numpy does the looping."""
 
 from bayesgui.learners.c45.learner import C45
 from bayesgui.learners.c45.tree import Tree

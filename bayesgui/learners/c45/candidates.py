@@ -10,7 +10,7 @@ from bayesgui.basics.progress import tick
 from bayesgui.learners.c45.pieces import Pieces
 from bayesgui.learners.c45.rules import EQUAL, Rules
 from bayesgui.learners.c45.slots import Kind, Slots
-from bayesgui.learners.c45.tally import Cells, Counter, Tally
+from bayesgui.learners.c45.tally import Cells, Counter, Tally, sizes_from
 from bayesgui.stats.entropy import n_log_n
 
 _CELLS_AT_ONCE = 400_000
@@ -97,7 +97,7 @@ def _best_cut(tally: Tally, weights: Floats, rules: Rules, *, grouped: bool) -> 
     below, above, known = _either_side(tally.counts.sum(axis=0), tally.starts, tally.sizes)
     tried = _allowed_cuts(tally, np.minimum(below, above), known, rules).nonzero()[0]
     firsts = tried.searchsorted(tally.starts)
-    sizes = np.append(firsts[1:], len(tried)) - firsts
+    sizes = sizes_from(firsts, len(tried))
     runs = sizes.nonzero()[0]
     firsts, sizes, weight, known = firsts[runs], sizes[runs], weights[runs], known[runs]
 
@@ -120,10 +120,13 @@ def _best_cut(tally: Tally, weights: Floats, rules: Rules, *, grouped: bool) -> 
 
 def _either_side(weights: Floats, starts: Ints, sizes: Ints) -> tuple[Floats, Floats, Floats]:
     """Within each stretch: the weight up to and including each place, the weight after it, and the total."""
-    running = weights.cumsum()
-    at_end = running.take(starts + sizes - 1)
-    at_start = np.append(0, at_end)[:-1]
-    return running - at_start.repeat(sizes), at_end.repeat(sizes) - running, at_end - at_start
+    below = weights.cumsum()
+    at_end = below.take(starts + sizes - 1)
+    totals = at_end.copy()
+    totals[1:] -= at_end[:-1]
+    above = at_end.repeat(sizes)
+    above -= below
+    return totals.repeat(sizes) - above, above, totals
 
 
 def _kept_together(cells: Cells, entries: int) -> Floats:
@@ -133,11 +136,12 @@ def _kept_together(cells: Cells, entries: int) -> Floats:
     than few. Each class's changes add up to nothing over a run, so one running sum serves all the runs.
     """
     below, above, _ = _either_side(cells.weight, cells.starts, cells.sizes)
-    terms = n_log_n(below) + n_log_n(above)
-    before = np.empty_like(terms)
-    before[1:] = terms[:-1]
-    before[cells.starts] = terms.take(cells.starts + cells.sizes - 1)
-    return np.bincount(cells.entry, terms - before, entries).cumsum(dtype=float)
+    terms = n_log_n(below)
+    terms += n_log_n(above)
+    changes = np.empty_like(terms)
+    np.subtract(terms[1:], terms[:-1], out=changes[1:])
+    changes[cells.starts] = terms.take(cells.starts) - terms.take(cells.starts + cells.sizes - 1)
+    return np.bincount(cells.entry, changes, entries).cumsum(dtype=float)
 
 
 def _allowed_cuts(tally: Tally, lighter_side: Floats, known: Floats, rules: Rules) -> Flags:

@@ -1,4 +1,4 @@
-"""Counting the classes at every value of several attributes, in every node of one depth."""
+"""Counting the classes at every value of several attributes, in many nodes at once."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -42,11 +42,12 @@ class Cells(NamedTuple):
 
     @staticmethod
     def of(tally: Tally) -> "Cells":
-        entries, places = len(tally.values), np.flatnonzero(tally.counts > 0)
+        entries, places = len(tally.values), (tally.counts > 0).ravel().nonzero()[0]
         class_start = places // entries * entries
         entry = places - class_start
-        starts = np.flatnonzero(_differs_from_last(class_start + tally.run.take(entry)))
-        return Cells(tally.counts.take(places), entry, starts, np.append(starts[1:], len(places)) - starts)
+        class_start += tally.run.take(entry)
+        starts = _differs_from_last(class_start).nonzero()[0]
+        return Cells(tally.counts.take(places), entry, starts, sizes_from(starts, len(places)))
 
 
 class Counter:
@@ -66,12 +67,12 @@ class Counter:
         blank_keys = (np.arange(0, bins, width)[:, None] + (slots.starts[block.start : block.stop] - first)).ravel()
         starts = keys.searchsorted(blank_keys)
         counts[:, starts[keys[starts] == blank_keys]] = 0
-        sizes = np.append(starts[1:], len(keys)) - starts
+        sizes = sizes_from(starts, len(keys))
         return Tally(counts, slots.values[first:].take(keys - keys // width * width), starts, sizes)
 
     def _by_bins(self, cells: Ints, shifts: Ints, bins: int) -> tuple[Ints, Floats]:
         places = cells + (shifts + self._outcome * bins)
-        weights = np.broadcast_to(self._pieces.weight, cells.shape).ravel()
+        weights = self._pieces.weight[None].repeat(len(cells), axis=0).ravel()
         counts = np.bincount(places.ravel(), weights, self._slots.class_count * bins).reshape(-1, bins)
         keys = np.flatnonzero((counts > 0).any(axis=0))
         return keys, counts.take(keys, axis=1).astype(float, copy=False)
@@ -91,6 +92,13 @@ class Counter:
         places += (self._outcome * len(keys) - 1).take(piece)
         counts = np.bincount(places, self._pieces.weight.take(piece), self._slots.class_count * len(keys))
         return keys, counts.reshape(-1, len(keys)).astype(float, copy=False)
+
+
+def sizes_from(starts: Ints, stop: int) -> Ints:
+    """Of stretches that lie end to end."""
+    sizes = np.empty_like(starts)
+    sizes[:-1], sizes[-1:] = starts[1:], stop
+    return sizes - starts
 
 
 def _differs_from_last(keys: Ints) -> Flags:

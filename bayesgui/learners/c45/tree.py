@@ -55,13 +55,13 @@ class Tree(Fitted, frozen=True, kw_only=True, tag="c45"):
     @cached_property
     def node_chances(self) -> Floats:
         """Node by class."""
-        return smoothed_chances(self.shape, np.array([0]), np.array([self.smoothing]))[:, 0]
+        return smoothed_chances(self.shape, self.smoothing)
 
     def chances(self, examples: Examples) -> Floats:
         found = np.zeros((len(examples), self.shape.counts.shape[1]))
         is_leaf, slots = self.shape.child_count == 0, Slots(examples)
-        for rows, depths in self._walks(slots):
-            ends = joined([pieces.where(is_leaf[pieces.node]) for pieces in depths])
+        for rows, steps in self._walks(slots):
+            ends = joined([pieces.where(is_leaf[pieces.node]) for pieces in steps])
             for at, of_class in enumerate(self.node_chances.T):
                 found[rows, at] = np.bincount(ends.row - rows.start, ends.weight * of_class[ends.node])
         result: Floats = found / found.sum(axis=1, keepdims=True)
@@ -71,8 +71,8 @@ class Tree(Fitted, frozen=True, kw_only=True, tag="c45"):
         """How far each answer on a row's path moved its chance. A blank answer moves nothing."""
         found = np.zeros((len(examples), self.attribute_count))
         shape, slots = self.shape, Slots(examples)
-        for _, depths in self._walks(slots):
-            for pieces in depths:
+        for _, steps in self._walks(slots):
+            for pieces in steps:
                 asked = pieces.where(shape.child_count[pieces.node] > 0)
                 branch = branches(shape, slots, asked)
                 child = np.where(branch == BLANK, asked.node, shape.first_child[asked.node] + branch)
@@ -104,7 +104,7 @@ class Tree(Fitted, frozen=True, kw_only=True, tag="c45"):
 
     def visits(self, examples: Examples) -> Pieces:
         """Every node that each row passes through, and how much of the row does."""
-        return joined([pieces for _, depths in self._walks(Slots(examples)) for pieces in depths])
+        return joined([pieces for _, steps in self._walks(Slots(examples)) for pieces in steps])
 
     def arrivals(self, examples: Examples, node: int) -> Pieces:
         """The rows that reach one node, in their own order."""

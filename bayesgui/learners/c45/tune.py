@@ -14,7 +14,7 @@ from bayesgui.learners.c45.nodes import Nodes
 from bayesgui.learners.c45.pieces import Pieces, joined, walk
 from bayesgui.learners.c45.rules import Rules
 from bayesgui.learners.c45.slots import Slots
-from bayesgui.learners.c45.smooth import smoothed_chances
+from bayesgui.learners.c45.smooth import smoothed_by_depth, smoothed_chances
 from bayesgui.stats.entropy import total_entropy
 from bayesgui.stats.folds import stratified_folds
 
@@ -37,11 +37,14 @@ def tuned(slots: Slots, groups: Ints | None, rules: Rules, prices: Floats, smoot
     for arrivals in walk(nodes, slots, held_out, nodes.counts.sum(axis=1)):
         arrivals.add_to(tested, slots)
     asks, is_leaf = _pruned(nodes, roots, total_entropy(nodes.counts)[:, None] + prices)
-    chances = smoothed_chances(nodes, roots, smoothings)
-    smoothing, price = _best(_squared_errors(chances, tested).T @ is_leaf, is_leaf.sum(axis=0))
+    errors = np.zeros((len(nodes), len(smoothings)))
+    for depth, chances in smoothed_by_depth(nodes, roots[1:], smoothings):
+        errors[depth] = _squared_errors(chances, tested[depth])
+    smoothing, price = _best(errors.T @ is_leaf, is_leaf.sum(axis=0))
     nodes.make_leaves(~asks[:, price])
+    nodes = nodes.tree_under(0)
     if len(prices) > 1:
-        _drop_idle_questions(nodes, chances[:, smoothing])
+        _drop_idle_questions(nodes, smoothed_chances(nodes, float(smoothings[smoothing])))
     return nodes.tree_under(0), float(smoothings[smoothing])
 
 
