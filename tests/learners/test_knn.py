@@ -121,6 +121,12 @@ def test_awkward_shapes_stay_exact(shape):
     assert_exact(*split(made_up(**shape), shape["rows"] - 270))
 
 
+def test_a_common_value_among_many_rare_ones_stays_exact():
+    frame = made_up(1200, numbers=1, categories=(300, 300))
+    frame.loc[::2, "c0"], frame.loc[::3, "c1"], frame.loc[1::7, "c1"] = "English", "None", "Other"
+    assert_exact(*split(frame, 1000))
+
+
 def test_more_ties_than_fit_in_memory_at_once(monkeypatch):
     monkeypatch.setattr(screen, "MOST_PAIRS", 500)
     assert_exact(*split(made_up(1100, numbers=0, categories=(900, 900)), 1000))
@@ -217,6 +223,14 @@ def test_automatic_measures_ordered_categories_by_rank():
 def test_noise_scores_as_noise():
     tables = [made_up(80, numbers=200, categories=(), classes=2, seed=seed) for seed in range(3)]
     assert np.mean([held_out(Knn(), examples_of(table, "y"))[0] for table in tables]) < 0.6
+
+
+def test_a_class_list_of_noise_gives_chances_close_to_guessing():
+    def brier(seed):
+        training, new = split(made_up(330, numbers=10, categories=(5,) * 10, classes=2, seed=seed), 30)
+        return squared_errors(Knn().fit(training).chances(new), new.outcome).mean()
+
+    assert np.mean([brier(seed) for seed in range(10)]) < 0.56
 
 
 def test_a_pupils_other_rows_do_not_tune_k():

@@ -69,9 +69,9 @@ class Knn(Learner, frozen=True, kw_only=True, tag="knn"):
         lone_share = np.count_nonzero(starts & np.append(starts[1:], True)) / max(len(training), 1)
         queries = min(rows, points + rows * lone_share)
         k = self.k or (TEXTBOOK_K if self.textbook else ks_to_try(len(training))[-1])
-        return float(
-            queries * (points * seconds_per_pair(Space(axes, values)) + min(k, points) * SECONDS_PER_NEIGHBOUR)
-        )
+        space = Space(axes, values)
+        per_pair = seconds_per_pair(space, space.place(values[:, :: len(training) // 2000 + 1]))
+        return float(queries * (points * per_pair + min(k, points) * SECONDS_PER_NEIGHBOUR))
 
     def _is_on(self, switch: bool | None) -> bool:
         return not self.textbook if switch is None else switch

@@ -28,8 +28,12 @@ class Screen:
     def __init__(self, space: Space, points: Points) -> None:
         self._space, self._count = space, len(points)
         self._centre = np.median(points.numbers[:255], axis=0)
-        self._tables = [_code_tables(count) for count in space.code_counts]
-        self._wide = {at: points.codes[:, at].copy() for at, n in enumerate(space.code_counts) if n > MOST_ONE_HOT}
+        self._tables, self._wide = [], {}
+        for at, (count, codes) in enumerate(zip(space.code_counts, points.codes.T, strict=True)):
+            common = _common(count, codes)
+            self._tables.append(_code_tables(count, common))
+            if count > MOST_ONE_HOT:
+                self._wide[at] = np.where(np.isin(codes, common), BLANK, codes)
         self._features, self._radius = self._stored_features(points)
 
     def shortlists(self, queries: Points, k: int) -> Iterator[tuple[Ints, Ints]]:
@@ -116,20 +120,29 @@ class Screen:
         return _joined([np.ones((len(queries), 1)), -2 * numbers], tables, queries.codes), np.sqrt(squares)
 
 
-def seconds_per_pair(space: Space) -> float:
+def seconds_per_pair(space: Space, points: Points) -> float:
     """Roughly what screening one point for one query takes on an ordinary laptop."""
-    columns = len(space.number_weights) + sum(_code_tables(count)[0].shape[1] for count in space.code_counts)
+    coded = zip(space.code_counts, points.codes.T, strict=True)
+    columns = len(space.number_weights) + sum(_code_tables(n, _common(n, codes))[0].shape[1] for n, codes in coded)
     compared = sum(count > MOST_ONE_HOT for count in space.code_counts)
     return 1e-9 * (0.5 + 0.025 * columns + 0.25 * compared)
 
 
-def _code_tables(count: int) -> tuple[Floats, Floats]:
+def _common(count: int, codes: Ints) -> Ints:
+    """The values of a many-valued category that match so often that they need columns all the same."""
+    if count <= MOST_ONE_HOT:
+        return np.arange(0)
+    return np.flatnonzero(np.bincount(codes + 1)[1:] > len(codes) / MOST_ONE_HOT)
+
+
+def _code_tables(count: int, common: Ints) -> tuple[Floats, Floats]:
     """Features by code, for queries and for points. Their product is -½ for the same category and ½ for another.
 
-    The last row, for blanks, is zero. Many-valued categories give ½ either way, and matches are taken off later.
+    The last row, for blanks, is zero. The rarer of many values give ½ either way, and matches are taken off later.
     """
     if count > MOST_ONE_HOT:
-        query, stored = np.ones((count, 1)), np.full((count, 1), 0.5)
+        is_common = np.equal.outer(np.arange(count), common)
+        query, stored = np.c_[np.ones(count), is_common], np.c_[np.full(count, 0.5), -1.0 * is_common]
     elif count == 2:
         query, stored = np.array([[1.0], [-1.0]]), np.array([[-0.5], [0.5]])
     else:

@@ -23,7 +23,7 @@ STEPS, ASKED, VOTERS = 8, 200, 1200
 """In each step so many rows are voted on, by so many."""
 FIRST_TOTAL = 9.0
 """The sum of the first weights, which sets how soft the vote is."""
-PULL = 2.0
+PULL = 6.0
 """Toward the first weights, in rows' worth of squared error: strong on a class list, faint on a district."""
 FIRST_STRIDE = 0.6
 NEGLIGIBLE_ROWS = 4
