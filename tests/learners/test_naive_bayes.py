@@ -5,10 +5,11 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.optimize import minimize
 from sklearn.naive_bayes import CategoricalNB, GaussianNB
 
 from bayesgui.basics.arrays import BLANK
-from bayesgui.learners.naive_bayes import NaiveBayes
+from bayesgui.learners.naive_bayes import NaiveBayes, weights
 from bayesgui.learners.naive_bayes.counts import Counts
 from bayesgui.learners.naive_bayes.left_out import LeftOut
 from bayesgui.learners.naive_bayes.selection import Step
@@ -188,6 +189,39 @@ def test_left_out_terms_are_those_of_a_model_fitted_without_the_group(groups, nu
         for at, table in enumerate(learner.fit(examples.take(group != group[row])).tables):
             slow = table.terms(examples, at) if at > 1 else np.nan_to_num(table.log_heights(examples.numbers(at)))
             np.testing.assert_allclose(quick[at][:, row], slow[:, row], atol=1e-8)
+
+
+@pytest.mark.parametrize(("count", "rows"), [(1, 20), (12, 300), (150, 200)])
+def test_the_weights_are_those_that_a_general_optimiser_finds(count, rows):
+    random, examples = np.random.default_rng(count), examples_of(pupils(rows), "Result")
+    left_out, prior = LeftOut(examples), examples.class_counts() / rows
+    shared_noise = random.normal(size=(3, rows))
+    terms = (
+        random.uniform(-0.2, 0.6, (count, 1, 1)) * left_out.is_class
+        + shared_noise
+        + random.normal(size=(count, 3, rows))
+    )
+    loss, found = weights._Loss(terms, prior, left_out), weights.weigh(terms, prior, left_out)
+    bounds = [(0, None)] * count + [(None, None)] * 3
+    theirs = minimize(lambda point: loss.at(point)[0], np.zeros(count + 3), method="SLSQP", bounds=bounds)
+    assert (found.weights >= 0).all()
+    assert loss.at(np.r_[found.weights, found.offsets])[0] == pytest.approx(theirs.fun, abs=0.01)
+
+
+@pytest.mark.parametrize("wild", [1e4, 1e9, -1e30, 1e300])
+def test_a_wild_number_in_training_leaves_the_model_useful(wild):
+    frame = pupils(600)
+    frame.loc[0, ["Mark", "Days"]] = wild
+    examples, is_new = examples_of(frame, "Result"), np.arange(600) >= 300
+    chances = NaiveBayes().fit(examples.take(~is_new)).chances(examples.take(is_new))
+    assert squared_errors(chances, examples.outcome[is_new]).mean() < 0.36
+
+
+def test_a_yes_or_no_written_as_a_number_is_counted():
+    frame = pupils().assign(Mark=lambda f: (f.Mark > 72).astype(float))
+    table = NaiveBayes().fit(examples_of(frame, "Result")).tables[0]
+    assert isinstance(table, Counts)
+    assert table.counts.tolist() == pd.crosstab(frame.Result, frame.Mark).to_numpy().tolist()
 
 
 def test_copies_of_a_column_share_its_weight():
