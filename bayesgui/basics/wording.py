@@ -60,3 +60,10 @@ def listed(items: Iterable[str], joiner: str = "and", most: int = 6) -> str:
     if len(words) > most:
         words = [*words[: most - 1], f"{len(words) - most + 1:,} more"]
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def shortened(text: str, most: int = 24) -> str:
+    """A label cut to fit. The middle goes, because similar names often differ only at the end."""
+    line = " ".join(text.split())
+    end = (most - 1) // 2
+    return line if len(line) <= most else f"{line[: most - 1 - end].rstrip()}…{line[-end:].lstrip()}"

@@ -33,9 +33,7 @@ def open_window(file: str | None) -> int:
     window = MainWindow()
     app.file_opened.connect(window.open)
     _survive_errors(window)
-    collect_garbage_on(window)
-    window.loaded.connect(gc.freeze)  # The libraries' objects never die, and looking them over would be a stall.
-    share_the_interpreter()
+    share_the_interpreter(window)
     room = window.screen().availableSize()
     window.resize(min(_USUAL_SIZE[0], room.width()), min(_USUAL_SIZE[1], room.height()))
     if room.height() <= _USUAL_SIZE[1]:
@@ -60,7 +58,15 @@ def dress(app: QApplication) -> None:
     app.setFont(font)
 
 
-def collect_garbage_on(owner: QObject) -> None:
+def share_the_interpreter(window: MainWindow) -> None:
+    """Between the window and its workers."""
+    # Painting a table calls Python a thousand times, and each call waits this long for a busy worker to give way.
+    sys.setswitchinterval(0.0002)
+    window.loaded.connect(gc.freeze)  # The libraries' objects never die, and looking them over would be a stall.
+    _collect_garbage_on(window)
+
+
+def _collect_garbage_on(owner: QObject) -> None:
     """Only on the window's thread: a collection that starts on a worker would destroy Qt objects there."""
 
     def collect() -> None:
@@ -72,11 +78,6 @@ def collect_garbage_on(owner: QObject) -> None:
     timer = QTimer(owner, interval=500)
     timer.timeout.connect(collect)
     timer.start()
-
-
-def share_the_interpreter() -> None:
-    """Painting a table calls Python a thousand times, and each call waits this long for a busy worker to give way."""
-    sys.setswitchinterval(0.0002)
 
 
 def _survive_errors(window: MainWindow) -> None:

@@ -164,13 +164,6 @@ def spell_out(table: Table) -> None:
 Block: TypeAlias = Heading | Paragraph | Code | Chart | Grid
 
 
-def shortened(text: str, most: int = 24) -> str:
-    """A label cut to fit an axis or a button. The middle goes, because similar names often differ only at the end."""
-    line = " ".join(text.split())
-    end = (most - 1) // 2
-    return line if len(line) <= most else f"{line[: most - 1 - end].rstrip()}…{line[-end:].lstrip()}"
-
-
 def colours_of(outcome: Outcome) -> tuple[str, ...]:
     """Each class's colour, the same everywhere."""
     return class_colours(outcome.is_caught.tolist())

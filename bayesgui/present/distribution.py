@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from bayesgui.basics.arrays import Floats, Ints
-from bayesgui.basics.wording import listed, number
+from bayesgui.basics.wording import listed, number, shortened
 from bayesgui.prepare.bands import Bands
 from bayesgui.prepare.choices import Grouping
 from bayesgui.prepare.examples import Attribute
 from bayesgui.prepare.outcome import Outcome
-from bayesgui.present.blocks import Cell, Chart, Grid, colours_of, shortened
+from bayesgui.present.blocks import Cell, Chart, Grid, colours_of
 from bayesgui.present.colours import NEUTRAL, Look, class_colours
 from bayesgui.tables.column import Column
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Floats, ratio
 from bayesgui.basics.notice import Notice
-from bayesgui.basics.wording import counted, listed, percent
-from bayesgui.present.blocks import Chart, colours_of, shortened
+from bayesgui.basics.wording import counted, listed, percent, shortened
+from bayesgui.present.blocks import Chart, colours_of
 from bayesgui.present.colours import Look
 from bayesgui.workflow.model import Model
 from bayesgui.workflow.predicting import Predictions, left_out_names

@@ -1,5 +1,6 @@
 """A window for scripts that run outside pytest."""
 
+import gc
 import os
 import tempfile
 from contextlib import contextmanager
@@ -8,7 +9,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from bayesgui.gui import memory
-from bayesgui.gui.app import collect_garbage_on, dress
+from bayesgui.gui.app import dress, share_the_interpreter
 from tests.gui.driver import Driver
 
 
@@ -20,7 +21,8 @@ def lone_window():
         memory.own_folder = lambda: Path(folder)
         dress(QApplication([]))
         app = Driver()
-        collect_garbage_on(app.window)
+        share_the_interpreter(app.window)
+        gc.freeze()  # The driver has already waited for the libraries.
         try:
             yield app
         finally:

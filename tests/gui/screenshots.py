@@ -2,7 +2,6 @@
 
 from PIL import Image, ImageOps
 
-from bayesgui.gui.shell.examples import EXAMPLES
 from bayesgui.gui.shell.guide import HELP
 from tests.gui.lone_window import lone_window
 
@@ -19,9 +18,7 @@ def first_analysis(app):
     app.tab("Decision tree")
     yield "tree"
     app.tab("Predict")
-    app.will_choose(EXAMPLES[0].path)
-    app.click("Choose a spreadsheet…")
-    app.choose("Sheet", "This year")
+    app.click("Predict the sheet 'This year'")
     app.type("Size of the support list", "10")
     yield "predict"
 

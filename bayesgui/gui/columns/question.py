@@ -7,13 +7,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
 from bayesgui.basics.notice import Overrule
+from bayesgui.basics.wording import shortened
 from bayesgui.gui.state import State
 from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label, literal, named
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, framed, refill, row
 from bayesgui.prepare.outcome import NeedsBands, Outcome
 from bayesgui.prepare.pass_marks import band_offers
 from bayesgui.prepare.roles import can_be_outcome
-from bayesgui.present.blocks import shortened
 from bayesgui.workflow.study import Study
 
 _PREDICT, _CATCH = "What do you want to predict?", "Which result do you want to catch?"

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
+from bayesgui.basics.wording import shortened
 from bayesgui.gui.widgets.controls import button, label
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, row
 from bayesgui.present.blocks import Grid
-from bayesgui.tables.decisions.of_layout import shortened, with_rows
+from bayesgui.tables.decisions.of_layout import with_rows
 from bayesgui.tables.source import Reading
 from bayesgui.tables.table import OddRow
 

@@ -7,10 +7,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from bayesgui.basics.arrays import Floats
-from bayesgui.basics.wording import percent
+from bayesgui.basics.wording import percent, shortened
 from bayesgui.prepare.examples import Attribute
 from bayesgui.present.bayes.table import Subject
-from bayesgui.present.blocks import shortened
 from bayesgui.present.colours import Look
 
 if TYPE_CHECKING:

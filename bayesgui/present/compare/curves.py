@@ -3,8 +3,8 @@
 from itertools import cycle
 from typing import TYPE_CHECKING
 
-from bayesgui.basics.wording import counted, percent
-from bayesgui.present.blocks import Chart, shortened
+from bayesgui.basics.wording import counted, percent, shortened
+from bayesgui.present.blocks import Chart
 from bayesgui.present.colours import Look, class_colours
 from bayesgui.present.compare.verdict import to_catch
 from bayesgui.stats.intervals import Share

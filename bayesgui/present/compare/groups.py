@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from bayesgui.basics.wording import listed, percent
-from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph, shortened
+from bayesgui.basics.wording import listed, percent, shortened
+from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph
 from bayesgui.present.colours import Look
 from bayesgui.present.compare.verdict import decimals_for, span_cell, to_catch
 from bayesgui.stats.intervals import Share

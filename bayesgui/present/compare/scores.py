@@ -5,8 +5,8 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 from bayesgui.basics import progress
-from bayesgui.basics.wording import percent
-from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph, shortened
+from bayesgui.basics.wording import percent, shortened
+from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph
 from bayesgui.present.colours import NEUTRAL, Look, blend
 from bayesgui.present.compare.verdict import commonest, decimals_for, is_rare, span_cell, to_catch
 from bayesgui.stats import scores

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from bayesgui.basics.arrays import Floats, Ints
-from bayesgui.basics.wording import percent
+from bayesgui.basics.wording import percent, shortened
 from bayesgui.learners.knn.leave_out import ScoresByK
 from bayesgui.learners.knn.neighbourhood import Neighbourhood
-from bayesgui.present.blocks import Chart, shortened
+from bayesgui.present.blocks import Chart
 from bayesgui.present.colours import Look
 from bayesgui.present.knn.stored import StoredRows
 

@@ -6,12 +6,12 @@ import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Floats, Ints, ratio
 from bayesgui.basics.problem import Problem
-from bayesgui.basics.wording import listed
+from bayesgui.basics.wording import listed, shortened
 from bayesgui.learners.network import NetworkFit
 from bayesgui.networks.bif import bif_text
 from bayesgui.networks.network import Link
 from bayesgui.prepare.examples import Examples
-from bayesgui.present.blocks import Block, Cell, Chart, Grid, Heading, Paragraph, shortened
+from bayesgui.present.blocks import Block, Cell, Chart, Grid, Heading, Paragraph
 from bayesgui.present.colours import Look
 from bayesgui.present.relationships.findings import findings
 from bayesgui.present.relationships.grids import NodeGrid

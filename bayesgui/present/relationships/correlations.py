@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from bayesgui.basics.arrays import Floats
-from bayesgui.basics.wording import counted, listed
-from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph, shortened
+from bayesgui.basics.wording import counted, listed, shortened
+from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph
 from bayesgui.present.colours import Look, blend
 from bayesgui.workflow.relationships import Correlations
 

@@ -9,12 +9,11 @@ from msgspec.structs import replace
 
 from bayesgui.basics.arrays import BLANK
 from bayesgui.basics.notice import Notice, Overrule
-from bayesgui.basics.wording import counted, listed, number, spelling_key
+from bayesgui.basics.wording import counted, listed, number, shortened, spelling_key
 from bayesgui.tables.cells import labels
 from bayesgui.tables.cells.blanks import is_code
 from bayesgui.tables.cells.numbers import number_of
 from bayesgui.tables.column import AS_TEXT, Column
-from bayesgui.tables.decisions.of_layout import shortened
 from bayesgui.tables.kinds import value_key
 from bayesgui.tables.source import Kind, Reading
 
@@ -55,7 +54,7 @@ def _names(columns: Sequence[Column]) -> str:
 
 
 def _quoted(texts: Sequence[str]) -> str:
-    return listed((f"'{shortened(text, 24)}'" for text in texts), "or", most=5)
+    return listed((f"'{shortened(text)}'" for text in texts), "or", most=5)
 
 
 def _retype(columns: Sequence[Column], kind: Kind, reading: Reading) -> tuple[Overrule, ...]:
@@ -95,7 +94,7 @@ def _unreadable(columns: Sequence[Column]) -> Iterator[Notice]:
     }
     if lost:
         column, text = next(iter(lost.items()))
-        what = f"'{shortened(text)}' in {column.name} could not be read as a {column.kind}"
+        what = f"'{shortened(text, 40)}' in {column.name} could not be read as a {column.kind}"
         more = f", nor could cells in {_names(list(lost)[1:])}" if len(lost) > 1 else ""
         yield Notice(f"{what}{more}. Correct such cells in the spreadsheet.", urgent=True)
 
@@ -125,7 +124,7 @@ def _rounded_ids(columns: Sequence[Column]) -> Iterator[Notice]:
 def _measures(columns: Sequence[Column], reading: Reading) -> Iterator[Notice]:
     if found := [column for column in columns if column.number_format == AS_TEXT and column.distinct]:
         text, value = found[0].cell_texts[np.argmax(found[0].cell_codes)], found[0].levels[-1]
-        said = f"{_names(found)}: cells such as '{shortened(text)}' were read as numbers ({number(value)})."
+        said = f"{_names(found)}: cells such as '{shortened(text, 40)}' were read as numbers ({number(value)})."
         yield Notice(said, _retype(found, "category", reading))
 
 
@@ -171,7 +170,7 @@ def _spellings(columns: Sequence[Column], reading: Reading) -> Iterator[Notice]:
     joined = {column: pair for column in categories if column not in apart and (pair := _respelled(column))}
     if joined:
         text, value = next(iter(joined.values()))
-        said = f"spellings such as '{shortened(text)}' and '{shortened(value)}' count as one value."
+        said = f"spellings such as '{shortened(text, 40)}' and '{shortened(value, 40)}' count as one value."
         yield Notice(f"{_names(list(joined))}: {said}", overrules(list(joined), "Keep them apart"))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bayesgui.basics.notice import Notice, Overrule
-from bayesgui.basics.wording import counted, listed
+from bayesgui.basics.wording import counted, listed, shortened
 from bayesgui.tables.formats.book import Book
 from bayesgui.tables.formats.text_choices import SEPARATORS
 from bayesgui.tables.layout.find import Layout
@@ -27,11 +27,6 @@ def with_rows(reading: Reading, rows: Sequence[OddRow], *, left_out: bool) -> Re
     put_back = set(reading.put_back) - sure if left_out else set(reading.put_back) | sure
     leave_out = set(reading.leave_out) | doubted if left_out else set(reading.leave_out) - doubted
     return replace(reading, put_back=tuple(sorted(put_back)), leave_out=tuple(sorted(leave_out)))
-
-
-def shortened(text: str, most: int = 40) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= most else f"{line[: most - 1]}…"
 
 
 def sheet_notices(book: Book, sheet: str, reading: Reading) -> Iterator[Notice]:
@@ -92,7 +87,7 @@ def _about(rows: Sequence[OddRow]) -> str:
     first, reasons = rows[0], listed(dict.fromkeys(row.reason for row in rows), "or")
     which = f"Rows {listed(str(row.number) for row in rows)}"
     if len(rows) == 1:
-        which = f"Row {first.number} ({shortened(first.cells[0])})"
+        which = f"Row {first.number} ({shortened(first.cells[0], 40)})"
     if first.left_out:
         return f"{which} {_was(rows)} left out: {'it' if len(rows) == 1 else 'each'} is {reasons}."
     if first.sure:
@@ -116,4 +111,4 @@ def _side_notes(layout: Layout, reading: Reading) -> Iterator[Notice]:
     start = layout.headings[layout.side_notes[0]] or next(filter(None, cells.at(slice(layout.body.start, None))))
     kept = reading.keep_side_notes
     overrule = Overrule("Leave them out" if kept else "Keep them", replace(reading, keep_side_notes=not kept))
-    yield Notice(f"Notes beside the table ({shortened(start)}) were {'kept' if kept else 'left out'}.", (overrule,))
+    yield Notice(f"Notes beside the table ({shortened(start, 40)}) were {'kept' if kept else 'left out'}.", (overrule,))
