@@ -171,14 +171,14 @@ def test_a_banded_attribute_is_measured_by_its_number():
     np.testing.assert_array_equal(banded, Knn().fit(training).chances(new))
 
 
-def test_pushes_split_the_gap_between_the_nearest_rows_of_each_side():
+def test_pushes_split_the_gap_between_the_nearest_and_all_rows_of_each_side():
     training, new = split(made_up(500), 450)
     toward = np.eye(3, dtype=bool)[new.outcome]
     squares = plain_squares(training, new)
 
     def mean_parts(side):
         voters = plain_voters(np.where(side, np.sqrt(squares.sum(axis=0)), np.inf), 5)
-        return ((squares * voters).sum(axis=2) / voters.sum(axis=1)).T
+        return sum((squares * rows).sum(axis=2) / rows.sum(axis=1) for rows in (voters, side)).T / 2
 
     own = toward[:, training.outcome]
     got = Knn(textbook=True).fit(training).pushes(new, toward)
@@ -197,6 +197,15 @@ def test_automatic_finds_the_telling_column_and_gives_it_as_the_reason():
     assert len(fit.values) == np.count_nonzero(fit.importance()) < len(examples.attributes)
     assert (fit.pushes(examples, np.eye(2, dtype=bool)[examples.outcome]).argmax(axis=1) == 2).mean() > 0.9
     assert held_out(Knn(), examples)[0] > 0.96 > 0.85 > held_out(Knn(textbook=True), examples)[0]
+
+
+def test_the_weightiest_attribute_is_a_reason_though_the_nearest_rows_of_both_sides_share_it():
+    frame = made_up(500, numbers=3, categories=(2, 3, 3), blanks=0)
+    fails = (frame.c0 == "1") ^ (np.random.default_rng(1).random(500) < 0.2)
+    examples = examples_of(frame.assign(y=fails), "y")
+    fit = Knn().fit(examples)
+    toward = np.eye(2, dtype=bool)[likeliest(fit.chances(examples))]
+    assert (fit.pushes(examples, toward).argmax(axis=1) == 3).mean() > 0.9
 
 
 def test_automatic_is_not_blinded_by_one_mistyped_value():

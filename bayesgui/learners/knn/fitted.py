@@ -66,7 +66,11 @@ class KnnFit(Fitted, frozen=True, kw_only=True, eq=False, tag="knn"):
         return chances[query_of_row]
 
     def pushes(self, examples: Examples, toward: Flags) -> Floats:
-        """How much nearer each value puts the row to the closest rows of those classes than to the closest others."""
+        """How much nearer each value puts the row to the rows of those classes than to the others.
+
+        The closest rows alone would hide the weightiest attributes, since on both sides they match the row in those.
+        All the rows alone would miss attributes that only tell together. So each counts for half.
+        """
         values = values_on(self.axes, examples)
         pushes = np.zeros((len(examples), self.attribute_count))
         read = np.flatnonzero(self.importance())
@@ -79,7 +83,7 @@ class KnnFit(Fitted, frozen=True, kw_only=True, eq=False, tag="knn"):
         return np.where(np.abs(pushes) < ROUNDING, 0.0, pushes)
 
     def _mean_parts(self, queries: Points, stored: Flags) -> Floats:
-        """Query by axis: its part of the mean squared distance to the k nearest of these stored rows."""
+        """Query by axis: its part of the mean squared distance to the k nearest of these stored rows, and to all."""
         index = Index(self.space, self.values.compress(stored, axis=1), self.outcome[stored], self.class_count)
         means = np.zeros((len(queries), len(self.axes)))
         for pairs in index.nearest(queries, self.k):
@@ -88,7 +92,7 @@ class KnnFit(Fitted, frozen=True, kw_only=True, eq=False, tag="knn"):
             for piece, these, those in index.partners(queries, pairs.query, pairs.point):
                 some = pairs.take(piece)
                 means[some.queries] += some.sum(self.space.parts(these, those) * shares[piece, None])
-        return means
+        return (means + self.space.mean_parts(queries, index.points.take(index.point_of_row))) / 2
 
     def importance(self) -> Floats:
         weights = np.zeros(self.attribute_count)

@@ -117,8 +117,19 @@ class Space:
 
     def parts(self, these: Points, those: Points) -> Floats:
         """Pair by axis: the terms that add up to the squared distance."""
-        apart, unlike = _gaps(these, those)
-        parts = np.empty((len(these), len(self._scales) + len(self._seen)))
+        return self._weighted(*_gaps(these, those))
+
+    def mean_parts(self, these: Points, crowd: Points) -> Floats:
+        """Point by axis: the mean of `parts` over the whole crowd."""
+        apart = np.square(these.numbers - crowd.numbers.mean(axis=0)) + crowd.numbers.var(axis=0)
+        unlike = np.empty(these.codes.shape)
+        for at, count in enumerate(self.code_counts):
+            shares = np.bincount(crowd.codes[:, at] + 1, minlength=count + 1) / len(crowd)
+            unlike[:, at] = look_up(1 - shares[1:] - shares[0] / 2, these.codes[:, at], 0.5)
+        return self._weighted(apart, unlike)
+
+    def _weighted(self, apart: Floats, unlike: Floats) -> Floats:
+        parts = np.empty((len(apart), len(self._scales) + len(self._seen)))
         parts[:, list(self._scales)] = apart * self.number_weights
         parts[:, list(self._seen)] = unlike * self.code_weights
         return parts
