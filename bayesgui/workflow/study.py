@@ -16,6 +16,7 @@ from bayesgui.tables.kinds import with_kinds
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
 from bayesgui.workflow.giveaways import gives_away
+from bayesgui.workflow.one_offs import has_only_rare_values, without_remarks
 from bayesgui.workflow.recipe import Recipe
 from bayesgui.workflow.shelf import Stamp, stamp, table_at
 
@@ -81,13 +82,13 @@ def study_of(recipe: Recipe) -> Study:
     sheet = table_at(recipe.source)
     study = Study(inputs, sheet, None, sheet, assign_roles(sheet, inputs.choices, (), {}))
     try:
-        for stage in (_with_steps, _with_roles, _with_training):
+        for stage in (_with_steps, _with_roles, _without_remarks, _with_training):
             study = stage(study)
         require_attributes(study.roles)
     except Problem as problem:
         study = replace(study, problem=problem)
     about_training = cautions(study.table, study.training, inputs.choices) if study.training else ()
-    return replace(study, column_notices=(*study.roles.notices(inputs.choices), *about_training))
+    return replace(study, column_notices=(*study.roles.notices(inputs.choices), *study.column_notices, *about_training))
 
 
 @lru_cache(maxsize=2)
@@ -113,11 +114,20 @@ def _with_roles(study: Study) -> Study:
     return replace(study, roles=assign_roles(table, choices, outcomes, barred))
 
 
+def _without_remarks(study: Study) -> Study:
+    used = (study.table[name] for name in (*study.roles.names("attribute"), *study.roles.names("outcome")))
+    cleaned, notices = without_remarks(used, study.inputs.choices)
+    if not cleaned:
+        return study
+    return _with_roles(replace(study, table=study.table.with_columns(cleaned), column_notices=notices))
+
+
 def _with_training(study: Study) -> Study:
     table, choices = study.table, study.inputs.choices
     outcome = outcome_for(table, study.roles.names("outcome"), choices)
     training = training_for(table, study.roles, outcome, choices)
     guessed = [(at, coding.name) for at, coding in enumerate(training.codings) if not choices.of(coding.name).role]
     unused = {name: Unused.GIVEAWAY for at, name in progress.each(guessed) if gives_away(training.examples, at)}
+    unused |= {name: Unused.IDENTITY for _, name in guessed if has_only_rare_values(table[name])}
     unused |= {name: Unused.IDENTITY for _, name in guessed if name == training.id_name}
     return replace(study, roles=study.roles.without(unused), training=training.without(unused) if unused else training)
