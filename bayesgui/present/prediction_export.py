@@ -85,6 +85,7 @@ class Export:
         """It says nothing of any row, because every part of a split export carries it."""
         model, matched = self.predictions.model, self.predictions.matched
         without = left_out_names(matched)
+        whole = "Over all the files of the split, not this one alone: " if self.split_by else ""
         facts = {
             "Model": f"{model.title}, predicting {model.outcome.name}",
             "Training": origin(model),
@@ -92,7 +93,8 @@ class Export:
             "Columns that it reads": listed(model.strongest, most=40),
             "Columns left out": without and f"{listed(without, most=40)}. It may do worse than it tested.",
             "Predicted": f"{matched.table.name}, on {date.today():%Y-%m-%d}, with bayesgui {__version__}",
-            SUPPORT: self.support and f"{support_rule(self.support, model)} {support_outlook(self.support, model)}",
+            SUPPORT: self.support
+            and f"{whole}{support_rule(self.support, model)} {support_outlook(self.support, model)}",
             REASONS: NOT_CAUSES,
             TOO_LITTLE: "Most of what the model needs is blank in such a row. It is not known to be safe.",
         }

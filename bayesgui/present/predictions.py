@@ -86,8 +86,18 @@ def score_sentence(predictions: Predictions) -> str:
     others = f" That leaves out {counted(unknown, 'row')} with no result that it knows." if unknown else ""
     return (
         f"Checked against this file's {outcome.name}, it was {right}, {catches} and raised {alarms}. "
-        f"Always guessing gets {guess}.{others}"
+        f"Always guessing gets {guess}.{others}{_if_learned_from(predictions)}"
     )
+
+
+def _if_learned_from(predictions: Predictions) -> str:
+    """A model keeps no rows to know them by, but another year seldom has just as many of each result."""
+    model, actual = predictions.model, predictions.matched.examples.outcome
+    if not np.array_equal(np.bincount(actual[actual != BLANK], minlength=len(model.class_counts)), model.class_counts):
+        return ""
+    record = model.record
+    honest = f" On unseen rows it was right for {percent(record.accuracy)}." if record and not record.flattering else ""
+    return f" These seem to be the rows that it learned from, and if so this score flatters it.{honest}"
 
 
 def support_rule(support: SupportList, model: Model) -> str:

@@ -8,6 +8,10 @@ from bayesgui.basics.arrays import Flags, Floats
 from bayesgui.stats.scores import TIE, Ranking
 from bayesgui.workflow.predicting import Predictions
 
+_ROWS_TO_OUTWEIGH_TREND = 50
+_SUREST = 0.002
+_NEWTON_STEPS = 25
+
 
 @dataclass(frozen=True)
 class Places:
@@ -58,10 +62,32 @@ def support_list(predictions: Predictions, rule: Places | Threshold) -> SupportL
 def held_out_rates(curve: Ranking, chances: Floats) -> Floats:
     """For each chance, the share of test rows given about that chance which really had the result.
 
-    Going by each row's own chance, and not by its place in the list, keeps this right for a weaker or stronger year.
+    Going by each row's own chance, and not by its place in the list, follows a weaker or stronger year.
+    A handful of test rows say little by themselves, so they are drawn toward the trend of all.
     """
-    thresholds = curve.thresholds[1:]
-    ends = np.flatnonzero(np.append(np.diff(thresholds) != 0, True)) + 1
-    rates = np.diff(curve.caught[ends], prepend=0) / np.diff(curve.flagged[ends], prepend=0)
-    stretch = np.searchsorted(-curve.thresholds[ends], -chances.round(3))
-    return rates[np.minimum(stretch, len(rates) - 1)]
+    ends = np.flatnonzero(np.append(np.diff(curve.thresholds[1:]) != 0, True)) + 1
+    given, rows, caught = curve.thresholds[ends], *np.diff([curve.flagged[ends], curve.caught[ends]], prepend=0)
+    trend = _logistic(_with_log_odds(chances) @ _trend(_with_log_odds(given), rows, caught))
+    stretch = np.minimum(np.searchsorted(-given, -chances.round(3)), len(given) - 1)
+    rates: Floats = (caught[stretch] + _ROWS_TO_OUTWEIGH_TREND * trend) / (rows[stretch] + _ROWS_TO_OUTWEIGH_TREND)
+    return rates
+
+
+def _trend(given: Floats, rows: Floats, caught: Floats) -> Floats:
+    """Platt's scaling: a logistic line in the log-odds, with a light pull toward taking the chances as they are."""
+    line, as_they_are = np.zeros(2), np.array([0.0, 1.0])
+    for _ in range(_NEWTON_STEPS):
+        rates = _logistic(given @ line)
+        slope = given.T @ (caught - rows * rates) - (line - as_they_are)
+        line += np.linalg.solve((given.T * rows * rates * (1 - rates)) @ given + np.eye(2), slope)
+    return line
+
+
+def _with_log_odds(chances: Floats) -> Floats:
+    kept = np.clip(chances, _SUREST, 1 - _SUREST)
+    return np.column_stack([np.ones(len(kept)), np.log(kept / (1 - kept))])
+
+
+def _logistic(log_odds: Floats) -> Floats:
+    chances: Floats = (1 + np.tanh(log_odds / 2)) / 2
+    return chances

@@ -6,17 +6,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
+from scipy.special import expit
 
 from bayesgui.present.predictions import findings, score_sentence, support_outlook
-from bayesgui.stats.scores import Ranking
+from bayesgui.stats.scores import Ranking, ranking
 from bayesgui.tables.kinds import typed_column
-from bayesgui.workflow.match_choices import Answer
+from bayesgui.tables.source import Source
+from bayesgui.workflow.match_choices import Answer, MatchChoices
 from bayesgui.workflow.one_case import OpenedRow, match_case
-from bayesgui.workflow.predicting import predict
+from bayesgui.workflow.predicting import match_to, predict
+from bayesgui.workflow.shelf import table_at
 from bayesgui.workflow.splitting import split_paths
 from bayesgui.workflow.support import Places, Threshold, held_out_rates, support_list
 from tests.predicting import model_of, next_term, predicted
-from tests.support import TEXTBOOK
+from tests.support import CASES, TEXTBOOK
 
 SPECS = ["nb:textbook", "knn:textbook", "c45:textbook", "full-bayes", "network"]
 EVIDENCE = ["Attendance", "Maths mark", "English grade", "Homework"]
@@ -120,10 +123,41 @@ def test_the_support_list_is_the_top_of_the_ranking(count, chance):
     np.testing.assert_array_equal(support_list(predictions, Threshold(chance)).marked, chances >= chance - 1e-9)
 
 
-def test_expectations_come_from_the_held_out_curve():
-    curve = Ranking(np.array([1, 1, 1, 0.6, 0.1]), np.array([0, 5, 10, 20, 60.0]), np.array([0, 5, 9, 14, 18.0]))
+def test_with_many_test_rows_expectations_are_the_held_out_curve():
+    flagged, caught = np.array([[0, 5, 10, 20, 60.0], [0, 5, 9, 14, 18.0]]) * 10_000
+    curve = Ranking(np.array([1, 1, 1, 0.6, 0.1]), flagged, caught)
     rates = held_out_rates(curve, np.array([1, 0.9, 0.6, 0.59, 0.0]))
-    np.testing.assert_allclose(rates, [0.9, 0.5, 0.5, 0.1, 0.1])
+    np.testing.assert_allclose(rates, [0.9, 0.5, 0.5, 0.1, 0.1], atol=0.001)
+
+
+@pytest.mark.parametrize("overconfidence", [1, 3])
+def test_a_small_test_foretells_the_top_of_a_fresh_list(overconfidence):
+    rng = np.random.default_rng(0)
+
+    def pupils(count):
+        log_odds = rng.normal(-1.2, 1.3, count)
+        return expit(overconfidence * log_odds), expit(log_odds)
+
+    errors = []
+    for _ in range(60):
+        (given, true), (fresh, fresh_true) = pupils(300), pupils(3000)
+        curve, top = ranking(given, rng.random(300) < true).thinned(40, 5), np.argsort(-fresh)[:150]
+        errors.append(held_out_rates(curve, fresh)[top].mean() - fresh_true[top].mean())
+    assert abs(np.mean(errors)) < 0.03 and np.std(errors) < 0.07
+
+
+def test_a_score_on_the_training_file_says_that_it_flatters():
+    model = model_of("knn:textbook,k=1")
+    table = table_at(Source(str(CASES / "year11.xlsx")))
+    own, other = (predict(model, match_to(model, one, MatchChoices())) for one in (table, table.take(np.arange(300))))
+    assert f"flatters it. On unseen rows it was right for {model.record.accuracy:.0%}." in score_sentence(own)
+    assert "flatters" not in score_sentence(other)
+
+
+def test_a_tutor_whose_initials_read_as_blank_gets_only_their_own_rows():
+    files = split_paths(typed_column("Tutor", ["NA", "", "JS", "N/A", "NA"]), Path("list.csv"))
+    rows = {path.stem: list(rows) for path, rows in files.items()}
+    assert rows == {"list - (blank)": [1, 3], "list - JS": [2], "list - NA": [0, 4]}
 
 
 def test_no_expectations_without_an_honest_test():
