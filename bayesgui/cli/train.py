@@ -9,6 +9,7 @@ from bayesgui.cli.output import outcome_facts, print_json, tell
 from bayesgui.learners.c45 import Tree
 from bayesgui.learners.registry import USUAL
 from bayesgui.learners.settings import parse_spec, spec_of
+from bayesgui.present.compare.verdict import warnings_of
 from bayesgui.present.models import STORES_ROWS, introduction
 from bayesgui.present.terminal import as_text
 from bayesgui.workflow.compare import compare
@@ -36,7 +37,8 @@ def run(args: Namespace) -> None:
     assert comparison.best
     model = comparison.best.trained.model
     save_model(model, args.output)
-    notices = (*study.notices, *comparison.notices, *([Notice(STORES_ROWS)] if model.learner.stores_rows else []))
+    cautions = (" ".join(warnings_of(comparison)), STORES_ROWS if model.learner.stores_rows else "")
+    notices = (*study.notices, *comparison.notices, *map(Notice, filter(None, cautions)))
     if args.json:
         size = {"leaves": model.fitted.leaves, "nodes": model.fitted.nodes} if isinstance(model.fitted, Tree) else {}
         facts = {"model": args.model or spec_of(model.learner), "rows": model.rows, "attributes": model.needed}

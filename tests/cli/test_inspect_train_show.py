@@ -100,3 +100,10 @@ def test_a_model_never_takes_the_place_of_another_kind_of_file(bayesgui, tmp_pat
     done = bayesgui(command, YEAR, "-o", path)
     assert (done.status, path.read_text()) == (2, "precious")
     assert "another kind of file" in done.err
+
+
+def test_train_gives_the_warnings_that_the_verdict_would(bayesgui, tmp_path):
+    rows = "".join(f"{a},{b},{'Fail' if a != b else 'Pass'}\n" for a, b in ["xx", "xy", "yx", "yy", "xx"] * 30)
+    (tmp_path / "sum.csv").write_text(f"Paper,Oral,Result\n{rows}", encoding="utf-8")
+    done = bayesgui("train", tmp_path / "sum.csv", "--model", "knn", "-o", tmp_path / "sum.bayesmodel")
+    assert done.status == 0 and "too good to be true" in done.err

@@ -33,10 +33,15 @@ class Verdict:
 def verdict_of(comparison: Comparison) -> Verdict:
     best = comparison.best
     assert best
-    warnings = [sentence for warning in _WARNINGS for sentence in warning(comparison)]
+    warnings = warnings_of(comparison)
     groups = (warnings, *(list(part(comparison, best)) for part in (_scores, _baselines, _choice)))
     (headline, *rest), *others = filter(None, groups)
     return Verdict(headline, bool(warnings), tuple(" ".join(sentences) for sentences in (rest, *others) if sentences))
+
+
+def warnings_of(comparison: Comparison) -> list[str]:
+    """The sentences that undermine the figures."""
+    return [sentence for warning in _WARNINGS for sentence in warning(comparison)]
 
 
 def to_catch(comparison: Comparison) -> str:
