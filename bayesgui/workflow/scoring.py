@@ -10,8 +10,8 @@ from bayesgui.stats import intervals, scores
 from bayesgui.stats.intervals import Share
 
 CHANCE_LEVEL = 0.05
-# Three scores each get a try at beating guessing, so each must clear a higher bar.
-BEATS_GUESSING_LEVEL = 0.01
+# Three scores of each model get a try at beating guessing, and rounds share their training rows, so the bar is high.
+BEATS_GUESSING_LEVEL = 0.005
 ROWS_FOR_TEN_BANDS = 1000
 
 
