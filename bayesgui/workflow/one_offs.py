@@ -10,18 +10,22 @@ from bayesgui.basics.notice import Notice, Overrule
 from bayesgui.basics.wording import counted, listed
 from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.prepare.coding import counts_of, grouping_for
+from bayesgui.prepare.roles import Roles, Unused
 from bayesgui.tables.cells.order import in_order
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import value_key
+from bayesgui.tables.table import Table
 
 FEWEST_ROWS = 25
 """In a smaller table any value may be rare."""
 COMMON_ROWS = 5
 
 
-def has_only_rare_values(column: Column) -> bool:
-    """Such as a sibling's name or a key worker that is filled in for a handful of pupils."""
-    return _is_judged(column) and not column.ordered and bool(counts_of(column).max() < COMMON_ROWS)
+def sparse_columns(table: Table, roles: Roles, choices: ColumnChoices) -> dict[str, Unused]:
+    """Guessed attributes with no common value, such as a sibling's name that is filled in for a few pupils."""
+    guessed = (table[name] for name in roles.names("attribute") if not choices.of(name).role)
+    unordered = (column for column in guessed if _is_judged(column) and not column.ordered)
+    return {column.name: Unused.SPARSE for column in unordered if counts_of(column).max() < COMMON_ROWS}
 
 
 def without_remarks(columns: Iterable[Column], choices: ColumnChoices) -> tuple[list[Column], tuple[Notice, ...]]:

@@ -23,6 +23,7 @@ from bayesgui.prepare.roles import Roles, Unused, assign_roles
 from bayesgui.stats.correlation import Moments, moments
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
+from bayesgui.workflow.one_offs import sparse_columns
 from bayesgui.workflow.recipe import Recipe
 from bayesgui.workflow.study import Study
 
@@ -110,7 +111,8 @@ def correlations_of(study: Study, order: Sequence[str] = ()) -> Correlations:
 def _roles(study: Study) -> Roles:
     """With no outcome guessed, and so no column set aside for giving it away."""
     outcomes = tuple(column.name for name in study.inputs.choices.outcomes if (column := study.table.find(name)))
-    return assign_roles(study.table, study.inputs.choices, outcomes, {})
+    roles = assign_roles(study.table, study.inputs.choices, outcomes, {})
+    return roles.without(sparse_columns(study.table, roles, study.inputs.choices))
 
 
 def _in_use(table: Table, roles: Roles) -> list[Column]:
@@ -136,6 +138,8 @@ def _with_order(learned: LearnedNetwork, study: Study) -> LearnedNetwork:
 def _with_usual_order(learned: LearnedNetwork, table: Table, roles: Roles) -> LearnedNetwork:
     """The columns in use and those that a rule names, in the file's order as far as required links allow."""
     settings, used, notices = learned.settings, _in_use(table, roles), _protected(roles, table.columns)
+    if sparse := [name for name, reason in roles.unused.items() if reason is Unused.SPARSE]:
+        notices.append(Notice(f"Columns with only rare values are left out unless you choose them: {listed(sparse)}."))
     fit = [column for column in used if can_be_node(column)]
     chosen = {*fit[:_MOST_UNASKED], *(table[name] for link in settings.required + settings.forbidden for name in link)}
     if unfit := [column.name for column in used if column not in fit and column not in chosen]:

@@ -16,7 +16,7 @@ from bayesgui.tables.kinds import with_kinds
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
 from bayesgui.workflow.giveaways import gives_away
-from bayesgui.workflow.one_offs import has_only_rare_values, without_remarks
+from bayesgui.workflow.one_offs import sparse_columns, without_remarks
 from bayesgui.workflow.recipe import Recipe
 from bayesgui.workflow.shelf import Stamp, stamp, table_at
 
@@ -128,6 +128,6 @@ def _with_training(study: Study) -> Study:
     training = training_for(table, study.roles, outcome, choices)
     guessed = [(at, coding.name) for at, coding in enumerate(training.codings) if not choices.of(coding.name).role]
     unused = {name: Unused.GIVEAWAY for at, name in progress.each(guessed) if gives_away(training.examples, at)}
-    unused |= {name: Unused.IDENTITY for _, name in guessed if has_only_rare_values(table[name])}
+    unused |= sparse_columns(table, study.roles, choices)
     unused |= {name: Unused.IDENTITY for _, name in guessed if name == training.id_name}
     return replace(study, roles=study.roles.without(unused), training=training.without(unused) if unused else training)

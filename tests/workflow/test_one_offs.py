@@ -42,7 +42,8 @@ def saved(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "command", ["train --model nb -o x.bayesmodel", "train --model c45 -o x.bayesmodel", "compare -o x.html"]
+    "command",
+    ["train --model nb -o x.bayesmodel", "train --model c45 -o x.bayesmodel", "compare -o x.html", "network -o x.bif"],,
 )
 def test_no_output_repeats_a_pupils_own_words(saved, command, monkeypatch):
     odd = {"Homework": "ask Bloggs about it", "Grade": "Bloggs was ill", "Action": "Jo Bloggs"}
@@ -81,6 +82,6 @@ def test_a_column_of_rare_values_is_set_aside_until_it_is_asked_for(saved):
     frame = pupils()
     frame.loc[:4, "Sibling"] = ["Sam", "Sam", "Sam", "Jo", "Amy"]
     recipe = recipe_for(saved(frame))
-    assert study_of(recipe).roles.unused["Sibling"] is Unused.IDENTITY
+    assert study_of(recipe).roles.unused["Sibling"] is Unused.SPARSE
     asked = recipe.applying(recipe.columns.changed(["Sibling"], role="attribute"))
     assert "Sibling" in study_of(asked).roles.names("attribute")
