@@ -43,7 +43,7 @@ def saved(tmp_path):
 
 @pytest.mark.parametrize(
     "command",
-    ["train --model nb -o x.bayesmodel", "train --model c45 -o x.bayesmodel", "compare -o x.html", "network -o x.bif"],,
+    ["train --model nb -o x.bayesmodel", "train --model c45 -o x.bayesmodel", "compare -o x.html", "network -o x.bif"],
 )
 def test_no_output_repeats_a_pupils_own_words(saved, command, monkeypatch):
     odd = {"Homework": "ask Bloggs about it", "Grade": "Bloggs was ill", "Action": "Jo Bloggs"}
