@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
+from bayesgui.basics.notice import Overrule
 from bayesgui.basics.wording import counted, listed
 from bayesgui.gui import memory
 from bayesgui.gui.project import Project
@@ -20,6 +21,8 @@ from bayesgui.workflow.compare import seconds_for
 from bayesgui.workflow.model import Model, Trained
 from bayesgui.workflow.model_file import MODEL_SUFFIX, open_model, save_model
 from bayesgui.workflow.outputs import refuse_overwriting
+from bayesgui.workflow.recipe import Recipe
+from bayesgui.workflow.study import Study
 
 _LONG_WAIT_SECONDS = 60
 
@@ -32,6 +35,9 @@ class Actions(QObject):
         super().__init__(window)
         self.window, self.state = window, state
         self.project = Project(window, state)
+        self._awaiting_bands: Study | None = None
+        self._to_train: Recipe | None = None
+        state.changed.connect(self._train_if_due, Qt.ConnectionType.QueuedConnection)
 
     def choose_file(self) -> None:
         if path := dialogs.anything_to_open(self.window):
@@ -74,11 +80,19 @@ class Actions(QObject):
         study = state.study if state.is_settled else None
         if study and study.problem:
             state.tab_wanted.emit("Columns" if study.steps else "Data")
-            if not isinstance(study.problem, NeedsBands):  # The Columns tab offers bands without being asked.
+            if isinstance(study.problem, NeedsBands):  # The Columns tab offers bands without being asked.
+                self._awaiting_bands = study
+            else:
                 dialogs.tell(self.window, study.problem)
         elif self._accepts_the_wait():
             state.train()
             state.tab_wanted.emit("Compare")
+
+    def take_bands(self, offer: Overrule) -> None:
+        """If training has just stopped for want of them, it goes on."""
+        was_stopped = self.state.study is self._awaiting_bands
+        self.state.overrule(offer)
+        self._to_train = self.state.recipe if was_stopped else None
 
     def has_current_model(self) -> bool:
         return self.state.model is not None and (self.state.saved_model is not None or not self.state.is_stale)
@@ -110,9 +124,15 @@ class Actions(QObject):
         def saved(_: None) -> None:
             if remember:
                 memory.remember_file(path)
-            self.state.said.emit(dialogs.where_saved(path))
+            self.state.jobs.saved.emit([path])
 
         self.state.jobs.run(self, f"Saving {path.name}", work, saved, lane="saving")
+
+    def _train_if_due(self) -> None:
+        if self._to_train and self.state.is_settled:
+            due, self._to_train = self._to_train, None
+            if self.state.recipe is due:
+                self.train()
 
     def _accepts_the_wait(self) -> bool:
         state, recipe = self.state, self.state.recipe

@@ -45,6 +45,8 @@ class Jobs(QObject):
     failed = Signal(object)
     said = Signal(str)
     """A line for the status bar."""
+    saved = Signal(list)
+    """The paths of files just written to one folder."""
     _arrived = Signal(object, object)
 
     def __init__(self, parent: QObject) -> None:

@@ -2,19 +2,24 @@
 
 import shutil
 import tempfile
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from PySide6.QtCore import QLockFile
+
 from bayesgui.basics.files import read_bytes, write_bytes
 from bayesgui.basics.problem import Problem
+from bayesgui.gui.shell.recovery import Keepsake, lock_for
 from bayesgui.workflow.recipe import Recipe
 
-_FOLDER_PREFIX = "bayesgui-pasted-"
+_FOLDER_PREFIX, _IN_USE = "bayesgui-pasted-", "in-use"
 
 
 class PastedTables:
     def __init__(self) -> None:
-        self._folders: set[Path] = set()
+        self._locks: list[QLockFile] = []
+        _sweep()
 
     def add(self, text: str) -> Path:
         if not text.strip():
@@ -24,17 +29,33 @@ class PastedTables:
             path = Path(tempfile.mkdtemp(prefix=_FOLDER_PREFIX)) / "Pasted table.tsv"
         except OSError:
             raise Problem("There is no room to keep the pasted table.", "Make room on this computer's disk.") from None
-        self._folders.add(path.parent)
+        self._hold(path.parent)
         write_bytes(path, text.encode("utf-8-sig", errors="replace"))
         return path
 
     def adopt(self, recipe: Recipe) -> None:
         """Take charge of those that a crash left behind."""
-        self._folders |= {Path(path).parent for path in recipe.paths if is_pasted(Path(path))}
+        for path in filter(is_pasted, map(Path, recipe.paths)):
+            self._hold(path.parent)
 
     def discard(self) -> None:
-        for folder in self._folders:
-            shutil.rmtree(folder, ignore_errors=True)
+        for lock in self._locks:
+            lock.unlock()
+        _sweep()
+
+    def _hold(self, folder: Path) -> None:
+        self._locks.append(lock_for(folder / _IN_USE))
+        self._locks[-1].tryLock(0)
+
+
+def _sweep() -> None:
+    """Remove the rows that no window holds, as after a crash, unless choices that can be restored need them."""
+    with suppress(OSError):
+        restorable = b"".join(path.read_bytes() for path in Keepsake.abandoned())
+        for folder in Path(tempfile.gettempdir()).glob(f"{_FOLDER_PREFIX}*"):
+            if folder.name.encode() not in restorable and (lock := lock_for(folder / _IN_USE)).tryLock(0):
+                lock.unlock()
+                shutil.rmtree(folder, ignore_errors=True)
 
 
 def is_pasted(path: Path) -> bool:

@@ -137,7 +137,7 @@ class Project(QObject):
         self.path, self._saved = path, state.recipe
         memory.remember_file(path)
         state.changed.emit()
-        state.said.emit(dialogs.where_saved(path))
+        state.jobs.saved.emit([path])
         return True
 
     def _keep_in_case_of_a_crash(self) -> None:

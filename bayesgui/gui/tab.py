@@ -53,6 +53,7 @@ class Tab(QWidget):
         super().__init__()
         self.do, self.state = actions, actions.state
         self._content: QWidget | None = None
+        self._history = self.state.history
         self._prompt = PromptView()
         words = label(
             "These results are out of date: a choice or the spreadsheet has changed since.", "caution", wrap=True
@@ -70,6 +71,9 @@ class Tab(QWidget):
     def refresh(self) -> None:
         """Show the state. It is called after every change, so skip costly work whose inputs are the same objects."""
         raise NotImplementedError
+
+    def start_afresh(self) -> None:
+        """Another table has been opened since the last `refresh`: drop what was chosen for the old one."""
 
     def prompt(self) -> Prompt | None:
         """What to show in place of the content, if anything."""
@@ -119,6 +123,9 @@ class Tab(QWidget):
             if self._content is None:
                 self._content = squeezing(self.build())
                 self._page.addWidget(self._content, 1)
+            before, self._history = self._history, self.state.history
+            if before is not self._history:
+                self.start_afresh()
             self.refresh()
         if self._content is not None:
             self._content.setVisible(prompt is None)

@@ -37,6 +37,7 @@ class Workspace(QWidget):
             self._bar.addTab(f"{number}  {title}")
             self._pages.addWidget(tab)
         self._train = button("Train and compare", self.do.train, "primary", "train", "Ctrl+T")
+        self._train.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # Or a click would leave it ringed beside the results.
         self._open = button("Open", self.do.choose_file, icon="open", hint="Open (Ctrl+O)")
         self._save = button("Save model", self.do.save_model, icon="save", hint="Save model (Ctrl+M)")
         self.setLayout(column(self._header(), (self._pages, 1), gap=0))
@@ -125,7 +126,7 @@ class Workspace(QWidget):
             Command("File", 0, "Use &another spreadsheet with these choices…", do.find_source, enabled=is_open),
             Command("File", 1, "&Save project", do.project.save, keys.Save, is_open),
             Command("File", 1, "Save &project as…", do.project.save_as, "Ctrl+Shift+S", is_open),
-            Command("File", 8, "&Close", self._close_table, "Ctrl+W"),
+            Command("File", 8, "&Close, and show the start page", self._close_table, "Ctrl+W"),
             Command("Edit", 0, "&Undo", partial(state.step_through_history, -1), keys.Undo, to_undo, to_undo),
             Command("Edit", 0, "&Redo", partial(state.step_through_history, 1), keys.Redo, to_redo, to_redo),
             Command("Edit", 1, "&Paste a table", self._paste, keys.Paste),

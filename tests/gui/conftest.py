@@ -1,5 +1,6 @@
 import gc
 import logging
+import tempfile
 import threading
 
 import pytest
@@ -17,9 +18,10 @@ def dressed(qapp):
 
 
 @pytest.fixture
-def new_window(dressed, qtbot, tmp_path, monkeypatch, caplog):
+def new_window(dressed, qtbot, tmp_path, tmp_path_factory, monkeypatch, caplog):
     """Makes drivers. The test fails on an unread message, a logged error or a leaked thread."""
     monkeypatch.setattr(memory, "own_folder", lambda: tmp_path / "own")
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path_factory.mktemp("temp")))
     for name in ("getOpenFileName", "getSaveFileName"):
         monkeypatch.setattr(QFileDialog, name, lambda *_: pytest.fail("an unexpected file dialog"))
     if theme.look() != LIGHT:

@@ -173,3 +173,11 @@ def test_a_mark_as_the_outcome_offers_its_pass_mark(app):
     app.click("Train and compare")
     app.click("Pass from 10")
     assert app.state.study.ready().examples.class_counts().tolist() == [130, 265]
+    assert "Always guessing Pass gets 67%" in app.words() and app.actions == 4
+
+
+def test_bands_taken_before_training_was_asked_for_do_not_start_it(app):
+    app.open(shared("data/education/student-mat.csv"))
+    app.tab("Columns")
+    app.click("Pass from 10")
+    assert app.state.comparison is None

@@ -188,6 +188,7 @@ def test_the_verdict_leads_on_to_predicting(trained, tmp_path):
     assert trained.find("Export…").isEnabled()
 
 
+@pytest.mark.qt_log_ignore("non-native printers", extend=True)  # Windows sees through the made-up printer.
 def test_printing_sends_the_pages_asked_for(trained, tmp_path, monkeypatch):
     def print_to_file(dialog):
         dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))

@@ -85,22 +85,22 @@ def test_sheet_and_heading_row(app):
     assert shown(app).grid.headings[0] == "Column 1"
     app.choose("Sheet", "Read me")
     assert len(shown(app).grid.headings) == 1
-    pick(app, "Reading", "Forget my choices")
+    pick(app, "Reading options", "Forget my choices")
     assert shown(app).grid.headings[0] == "Pupil ID"
 
 
 def test_encoding_and_separator(app):
     opened(app, CASES / "semicolons-windows.csv")
-    pick(app, "Reading", "Encoding", "Cyrillic (Windows-1251)")
+    pick(app, "Reading options", "Encoding", "Cyrillic (Windows-1251)")
     assert shown(app).grid.cell(1, 1).text == "Amelia Mьller"
-    pick(app, "Reading", "Separator", "Tabs")
+    pick(app, "Reading options", "Separator", "Tabs")
     assert len(shown(app).grid.headings) == 1
 
 
 def test_headings_from_another_file(app, tmp_path):
     opened(app, save_csv(tmp_path / "rows.csv", pupils()))
     app.will_choose(save_csv(tmp_path / "headings.csv", [HEADINGS]))
-    pick(app, "Reading", "Take the headings from another file…")
+    pick(app, "Reading options", "Take the headings from another file…")
     assert shown(app).grid.headings == tuple(HEADINGS)
 
 

@@ -1,11 +1,13 @@
 import shutil
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QDesktopServices, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QSlider
 
@@ -41,6 +43,39 @@ def export(app, path):
     app.will_choose(path)
     app.click("Export…")
     return read_csv(path)
+
+
+def test_another_table_starts_on_the_verdict_with_nobody_on_the_support_list(app):
+    for _ in range(2):
+        app.open(CASES / "year11.xlsx")
+        app.click("Train and compare")
+        assert "Always guessing" in app.words()
+        app.tab("More detail")
+        predict(app, CASES / "next-term.xlsx")
+        assert "Support list" not in rows(app)
+        app.type("Size of the support list", "7")
+        assert (rows(app)["Support list"] == "Yes").sum() == 7
+
+
+def test_an_export_can_be_opened_from_the_status_bar(saved, tmp_path, monkeypatch):
+    opened = []
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(Path(url.toLocalFile())))
+    predict(saved, tmp_path / "next.csv", next_term())
+    export(saved, tmp_path / "list.csv")
+    saved.click("Open it")
+    saved.click("Show the folder")
+    assert opened == [tmp_path / "list.csv", tmp_path]
+
+
+def test_the_wheel_changes_no_control(saved, tmp_path):
+    predict(saved, tmp_path / "next.csv", next_term())
+    before, spot = saved.words(), QPointF(5, 5)
+    plain = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase, False
+    for name in ("Support list slider", "Size of the support list", "Rule for the support list", "Lists", "Tabs"):
+        for turn in (120, -120):
+            QApplication.sendEvent(saved.find(name), QWheelEvent(spot, spot, QPoint(), QPoint(0, turn), *plain))
+            saved.settle()
+            assert saved.words() == before, name
 
 
 def test_the_whole_job(new_window, tmp_path):

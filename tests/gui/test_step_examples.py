@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import pytest
 
 from bayesgui.gui.widgets.chart_view import ChartView
 from tests.gui.stepping import EXAMPLES, add_step, pick_last
@@ -124,6 +125,17 @@ def test_payments_become_value_and_new_learners_are_predicted(app, new_window, t
     keen = exported.groupby("Investment")["Chance of High"].mean()
     assert keen["High"] > keen["Medium"] > keen["Low"]
     assert any(chart.isVisible() for chart in later.window.findChildren(ChartView))
+
+
+@pytest.mark.parametrize(
+    ("example", "sheet"),
+    [("Learner value", "New learners"), ("Course level", "New learners"), ("Resource grades", "New resources")],
+)
+def test_the_sheet_offered_for_predicting_is_not_one_that_was_learned_from(app, example, sheet):
+    trained_on(app, example)
+    app.tab("Predict")
+    app.click(f"Predict the sheet '{sheet}'")
+    assert app.find("Export…").isEnabled()
 
 
 def test_course_level_is_naive_bayes_on_age_groups(app, new_window, tmp_path):

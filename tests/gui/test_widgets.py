@@ -9,12 +9,16 @@ from bayesgui.gui.widgets.grid_widths import fitted
 from bayesgui.present.colours import class_colours
 
 
-@given(st.lists(st.integers(20, 380), max_size=12), st.integers(0, 1500))
+@given(st.lists(st.integers(20, 700), max_size=12), st.integers(0, 1500))
 def test_columns_fill_the_room_and_scroll_only_when_squeezing_cannot_help(wanted, room):
     widths = fitted(wanted, room)
     assert all(width >= min(asked, 120) for width, asked in zip(widths, wanted, strict=True))
     if wanted and sum(min(asked, 120) for asked in wanted) <= room:
         assert sum(widths) == room
+
+
+def test_a_column_of_sentences_gets_the_room_that_short_ones_do_not_need():
+    assert fitted([90, 110, 650], 800) == [90, 110, 600]
 
 
 def test_no_two_results_share_a_colour():

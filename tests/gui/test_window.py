@@ -2,6 +2,7 @@ import shutil
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
@@ -133,9 +134,13 @@ def test_closing_with_unsaved_choices_asks(app, sheet, tmp_path):
 
 def crash(app):
     """Leave what a killed window would."""
-    app.wait_until(lambda: list(Keepsake.folder().glob("*.bayesproject")))
-    (kept,) = Keepsake.folder().glob("*.bayesproject")
-    shutil.copy(kept, kept.with_name("crashed.0000.bayesproject"))
+    project = app.window.workspace.do.project
+    for lock in project._pasted._locks:
+        lock.unlock()
+    if project.has_unsaved_choices:
+        app.wait_until(lambda: list(Keepsake.folder().glob("*.bayesproject")))
+        (kept,) = Keepsake.folder().glob("*.bayesproject")
+        shutil.copy(kept, kept.with_name("crashed.0000.bayesproject"))
 
 
 @pytest.mark.parametrize("opens_the_file_again", [False, True])
@@ -248,6 +253,30 @@ def test_a_pasted_table_rescued_from_a_crash_is_saved_beside_its_project(app, sh
     later.will_choose(tmp_path / "rescued.bayesproject")
     later.menu("Save project")
     assert later.state.recipe.paths == (str(tmp_path / "rescued table.tsv"),)
+
+
+@pytest.mark.parametrize("had_choices", [False, True])
+def test_pasted_rows_do_not_outlast_a_crash_unless_they_may_be_restored(app, sheet, new_window, had_choices):
+    QApplication.clipboard().setText(sheet.read_text(encoding="utf-8"))
+    app.menu("Paste a table")
+    rows = Path(app.state.recipe.source.path)
+    new_window()
+    assert rows.exists()
+    if had_choices:
+        use_gender(app)
+    crash(app)
+    later = new_window()
+    assert rows.exists() == had_choices
+    if had_choices:
+        later.click("Discard")
+        later.window.close()
+    assert not rows.parent.exists()
+
+
+def test_pasting_from_a_clipboard_that_was_never_used(app):
+    QApplication.clipboard().clear()
+    app.menu("Paste a table")
+    assert "no table on the clipboard" in app.message()
 
 
 def test_the_window_keeps_to_a_small_screen(new_window):

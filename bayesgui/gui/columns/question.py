@@ -22,6 +22,7 @@ _PREDICT, _CATCH = "What do you want to predict?", "Which result do you want to 
 class Question(QFrame):
     outcome_wanted = Signal(str)
     """The user wants to see this column's bands."""
+    bands_taken = Signal(object)
 
     def __init__(self, state: State) -> None:
         super().__init__()
@@ -92,5 +93,5 @@ class Question(QFrame):
 
     def _take(self, name: str, offer: Overrule) -> None:
         self._outcome.setFocus()  # The button that was pressed is about to go.
-        self._state.overrule(offer)
+        self.bands_taken.emit(offer)
         self.outcome_wanted.emit(name)

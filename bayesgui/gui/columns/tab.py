@@ -40,6 +40,7 @@ class ColumnsTab(Tab):
         self._nothing, self._editors = PromptView(), (self._bands, self._categories)
         self._list.selection_changed.connect(self._show_selected)
         self._question.outcome_wanted.connect(self._list.select)
+        self._question.bands_taken.connect(self.do.take_bands)
         detail = card(
             row(self._name, self._about, STRETCH, gap=12), (squeezing(column(self._nothing, *self._editors)), 1)
         )

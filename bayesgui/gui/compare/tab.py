@@ -51,6 +51,9 @@ class CompareTab(Tab):
         top = row(self._pages.bar, STRETCH, self._picking, settings, self._report, self._print)
         return column(top, self._notices, (self._pages, 1))
 
+    def start_afresh(self) -> None:
+        self._pages.bar.setCurrentIndex(0)  # The verdict, which may open with a warning.
+
     def refresh(self) -> None:
         comparison = self.state.comparison
         assert comparison

@@ -37,15 +37,18 @@ class ReadingControls(QWidget):
         self._notices = NoticesView(self._overrule, most_notices)
         self._sheet_field = framed(row(label("Sheet"), self._sheet))
         heading_field = row(label("Heading row"), self._heading_row)
-        buttons = row(self._odd_rows, menu_button("Reading", self._fill_menu))
+        buttons = row(self._odd_rows, menu_button("Reading options", self._fill_menu))
         top = row(row(self._name, self._size), STRETCH, self._sheet_field, heading_field, buttons, gap=WIDE)
         self.setLayout(column(top, self._notices))
 
-    def show_reading(self, table: Table, reading: Reading, extra_notices: Iterable[Notice] = ()) -> None:
+    def show_reading(
+        self, table: Table, reading: Reading, extra_notices: Iterable[Notice] = (), *, has_steps: bool = False
+    ) -> None:
         """`table` is the one that was read, before any steps."""
         self._table, self._reading = table, reading
         self._name.setText(table.name)
-        self._size.setText(f"{counted(len(table), 'row')}, {counted(len(table.columns), 'column')}")
+        size = f"{counted(len(table), 'row')}, {counted(len(table.columns), 'column')}"
+        self._size.setText(f"{size} before the steps" if has_steps else size)
         self._sheet.offer(((sheet, sheet) for sheet in table.sheets), reading.sheet or table.sheet)
         self._sheet_field.setVisible(len(table.sheets) > 1)
         self._heading_row.put(table.heading_row if reading.heading_row is None else reading.heading_row)

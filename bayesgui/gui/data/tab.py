@@ -26,9 +26,8 @@ class DataTab(Tab):
     def refresh(self) -> None:
         study = self.state.study
         assert study
-        self._reading.show_reading(
-            study.sheet, self.state.recipe.source.reading, study.steps.notices if study.steps else ()
-        )
+        recipe, notices = self.state.recipe, study.steps.notices if study.steps else ()
+        self._reading.show_reading(study.sheet, recipe.source.reading, notices, has_steps=bool(recipe.steps))
         if study.table is not self._shown:
             self._shown = study.table
             self._view.show_grid(TableGrid("", study.table))

@@ -12,6 +12,7 @@ from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.gui.state import State
 from bayesgui.prepare.steps import Step
+from bayesgui.prepare.steps.sources import sources_of
 from bayesgui.tables.source import Reading, Source
 from bayesgui.tables.table import Table
 from bayesgui.workflow.match_choices import MatchChoices, usual_sources, with_neighbours
@@ -136,11 +137,15 @@ def _with_sources(model: Model, source: Source, choices: MatchChoices, steps: tu
 
 
 def _other_sheet(trained: Trained) -> Source | None:
-    """Of those that have all that the model needs, the one with the most results still to come."""
+    """Of those that it did not learn from and that have all it needs, the one with the most results still to come."""
     assert trained.study
     model, inputs, own = trained.model, trained.study.inputs, trained.study.sheet
+    learned_from = {
+        own.sheet,
+        *(one.reading.sheet for one in sources_of(inputs.steps) if one.path == inputs.source.path),
+    }
     unknown: dict[Source, float] = {}
-    for name in progress.each([name for name in own.sheets if name != own.sheet][:_MOST_SHEETS_TRIED]):
+    for name in progress.each([name for name in own.sheets if name not in learned_from][:_MOST_SHEETS_TRIED]):
         source = Source(inputs.source.path, Reading(sheet=name))
         with suppress(Problem):
             matched = match_to(model, table_at(source), _with_sources(model, source, MatchChoices(), inputs.steps))

@@ -74,6 +74,5 @@ def _split(do: Actions, export: Export, path: Path, files: Mapping[Path, object]
         headline = f"This would replace {counted(len(there), 'file')}."
         if dialogs.ask(do.window, headline, listed(there, most=4), "Replace") == dialogs.CANCEL:
             return
-    said = f"Saved {counted(len(files), 'file')} in {path.parent}"
-    state = do.state
-    state.jobs.run(do, "Saving", lambda: export.write(path, reading), lambda _: state.said.emit(said), lane="saving")
+    jobs = do.state.jobs
+    jobs.run(do, "Saving", lambda: export.write(path, reading), lambda _: jobs.saved.emit([*files]), lane="saving")

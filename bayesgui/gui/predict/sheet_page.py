@@ -95,7 +95,7 @@ class SheetPage(QWidget):
         if batch.source is None:
             trained = self._do.state.model
             needed = inputs_of(trained.model) if trained else ()
-            needs = f"It needs {listed(needed, most=8)}, in any order. " if needed else ""
+            needs = f"It needs {listed(needed, most=8)}{', in any order' * (len(needed) > 1)}. " if needed else ""
             advice = f"{needs}You can also drop the file here."
             ways: tuple[tuple[str, Callable[[], object]], ...] = choose, ("Paste a table", self._paste)
             if other := batch.suggestion:

@@ -57,11 +57,16 @@ class PredictTab(Tab):
         )
         self._bar = self._pages.bar
         self._bar.currentChanged.connect(self.refresh)
-        self._another = button("Another spreadsheet…", lambda: choose_table(self.do), "link")
+        self._another = button("Another spreadsheet…", lambda: choose_table(self.do), icon="table")
         self._models, self._saved = Chooser("Model", self.state.pick, 22), OneLine(kind="heading")
         self._about = label(kind="muted", wrap=True)
-        top = row(self._bar, self._another, STRETCH, label("Model"), self._models, self._saved)
+        top = row(self._bar, STRETCH, label("Model"), self._models, self._saved, self._another)
         return column(top, self._about, (self._pages, 1))
+
+    def start_afresh(self) -> None:
+        """The size of the support list and the names of exported columns were for other rows."""
+        self._pages.forget()
+        self._bar.setCurrentIndex(_SHEET)
 
     def refresh(self) -> None:
         trained, at = self.state.model, self._bar.currentIndex()

@@ -39,6 +39,7 @@ class Guide(QDialog):
         self._files = list(chapters())
         self._contents, self._page = named(QListWidget(), "Chapters"), named(_Page(), "Chapter")
         self._contents.addItems(list(chapters().values()))
+        self._contents.setObjectName("chapters")
         self._contents.setWordWrap(True)
         self._contents.setSpacing(3)
         self._contents.setFixedWidth(250)

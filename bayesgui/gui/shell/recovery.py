@@ -23,7 +23,7 @@ class Keepsake:
         """Those whose window is gone, newest first."""
         found = []
         for path in Keepsake.folder().glob("*.bayesproject"):
-            if (lock := _lock(path)).tryLock(0):
+            if (lock := lock_for(path)).tryLock(0):
                 lock.unlock()
                 found.append(path)
         return sorted(found, key=lambda path: path.stat().st_mtime, reverse=True)
@@ -41,7 +41,7 @@ class Keepsake:
             self.release()
             self.folder().mkdir(parents=True, exist_ok=True)
             path = self.folder() / f"{title[:80]}.{secrets.token_hex(4)}.bayesproject"
-            self._held = path, _lock(path)
+            self._held = path, lock_for(path)
             self._held[1].tryLock(0)
         return self._held[0]
 
@@ -52,7 +52,7 @@ class Keepsake:
             self._held = None
 
 
-def _lock(path: Path) -> QLockFile:
+def lock_for(path: Path) -> QLockFile:
     lock = QLockFile(f"{path}.lock")
     lock.setStaleLockTime(0)  # Stale only when its process has ended, however long ago it was taken.
     return lock

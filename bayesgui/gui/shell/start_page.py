@@ -92,7 +92,7 @@ def _tile(picture: str, title: str, about: str, pressed: Callable[[], object]) -
 
 
 def _entry(title: str, about: str, pressed: Callable[[], object]) -> QPushButton:
-    layout = column(OneLine(title), OneLine(about, "muted"), gap=0)
+    layout = column(OneLine(title, "link"), OneLine(about, "muted"), gap=0)
     layout.setContentsMargins(GAP, 5, GAP, 5)
     return _big_button(title, "row", layout, pressed)
 

@@ -1,16 +1,20 @@
 """What is open, passing news, and progress and Cancel for work that lasts long enough to notice."""
 
 import time
+from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
+from bayesgui.basics.wording import counted
 from bayesgui.gui.jobs import Jobs
-from bayesgui.gui.widgets.controls import OneLine, button, named
-from bayesgui.gui.widgets.layout import framed, row
+from bayesgui.gui.widgets.controls import OneLine, button, named, restyle
+from bayesgui.gui.widgets.layout import STRETCH, framed, row
 
 _UNNOTICED_SECONDS = 0.3
 _NEWS_MILLISECONDS = 20_000
+_FOR_OTHER_PROGRAMS = (".xlsx", ".csv", ".pdf", ".html", ".png", ".svg")
 
 
 class StatusBar(QStatusBar):
@@ -23,7 +27,10 @@ class StatusBar(QStatusBar):
         self._busy.hide()
         self.setContentsMargins(12, 0, 8, 0)
         self.setMinimumHeight(self._busy.sizeHint().height() + 6)
-        self.addWidget(self._said, 1)
+        self._file = Path()
+        self._open = button("Open it", lambda: hand_over(self._file), "link")
+        self._folder = button("Show the folder", lambda: hand_over(self._file.parent), "link")
+        self.addWidget(framed(row(self._said, self._open, self._folder, STRETCH)), 1)
         self.addPermanentWidget(self._busy)
         self._clock = QTimer(self, interval=80)
         self._clock.timeout.connect(self._show_progress)
@@ -31,7 +38,9 @@ class StatusBar(QStatusBar):
         self._expiry.timeout.connect(self._drop_news)
         jobs.failed.connect(self._drop_news)
         jobs.said.connect(self._say)
+        jobs.saved.connect(self._say_saved)
         jobs.started.connect(self._start_clock)
+        self._drop_news()
 
     def describe(self, text: str) -> None:
         """What it says when there is no news."""
@@ -39,11 +48,22 @@ class StatusBar(QStatusBar):
         self._drop_news()
 
     def _say(self, text: str) -> None:
+        self._drop_news()
         self._said.setText(text)
+        restyle(self._said, "")
         self._expiry.start()
+
+    def _say_saved(self, paths: list[Path]) -> None:
+        self._file, is_one = paths[0], len(paths) == 1
+        self._say(f"Saved {self._file.name if is_one else counted(len(paths), 'file')} in {self._file.parent}")
+        self._open.setVisible(is_one and self._file.suffix.lower() in _FOR_OTHER_PROGRAMS)
+        self._folder.show()
 
     def _drop_news(self) -> None:
         self._said.setText(self._standing)
+        restyle(self._said, "muted")
+        self._open.hide()
+        self._folder.hide()
 
     def _start_clock(self) -> None:
         if not self._clock.isActive():
@@ -62,3 +82,8 @@ class StatusBar(QStatusBar):
             self._bar.setValue(round(100 * job.done))
         if not running:
             self._clock.stop()
+
+
+def hand_over(path: Path) -> None:
+    """To the program that this computer opens such a file or folder with."""
+    QDesktopServices.openUrl(QUrl.fromLocalFile(path))

@@ -6,8 +6,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QTimer, QUrl, Signal
-from PySide6.QtGui import QCloseEvent, QDesktopServices, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
 from bayesgui import __version__
@@ -17,7 +17,7 @@ from bayesgui.gui.jobs import Jobs
 from bayesgui.gui.shell.commands import Command, Menus
 from bayesgui.gui.shell.guide import Guide
 from bayesgui.gui.shell.start_page import StartPage
-from bayesgui.gui.shell.status_bar import StatusBar
+from bayesgui.gui.shell.status_bar import StatusBar, hand_over
 from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.focus import move_focus
 from bayesgui.present.colours import DARK, LIGHT
@@ -135,7 +135,7 @@ class MainWindow(QMainWindow):
             Command("Model", 9, "&Cancel", self.jobs.cancel, "Esc"),
             *looks,
             Command("Help", 0, "&Guide", self._show_guide, "F1"),
-            Command("Help", 8, "Show the &log folder", _show_log_folder),
+            Command("Help", 8, "Show the &log folder", lambda: hand_over(memory.own_folder())),
             Command("Help", 9, "&About bayesgui", self._about),
         ]
 
@@ -171,7 +171,3 @@ def _warm_up_charts() -> None:
 
 def _is_chosen(choice: str) -> bool:
     return bool(memory.settings().value("look", next(iter(_LOOKS))) == choice)
-
-
-def _show_log_folder() -> None:
-    QDesktopServices.openUrl(QUrl.fromLocalFile(memory.own_folder()))

@@ -128,12 +128,12 @@ class ChartView(QWidget):
 def save_picture(parent: QWidget, title: str, content: Callable[[str], bytes]) -> None:
     """Ask where, and save `content("png")` or `content("svg")`, which is called in the background."""
     if path := dialogs.file_to_save(parent, "Save the picture", title, PICTURES):
-        form, jobs, saved = path.suffix.lower()[1:], Jobs.of(parent), dialogs.where_saved(path)
+        form, jobs = path.suffix.lower()[1:], Jobs.of(parent)
         jobs.run(
             parent.window(),
             f"Saving {path.name}",
             lambda: write_bytes(path, content(form)),
-            lambda _: jobs.said.emit(saved),
+            lambda _: jobs.saved.emit([path]),
             lane="saving",
         )
 

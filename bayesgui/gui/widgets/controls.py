@@ -4,18 +4,21 @@ import html
 from collections.abc import Callable, Iterable
 from typing import Any, Literal, TypeVar
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QCheckBox,
     QComboBox,
     QLabel,
     QPlainTextEdit,
     QPushButton,
     QSizePolicy,
+    QSlider,
     QSpinBox,
     QStyle,
     QStyleOptionComboBox,
+    QTabBar,
     QTabWidget,
     QWidget,
 )
@@ -24,16 +27,29 @@ from bayesgui.gui.theme import icon as themed_icon
 from bayesgui.gui.widgets.focus import UndoPasser
 from bayesgui.present.direction import in_reading_order
 
-LabelKind = Literal["", "hero", "title", "heading", "lead", "muted", "caution"]
+LabelKind = Literal["", "hero", "title", "heading", "lead", "muted", "link", "caution"]
 Widget = TypeVar("Widget", bound=QWidget)
 
 
 def named(widget: Widget, name: str) -> Widget:
-    """With the name that a screen reader speaks."""
+    """With the name that a screen reader speaks. Every control passes here, so here it is made to ignore the wheel."""
     widget.setAccessibleName(name)
     if isinstance(widget, QTabWidget):
-        widget.tabBar().setAccessibleName(name)
+        named(widget.tabBar(), name)
+    elif isinstance(widget, QAbstractSpinBox | QComboBox | QSlider | QTabBar):
+        widget.installEventFilter(_WheelPasser(widget))
+        if widget.focusPolicy() == Qt.FocusPolicy.WheelFocus:
+            widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     return widget
+
+
+class _WheelPasser(QObject):
+    """Scrolling a page must not change a choice in passing."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if is_wheel := event.type() == QEvent.Type.Wheel:
+            event.ignore()
+        return is_wheel
 
 
 def text_box(name: str, text: str = "") -> QPlainTextEdit:
@@ -47,8 +63,9 @@ def literal(text: str) -> str:
 
 
 def tip(text: str) -> str:
-    """For a tooltip, which would otherwise guess at markup."""
-    return f"<p style='white-space: pre-wrap'>{html.escape(in_reading_order(text))}</p>" if text else ""
+    """For a tooltip, which would otherwise guess at markup, and would break even a short one into a narrow strip."""
+    breaks = "pre" if all(len(line) <= 90 for line in text.splitlines()) else "pre-wrap"
+    return f"<p style='white-space: {breaks}'>{html.escape(in_reading_order(text))}</p>" if text else ""
 
 
 class _Label(QLabel):
@@ -140,11 +157,10 @@ class Chooser(QComboBox):
     def __init__(self, name: str, chosen: Callable[[Any], object], letters: int = 14) -> None:
         super().__init__()
         self._values: list[Any] = []
-        self.setAccessibleName(name)
+        named(self, name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(letters)
         self.setMaxVisibleItems(18)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.activated.connect(lambda index: chosen(self._values[index]))
 
     @property
@@ -180,9 +196,6 @@ class Chooser(QComboBox):
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 32, 560))
         super().showPopup()
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # Scrolling a page must not change a choice in passing.
-
 
 class Counter(QSpinBox):
     """A whole number. `changed` hears only of the user's changes, once they are typed in full."""
@@ -190,17 +203,13 @@ class Counter(QSpinBox):
     def __init__(self, name: str, low: int, high: int, changed: Callable[[int], object]) -> None:
         super().__init__(minimum=low, maximum=high)
         self.setKeyboardTracking(False)
-        self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        named(self, name)
         self.valueChanged.connect(changed)
         UndoPasser(self, self.lineEdit())
 
     def put(self, value: int) -> None:
         with QSignalBlocker(self):
             self.setValue(value)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
 
 
 def restyle(widget: QWidget, kind: str) -> None:

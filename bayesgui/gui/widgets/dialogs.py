@@ -78,13 +78,9 @@ def model_to_open(parent: QWidget) -> Path | None:
     return file_to_open(parent, "Use a saved model", MODELS, "Models")
 
 
-def first_file(data: QMimeData) -> Path | None:
-    """Of those dropped or copied."""
-    return next((Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
-
-
-def where_saved(path: Path) -> str:
-    return f"Saved {path.name} in {path.parent}"
+def first_file(data: QMimeData | None) -> Path | None:
+    """Of those dropped or copied. A clipboard that was never used has no data at all."""
+    return next((Path(url.toLocalFile()) for url in (data.urls() if data else ()) if url.isLocalFile()), None)
 
 
 def file_to_save(parent: QWidget, title: str, name: str, kinds: Mapping[str, str]) -> Path | None:

@@ -17,7 +17,7 @@ from bayesgui.basics.wording import counted
 from bayesgui.gui.jobs import Jobs
 from bayesgui.gui.theme import look
 from bayesgui.gui.widgets.grid_model import GridModel
-from bayesgui.gui.widgets.grid_widths import Need, fitted, needs
+from bayesgui.gui.widgets.grid_widths import Need, fitted, has_room, needs
 from bayesgui.present.blocks import Grid
 from bayesgui.tables.write import inert
 
@@ -205,7 +205,7 @@ class GridView(QTableView):
     def _fit(self) -> None:
         room = self.viewport().width()
         shown = [not self.isColumnHidden(column) for column in range(len(self._roomy))]
-        fits = sum(need.width for need in compress(self._roomy, shown)) <= room
+        fits = has_room((need.width for need in compress(self._roomy, shown)), room)
         self._needs = self._roomy if fits else self._tight
         widths = fitted([need.width * is_shown for need, is_shown in zip(self._needs, shown, strict=True)], room)
         for column, width in enumerate(widths):

@@ -1,6 +1,6 @@
 """How wide a grid's columns are, and where their headings break."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
@@ -11,7 +11,7 @@ from PySide6.QtGui import QFontMetrics
 from bayesgui.present.blocks import Grid
 from bayesgui.present.direction import in_reading_order
 
-_CELLS_MEASURED = 1500
+_CELLS_MEASURED, _MOST_ROWS, _FIRST_COLUMNS = 1500, 60, 16
 _PADDING = 22
 _WIDEST, _WIDEST_WHEN_SCROLLING, _WIDEST_HEADING, _NARROWEST_SQUEEZED = 380, 260, 170, 120
 
@@ -29,18 +29,23 @@ class Need:
         return "\n".join(lines)
 
 
+def has_room(wanted: Iterable[int], room: int) -> bool:
+    """A column of sentences may be cut short; it takes what the others leave."""
+    return sum(min(width, _WIDEST) for width in wanted) <= room
+
+
 def needs(grid: Grid, metrics: QFontMetrics, extra: Mapping[int, int]) -> tuple[list[Need], list[Need]]:
     """With headings as they are, and with long ones broken in two. Cells are measured on a sample of rows."""
 
     def width_of(texts: Sequence[str]) -> int:
         return max((metrics.horizontalAdvance(text[:90]) for text in texts), default=0) + _PADDING
 
-    count = min(len(grid), 60, max(3, _CELLS_MEASURED // max(1, len(grid.headings))))
-    rows = np.linspace(0, len(grid) - 1, count).astype(int)
+    share = min(_MOST_ROWS, max(3, _CELLS_MEASURED // max(1, len(grid.headings))))
+    many, few = (np.linspace(0, len(grid) - 1, min(len(grid), count)).astype(int) for count in (_MOST_ROWS, share))
     roomy, tight = [], []
     for column, heading in enumerate(grid.headings):
-        longest = sorted(grid.column_texts(column, rows), key=len)[-3:]
-        cells = min(width_of(longest) + extra.get(column, 0), _WIDEST)
+        longest = sorted(grid.column_texts(column, many if column < _FIRST_COLUMNS else few), key=len)[-3:]
+        cells = width_of(longest) + extra.get(column, 0)
         first, _, rest = heading.partition("\n")
         lines: tuple[str, ...] = (first, " ".join(rest.split())) if rest else (first,)
         whole = width_of(lines)
@@ -54,7 +59,7 @@ def needs(grid: Grid, metrics: QFontMetrics, extra: Mapping[int, int]) -> tuple[
 def fitted(wanted: Sequence[int], room: int) -> list[int]:
     """Share spare room among the columns, or squeeze the wide ones if that avoids scrolling."""
     if sum(wanted) > room:
-        caps = np.arange(_WIDEST, _NARROWEST_SQUEEZED - 1, -1)  # The widest give way first.
+        caps = np.arange(max(wanted), _NARROWEST_SQUEEZED - 1, -1)  # The widest give way first.
         fitting = caps[np.minimum.outer(caps, wanted).sum(axis=1) <= room].tolist()
         cap = fitting[0] if fitting else min(max(room // 2, _NARROWEST_SQUEEZED), _WIDEST_WHEN_SCROLLING)
         wanted = [min(width, cap) for width in wanted]

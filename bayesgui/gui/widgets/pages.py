@@ -26,3 +26,10 @@ class Pages(QStackedWidget, Generic[Page]):
             self.addWidget(self._made[index])
         self.setCurrentWidget(self._made[index])
         return self._made[index]
+
+    def forget(self) -> None:
+        """Each page will be made anew."""
+        for page in self._made.values():
+            self.removeWidget(page)
+            page.deleteLater()
+        self._made.clear()

@@ -82,7 +82,7 @@ class Scatter:
         axes = figure.add_subplot()
         self._dots(axes, self._background, s=11, alpha=0.35, linewidths=0)
         self._dots(axes, self._marked, s=24, edgecolors=look.ink, linewidths=0.6)
-        axes.scatter(*self._places(np.array([self.middle])), s=240, marker="*", c=look.paper, edgecolors=look.ink)
+        axes.scatter(*self._places(np.array([self.middle])), s=320, marker="*", c=look.ink, edgecolors=look.paper)
         self._label(axes.xaxis, self.across, letters=9)
         self._label(axes.yaxis, self.up, letters=14)
         self._key(axes, look)
@@ -110,8 +110,8 @@ class Scatter:
     def _key(self, axes: "Axes", look: Look) -> None:
         classes = list(zip(self.stored.classes, self.stored.colours, strict=True))
         marks = [
-            axes.scatter([], [], s=size, marker=shape, c=look.paper, edgecolors=look.ink)
-            for size, shape in ((90, "*"), (26, "o"))
+            axes.scatter([], [], s=size, marker=shape, c=fill, edgecolors=look.ink)
+            for size, shape, fill in ((90, "*", look.ink), (26, "o", look.paper))
         ]
         names = ["This row", "Neighbour"]
         if len(classes) <= MOST_IN_KEY:
