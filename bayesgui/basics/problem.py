@@ -1,6 +1,7 @@
 """The one error that users are meant to see."""
 
 import logging
+import traceback
 
 
 class Problem(Exception):
@@ -16,7 +17,9 @@ def as_problem(error: BaseException) -> Problem:
     """Any error in words for the user. One that was not expected also goes to the log."""
     if isinstance(error, Problem):
         return error
-    logging.getLogger("bayesgui").error("Unexpected error", exc_info=error)
+    # The error's own text may quote a cell.
+    where = "".join(traceback.format_tb(error.__traceback__))
+    logging.getLogger("bayesgui").error("Unexpected %s\n%s", type(error).__name__, where)
     if isinstance(error, MemoryError):
         return Problem("The computer ran out of memory.", "Close other programs, or use fewer rows or columns.")
     return Problem(
