@@ -39,6 +39,11 @@ class Cells:
         distinct = Cells.of(texts)
         return Cells(distinct.codes.take(codes), distinct.texts)
 
+    @staticmethod
+    def tidied(codes: Ints, distinct: list[str]) -> "Cells":
+        """From texts that all differ, and so can only repeat if tidying changes some."""
+        return Cells(codes, np.array(distinct, object)) if _tidy(distinct) == distinct else Cells.coded(codes, distinct)
+
     @cached_property
     def filled(self) -> Flags:
         return self.texts.astype(bool).take(self.codes)
@@ -113,7 +118,7 @@ class Grid:
 
 def grid_of(name: str, rows: Iterable[Sequence[str]]) -> Grid:
     columns, lengths = coded_columns(name, rows)
-    return Grid(columns=tuple(Cells.coded(codes, texts) for codes, texts in columns), lengths=lengths)
+    return Grid(columns=tuple(Cells.tidied(codes, texts) for codes, texts in columns), lengths=lengths)
 
 
 def coded_columns(name: str, rows: Iterable[Sequence[Any]]) -> tuple[list[tuple[Ints, list[Any]]], Ints]:
@@ -139,8 +144,8 @@ def coded_columns(name: str, rows: Iterable[Sequence[Any]]) -> tuple[list[tuple[
 
 
 def _tidy(texts: list[str]) -> list[str]:
-    """Trimmed, with accents and no-break spaces in their usual form."""
+    """Trimmed, without soft hyphens, and with accents and no-break spaces in their usual form."""
     if not all(map(str.isascii, texts)):
         normal = (unicodedata.normalize("NFC", text) for text in ticking(texts))
-        texts = [text.replace("\xa0", " ").strip("\u200b\ufeff") for text in normal]
+        texts = [text.replace("\xa0", " ").replace("\xad", "").strip("\u200b\ufeff") for text in normal]
     return list(map(str.strip, ticking(texts)))

@@ -18,8 +18,16 @@ from bayesgui.tables.cells import labels
 from bayesgui.tables.cells.blanks import BLANKS, is_code_among_numbers
 from bayesgui.tables.cells.dates import are_dates_in_digits, days_of, days_of_digits, is_date, shows_day_first
 from bayesgui.tables.cells.measures import bare_numbers
-from bayesgui.tables.cells.numbers import number_of, numbers_of, on_one_scale, shows_decimal_comma, unit_of
+from bayesgui.tables.cells.numbers import (
+    is_class_name,
+    number_of,
+    numbers_of,
+    on_one_scale,
+    shows_decimal_comma,
+    unit_of,
+)
 from bayesgui.tables.cells.order import in_order
+from bayesgui.tables.cells.synonyms import plain_words
 from bayesgui.tables.column import AS_TEXT, Column
 from bayesgui.tables.grid import Cells
 from bayesgui.tables.source import Kind
@@ -93,17 +101,19 @@ class _Draft:
 
     def likely_kind(self) -> Kind:
         sample = list(map(self.bare, self.sample)) if self.bare else self.sample
-        others = [text for text in sample if math.isnan(number_of(text))]
+        others = [text for text in sample if math.isnan(number_of(text)) or is_class_name(text)]
         words = [text for text in others if not is_code_among_numbers(text)]
         numbers = len(sample) - len(others)
         if labels.heading_identifies(self.name, len(self.texts), self.filled, all_numbers=not words):
             return "text"
         if numbers and (not words or (numbers > _FEW_NUMBERS and len(words) <= max(_FEW_CODES, numbers / 4))):
-            if labels.digits_identify(self.name, self.texts, self.filled):
-                return "text"
             if are_dates_in_digits(self.name, set(sample) - set(others)):
                 return "date"
-            return "category" if labels.is_code_heading(self.name) else "number"
+            if labels.digits_identify(self.name, self.texts, self.filled):
+                return "text"
+            return (
+                "category" if labels.is_code_heading(self.name) or labels.are_classes(self.name, sample) else "number"
+            )
         if words and sum(map(is_date, words)) >= 0.7 * (len(words) + numbers):
             return "date"
         if labels.words_identify(self.texts, self.filled) and not (len(sample) < 30 and in_order(self.name, sample)[1]):
@@ -130,6 +140,12 @@ class _Draft:
         """Spellings of one value are joined, and shown in the commonest."""
         spellings = [re.sub(r"^(-?\d+)[.,]0{1,2}$", r"\1", text) for text in ticking(self.texts)]
         keys = spellings if self.habits.exact_spellings else [value_key(text) for text in ticking(spellings)]
+        plain = {} if self.habits.exact_spellings else plain_words(keys)
+        if len({plain.get(key, key) for key in keys}) < len(set(keys)):
+            spellings = [
+                plain[key].title() if key in plain else text for key, text in zip(keys, spellings, strict=True)
+            ]
+            keys = [plain.get(key, key) for key in keys]
         shown: dict[str, str] = {}
         for place in np.argsort(-self.cells.counts[self.known], kind="stable").tolist():
             shown.setdefault(keys[place], " ".join(spellings[place].split()))

@@ -12,6 +12,8 @@ from bayesgui.basics.wording import counted, listed, spelling_key
 from bayesgui.tables.column import Column
 from bayesgui.tables.decisions import of_habits
 from bayesgui.tables.decisions.of_columns import column_notices, is_among
+from bayesgui.tables.decisions.of_extremes import slip_notices, without_missing_codes
+from bayesgui.tables.decisions.of_groups import filled_down
 from bayesgui.tables.decisions.of_layout import layout_notices, sheet_notices
 from bayesgui.tables.decisions.of_shape import shape_notices
 from bayesgui.tables.formats.book import Book
@@ -21,6 +23,7 @@ from bayesgui.tables.kinds import Habits, column_of
 from bayesgui.tables.layout.find import Layout, find_layout
 from bayesgui.tables.layout.headings import column_names
 from bayesgui.tables.layout.packed import unpacked
+from bayesgui.tables.layout.turned import turned
 from bayesgui.tables.source import Reading, Source
 from bayesgui.tables.table import Table
 
@@ -38,12 +41,12 @@ def read_table(source: Source) -> Table:
     return Table(
         name=path.name,
         columns=columns,
-        row_numbers=layout.rows + 1,
+        row_numbers=layout.rows % layout.height + 1,
         notices=tuple(sorted((*about_file, *about_layout, *notices), key=lambda notice: not notice.urgent)),
         sheets=tuple(filter(None, book.sheets)),
         sheet=sheet,
         heading_row=layout.heading_row,
-        odd_rows=layout.odd_rows,
+        odd_rows=layout.numbered_odd_rows,
         encoding=book.encoding,
         separator=book.separator,
     )
@@ -55,8 +58,8 @@ def _choose_sheet(name: str, book: Book, reading: Reading) -> tuple[str, Layout]
         raise Problem(f"{name} is empty.", "It has no sheets.")
     tried = {}
     for sheet in _candidates(name, book, reading):
-        grid = book.grid(sheet)
-        layout = tried[sheet] = find_layout(grid if reading.separator else unpacked(name, grid), reading)
+        grid = book.grid(sheet) if reading.separator else unpacked(name, book.grid(sheet))
+        layout = tried[sheet] = find_layout(turned(name, grid) if reading.turned else grid, reading)
         if sheet not in book.hidden and layout.is_a_table and not _NOTES_SHEET.fullmatch(spelling_key(sheet)):
             return sheet, layout
 
@@ -116,7 +119,11 @@ def _headings_in(path: Path) -> list[str]:
 def _typed_columns(
     names: list[str], layout: Layout, book: Book, reading: Reading
 ) -> tuple[tuple[Column, ...], list[Notice]]:
-    cells = [column.take(layout.rows) for column in layout.body.grid.columns]
+    filled = [
+        filled_down(name, column.take(layout.rows), reading, leads=place == 0)
+        for place, (name, column) in enumerate(zip(names, layout.body.grid.columns, strict=True))
+    ]
+    cells = [own for own, _ in filled]
     decimal_comma, day_first = of_habits.shown_habits(cells)
     if decimal_comma is None:
         decimal_comma = book.separator == ";" and any("," in "".join(column.texts[:200]) for column in cells)
@@ -127,11 +134,16 @@ def _typed_columns(
         day_first=day_first is not False if reading.day_first is None else reading.day_first,
     )
     columns = tuple(_column(name, own, habits, reading) for name, own in each(list(zip(names, cells, strict=True))))
+    about_cells = list(column_notices(columns, reading))
+    columns, about_codes = without_missing_codes(columns, reading)
     placed = list(zip(layout.places, columns, strict=True))
     unformatted = [column for place, column in placed if place not in layout.grid.formatted]
     return columns, [
         *_uncalculated([column.name for place, column in placed if place in layout.grid.uncalculated]),
-        *column_notices(columns, reading),
+        *(notice for _, notices in filled for notice in notices),
+        *about_cells,
+        *about_codes,
+        *slip_notices(columns),
         *of_habits.decimal_notices(columns, habits, reading, usual=not habits.decimal_comma and book.separator != ";"),
         *of_habits.date_notices(columns, habits, reading),
         *of_habits.percentage_notices(unformatted, reading),

@@ -25,6 +25,14 @@ class Reading(Struct, frozen=True, kw_only=True, omit_defaults=True):
     leave_out: tuple[str, ...] = ()
     """Digests of rows that the reader would keep, though it doubts them."""
     keep_side_notes: bool = False
+    keep_side_by_side: bool = False
+    """Lists that stand beside one another are one wide table."""
+    turned: bool = False
+    """The headings run down the first column, and each other column is a pupil."""
+    filled_down: tuple[tuple[str, bool], ...] = ()
+    """Column name, and whether a blank in it stands for the value above."""
+    real_numbers: tuple[str, ...] = ()
+    """Columns in which -99 or 999 is a number like any other."""
     decimal_comma: bool | None = None
     """Settles numbers such as 1,234 that can be read both ways."""
     day_first: bool | None = None

@@ -40,7 +40,14 @@ def test_numbers_that_come_with_words(heading, texts, numbers):
 
 @pytest.mark.parametrize(
     "texts",
-    [["7/1", "7/2", "8/1"], ["2022/23", "2023/24"], ["9:03", "8:10"], ["12/20", "31/50"], ["1 hour", "30 mins"]],
+    [
+        ["7/1", "7/2", "8/1"],
+        ["2022/23", "2023/24"],
+        ["9:03", "8:10"],
+        ["3/14", "4/30"],
+        ["22/23", "23/24"],
+        ["1 hour", "30 mins"],
+    ],
 )
 def test_lookalikes_of_measures_are_not_numbers(texts):
     assert typed_column("Average", texts).kind == "category"
@@ -145,7 +152,7 @@ def test_an_end_of_file_mark_is_no_pupil(tmp_path):
             "Row 3 has fewer cells",
         ),
         ("Name,Mark\n1,Kai,5\n2,Isla,6\n3,Omar,7\n", "more cells than there are headings"),
-        ("Name,Mark,,Name,Mark\nKai,5,,Omar,7\nIsla,6,,Ava,8\n", "side by side"),
+        ("Name,Mark,Name,Mark,Set\nKai,5,Omar,7,1\nIsla,6,Ava,8,2\n", "side by side"),
         ("UPN,Mark\n8.21E+12,5\n8.21E+12,6\n", "lost their last digits"),
     ],
 )

@@ -20,6 +20,7 @@ _DRESSED = re.compile(
 _WITH_POINT = re.compile(r"(?:[1-9]\d{0,2}(?:[,' ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|\d*)(?:\.\d*)?")
 _WITH_COMMA = re.compile(r"(?:[1-9]\d{0,2}(?:[.' ]\d{3})+|\d*)(?:,\d+)?")
 _PLAIN_MARKS = str.maketrans("−–’٫٬٪", "--'.,%")
+_CLASS_NAME = re.compile(r"\d\d?[eE]\d")
 _EITHER_WAY = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,])")
 
 
@@ -43,6 +44,11 @@ def number_of(text: str, decimal_comma: bool = False) -> float:
     if math.isinf(value):
         return math.nan
     return -value if parts["open"] or "-" in (parts["sign"], parts["late_sign"]) else value
+
+
+def is_class_name(text: str) -> bool:
+    """`7E1` is the first English set of Year 7, though it could be read as 70."""
+    return _CLASS_NAME.fullmatch(text) is not None
 
 
 def _parts(text: str) -> re.Match[str] | None:

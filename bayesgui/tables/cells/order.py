@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from bayesgui.basics.wording import spelling_key
-from bayesgui.tables.cells.numbers import number_of
+from bayesgui.tables.cells.numbers import is_class_name, number_of
 
 _SCALES = (
     "none < very low < low|lower|lowest < below average|below < medium|middle|mid|med|moderate|average|normal"
@@ -20,10 +20,16 @@ _SCALES = (
     "very poor|very bad|very weak < poor|bad|weak|inadequate|unsatisfactory"
     " < below average|requires improvement|needs improvement < fair|ok|okay|average|satisfactory|adequate"
     " < above average < good|strong < very good < excellent < outstanding|exceptional",
+    "u < p < m < d < d*",
+    "not achieved < achieved < merit < excellence",
+    "fail < pass|ordinary < third|3rd < 2:2|lower second < 2:1|upper second < first|1st",
+    "red < amber < green",
     "fail < near pass < pass < credit < merit < distinction < distinction*",
-    "well below|well below expected < below|below expected|below target|below basic|beginning|emerging"
-    " < working towards|approaching|developing|basic < at|expected|at expected|on target|meeting|secure|proficient"
-    " < above|above expected|above target|exceeding|greater depth|advanced|mastery < well above|well above expected",
+    "well below|well below expected < below|below expected|below target|below basic|beginning|emerging|working below"
+    " < working towards|approaching|approaches|developing|basic"
+    " < at|expected|at expected|on target|meeting|secure|proficient|working at|meets"
+    " < above|above expected|above target|exceeding|greater depth|advanced|mastery|working above|exceeds"
+    " < well above|well above expected",
     "insuffisant < passable < assez bien < bien < très bien",
     "suspenso|insuficiente < aprobado|suficiente < bien < notable < sobresaliente",
     "ungenügend < mangelhaft < ausreichend < befriedigend < gut < sehr gut",
@@ -105,7 +111,7 @@ def _by_size(keys: list[str]) -> dict[str, _Rank]:
 
 
 def _size(key: str) -> _Rank | None:
-    if not math.isnan(value := number_of(key)):
+    if not math.isnan(value := number_of(key)) and not is_class_name(key):
         return value, 0
     if parts := _FINE_GRADE.fullmatch(key):
         return int(parts[1]), -(parts[2] == "-")

@@ -12,13 +12,14 @@ from bayesgui.basics.notice import Notice, Overrule
 from bayesgui.basics.wording import counted, listed, number, shortened, spelling_key
 from bayesgui.tables.cells import labels
 from bayesgui.tables.cells.blanks import is_code
-from bayesgui.tables.cells.numbers import number_of
+from bayesgui.tables.cells.numbers import number_of, numbers_of
 from bayesgui.tables.column import AS_TEXT, Column
-from bayesgui.tables.kinds import value_key
 from bayesgui.tables.source import Kind, Reading
 
 KIND_WORDS: dict[Kind, str] = {"number": "numbers", "category": "categories", "date": "dates", "text": "labels"}
 _ROUNDED = re.compile(r"\d[.,]\d{1,5}E\+1\d")
+_PAIR = re.compile(r"\d\d? ?[-/] ?\d\d?")
+_DAY = re.compile(r"\d{4}-\d\d-\d\d|\d\d?-[A-Z][a-z]{2}|[A-Z][a-z]{2}-\d\d")
 _SINGLY = 3
 """Up to so many columns get a sentence each."""
 
@@ -43,6 +44,7 @@ def column_notices(columns: Sequence[Column], reading: Reading) -> Iterator[Noti
     yield from _unreadable(columns)
     yield from _mixed_units(columns)
     yield from _rounded_ids(columns)
+    yield from _made_dates(columns)
     yield from _measures(columns, reading)
     yield from _numbers_among_words(guessed, reading)
     yield from _labels(guessed, reading)
@@ -121,10 +123,23 @@ def _rounded_ids(columns: Sequence[Column]) -> Iterator[Notice]:
         yield Notice(f"{_names(list(found))}: {lost} Export the file again, and do not save it in Excel.", urgent=True)
 
 
+def _made_dates(columns: Sequence[Column]) -> Iterator[Notice]:
+    """Excel turns `7-9` or `3/10` into a date as it is typed, and leaves `13-15` alone."""
+    for column in columns:
+        values = column.values[:200] if column.kind == "category" else ()
+        if any(map(_PAIR.fullmatch, values)) and (day := next(filter(_DAY.fullmatch, values), None)):
+            advice = "Format the column as text in the spreadsheet, and type them again."
+            yield Notice(
+                f"{column.name}: Excel seems to have turned some cells into dates ({day}). {advice}", urgent=True
+            )
+
+
 def _measures(columns: Sequence[Column], reading: Reading) -> Iterator[Notice]:
     if found := [column for column in columns if column.number_format == AS_TEXT and column.distinct]:
-        text, value = found[0].cell_texts[np.argmax(found[0].cell_codes)], found[0].levels[-1]
-        said = f"{_names(found)}: cells such as '{shortened(text, 40)}' were read as numbers ({number(value)})."
+        first = found[0]
+        worded = (np.isnan(numbers_of(first.cell_texts.tolist(), False))) * (first.cell_codes + 1)
+        text, value = first.cell_texts[worded.argmax()], number(first.levels[worded.max() - 1], first.unit)
+        said = f"{_names(found)}: cells such as '{shortened(text, 40)}' were read as numbers ({value})."
         yield Notice(said, _retype(found, "category", reading))
 
 
@@ -181,4 +196,4 @@ def _respelled(column: Column) -> tuple[str, str] | None:
         for text, code in zip(column.cell_texts, column.cell_codes, strict=True)
         if code != BLANK
     )
-    return next(((text, value) for text, value in pairs if text != value and value_key(text) == value_key(value)), None)
+    return next(((text, value) for text, value in pairs if text not in (value, "") and not text[-1].isdigit()), None)

@@ -9,6 +9,7 @@ from bayesgui.basics.wording import counted, listed, shortened
 from bayesgui.tables.formats.book import Book
 from bayesgui.tables.formats.text_choices import SEPARATORS
 from bayesgui.tables.layout.find import Layout
+from bayesgui.tables.layout.turned import seems_turned
 from bayesgui.tables.source import Reading
 from bayesgui.tables.table import OddRow
 
@@ -18,7 +19,9 @@ _SINGLY = 2
 
 def on_sheet(reading: Reading, sheet: str) -> Reading:
     """Choices about rows belong to the sheet they were made on; those about columns may well hold for the next."""
-    return replace(reading, sheet=sheet, heading_row=None, put_back=(), leave_out=(), keep_side_notes=False)
+    return replace(
+        reading, sheet=sheet, heading_row=None, put_back=(), leave_out=(), keep_side_notes=False, turned=False
+    )
 
 
 def with_rows(reading: Reading, rows: Sequence[OddRow], *, left_out: bool) -> Reading:
@@ -42,7 +45,8 @@ def layout_notices(layout: Layout, reading: Reading) -> Iterator[Notice]:
     if layout.grid.unpacked_at:
         yield Notice(f"Each row was in a single cell, and was split at its {SEPARATORS[layout.grid.unpacked_at]}.")
     yield from _headings(layout, reading)
-    yield from _rows(layout.odd_rows, reading)
+    yield from _arrangement(layout, reading)
+    yield from _rows(layout.numbered_odd_rows, reading)
     yield from _lapsed(layout.odd_rows, reading)
     yield from _side_notes(layout, reading)
 
@@ -67,6 +71,23 @@ def _headings(layout: Layout, reading: Reading) -> Iterator[Notice]:
         where = f"rows {joined}, and were joined" if layout.joined else f"row {row}"
         titles = f" The {'row' if len(above) == 1 else 'rows'} above {_was(above)} left out." if above else ""
         yield Notice(f"Headings are on {where}.{titles}", overrules)
+
+
+def _arrangement(layout: Layout, reading: Reading) -> Iterator[Notice]:
+    if layout.lists > 1:
+        kept = reading.keep_side_by_side
+        overrule = Overrule(
+            "Read them as separate lists" if kept else "Read each row as one",
+            replace(reading, keep_side_by_side=not kept),
+        )
+        done = "Each row was read as one, as you chose" if kept else "They were put under one another"
+        yield Notice(f"The sheet has {layout.lists} lists side by side. {done}.", (overrule,))
+    turn = replace(reading, turned=not reading.turned, heading_row=None)
+    if reading.turned:
+        yield Notice("Rows and columns were swapped, as you chose.", (Overrule("Swap them back", turn),))
+    elif seems_turned(layout.grid):
+        text = "The headings seem to run down the side, with a column for each pupil."
+        yield Notice(text, (Overrule("Swap rows and columns", turn),), urgent=True)
 
 
 def _was(items: Sequence[object]) -> str:

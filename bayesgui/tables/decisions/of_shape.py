@@ -51,9 +51,9 @@ def _have(rows: Ints) -> str:
 
 
 def _lists_side_by_side(layout: Layout) -> Iterator[str]:
-    """All the headings come again, over other names."""
+    """Most headings come again over other names, but not so exactly that the lists could be parted."""
     keys = [spelling_key(heading) for heading in layout.headings]
-    if len(set(keys)) > len(keys) / 2 + 1:
+    if layout.lists > 1 or len(set(keys)) > len(keys) / 2 + 1:
         return
     for key in (key for key, count in Counter(keys).items() if count > 1 and names_rows(key)):
         first = keys.index(key)

@@ -25,7 +25,9 @@ def split(name: str, text: str, separator: str) -> Grid:
         raise open_quote(name, f"before line {reader.line_num:,}") from None
     if lengths[-1]:
         raise open_quote(name, f"on row {len(lengths):,}")
-    cells = (Cells.coded(codes[:-1], map(_unwrapped, ticking(texts))) for codes, texts in columns)
+    cells = [Cells.tidied(codes[:-1], texts) for codes, texts in columns]
+    if '="' in text:
+        cells = [Cells.coded(one.codes, map(_unwrapped, ticking(one.texts.tolist()))) for one in cells]
     return Grid(columns=tuple(cells), lengths=lengths[:-1])
 
 

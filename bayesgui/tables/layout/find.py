@@ -10,6 +10,7 @@ from bayesgui.tables.grid import Grid
 from bayesgui.tables.layout.body import Body
 from bayesgui.tables.layout.headings import find_heading_row, headings_at
 from bayesgui.tables.layout.odd_rows import odd_rows
+from bayesgui.tables.layout.side_by_side import lists_in, under_one_another
 from bayesgui.tables.layout.side_notes import split_columns
 from bayesgui.tables.source import Reading
 from bayesgui.tables.table import OddRow
@@ -27,6 +28,14 @@ class Layout:
     """Which columns of the sheet are the table's."""
     side_notes: list[int]
     odd_rows: tuple[OddRow, ...] = ()
+    lists: int = 1
+    """How many lists stand side by side in the sheet."""
+    height: int
+    """The sheet's own number of rows. The grid has more once its lists are under one another."""
+
+    @property
+    def numbered_odd_rows(self) -> tuple[OddRow, ...]:
+        return tuple(replace(row, number=(row.number - 1) % self.height + 1) for row in self.odd_rows)
 
     @property
     def heading_row(self) -> int:
@@ -50,6 +59,9 @@ class Layout:
 
 def find_layout(grid: Grid, reading: Reading) -> Layout:
     top, has_headings = _top(grid, reading)
+    height, lists = len(grid), lists_in(grid, top) if has_headings else []
+    if lists and not reading.keep_side_by_side:
+        grid = under_one_another(grid, lists, top)
     headings, joined = headings_at(grid, top) if has_headings else ([""] * len(grid.columns), 0)
     start = top + has_headings
     places, side_notes = split_columns(grid, headings, start)
@@ -58,7 +70,15 @@ def find_layout(grid: Grid, reading: Reading) -> Layout:
     body = Body(replace(grid, columns=tuple(grid.columns[place] for place in places)), start, has_headings)
     odd = (*_titles(grid, top - joined), *(() if grid.is_database else odd_rows(body, reading)))
     return Layout(
-        grid=grid, body=body, headings=headings, joined=joined, places=places, side_notes=side_notes, odd_rows=odd
+        grid=grid,
+        body=body,
+        headings=headings,
+        joined=joined,
+        places=places,
+        side_notes=side_notes,
+        odd_rows=odd,
+        lists=len(lists) or 1,
+        height=height,
     )
 
 

@@ -41,7 +41,7 @@ def is_gradebook_row(profiles: Sequence[Profile], row: Row) -> bool:
         return False
     odd = [text for profile, text in cells if profile.is_measured and profile.stands_out(text)]
     only_dashes = all(profile.is_measured and text in _DASHES for profile, text in cells)
-    questions = bool(odd) and len(cells) > 2 and standing_out(profiles, row) == len(cells)
+    questions = any(len(text) > 2 for text in odd) and len(cells) > 2 and standing_out(profiles, row) == len(cells)
     if only_dashes or questions:
         return True
     return len(odd) > 1 or any(_is_description(text) or form_of(text) == "date" for text in odd)

@@ -9,6 +9,7 @@ import numpy as np
 from bayesgui.basics.wording import spelling_key, unused_name
 from bayesgui.tables.cells.blanks import is_code
 from bayesgui.tables.cells.labels import names_rows
+from bayesgui.tables.cells.numbers import number_of
 from bayesgui.tables.grid import Grid
 from bayesgui.tables.layout.gradebook import describes_columns
 from bayesgui.tables.layout.profile import Profile, Row, fitting, form_of, profiles_of, standing_out, usual_fill
@@ -61,19 +62,30 @@ def _heading_score(profiles: Sequence[Profile], row: Row) -> float:
     for profile, text in zip(profiles, row, strict=True):
         if not text or (numbered and text.isdecimal()):
             points[text] = bool(text)
+        elif _is_a_year_over_marks(profile, text):
+            points[text] = 1
         elif profile.fits(text) or (profile.holds == "name" and form_of(text) in ("number", "date")):
             against += 1.5
         elif is_code(text):
             against += 0.1
         elif text.endswith(":"):
             points[text] = 0.1
-        elif names_rows(text) or (profile.is_measured and profile.stands_out(text)):
+        elif names_rows(text) or (profile.is_measured and profile.stands_out(text)) or profile.lacks_digits(text):
             points[text] = 3
         else:
             points[text] = 1 if profile.stands_out(text) else 0.4
     # Under Name or ID, the other headings may well be numbers or letters like the marks below them.
     named = any(map(names_rows, (text for text in points if not text.endswith(":"))))
     return sum(points.values()) - (min(against, 2.5) if named else against)
+
+
+def _is_a_year_over_marks(profile: Profile, text: str) -> bool:
+    is_year = len(text) == 4 and text.isdecimal() and text.startswith(("19", "20"))
+    return (
+        is_year
+        and profile.holds == "number"
+        and not any(number_of(other) > 200 for other in profile.sample if other != text)
+    )
 
 
 def _counts_up(row: Row) -> bool:

@@ -17,7 +17,9 @@ _NOTE = re.compile(
 _NOTES_TITLE = re.compile("notes?|key|sources?", re.IGNORECASE)
 """Also surnames."""
 _CAPTION = re.compile(
-    r"(class|form|year|group|set|section|grade|tutor( group)?|teacher|house)(:.+| \w{1,4})", re.IGNORECASE
+    r"(class|form|year|group|set|section|grade|tutor( group)?|teacher|house)(:.+| \w{1,4}( ?[-–:(].+)?)"
+    r"|y?\d\d? ?[a-z]{1,3}\d?( ?[-–:(].+)?|(count|pupils|students) ?[:=] ?\d+|\d+ (pupils|students)",
+    re.IGNORECASE,
 )
 _MOST_FOOTNOTES = 60
 

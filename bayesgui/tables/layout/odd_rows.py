@@ -11,8 +11,9 @@ from bayesgui.tables.layout.gradebook import is_gradebook_row
 from bayesgui.tables.layout.notes import captions, footnotes
 from bayesgui.tables.layout.profile import Row
 from bayesgui.tables.layout.stacked import altered_headings, other_table, repeated_headings
+from bayesgui.tables.layout.templates import column_numbers, example_row, unused_rows
 from bayesgui.tables.layout.totals import totals
-from bayesgui.tables.layout.unlike import closing_figures, top_marks
+from bayesgui.tables.layout.unlike import among_totals, closing_figures, top_marks
 from bayesgui.tables.source import Reading
 from bayesgui.tables.table import OddRow
 
@@ -34,6 +35,13 @@ def gradebook_rows(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
     return found
 
 
+def survey_rows(body: Body, _odd: dict[int, Verdict]) -> dict[int, Verdict]:
+    """Qualtrics puts the questions under the headings, and then its own codes for them."""
+    rows = body.rows[:2].tolist()
+    is_coded = body.cells(rows[-1])[0][1].startswith('{"ImportId"')
+    return dict.fromkeys(rows, Verdict("a row of details about the columns")) if is_coded else {}
+
+
 def trial_account(body: Body, _odd: dict[int, Verdict]) -> dict[int, Verdict]:
     """Canvas adds one to the end of a gradebook once a teacher has looked at the course as a student would."""
     last = int(body.rows[-1])
@@ -41,8 +49,8 @@ def trial_account(body: Body, _odd: dict[int, Verdict]) -> dict[int, Verdict]:
 
 
 RULES = (
-    repeated_headings, altered_headings, rulers, gradebook_rows, other_table, totals, footnotes, captions,
-    trial_account, closing_figures, top_marks,
+    repeated_headings, altered_headings, rulers, column_numbers, gradebook_rows, survey_rows, example_row,
+    other_table, totals, footnotes, captions, trial_account, closing_figures, among_totals, top_marks, unused_rows,
 )  # fmt: skip
 
 

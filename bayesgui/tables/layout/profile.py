@@ -72,6 +72,15 @@ class Profile:
         """The cell is a word among numbers, or a value that a category never has elsewhere."""
         return self.holds != "name" and not is_code(text) and not self.fits(text)
 
+    def lacks_digits(self, text: str) -> bool:
+        """The cell is a word, and nearly all the others have a digit: `Test` over `27/50`."""
+        return len(text) > 2 and not any(map(str.isdigit, text)) and not self.fits(text) and self._has_digits
+
+    @cached_property
+    def _has_digits(self) -> bool:
+        without = sum(count for word, count in self.words.items() if not any(map(str.isdigit, word)))
+        return without <= 1 and self.words.total() > 3
+
 
 def usual_fill(grid: Grid, rows: Ints) -> float:
     """How many cells an ordinary row fills. It leans to the full side, since notes may outnumber a small table."""

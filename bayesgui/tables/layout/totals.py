@@ -18,7 +18,8 @@ from bayesgui.tables.layout.profile import form_of
 
 _SUMS = r"(?:sub-? ?)?totals?|totale|totaal|totales|gesamt(?:ergebnis|summe)?|summe|итого|[合总小]计|合計"
 _MEANS = (
-    r"averages?|avg|median|std\.? ?dev|standard deviation|all pupils|all students|whole school"
+    r"averages?|avg|median|std?\.? ?dev|(?:school|class|national) target|standard deviation"
+    r"|all pupils|all students|whole school"
     r"|moyenne|promedio|durchschnitt|mittelwert|gemiddelde|nota media|klassendurchschnitt|平均分?|最[高低]分"
 )
 _OF_WHAT = (
@@ -31,7 +32,8 @@ _PLAIN = re.compile(
     re.IGNORECASE,
 )
 _ALSO_A_NAME = re.compile(
-    rf"(?:{_OF_WHAT} )?(?P<word>sum|mean|max|min|maximum|minimum|highest|lowest|count|overall|all|media|média|sd)"
+    rf"(?:{_OF_WHAT} )?(?P<word>sum|mean|max|min|maximum|minimum|highest|lowest|count|overall|all|media|média|sd"
+    r"|ave?|target|range|mode)"
     rf"(?: {_OF_WHAT})?[:.]?",
     re.IGNORECASE,
 )
@@ -42,9 +44,10 @@ _NAMED_SUMMARIES: dict[str, _Summary] = {
     "min": np.min,
     "sum": np.sum,
     "average": np.mean,
+    "ave": np.mean,
     "mean": np.mean,
 }
-_GIVEN_NAMES = ("max", "min", "sum")
+GIVEN_NAMES = ("max", "min", "sum")
 _REASON = "a total or average"
 _CHECKED_COLUMNS = 6
 
@@ -70,14 +73,14 @@ def _labelled(body: Body, breaks: Flags) -> Iterator[tuple[int, int]]:
         if not len(rows):
             return
         part = cells.take(rows)
-        says = np.array([_says_total(text) for text in ticking(part.texts.tolist())], dtype=bool)[part.codes]
+        says = np.array([says_total(text) for text in ticking(part.texts.tolist())], dtype=bool)[part.codes]
         if says.any() and not _is_a_value(body, place, rows[says]):
             yield from ((row, place) for row in rows[says].tolist())
         passed += part.filled & (not body.profiles[place].is_measured)
         rows, passed = rows[(passed < 2) & ~says], passed[(passed < 2) & ~says]
 
 
-def _says_total(text: str) -> bool:
+def says_total(text: str) -> bool:
     return not (text[:1] + text[-1:]).isdecimal() and bool(_PLAIN.fullmatch(text) or _ALSO_A_NAME.fullmatch(text))
 
 
@@ -112,17 +115,17 @@ def _judge(body: Body, row: int, place: int, arithmetic: "_Arithmetic") -> Verdi
         return Verdict(_REASON)
     lacks_words = any(not profile.is_measured and profile.words and not text for profile, text in rest)
     word = spelling_key(label)
-    if (plain or word in _GIVEN_NAMES) and not lacks_words and not arithmetic.ends_a_run(row):
+    if (plain or word in GIVEN_NAMES) and not lacks_words and not arithmetic.ends_a_run(row):
         return None
     if arithmetic.adds_up(row, only=_NAMED_SUMMARIES.get(word)):
         # The best in a test may well be called Max, and have no form yet.
-        return Verdict(_REASON, sure=word not in _GIVEN_NAMES or (lacks_words and arithmetic.ends_a_run(row)))
+        return Verdict(_REASON, sure=word not in GIVEN_NAMES or (lacks_words and arithmetic.ends_a_run(row)))
     return Verdict(_REASON, sure=False) if lacks_words and arithmetic.ends_a_run(row) else None
 
 
 def _describes(text: str) -> bool:
     """A cell such as a pupil has and a total does not. `67% pass` may be either."""
-    return form_of(text) == "date" or (form_of(text) == "word" and not _says_total(text) and not text[0].isdigit())
+    return form_of(text) == "date" or (form_of(text) == "word" and not says_total(text) and not text[0].isdigit())
 
 
 def _is_bare_total(body: Body, row: int, arithmetic: "_Arithmetic") -> bool:

@@ -1,14 +1,20 @@
 """Rows at either end of the table that may be figures about it, under labels that no rule knows."""
 
+import re
+from itertools import takewhile
+
 import numpy as np
 
 from bayesgui.basics.arrays import Ints
 from bayesgui.tables.cells.numbers import number_of
 from bayesgui.tables.layout.body import Body, Verdict
 from bayesgui.tables.layout.profile import Profile, form_of
+from bayesgui.tables.layout.totals import GIVEN_NAMES, says_total
 
 _LAST_ROWS = 8
 _ENOUGH_ROWS = 15
+_FIGURES = "a total or average"
+_A_FIGURE = re.compile(r"[%<>=]|\b(pass\w*|fail\w*|rate|number|no\. of|target|quartile|variance)\b", re.IGNORECASE)
 
 
 def closing_figures(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
@@ -22,7 +28,24 @@ def closing_figures(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
             break
         rows.append(row)
     set_apart = len(rows) > 1 and bool(body.breaks(odd)[rows[-1] - 1])
-    return dict.fromkeys(rows, Verdict("a total or average", sure=categorised and set_apart))
+    return dict.fromkeys(rows, Verdict(_FIGURES, sure=categorised and set_apart))
+
+
+def among_totals(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
+    """Figures come in blocks. Last rows with no category need no arithmetic after a gap or beside a sure total."""
+    if not any(profile.holds == "category" for profile in body.profiles):
+        return {}
+    block = list(takewhile(lambda row: not _has_categories(body, row), body.rows[: -2 * _LAST_ROWS : -1].tolist()))
+    first = min((row for row in block if odd.get(row) == Verdict(_FIGURES)), default=len(body.grid))
+    found = {}
+    for row in block if len(block) < len(body.rows) / 2 else ():
+        label = body.cells(row)[0][1]
+        is_apart = first < len(body.grid) or not body.grid.fill[block[-1] - 1]
+        if is_apart and says_total(label) and body.grid.fill[row] > 1 and label.casefold() not in GIVEN_NAMES:
+            found[row] = Verdict(_FIGURES)
+        elif row > first:
+            found[row] = Verdict(_FIGURES, sure=says_total(label) or bool(_A_FIGURE.search(label)))
+    return found
 
 
 def top_marks(body: Body, _odd: dict[int, Verdict]) -> dict[int, Verdict]:
