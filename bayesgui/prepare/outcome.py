@@ -12,7 +12,7 @@ from bayesgui.prepare.choices import ColumnChoice, ColumnChoices
 from bayesgui.prepare.coding import Coding, coding_for, counts_of
 from bayesgui.prepare.examples import Attribute
 from bayesgui.prepare.roles import MOST_CLASSES
-from bayesgui.prepare.vocabulary import is_failing, is_no_grade, more_is_worse
+from bayesgui.prepare.vocabulary import is_failing, is_no_grade, is_pending, more_is_worse
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import as_kind
 from bayesgui.tables.table import Table
@@ -80,6 +80,8 @@ def outcome_for(table: Table, names: tuple[str, ...], choices: ColumnChoices) ->
     keys, counts = np.unique(_combined(parts, table), return_counts=True)
     combinations = np.array(np.unravel_index(keys, _shape(parts))).T - 1
     complete = (combinations != BLANK).all(axis=1)
+    for part, codes in zip(parts, combinations.T, strict=True):
+        complete &= ~np.isin(codes, _pending(part.attribute.categories))
     outcome = Outcome(parts, tuple(map(tuple, combinations[complete].tolist())), (), bool(choices.catch_codes))
     _check_class_count(outcome)
     return replace(outcome, catch=_chosen_catch(outcome, choices.catch) or _usual_catch(outcome, counts[complete]))
@@ -115,6 +117,12 @@ def _part(column: Column, choice: ColumnChoice) -> Coding:
     else:
         bands = choice.bands.learn(column.levels, counts_of(column)[:, None], column.unit)
     return replace(coding, attribute=replace(coding.attribute, bands=bands))
+
+
+def _pending(values: tuple[str, ...]) -> list[int]:
+    """A dash or TBC is no result, unless it is one of only two answers, or a minus beside a plus."""
+    codes = [code for code, value in enumerate(values) if is_pending(value)]
+    return codes if len(values) - len(codes) > 1 and "+" not in values else []
 
 
 def _band_per_value(column: Column, coding: Coding) -> Bands:
@@ -174,6 +182,6 @@ def _usual_catch(outcome: Outcome, counts: Ints | Floats) -> tuple[int, ...]:
     if first.ordered or first.is_number:
         graded = [code for code in classes if first.is_number or not is_no_grade(values[code])] or classes
         return (graded[-1 if more_is_worse(first.name) else 0],)
-    if sorted(map(str.upper, values)) == ["F", "P"]:
-        return (0 if values[0] in "Ff" else 1,)
+    if {"F", "P"} <= set(letters := list(map(str.upper, values))):
+        return (letters.index("F"),)
     return (int(counts.argmin()),)

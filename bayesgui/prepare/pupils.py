@@ -41,8 +41,11 @@ class Identity:
         if self.least_agreement is None:
             return True
         order = np.argsort(pupils, kind="stable")
-        agree = (np.diff(outcome[order]) == 0)[np.diff(pupils[order]) == 0]
-        luck = _chance_of_agreeing(outcome)
+        alike, same = np.diff(outcome[order]) == 0, np.diff(pupils[order]) == 0
+        agree, luck = alike[same], _chance_of_agreeing(outcome)
+        # Rows that share a mark agree too, but so do those with the next mark. The next ID says nothing.
+        if self.columns[0].kind == "number" and alike[~same].mean() > luck + (1 - luck) / 4:
+            return False
         margin = max(2 * math.sqrt(luck * (1 - luck) * len(agree)), self.least_agreement * (1 - luck) * len(agree))
         return bool(agree.sum() > luck * len(agree) + margin)
 
@@ -81,9 +84,11 @@ def _holds_ids(column: Column) -> bool:
 
 
 def _unheaded_identities(table: Table, classes: int) -> list[Identity]:
-    """Under a heading in another language, stacked terms' names look like a category with a few rows to each value."""
+    """Under a heading in another language, stacked terms' names or IDs have a few rows to each value."""
     fewest, most = max(30, 4 * classes, len(table) / 6), 0.8 * len(table)
-    return [Identity((one,), 0.5) for one in table.columns if fewest <= len(one.values) <= most]
+    sized = (one for one in table.columns if fewest <= one.distinct <= most and one.kind != "date" and not one.unit)
+    whole = (one for one in sized if not (one.levels % 1).any())
+    return [Identity((one,), 0.5) for one in sorted(whole, key=lambda one: (one.is_measured, -one.distinct))]
 
 
 def each_its_own(keys: Ints) -> Ints:

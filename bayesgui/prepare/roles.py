@@ -24,6 +24,7 @@ class Unused(Enum):
     PROTECTED = ("protected trait", "Protected traits are kept only for checking that errors are fair.")
     CALCULATED = ("part of the outcome", "The outcome cannot be predicted from its own arithmetic.")
     IDENTITY = ("names the row", "It seems to say who each row is, so a model would only learn it by heart.")
+    SPARSE = ("only rare values", "A value that so few rows share teaches little, and may name a pupil.")
     DATE = ("date", "Next term's dates will all be new.")
     CONSTANT = ("one value", "A column with only one value tells nothing.")
     EMPTY = ("empty", "An empty column tells nothing.")
@@ -36,7 +37,7 @@ class Unused(Enum):
 
     @property
     def can_be_overruled(self) -> bool:
-        return self in (Unused.PROTECTED, Unused.GIVEAWAY, Unused.IDENTITY, Unused.DATE)
+        return self in (Unused.PROTECTED, Unused.GIVEAWAY, Unused.IDENTITY, Unused.SPARSE, Unused.DATE)
 
 
 @dataclass(frozen=True)

@@ -4,26 +4,42 @@ import re
 
 from bayesgui.basics.wording import spelling_key
 from bayesgui.tables.cells.blanks import is_code
+from bayesgui.tables.cells.synonyms import NO, YES
 from bayesgui.tables.column import Column
 
 _TRAIT_WORDS = re.compile(
     r"\b(sexe?|sexo|g[eé]nero|geschlecht|male|female|race|racial|hispanic|latino|indigenous|minority|faith|caste"
-    r"|sen|send|sped|iep|ehcp|immigrant|migrant)\b"
+    r"|sen|send|sped|iep|ehcp|aln|asn|504|immigrant|migrant|refugee|asylum|eth|atsi|aboriginal|maori|bame|traveller"
+    r"|pronouns?|medical|diagnosis|dyslexi[ac]|adhd|autis\w+|asd|m f|f m|b g|boy|girl|sesso|geslacht|性别|性別|民族)\b"
 )
 _TRAIT_STEMS = re.compile(
     r"gender|ethnic|religio|na[tc]ionali[td]|citizenship|disab|impairment|special(educational)?needs|specialed"
     r"|(place|country)of(birth|origin)|birth(place|country)|sexualorientation|pregnan"
 )
-_SEXES = ({"m", "f"}, {"male", "female"}, {"boy", "girl"}, {"boys", "girls"}, {"man", "woman"})
-_ETHNICITIES = re.compile(r"^(white|black|asian|hispanic|christian|muslim|hindu|jewish|sikh)\b")
+_SEXES = (
+    {"m", "f"},
+    {"male", "female"},
+    {"boy", "girl"},
+    {"boys", "girls"},
+    {"man", "woman"},
+    {"he/him", "she/her"},
+    {"mr", "miss"},
+    {"mr", "ms"},
+    {"男", "女"},
+)
+_TRAIT_VALUES = re.compile(
+    r"(white|black|asian|hispanic|indian|pakistani|bangladeshi|christian|muslim|hindu|jewish|sikh|catholic"
+    r"|wbri|woth|aind|apkn|abgl|aban|bafr|bcrb|asd|adhd|dyslexia|autism|spld|semh|slcn|mld)\b"
+)
 _FAILING = re.compile(
     r"\b(fail\w*|drop ?-?out|dropped|withdr\w+|at[ -]risk|high risk|poor|bad|unsatisfactory|inadequate|behind|neet"
-    r"|excluded|left|unsuccessful)\b"
+    r"|excluded|left|unsuccessful|red)\b"
 )
 _DENIAL = re.compile(r"\b(not?|non|never)\b|n't\b")
 _TROUBLE = re.compile(r"\b(fail\w*|risk|drop\w*|withdr\w+|absen\w+|exclu\w+|neet|concern|needs?|suspen\w+|late\w*)\b")
 _SUCCESS = re.compile(r"\b(pass\w*|achiev\w+|complet\w+|graduat\w+|succe\w+|me(e?t|eting)|on track|retained)\b")
-_YES, _NO = {"yes", "y", "true", "1"}, {"no", "n", "false", "0"}
+_YES, _NO = {*YES, "1"}, {*NO, "0"}
+_PENDING = re.compile(r"[-–—.]+|tb[acd]|pending|awaiting( results?)?|not yet (known|graded|marked)")
 _NO_GRADE = {"i", "x", "w", "q"}
 """Incomplete, no result, withdrawn and pending, where the other letters are grades."""
 
@@ -58,7 +74,7 @@ def is_protected_trait(column: Column) -> bool:
         return True
     values = set(map(spelling_key, column.values)) if column.kind == "category" and column.distinct < 40 else set()
     return any(pair <= values and len(values) <= (2 if "m" in pair else 5) for pair in _SEXES) or (
-        sum(bool(_ETHNICITIES.match(value)) for value in values) >= 3
+        sum(bool(_TRAIT_VALUES.match(value)) for value in values) >= 3
     )
 
 
@@ -67,7 +83,7 @@ def is_failing(heading: str, value: str) -> bool:
     key, words = spelling_key(value), _words(heading)
     trouble, success = bool(_TROUBLE.search(words)), bool(_SUCCESS.search(words))
     if key in _YES | _NO:
-        return trouble != success and key in (_YES if trouble else _NO)
+        return trouble != success and key in (_YES if trouble != bool(_DENIAL.search(words)) else _NO)
     if _DENIAL.search(key):
         return bool(_SUCCESS.search(key)) and not _FAILING.search(key)
     return bool(_FAILING.search(key)) or ("below" in key.split() and not more_is_worse(heading))
@@ -76,6 +92,11 @@ def is_failing(heading: str, value: str) -> bool:
 def is_no_grade(value: str) -> bool:
     """It stands below the grades in their order, but says that none was given."""
     return is_code(value) or value.casefold() in _NO_GRADE
+
+
+def is_pending(value: str) -> bool:
+    """It holds the place of a result that is not known yet."""
+    return _PENDING.fullmatch(spelling_key(value)) is not None
 
 
 def more_is_worse(heading: str) -> bool:

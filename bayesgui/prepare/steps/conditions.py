@@ -12,8 +12,9 @@ from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted
 from bayesgui.prepare.steps.definitions import Condition, Filter, Test
 from bayesgui.prepare.steps.formula.functions import contains
-from bayesgui.prepare.steps.formula.values import Words, compare
+from bayesgui.prepare.steps.formula.values import Words, check_percent, compare
 from bayesgui.prepare.steps.result import Result
+from bayesgui.tables.cells.numbers import number_of
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
 
@@ -71,6 +72,8 @@ def _each_cell_once(column: Column) -> Column:
 
 
 def _tested(column: Column, test: Test, value: str) -> Flags:
+    if "%" not in value and test != "contains":
+        check_percent(column, number_of(value))
     typed = Words(np.zeros(len(column), dtype=np.intp), (value,))
     sign = "=" if test in ("is", "is not") else test
     return np.equal((contains(column, typed) if test == "contains" else compare(sign, column, typed)).values, 1)

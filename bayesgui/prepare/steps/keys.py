@@ -18,6 +18,10 @@ from bayesgui.tables.grid import Cells
 _EXACT_DIGITS = 15
 _NUMBER = re.compile(rf"-?0*[0-9]{{1,{_EXACT_DIGITS}}}(\.0+|\.[0-9]*[1-9])?")
 """Not `7.10`, which as text may be another class than `7.1`."""
+_DRESSED = re.compile(r"'\d+|[1-9]\d{0,2}(,\d{3})+")
+"""A whole number with Excel's apostrophe, or with thousands marks."""
+_NOBODY = frozenset({"-", "--", "–", "—", "tbc", "TBC", "TBA", "TBD", "unknown", "Unknown", "UNKNOWN", "None", "none"})
+"""Two pupils who have no ID yet are not the same pupil."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,6 +108,8 @@ def _cell_keys(column: Column) -> tuple[Floats, Texts]:
     else:
         digits = np.fromiter(map(str.isdecimal, column.cell_texts), bool, len(blank))
         numbers = np.where(digits, column.cell_texts, np.nan).astype(np.float64)
+        if column.identifies:
+            blank |= np.fromiter(map(_NOBODY.__contains__, column.cell_texts), bool, len(blank))
     texts = np.full(len(blank), "", dtype=object)
     if column.kind == "date":
         texts[~blank] = np.datetime_as_string(np.rint(numbers[~blank] * 86400).astype("datetime64[s]"), unit="auto")
@@ -124,6 +130,7 @@ def _numbered(numbers: Floats, texts: Texts) -> Ints:
     worded = np.flatnonzero(texts != "")
     spellings = Cells.of(texts[worded].tolist())
     keys = [spelling_key(text) for text in ticking(spellings.texts.tolist())]
+    keys = [re.sub("[',]", "", key) if _DRESSED.fullmatch(key) else key for key in ticking(keys)]
     numeric = np.array([float(key) if _NUMBER.fullmatch(key) else np.nan for key in ticking(keys)])
     words = Cells.of([key.lstrip("0") if key.isdecimal() else key for key in keys])
     numbers[worded] = numeric[spellings.codes]

@@ -12,7 +12,7 @@ from bayesgui.basics.wording import counted, listed
 from bayesgui.prepare.steps.definitions import Formula
 from bayesgui.prepare.steps.formula.functions import FUNCTIONS, SIGNS, operate
 from bayesgui.prepare.steps.formula.parse import Call, Chain, Node, Number, Reference, Text, columns_in, parse
-from bayesgui.prepare.steps.formula.values import Numbers, Value, Words, as_column, as_numbers, truth
+from bayesgui.prepare.steps.formula.values import Numbers, Value, Words, as_column, as_numbers, check_percent, truth
 from bayesgui.prepare.steps.result import Gap, Result
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import as_kind
@@ -45,6 +45,15 @@ def _spells_out_labels(made: Column, inputs: list[Column]) -> bool:
     return made.kind == "category" and made.distinct > _FEW_CATEGORIES and any(each.identifies for each in inputs)
 
 
+def _check_scale(sign: str, value: Value, beside: Node) -> None:
+    """Stop at what a formula copied from Excel would silently get wrong by a hundred times."""
+    match beside:
+        case Number(100, False) if sign == "*" and not isinstance(value, Words) and value.unit == "%":
+            raise Problem("Percentages already run from 0 to 100.", "Leave out the multiplication by 100.")
+        case Number(typed, False) if sign not in "*/^&":
+            check_percent(value, typed)
+
+
 class _Working:
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -72,8 +81,11 @@ class _Working:
 
     def _chain(self, chain: Chain) -> Value:
         value = self.value_of(chain.first)
-        for sign, node in chain.rest:
+        for place, (sign, node) in enumerate(chain.rest):
             other = self.value_of(node)
+            _check_scale(sign, value, node)
+            if not place:
+                _check_scale(sign, other, chain.first)
             if sign == "/":
                 other = as_numbers(other)
                 self.by_zero |= other.values == 0

@@ -15,12 +15,13 @@ from bayesgui.basics.wording import number, spelling_key
 from bayesgui.prepare.steps.keys import Keys, paired, shared_keys
 from bayesgui.prepare.steps.made import date_column, figure_column, measured, read_column, renamed, tidy
 from bayesgui.tables.build import category_column, ranked
+from bayesgui.tables.cells.synonyms import NO, YES
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import as_kind, typed_column
 
 MOST_TEXT = 1000
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_TRUTHS = {"yes": 1.0, "y": 1.0, "true": 1.0, "no": 0.0, "n": 0.0, "false": 0.0}
+_TRUTHS = dict.fromkeys(YES, 1.0) | dict.fromkeys(NO, 0.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,6 +103,15 @@ def alike(*values: Numbers) -> list[Numbers]:
     if not any(value.unit == "%" for value in values):
         return list(values)
     return [Numbers(value.values * 100, unit="%") if value.kind == "typed percent" else value for value in values]
+
+
+def check_percent(value: Value, typed: float) -> None:
+    """Beside percentages, Excel's 0.8 is 80%, but here it would be 0.8%. Either may be meant."""
+    if not isinstance(value, Words) and value.unit == "%" and 0 < typed <= 1:
+        raise Problem(
+            f"Beside percentages, {number(typed)} can mean two things.",
+            f"Write {number(typed * 100, '%')} or {number(typed, '%')}.",
+        )
 
 
 def per_text(change: Callable[..., str], *parts: Words) -> Words:
