@@ -32,10 +32,10 @@ class _GenerateDialog(QDialog):
         self.model.offer(((model.title, model) for model in models), models[0])
         self.rows = Counter("Rows", 1, most_rows(models[0]), lambda _: None)
         self.rows.put(USUAL_ROWS)
-        self.seed = Counter("Seed", 0, 999_999_999, lambda _: None)
-        self.seed.setToolTip("The same seed gives the same rows.")
+        self.seed = Counter("Shuffle number (seed)", 0, 999_999_999, lambda _: None)
+        self.seed.setToolTip("The same number gives the same rows.")
         form = QFormLayout()
-        for name, control in (("&Model", self.model), ("&Rows", self.rows), ("&Seed", self.seed)):
+        for name, control in (("&Model", self.model), ("&Rows", self.rows), ("&Shuffle number (seed)", self.seed)):
             form.addRow(name, control)
         save = button("Generate…", self.accept)
         buttons = row(STRETCH, save, button(dialogs.CANCEL, self.reject))

@@ -9,7 +9,7 @@ from bayesgui.present.models import STORES_ROWS, how_it_tested
 from bayesgui.workflow.model import Model, Trained
 from bayesgui.workflow.model_file import words_held
 
-_HOLDS_NO_ROWS = "The file holds counts and test scores. It holds no rows, and nothing from label or ignored columns."
+_HOLDS_NO_ROWS = "The file holds counts and test scores. It holds no rows, and no cell of a label or ignored column."
 
 
 class SaveModelDialog(QDialog):

@@ -126,7 +126,7 @@ def shares_chart(predictions: Predictions) -> Chart:
     shares, before = ratio(counts, counts.sum())[shown], usual_shares(model)[shown]
     names, colours = np.array(model.outcome.classes, object)[shown], np.array(colours_of(model.outcome))[shown]
     some = f"{len(shown)} of {len(counts)} results are shown.\n" if len(shown) < len(counts) else ""
-    caption = f"{some}Lines mark the shares in {'testing' if model.record else 'training'}."
+    caption = f"{some}Lines: the shares {'predicted for' if model.record else 'among'} past rows."
 
     def draw(figure: "Figure", look: Look) -> None:
         axes, places = figure.subplots(), np.arange(len(shown))

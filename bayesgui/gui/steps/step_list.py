@@ -48,7 +48,7 @@ class StepList(QWidget):
     def show_steps(self, steps: tuple[Step, ...], reports: Sequence[StepReport], *, failed: bool = False) -> None:
         """`reports` are of the steps that ran. If `failed`, the next could not."""
         current = self._list.currentRow()
-        if len(steps) > len(self.steps) > 0:
+        if len(steps) == len(self.steps) + 1:
             current = len(steps) - 1
         self.steps = steps
         while self._list.count() > len(steps):

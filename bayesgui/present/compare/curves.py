@@ -67,7 +67,8 @@ def roc_chart(comparison: Comparison) -> Chart:
 
     def draw(figure: "Figure", look: Look) -> None:
         axes = _square(figure, look, "False alarms, as a share of the other rows", "Caught")
-        styles = zip(class_colours([False] * len(curves)), cycle(("-", "--", "-.", ":")), strict=False)
+        colours = look.accent, look.ink, *class_colours([False] * len(curves))[1:]  # Its first is too like the accent.
+        styles = zip(colours, cycle(("-", "--", "-.", ":")), strict=False)
         lines = [
             axes.plot(*ranking.roc, color=colour, linestyle=style, linewidth=1.7, clip_on=False)[0]
             for (_, ranking), (colour, style) in zip(curves, styles, strict=False)

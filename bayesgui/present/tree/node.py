@@ -39,13 +39,15 @@ def short_headline(story: Story, node: int) -> str:
 
 def sentence(story: Story, node: int) -> str:
     answer = f"{story.prediction(node)}, with a chance of {percent(story.chance(node))}"
+    counts = story.shape.counts[node]
+    shared = "" if np.allclose(counts, counts.round(), rtol=0) else " (rows with a blank count in part)"
+    make_up = story.make_up(node) + shared
     if story.children(node):
         name = story.attributes[story.shape.attribute[node]].name
-        return f"{story.make_up(node)}. So far the answer is {answer}. Next it asks about {name}."
-    counts = story.shape.counts[node]
+        return f"{make_up}. So far the answer is {answer}. Next it asks about {name}."
     eased = not counts.any() or percent(counts[story.predicted[node]] / counts.sum()) != percent(story.chance(node))
     why = ", drawing on the wider branch as well" if eased else ""
-    return f"{story.make_up(node)}. It predicts {answer}{why}."
+    return f"{make_up}. It predicts {answer}{why}."
 
 
 def counts_grid(story: Story, node: int) -> Grid:
@@ -73,13 +75,15 @@ def close_up(story: Story, trained: Trained, node: int) -> CloseUp:
 
 def _candidates_grid(story: Story, node: int, found: Candidates) -> Grid:
     gains, ratios, before = found.gain[0], found.gain_ratio[0], float(entropy(story.shape.counts[node]))
-    merits = np.where(np.isnan(gains), -1, gains if story.tree.rules.criterion == "gain" else ratios)
+    by_gain = story.tree.rules.criterion == "gain"
+    merits = np.where(np.isnan(gains), -1, gains if by_gain else ratios)
+    best = float(np.nanmax(merits, initial=_SLIGHT_GAIN))  # The figure that decides is the one shaded.
     lines: list[list[Cell | str]] = []
     for at in np.argsort(-merits, kind="stable").tolist():
         name, asked = story.attributes[at].name, at == story.shape.attribute[node]
         figures = [
-            _bits(gains[at], float(np.nanmax(gains, initial=_SLIGHT_GAIN))),
-            _bits(ratios[at]),
+            _bits(gains[at], best if by_gain else 0.0),
+            _bits(ratios[at], 0.0 if by_gain else best),
             _bits(before - gains[at]),
         ]
         lines.append([Cell(name, strong=asked, tip=f"{name} is asked here." if asked else name), *figures])
