@@ -14,7 +14,7 @@ from bayesgui.prepare.choices import ColumnChoice, Group, Grouping
 from bayesgui.prepare.examples import Attribute
 from bayesgui.tables.cells.synonyms import plain_words
 from bayesgui.tables.column import Column
-from bayesgui.tables.kinds import as_kind, value_key
+from bayesgui.tables.kinds import as_kind, in_unit, value_key
 from bayesgui.tables.source import Kind
 
 SHARES = (0, 0.01, 0.025, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.975, 1)
@@ -72,8 +72,12 @@ class Coding(Struct, frozen=True, omit_defaults=True):
     def kind(self) -> Kind:
         return "date" if self.attribute.is_date else "number" if self.attribute.is_number else "category"
 
+    def typed(self, column: Column) -> Column:
+        """The column read as it was in training."""
+        return in_unit(as_kind(column, self.kind), self.attribute.unit)
+
     def code(self, column: Column) -> Coded:
-        typed = column if column.kind == self.kind else as_kind(column, self.kind)
+        typed = self.typed(column)
         if self.attribute.is_number:
             if not self.exact:
                 return Coded(typed.codes, typed.levels, np.zeros(len(column), dtype=bool))

@@ -9,9 +9,13 @@ from bayesgui.tables.column import Column
 
 _TRAIT_WORDS = re.compile(
     r"\b(sexe?|sexo|g[eé]nero|geschlecht|male|female|race|racial|hispanic|latino|indigenous|minority|faith|caste"
-    r"|sen|send|sped|iep|ehcp|aln|asn|504|immigrant|migrant|refugee|asylum|eth|atsi|aboriginal|maori|bame|traveller"
-    r"|pronouns?|medical|diagnosis|dyslexi[ac]|adhd|autis\w+|asd|m f|f m|b g|boy|girl|sesso|geslacht|性别|性別|民族)\b"
+    r"|sen|send|sped|iep|ehcp|immigrant|migrant|refugee|asylum|atsi|aboriginal|maori|bame|traveller"
+    r"|pronouns?|medical|diagnosis|dyslexi[ac]|adhd|autis\w+|sesso|geslacht|性别|性別|民族)\b"
 )
+_TRAIT_HEADING = re.compile(
+    r"((has|is|section) )?(aln|asn|asd|504|eth|m f|f m|b g|boy( girl)?|girl)( (status|code|plan|flag))?"
+)
+"""Only as the whole heading: `Asn 1` is an assignment, and `ENG 504` a course."""
 _TRAIT_STEMS = re.compile(
     r"gender|ethnic|religio|na[tc]ionali[td]|citizenship|disab|impairment|special(educational)?needs|specialed"
     r"|(place|country)of(birth|origin)|birth(place|country)|sexualorientation|pregnan"
@@ -70,7 +74,7 @@ def _words(heading: str) -> str:
 def is_protected_trait(column: Column) -> bool:
     """Sex, ethnicity, religion, nationality or disability, told by the heading or by the values."""
     words = _words(column.name)
-    if _TRAIT_WORDS.search(words) or _TRAIT_STEMS.search(words.replace(" ", "")):
+    if _TRAIT_WORDS.search(words) or _TRAIT_HEADING.fullmatch(words) or _TRAIT_STEMS.search(words.replace(" ", "")):
         return True
     values = set(map(spelling_key, column.values)) if column.kind == "category" and column.distinct < 40 else set()
     return any(pair <= values and len(values) <= (2 if "m" in pair else 5) for pair in _SEXES) or (

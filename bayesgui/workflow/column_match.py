@@ -10,7 +10,6 @@ from bayesgui.basics.wording import counted, listed, number
 from bayesgui.prepare.coding import Coded, Coding
 from bayesgui.tables.cells.blanks import BLANKS, is_code
 from bayesgui.tables.column import Column
-from bayesgui.tables.kinds import as_kind
 from bayesgui.workflow.scales import Sample
 
 _FEWEST_STRANGE = 3
@@ -66,7 +65,7 @@ class ColumnMatch:
 
 def checked(coding: Coding, column: Column, *, factor: float | None = None, accepted: bool = False) -> ColumnMatch:
     """The model's kind governs. `accepted` is the user's word that the values are right as they are."""
-    typed = as_kind(column, coding.kind)
+    typed = coding.typed(column)
     if factor:
         typed = replace(typed, levels=(typed.levels * factor).round(12), unit=coding.attribute.unit)
     match = ColumnMatch(coding.name, Status.FINE, column=typed, coded=coding.code(typed))

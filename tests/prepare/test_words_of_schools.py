@@ -5,6 +5,7 @@ import pytest
 
 from bayesgui.basics.problem import Problem
 from bayesgui.prepare.choices import ColumnChoices
+from bayesgui.prepare.coding import coding_for
 from bayesgui.prepare.outcome import outcome_for
 from bayesgui.prepare.roles import assign_roles
 from bayesgui.prepare.steps import Condition, Filter, Formula, LookUp
@@ -30,6 +31,8 @@ def outcome(heading, cells):
         ("First", range(40, 60), "attribute"),
         ("M/F", "0,1,0,1", "ignored"),
         ("504", "Y,N,N,N", "ignored"),
+        ("ENG 504", "51,62,70", "attribute"),
+        ("Asn 1", "5,6,9", "attribute"),
         ("Title", "Mr,Miss,Mr,Ms", "ignored"),
         ("Group", "WBRI,AIND,BAFR,WBRI", "ignored"),
         ("Need", "ASD,ADHD,Dyslexia,None", "ignored"),
@@ -98,3 +101,10 @@ def test_excels_fractions_beside_percentages_are_refused(step):
 def test_percentages_can_still_be_weighted_and_compared_with_small_ones():
     table = run(sheet(Here="80%,0.2%"), Formula("A", "[Here] * 0.5"), Formula("B", "[Here] > 0.5%")).table
     assert (shown(table, "A"), shown(table, "B")) == ("40,0.1", "Yes,No")
+
+
+def test_a_model_of_percentages_reads_marks_out_of_one_total_as_percentages():
+    coded = coding_for(sheet(Test="14/20,57/100")["Test"], NO_CHOICES.of("Test")).code(
+        sheet(Test="10/50,45/50")["Test"]
+    )
+    assert coded.levels[coded.ranks].tolist() == [20, 90]

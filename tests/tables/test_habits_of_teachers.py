@@ -122,6 +122,7 @@ def test_a_column_for_each_pupil(opened):
     ("heading", "texts", "numbers"),
     [
         ("Test", ["14/20", "57/100", "abs", "9", "30%"], [70, 57, math.nan, math.nan, 30]),
+        ("Test", ["14/20", "9/20", "12*"], [14, 9, 12]),
         ("Sessions", ["171/190", "94/188"], [90, 50]),
         ("Quiz", ["5 mins 30 secs", "1 hour 2 mins", "45 secs", "-"], [5.5, 62, 0.75, math.nan]),
         ("Time spent", ["1:07:30", "0:20:00"], [67.5, 20]),

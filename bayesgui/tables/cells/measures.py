@@ -28,7 +28,7 @@ _ABOUT_DURATION = re.compile(
     r"duration|time ?(taken|spent|on|online|used)|(total|study|activity) time|elapsed", re.IGNORECASE
 )
 _MINUTES_IN = (1440, 60, 1, 1 / 60)
-_REMARKED = re.compile(r"(\d[\d.,]*+ ?%?)(?: ?[*†]+| ?\([^\W\d][^\d()]*\)| [A-GU][-+*]?)")
+_REMARKED = re.compile(r"(\d[\d.,/]*+ ?%?)(?: ?[*†]+| ?\([^\W\d][^\d()]*\)| [A-GU][-+*]?)")
 _FEW_MARKS = 13
 """No more than the years of a school, whose classes may be called `7 A`."""
 
@@ -63,13 +63,14 @@ def _in_minutes(pattern: re.Pattern[str], text: str) -> str:
 
 def _remarked(sample: Sequence[str]) -> Bare | None:
     """Marks with a star, a grade or a word in brackets after them."""
-
-    def bare(text: str) -> str:
-        return parts[1] if (parts := _REMARKED.fullmatch(text)) else text
-
     if not any(map(_REMARKED.fullmatch, sample)):
         return None
-    return bare if len({text for text in map(bare, sample) if number_of(text) >= 0}) > _FEW_MARKS else None
+    marks = {text for text in map(_without_remark, sample) if number_of(text) >= 0}
+    return _without_remark if len(marks) > _FEW_MARKS else None
+
+
+def _without_remark(text: str) -> str:
+    return parts[1] if (parts := _REMARKED.fullmatch(text)) else text
 
 
 def _measures(sample: Sequence[str]) -> Bare | None:
@@ -78,10 +79,15 @@ def _measures(sample: Sequence[str]) -> Bare | None:
         return None
     [(usual, count)] = Counter(map(_unit, measures)).most_common(1)
     if count < len(measures) and _have_several_totals(measures):
-        return _in_percent
+        return in_percent
     if count < 0.8 * len(measures):
         return None
-    return lambda text: parts["amount"] if (parts := _MEASURE.fullmatch(text)) and _unit(parts) == usual else text
+    return partial(_in_unit, usual)
+
+
+def _in_unit(unit: str, text: str) -> str:
+    plain = _without_remark(text)
+    return parts["amount"] if (parts := _MEASURE.fullmatch(plain)) and _unit(parts) == unit else plain
 
 
 def _have_several_totals(measures: list[re.Match[str]]) -> bool:
@@ -92,9 +98,9 @@ def _have_several_totals(measures: list[re.Match[str]]) -> bool:
     return min(totals) > 0 and (are_round or max(totals) > 31) and not are_years
 
 
-def _in_percent(text: str) -> str:
+def in_percent(text: str) -> str:
     """A bare mark could be out of any of the totals, so it is no number."""
-    if (parts := _MEASURE.fullmatch(text)) and parts["out_of"]:
+    if (parts := _MEASURE.fullmatch(_without_remark(text))) and parts["out_of"]:
         return f"{100 * number_of(parts['amount']) / int(parts['out_of']):.2f}%"
     return text if text.endswith("%") else ""
 
