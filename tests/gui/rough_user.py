@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 # These would leave the test, or the computer.
-AVOIDED = ("Quit", "Print", "log folder", "Light", "Dark", "Follow the")
+AVOIDED = ("Quit", "Print", "log folder", "Open it", "Show the folder", "Light", "Dark", "Follow the")
 TEXTS = ("", "0", "50", "85, 90", "-3", "1e9", "abc", "<b>R&D", "=1+1", "[Attendance] / 2", "$10%-$20%")
 KEYS = (Qt.Key.Key_Down, Qt.Key.Key_Up, Qt.Key.Key_Right, Qt.Key.Key_Left, Qt.Key.Key_Space, Qt.Key.Key_Return)
 

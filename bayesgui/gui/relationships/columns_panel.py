@@ -7,7 +7,7 @@ from PySide6.QtGui import QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from bayesgui.basics.problem import Problem
-from bayesgui.basics.wording import listed
+from bayesgui.basics.wording import listed, shortened
 from bayesgui.gui.state import State
 from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.controls import Chooser, button, label, named, tip
@@ -44,7 +44,6 @@ class OrderList(QTreeWidget):
         self.setHeaderHidden(True)
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
-        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.setDragDropMode(QTreeWidget.DragDropMode.InternalMove)
         self.itemChanged.connect(self.edited)
@@ -104,7 +103,7 @@ class OrderList(QTreeWidget):
 
 
 def _line(name: str, line_height: int) -> QTreeWidgetItem:
-    line = QTreeWidgetItem([" ".join(name.split())])
+    line = QTreeWidgetItem([shortened(" ".join(name.split()), 32)])
     line.setData(0, _NAME, name)
     line.setSizeHint(0, QSize(0, line_height))
     line.setToolTip(0, tip(name))
