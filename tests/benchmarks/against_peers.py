@@ -15,7 +15,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.benchmarks.made_up import school_table, write_arff
+from tests.benchmarks.made_up import SHAPES, school_table, write_arff
 from tests.benchmarks.timing import OURS, Run, run_once, typical, use_bytecode
 
 PEERS = Path(__file__).parent / "peers"
@@ -52,8 +52,8 @@ def report(task, measured):
         print(f"| {task} | {who} | {over}{run.seconds:.2f} | {ratio} | {memory} | {scores} |", flush=True)
 
 
-def jobs(folder, rows, options):
-    table, csv, arff = school_table(rows), folder / "table.csv", folder / "table.arff"
+def jobs(folder, shape, options):
+    table, csv, arff = school_table(**SHAPES[shape]), folder / "table.csv", folder / "table.arff"
     table.to_csv(csv, index=False)
     write_arff(table, arff)
     commands = {
@@ -88,7 +88,7 @@ def starts(options):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--rows", type=int, nargs="*", default=[1000, 10_000, 100_000])
+    parser.add_argument("--shapes", nargs="*", choices=SHAPES, default=list(SHAPES))
     parser.add_argument("--workbook-rows", type=int, default=100_000)
     parser.add_argument("--orange", help="the Python of an environment that has orange3")
     parser.add_argument("--weka", default="/usr/share/java/weka.jar")
@@ -102,8 +102,8 @@ def main():
             subprocess.run(["javac", "-cp", options.weka, "-d", name, PEERS / "WekaJob.java"], check=True)
         if "DISPLAY" in os.environ:
             report("Start to a window", starts(options))
-        for rows in options.rows:
-            report(f"Compare {rows:,} rows", jobs(Path(name), rows, options))
+        for shape in options.shapes:
+            report(f"Compare: {shape}", jobs(Path(name), shape, options))
         if rows := options.workbook_rows:
             report(f"Open a {rows:,}-row workbook", workbook_openings(Path(name), rows, options))
 

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QLineEdit
+from PySide6.QtWidgets import QAbstractItemView, QApplication
 
 from tests.benchmarks.timing import print_table, use_bytecode
 from tests.gui.lone_window import lone_window
@@ -26,7 +26,9 @@ def session(app, table):
     yield "Sort the table"
     app.tab("Columns")
     yield "Columns, first drawing"
-    if any(field.isVisible() and field.accessibleName() == "Cut points" for field in app.front.findChildren(QLineEdit)):
+    if "Mark 0" in app.state.study.table.names:
+        app.click_cell(app.find("Columns", QAbstractItemView), 0, 2)
+        yield ""
         app.type("Cut points", "50, 60")
         yield "Edit bands"
         app.menu("Undo")

@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,7 +23,9 @@ def lone_window():
         dress(QApplication([]))
         app = Driver()
         share_the_interpreter(app.window)
-        gc.freeze()  # The driver has already waited for the libraries.
+        app.wait_until(lambda: "bayesgui.present.drawing" in sys.modules)  # As while a user chooses a file.
+        app.settle()
+        gc.freeze()
         try:
             yield app
         finally:

@@ -20,6 +20,8 @@ TEXTBOOK_K = 5
 PRIOR_VOTES = 0.5
 TUNING_ROWS = 500
 SECONDS_PER_NEIGHBOUR = 5e-7
+_FORECAST_ROWS = 10_000
+"""The window asks for the forecast before it starts any work, so it must be quick."""
 
 _K = Meta(title="Neighbours (k)", description="How many of the most similar rows vote.", ge=1, le=1000)
 _WEIGHTED = Meta(title="Nearer rows count more", description="Votes are weighted by distance.")
@@ -61,16 +63,17 @@ class Knn(Learner, frozen=True, kw_only=True, tag="knn"):
         return replace(fit, k=scores.steadiest_k(len(examples)))
 
     def seconds_to_predict(self, training: Examples, rows: int) -> float:
-        axes = measured_axes(training, textbook=self.textbook)
-        values = values_on(axes, training)
+        sample = training.take(np.arange(0, len(training), len(training) // _FORECAST_ROWS + 1))
+        axes = measured_axes(sample, textbook=self.textbook)
+        values = values_on(axes, sample)
         starts = run_starts(values.take(content_order(values), axis=1))
-        points = int(starts.sum())
-        # New rows are about as often unlike all others as the training rows are.
-        lone_share = np.count_nonzero(starts & np.append(starts[1:], True)) / max(len(training), 1)
+        # Other rows are about as often unlike all the rest as these are.
+        lone_share = np.count_nonzero(starts & np.append(starts[1:], True)) / max(len(sample), 1)
+        points = starts.sum() + (len(training) - len(sample)) * lone_share
         queries = min(rows, points + rows * lone_share)
         k = self.k or (TEXTBOOK_K if self.textbook else ks_to_try(len(training))[-1])
         space = Space(axes, values)
-        per_pair = seconds_per_pair(space, space.place(values[:, :: len(training) // 2000 + 1]))
+        per_pair = seconds_per_pair(space, space.place(values[:, :: len(sample) // 2000 + 1]))
         return float(queries * (points * per_pair + min(k, points) * SECONDS_PER_NEIGHBOUR))
 
     def _is_on(self, switch: bool | None) -> bool:
