@@ -113,10 +113,10 @@ def support_outlook(support: SupportList, model: Model) -> str:
     if (expected := support.expected) is None:
         return f"The model has no test on unseen rows, so nothing says how many to expect caught.{tie}"
     caught = round(expected.caught)
-    return (
-        f"Going by the model's test, expect about {caught:,} caught, {round(expected.missed):,} missed and "
-        f"{support.size - caught:,} flagged falsely.{tie}"
-    )
+    # A bare 0 would read as a promise.
+    missed, false = (f"{rows:,}" if rows else "hardly any" for rows in (round(expected.missed), support.size - caught))
+    outlook = f"about {caught:,} caught, {missed} missed and {false} flagged falsely"
+    return f"Going by the model's test, expect {outlook}.{tie}"
 
 
 def shares_chart(predictions: Predictions) -> Chart:

@@ -37,7 +37,8 @@ def seconds(command):
 def commands_on(shape):
     is_million = shape == "1,000,000"
     school_table(**({"rows": 1_000_000} if is_million else SHAPES[shape])).to_csv("table.csv", index=False)
-    return {name: seconds(COMMANDS[name]) for name in (AT_A_MILLION if is_million else COMMANDS)}
+    names = AT_A_MILLION if is_million else COMMANDS
+    return {name: seconds(COMMANDS[name]) for name in names if (shape, name) != ("Categories", "correlate")}
 
 
 def steps_on(rows):

@@ -32,7 +32,7 @@ def school_table(rows, columns=20, number_share=0.5, values=5, classes=3, blanks
     frame = pd.DataFrame(table)
     picked = rng.integers(0, count, rows) if distinct_rows else np.arange(rows)
     result = (traits @ [1, 0.7, 0.4])[picked] + rng.normal(0, 0.5, rows)
-    labels = ["Fail", "Pass", "Merit"] if classes == 3 else [f"Level {code}" for code in range(classes)]
+    labels = ["Fail", "Pass", "Merit"] if classes == 3 else [f"Level{code}" for code in range(classes)]
     return frame.iloc[picked].assign(Outcome=np.array(labels)[pd.qcut(result, classes, labels=False)])
 
 

@@ -176,3 +176,8 @@ def test_a_split_gives_every_row_one_safe_and_distinct_file(values):
     for path in files:
         assert path.parent == Path("out") and path.suffix == ".xlsx" and len(path.name.encode()) < 120
         assert not set(path.name) & set('\\/:*?"<>|\0\n')
+
+
+def test_the_outlook_never_promises_that_nobody_is_missed():
+    predictions = predicted(next_term())
+    assert "hardly any missed" in support_outlook(support_list(predictions, Places(60)), predictions.model)

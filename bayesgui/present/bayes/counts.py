@@ -89,4 +89,4 @@ def _smoothing_note(table: Counts) -> str:
     if not table.smoothing.any():
         return meaning
     added = number(table.smoothing[0]) if np.ptp(table.smoothing) == 0 else "a little"
-    return f"{meaning} Smoothing adds {added} to each count, so that no value rules a result out."
+    return f"{meaning} Smoothing adds {added} to each count, so that none is zero. That shifts the shares."

@@ -1,0 +1,34 @@
+"""What any released version saved still opens, whole, and gives the answers that it gave then."""
+
+import io
+
+import pandas as pd
+import pytest
+
+from bayesgui.workflow.envelope import FORMAT_VERSION
+from bayesgui.workflow.model_file import open_model, save_model
+from bayesgui.workflow.project_file import open_project, save_project
+from tests.saved_files import SAVED, answer, content
+
+KEPT = sorted(SAVED.glob("*/*.bayes*"))
+
+
+def test_every_format_version_is_kept():
+    assert {file.parent.name for file in KEPT} == {f"format-{at + 1}" for at in range(FORMAT_VERSION)}
+
+
+@pytest.mark.parametrize("file", KEPT, ids=lambda file: f"{file.parent.name}/{file.name}")
+def test_it_gives_the_same_answers(file):
+    then = pd.read_csv(file.with_suffix(".answer.csv")).drop(columns=["Main reasons", "Warnings"], errors="ignore")
+    pd.testing.assert_frame_equal(pd.read_csv(io.StringIO(answer(file)))[then.columns], then, atol=2e-6)
+
+
+@pytest.mark.parametrize("file", sorted(SAVED.glob(f"format-{FORMAT_VERSION}/*.bayes*")), ids=lambda file: file.name)
+def test_nothing_is_lost_on_opening(file, tmp_path):
+    copy = tmp_path / file.name
+    copy.write_bytes(file.read_bytes())
+    if file.suffix == ".bayesmodel":
+        save_model(open_model(copy), copy)
+    else:
+        save_project(open_project(copy), copy)
+    assert content(copy) == content(file)
