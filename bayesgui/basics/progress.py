@@ -6,7 +6,7 @@ Whoever starts a job wraps it in `watched`. Long loops go through `each` or call
 import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -91,11 +91,16 @@ def each(items: Sequence[Item], label: str = "") -> Iterator[Item]:
             yield item
 
 
-def waiting_for(call: Callable[[], Result]) -> Result:
-    """Make a library's long call on another thread, so that Cancel is heard meanwhile. It then finishes unheeded."""
+def aside(call: Callable[[], Result]) -> Future[Result]:
+    """Start a library's long call on another thread. If the job is cancelled, it finishes unheeded."""
     pool = ThreadPoolExecutor(1)
     future = pool.submit(call)
     pool.shutdown(wait=False)
+    return future
+
+
+def waiting_for(future: Future[Result]) -> Result:
+    """Cancel is heard meanwhile."""
     while wait([future], timeout=0.05).not_done:
         tick()
     return future.result()

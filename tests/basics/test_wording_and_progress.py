@@ -81,5 +81,5 @@ def test_cancel_is_heard_during_a_long_call():
             raise progress.Cancelled
 
     with pytest.raises(progress.Cancelled), progress.watched(cancel):
-        progress.waiting_for(lambda: started.set() or released.wait(30))
+        progress.waiting_for(progress.aside(lambda: started.set() or released.wait(30)))
     released.set()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from access_parser import AccessParser
 
-from bayesgui.basics.progress import waiting_for
+from bayesgui.basics.progress import aside, waiting_for
 from bayesgui.tables.formats.book import Book, refusing_damage
 from bayesgui.tables.formats.spelling import spelled
 from bayesgui.tables.grid import Grid, grid_of
@@ -25,7 +25,7 @@ def open_database(path: Path) -> Book:
 
     def grid(table: str) -> Grid:
         with refusing_damage(path.name):
-            columns = waiting_for(lambda: database.parse_table(table))
+            columns = waiting_for(aside(lambda: database.parse_table(table)))
             designed = sorted(database.get_table(table).columns.values(), key=lambda column: column.column_index)
         names = tuple(column.col_name_str for column in designed)
         rows = zip_longest(*(map(_text, columns.get(name) or ()) for name in names), fillvalue="")

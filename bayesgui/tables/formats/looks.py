@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
-from bayesgui.basics.progress import tick, waiting_for
+from bayesgui.basics.progress import aside, tick, waiting_for
 from bayesgui.tables.formats.spelling import changes_meaning
 from bayesgui.tables.grid import Merge
 from bayesgui.tables.limits import MOST_COLUMNS, MOST_ROWS
@@ -52,7 +52,7 @@ def xls_looks(content: bytes, sheet_name: str) -> Looks:
         formats = [getattr(book.format_map.get(style.format_key), "format_str", "") or "" for style in book.xf_list]
         if not any(map(changes_meaning, formats)):
             return looks
-        sheet = waiting_for(lambda: book.sheet_by_name(sheet_name))
+        sheet = waiting_for(aside(lambda: book.sheet_by_name(sheet_name)))
         for row in range(sheet.nrows):
             tick()
             for column, kind in enumerate(sheet.row_types(row)):

@@ -7,7 +7,7 @@ from typing import Any
 from lxml import etree
 
 from bayesgui.basics.problem import Problem
-from bayesgui.basics.progress import tick, waiting_for
+from bayesgui.basics.progress import aside, tick, waiting_for
 from bayesgui.tables.formats.book import Book, refusing_damage
 from bayesgui.tables.formats.decoding import Decoded
 from bayesgui.tables.formats.placing import Cell, Row, placed_grid
@@ -35,7 +35,7 @@ def open_markup(name: str, decoded: Decoded) -> Book:
 
 def _excel_sheets(text: str) -> dict[str, list[Row]]:
     parser = etree.XMLParser(encoding="utf-8", resolve_entities=False)
-    book: Any = waiting_for(lambda: etree.fromstring(text.encode(), parser))
+    book: Any = waiting_for(aside(lambda: etree.fromstring(text.encode(), parser)))
     formats = {_own(shown.getparent(), "ID"): _own(shown, "Format") for shown in book.iter("{*}NumberFormat")}
     return {_own(sheet, "Name"): list(_excel_rows(sheet, formats)) for sheet in book.iter("{*}Worksheet")}
 

@@ -13,11 +13,11 @@ from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, Shee
 
 from bayesgui.basics.arrays import Ints
 from bayesgui.basics.problem import Problem
-from bayesgui.basics.progress import ticking, waiting_for
+from bayesgui.basics.progress import aside, ticking, waiting_for
 from bayesgui.tables.formats.book import Book, refusing_damage
 from bayesgui.tables.formats.looks import Looks, ods_looks, xls_looks
 from bayesgui.tables.formats.spelling import spelled, speller
-from bayesgui.tables.formats.xlsx_looks import xlsx_looks
+from bayesgui.tables.formats.xlsx_looks import check_extent, xlsx_looks
 from bayesgui.tables.grid import Cells, Grid, Merge, coded_columns, grid_of
 from bayesgui.tables.limits import check_size, check_unpacked
 
@@ -29,7 +29,7 @@ def open_workbook(name: str, content: bytes) -> Book:
     with refusing_damage(name):
         kind, read_looks = _kind(name, content)
         try:
-            workbook = waiting_for(lambda: CalamineWorkbook.from_filelike(io.BytesIO(content)))
+            workbook = waiting_for(aside(lambda: CalamineWorkbook.from_filelike(io.BytesIO(content))))
         except PasswordError:
             raise _password(name) from None
     sheets = [sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
@@ -38,8 +38,10 @@ def open_workbook(name: str, content: bytes) -> Book:
         # Calamine has no merges for ods, and would read an xlsx sheet twice to find them.
         binary = kind in ("xls", "xlsb")
         with refusing_damage(name):
-            looks = read_looks(sheet_name)
-            sheet = waiting_for(lambda: workbook.get_sheet_by_name(sheet_name, load_merged_cells=binary))
+            if kind == "xlsx":
+                check_extent(name, ZipFile(io.BytesIO(content)), sheet_name)
+            values = aside(lambda: workbook.get_sheet_by_name(sheet_name, load_merged_cells=binary))
+            looks, sheet = read_looks(sheet_name), waiting_for(values)
             looks.merges.extend(Merge(*first, *last) for first, last in (sheet.merged_cell_ranges if binary else ()))
             found = _grid(name, sheet, looks)
         return replace(found, formatted=frozenset()) if kind == "xlsb" else found
@@ -69,7 +71,7 @@ def _kind(name: str, content: bytes) -> tuple[str, Callable[[str], Looks]]:
             raise _password(name)
         return "ods", partial(ods_looks, archive)
     if "xl/workbook.xml" in parts:
-        return "xlsx", partial(xlsx_looks, name, archive)
+        return "xlsx", partial(xlsx_looks, archive)
     if inside := [part for part in parts if part.lower().endswith((".csv", ".xlsx", ".xls", ".ods"))]:
         raise Problem(f"{name} is a compressed folder or a document.", f"Take {inside[0]} out of it, and open that.")
     return "xlsb", lambda _sheet: Looks()

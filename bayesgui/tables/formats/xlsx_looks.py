@@ -25,10 +25,8 @@ _ZERO = b">0<"
 _MERGE = re.compile(rb'mergeCell ref="([A-Z]+)(\d+):([A-Z]+)(\d+)"')
 
 
-def xlsx_looks(name: str, archive: ZipFile, sheet_name: str) -> Looks:
-    book = fromstring(archive.read("xl/workbook.xml"))
-    part, formats, looks = _sheet_part(archive, book, sheet_name), _style_formats(archive), Looks()
-    _check_extent(name, archive, part)
+def xlsx_looks(archive: ZipFile, sheet_name: str) -> Looks:
+    part, formats, looks = _sheet_part(archive, sheet_name), _style_formats(archive), Looks()
     results: dict[int, set[bytes]] = defaultdict(set)
     last_row = -1
     for block in _blocks(archive, part):
@@ -48,7 +46,7 @@ def xlsx_looks(name: str, archive: ZipFile, sheet_name: str) -> Looks:
                 if formula and kind != b"str":
                     results[column].add(result)
     # Some programs write 0 for every result, and ask Excel to calculate on opening.
-    asks = book.find("{*}calcPr[@fullCalcOnLoad]") is not None
+    asks = _book(archive).find("{*}calcPr[@fullCalcOnLoad]") is not None
     looks.uncalculated.update(column for column, seen in results.items() if b"" in seen or (asks and seen == {_ZERO}))
     return looks
 
@@ -88,16 +86,21 @@ def _column(letters: bytes) -> int:
     return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(reversed(letters))) - 1
 
 
-def _sheet_part(archive: ZipFile, book: Element, sheet_name: str) -> str:
-    sheet = next(sheet for sheet in book.iterfind(".//{*}sheet") if sheet.get("name") == sheet_name)
+def _book(archive: ZipFile) -> Element:
+    return fromstring(archive.read("xl/workbook.xml"))
+
+
+def _sheet_part(archive: ZipFile, sheet_name: str) -> str:
+    sheet = next(sheet for sheet in _book(archive).iterfind(".//{*}sheet") if sheet.get("name") == sheet_name)
     link = next(value for key, value in sheet.items() if key.endswith("}id"))
     links = fromstring(archive.read("xl/_rels/workbook.xml.rels"))
     target = next(entry.attrib["Target"] for entry in links if entry.get("Id") == link)
     return next(part for part in archive.namelist() if part.lower().endswith(target.lower().lstrip("./")))
 
 
-def _check_extent(name: str, archive: ZipFile, part: str) -> None:
+def check_extent(name: str, archive: ZipFile, sheet_name: str) -> None:
     """Calamine reserves room for the whole extent, so one stray cell in a far corner could use up all memory."""
+    part = _sheet_part(archive, sheet_name)
     with archive.open(part) as file:
         declared = re.search(rb'dimension ref="\w+:([A-Z]+)(\d+)"', file.read(2000))
     if declared and (_column(declared[1]) + 1) * int(declared[2]) > MOST_CELLS:
