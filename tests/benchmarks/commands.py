@@ -7,12 +7,17 @@ import os
 import sys
 import tempfile
 from pathlib import Path
+from timeit import timeit
+
+import pandas as pd
 
 from bayesgui.prepare import steps
 from bayesgui.tables.source import Source
 from bayesgui.workflow.project_file import save_project
 from bayesgui.workflow.recipe import Recipe
+from bayesgui.workflow.shelf import table_at
 from tests.benchmarks.made_up import SHAPES, payment_log, school_table
+from tests.benchmarks.peers import pandas_job
 from tests.benchmarks.timing import OURS, print_table, run_once, use_bytecode
 
 LEARNERS = ["nb:textbook", "knn:textbook", "c45:textbook", "nb", "knn", "c45", "full-bayes", "network"]
@@ -60,7 +65,14 @@ def steps_on(rows):
     for name, listed in tasks.items():
         save_project(Recipe(log, steps=listed), Path("steps.bayesproject").absolute())
         cells[name] = seconds("prepare steps.bayesproject -o prepared.csv")
-    return cells
+    table, frame = table_at(log), pd.read_csv("log.csv")
+    ours = timeit(lambda: steps.run_steps(table, tasks["Look up"], table_at), number=1)
+    script = run_once([sys.executable, pandas_job.__file__, "log.csv", "prepared.csv"])
+    return cells | {
+        "Look up, by a pandas script": f"{script.seconds:.1f}",
+        "Look up, once read": f"{ours:.3f}",
+        "Look up, once read, by pandas": f"{timeit(lambda: pandas_job.prepared(frame), number=1):.3f}",
+    }
 
 
 def main():
