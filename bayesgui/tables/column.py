@@ -105,8 +105,13 @@ class Column:
             cell_texts=lambda: _texts_at(self.cell_texts, kept_cells),
             cell_codes=cell_codes[:-1] - 1,
             levels=self.levels[kept[1:]] if self.is_measured else self.levels,
-            values=() if self.is_measured else tuple(self.values[code] for code in kept[1:]),
+            values=() if self.is_measured else _values_at(self.values, kept[1:]),
         )
+
+
+def _values_at(values: tuple[str, ...], codes: Ints) -> tuple[str, ...]:
+    """Of rising codes."""
+    return values if len(codes) == len(values) else tuple(map(values.__getitem__, codes.tolist()))
 
 
 def _texts_at(texts: Texts, cells: Ints) -> Texts:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 
 import numpy as np
 
@@ -100,16 +100,17 @@ def _part(columns: Sequence[Column]) -> list[Keys]:
     return [Keys(codes.take(column.cells), int(of_cell.max(initial=BLANK)) + 1) for codes, column in sides]
 
 
+@lru_cache(maxsize=4)
 def _cell_keys(column: Column) -> tuple[Floats, Texts]:
-    """Each distinct cell's number, or else its text; a blank has neither."""
+    """Each distinct cell's number, or else its text; a blank has neither. Steps often share a key, so it is kept."""
     blank = column.cell_codes == BLANK
     if column.is_measured:
         numbers = look_up(column.levels, column.cell_codes, np.nan)
     else:
-        digits = np.fromiter(map(str.isdecimal, column.cell_texts), bool, len(blank))
+        digits = np.fromiter(map(str.isdecimal, column.cell_texts.tolist()), bool, len(blank))
         numbers = np.where(digits, column.cell_texts, np.nan).astype(np.float64)
         if column.identifies:
-            blank |= np.fromiter(map(_NOBODY.__contains__, column.cell_texts), bool, len(blank))
+            blank[~digits] |= np.fromiter(map(_NOBODY.__contains__, column.cell_texts[~digits]), bool)
     texts = np.full(len(blank), "", dtype=object)
     if column.kind == "date":
         texts[~blank] = np.datetime_as_string(np.rint(numbers[~blank] * 86400).astype("datetime64[s]"), unit="auto")
