@@ -24,6 +24,8 @@ class Job:
     lane: Lane
     on_value: Callable[[Any], object]
     on_problem: Callable[[Problem], object] | None
+    gives_one_value: bool
+    """It ends with that value, so a Cancel just afterwards finds nothing to stop."""
     started: float = field(default_factory=time.monotonic)
     done: float = 0.0
     stage: str = ""
@@ -82,7 +84,7 @@ class Jobs(QObject):
 
         The label shows in the status bar. Without `failed`, a Problem is shown in a dialog.
         """
-        self.stream(owner, label, lambda: [work()], done, failed, lane)
+        self._start(Job(owner, label, lane, done, failed, gives_one_value=True), lambda: [work()])
 
     def stream(
         self,
@@ -94,16 +96,7 @@ class Jobs(QObject):
         lane: Lane = "work",
     ) -> None:
         """As `run`, for work that gives several results in turn."""
-        if self._closed:
-            return
-        # Two saves of the same kind are two files, and neither supersedes the other.
-        name = f"{label} {time.monotonic_ns()}" if lane == "saving" else label
-        self.drop(owner, name)
-        job = self._running[id(owner), name] = Job(owner, label, lane, got, failed)
-        if lane not in self._threads:
-            self._threads[lane] = ThreadPoolExecutor(1, f"bayesgui-{lane}")
-        self._threads[lane].submit(self._perform, job, work)
-        self.started.emit()
+        self._start(Job(owner, label, lane, got, failed, gives_one_value=False), work)
 
     def report(self, problem: Problem) -> None:
         """Show the user: in passing, if it is only that they cancelled."""
@@ -137,6 +130,18 @@ class Jobs(QObject):
         for thread in self._threads.values():
             thread.shutdown()
 
+    def _start(self, job: Job, work: Callable[[], Iterable[object]]) -> None:
+        if self._closed:
+            return
+        # Two saves of the same kind are two files, and neither supersedes the other.
+        name = f"{job.label} {id(job)}" if job.lane == "saving" else job.label
+        self.drop(job.owner, name)
+        self._running[id(job.owner), name] = job
+        if job.lane not in self._threads:
+            self._threads[job.lane] = ThreadPoolExecutor(1, f"bayesgui-{job.lane}")
+        self._threads[job.lane].submit(self._perform, job, work)
+        self.started.emit()
+
     def _perform(self, job: Job, work: Callable[[], Iterable[object]]) -> None:
         try:
             with progress.watched(job.watch):
@@ -153,8 +158,8 @@ class Jobs(QObject):
         """News is a value in a tuple, a Problem, or None for the end."""
         if job.dropped or self._closed:
             return
-        if not isinstance(news, tuple):
-            job.dropped, job.has_failed = True, news is not None
+        if job.gives_one_value or not isinstance(news, tuple):
+            job.dropped, job.has_failed = True, isinstance(news, Problem)
             self._running = {key: other for key, other in self._running.items() if other is not job}
         if news is None or not isValid(job.owner):
             return

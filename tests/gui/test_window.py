@@ -294,3 +294,10 @@ def test_dark_is_remembered(app):
     app.menu("Dark")
     assert theme.look() == DARK
     assert app.window.menus.action("Dark").isChecked()
+
+
+def test_cancel_never_undoes_work_that_has_just_finished(app):
+    jobs, heard = app.window.jobs, []
+    jobs.run(app.window, "Adding", lambda: 1 + 1, lambda value: (heard.append(value), jobs.cancel()), heard.append)
+    app.settle()
+    assert heard == [2]
