@@ -130,12 +130,13 @@ def _width(column: Column) -> float:
 
 def _styles(sheet: Any, column: Column) -> tuple[int, int]:
     """For its numbers, and for its texts, which are marked so that they stay text even when edited."""
+    alignment = _alignment(column, "top", wrap=bool(_lines(column)))
 
     def style(number_format: str) -> int:
         cell = Cell(sheet, 1, 1)
         cell.number_format = number_format
         cell.quotePrefix = number_format == AS_TEXT
-        cell.alignment = _alignment(column, "top", wrap=bool(_lines(column)))
+        cell.alignment = alignment
         return int(cell.style_id)
 
     return style(_number_format(column)), style(AS_TEXT)

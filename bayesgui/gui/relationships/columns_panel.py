@@ -103,7 +103,7 @@ class OrderList(QTreeWidget):
 
 
 def _line(name: str, line_height: int) -> QTreeWidgetItem:
-    line = QTreeWidgetItem([shortened(" ".join(name.split()), 32)])
+    line = QTreeWidgetItem([shortened(name, 32)])
     line.setData(0, _NAME, name)
     line.setSizeHint(0, QSize(0, line_height))
     line.setToolTip(0, tip(name))

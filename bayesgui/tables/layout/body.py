@@ -9,6 +9,9 @@ from bayesgui.basics.arrays import Flags, Ints
 from bayesgui.tables.grid import Grid
 from bayesgui.tables.layout.profile import Profile, profiles_of
 
+TOTAL, DETAILS = "a total or average", "a row of details about the columns"
+"""Reasons that several rules give. A later rule may look for an earlier one's."""
+
 
 @dataclass(frozen=True, eq=False)
 class Body:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bayesgui.tables.layout.body import Body, Verdict
+from bayesgui.tables.layout.body import DETAILS, Body, Verdict
 from bayesgui.tables.layout.gradebook import is_gradebook_row
 from bayesgui.tables.layout.notes import captions, footnotes
 from bayesgui.tables.layout.profile import Row
@@ -31,7 +31,7 @@ def gradebook_rows(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
     for row in body.rows[:6].tolist() if body.has_headings else ():
         if row not in odd and not is_gradebook_row(body.profiles, body.grid.row(row)):
             break
-        found[row] = Verdict("a row of details about the columns")
+        found[row] = Verdict(DETAILS)
     return found
 
 
@@ -39,7 +39,7 @@ def survey_rows(body: Body, _odd: dict[int, Verdict]) -> dict[int, Verdict]:
     """Qualtrics puts the questions under the headings, and then its own codes for them."""
     rows = body.rows[:2].tolist()
     is_coded = body.cells(rows[-1])[0][1].startswith('{"ImportId"')
-    return dict.fromkeys(rows, Verdict("a row of details about the columns")) if is_coded else {}
+    return dict.fromkeys(rows, Verdict(DETAILS)) if is_coded else {}
 
 
 def trial_account(body: Body, _odd: dict[int, Verdict]) -> dict[int, Verdict]:

@@ -13,7 +13,7 @@ from bayesgui.basics.progress import ticking
 from bayesgui.basics.wording import spelling_key
 from bayesgui.tables.cells.numbers import number_of, numbers_of
 from bayesgui.tables.cells.order import share_a_scale
-from bayesgui.tables.layout.body import Body, Verdict
+from bayesgui.tables.layout.body import TOTAL, Body, Verdict
 from bayesgui.tables.layout.profile import form_of
 
 _SUMS = r"(?:sub-? ?)?totals?|totale|totaal|totales|gesamt(?:ergebnis|summe)?|summe|итого|[合总小]计|合計"
@@ -48,7 +48,6 @@ _NAMED_SUMMARIES: dict[str, _Summary] = {
     "mean": np.mean,
 }
 GIVEN_NAMES = ("max", "min", "sum")
-_REASON = "a total or average"
 _CHECKED_COLUMNS = 6
 
 
@@ -59,7 +58,7 @@ def totals(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
     found = {row: verdict for row, place in labelled.items() if (verdict := _judge(body, row, place, arithmetic))}
     for row in np.flatnonzero(~breaks)[-4:].tolist():
         if row not in labelled and _is_bare_total(body, row, arithmetic):
-            found[row] = Verdict(_REASON)
+            found[row] = Verdict(TOTAL)
     return found
 
 
@@ -108,19 +107,19 @@ def _judge(body: Body, row: int, place: int, arithmetic: "_Arithmetic") -> Verdi
     if "name" in before or "date" in before:
         return None
     if "number" in before:
-        return Verdict(_REASON) if cannot_be_a_value and arithmetic.adds_up(row) else None
+        return Verdict(TOTAL) if cannot_be_a_value and arithmetic.adds_up(row) else None
     if any(_describes(text) for _, text in rest):
-        return Verdict(_REASON, sure=own.is_measured or arithmetic.adds_up(row)) if cannot_be_a_value else None
+        return Verdict(TOTAL, sure=own.is_measured or arithmetic.adds_up(row)) if cannot_be_a_value else None
     if own.is_measured or cannot_be_a_value:
-        return Verdict(_REASON)
+        return Verdict(TOTAL)
     lacks_words = any(not profile.is_measured and profile.words and not text for profile, text in rest)
     word = spelling_key(label)
     if (plain or word in GIVEN_NAMES) and not lacks_words and not arithmetic.ends_a_run(row):
         return None
     if arithmetic.adds_up(row, only=_NAMED_SUMMARIES.get(word)):
         # The best in a test may well be called Max, and have no form yet.
-        return Verdict(_REASON, sure=word not in GIVEN_NAMES or (lacks_words and arithmetic.ends_a_run(row)))
-    return Verdict(_REASON, sure=False) if lacks_words and arithmetic.ends_a_run(row) else None
+        return Verdict(TOTAL, sure=word not in GIVEN_NAMES or (lacks_words and arithmetic.ends_a_run(row)))
+    return Verdict(TOTAL, sure=False) if lacks_words and arithmetic.ends_a_run(row) else None
 
 
 def _describes(text: str) -> bool:

@@ -7,13 +7,12 @@ import numpy as np
 
 from bayesgui.basics.arrays import Ints
 from bayesgui.tables.cells.numbers import number_of
-from bayesgui.tables.layout.body import Body, Verdict
+from bayesgui.tables.layout.body import DETAILS, TOTAL, Body, Verdict
 from bayesgui.tables.layout.profile import Profile, form_of
 from bayesgui.tables.layout.totals import GIVEN_NAMES, says_total
 
 _LAST_ROWS = 8
 _ENOUGH_ROWS = 15
-_FIGURES = "a total or average"
 _A_FIGURE = re.compile(r"[%<>=]|\b(pass\w*|fail\w*|rate|number|no\. of|target|quartile|variance)\b", re.IGNORECASE)
 
 
@@ -28,7 +27,7 @@ def closing_figures(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
             break
         rows.append(row)
     set_apart = len(rows) > 1 and bool(body.breaks(odd)[rows[-1] - 1])
-    return dict.fromkeys(rows, Verdict(_FIGURES, sure=categorised and set_apart))
+    return dict.fromkeys(rows, Verdict(TOTAL, sure=categorised and set_apart))
 
 
 def among_totals(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
@@ -36,15 +35,15 @@ def among_totals(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
     if not any(profile.holds == "category" for profile in body.profiles):
         return {}
     block = list(takewhile(lambda row: not _has_categories(body, row), body.rows[: -2 * _LAST_ROWS : -1].tolist()))
-    first = min((row for row in block if odd.get(row) == Verdict(_FIGURES)), default=len(body.grid))
+    first = min((row for row in block if odd.get(row) == Verdict(TOTAL)), default=len(body.grid))
     found = {}
     for row in block if len(block) < len(body.rows) / 2 else ():
         label = body.cells(row)[0][1]
         is_apart = first < len(body.grid) or not body.grid.fill[block[-1] - 1]
         if is_apart and says_total(label) and body.grid.fill[row] > 1 and label.casefold() not in GIVEN_NAMES:
-            found[row] = Verdict(_FIGURES)
+            found[row] = Verdict(TOTAL)
         elif row > first:
-            found[row] = Verdict(_FIGURES, sure=says_total(label) or bool(_A_FIGURE.search(label)))
+            found[row] = Verdict(TOTAL, sure=says_total(label) or bool(_A_FIGURE.search(label)))
     return found
 
 
@@ -55,7 +54,7 @@ def top_marks(body: Body, _odd: dict[int, Verdict]) -> dict[int, Verdict]:
     if cells[0][1].casefold() != "max" or _has_categories(body, first) or len(body.rows) < _ENOUGH_ROWS:
         return {}
     tops = [number_of(text) >= _highest(profile) for profile, text in cells if profile.holds == "number"]
-    return {first: Verdict("a row of details about the columns", sure=False)} if len(tops) > 1 and all(tops) else {}
+    return {first: Verdict(DETAILS, sure=False)} if len(tops) > 1 and all(tops) else {}
 
 
 def _has_categories(body: Body, row: int) -> bool:
