@@ -6,8 +6,8 @@ import pandas as pd
 from bayesgui.learners.settings import parse_spec
 from bayesgui.tables.source import Source
 from bayesgui.workflow import recipe
-from bayesgui.workflow.compare import compare
-from bayesgui.workflow.study import study_of
+from bayesgui.workflow.comparing.compare import compare
+from bayesgui.workflow.studying.study import study_of
 
 
 def pupils(rows=300, seed=0, fail_below=-0.7, noise=0.8):

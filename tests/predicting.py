@@ -7,11 +7,11 @@ import pandas as pd
 from bayesgui.learners.settings import parse_spec
 from bayesgui.tables.build import table_of
 from bayesgui.tables.kinds import typed_column
-from bayesgui.workflow.compare import compare
-from bayesgui.workflow.match_choices import MatchChoices
-from bayesgui.workflow.predicting import match_to, predict
-from bayesgui.workflow.project_file import recipe_for
-from bayesgui.workflow.study import study_of
+from bayesgui.workflow.comparing.compare import compare
+from bayesgui.workflow.files.project_file import recipe_for
+from bayesgui.workflow.predicting.match_choices import MatchChoices
+from bayesgui.workflow.predicting.predictions import match_to, predict
+from bayesgui.workflow.studying.study import study_of
 from tests.support import CASES
 
 

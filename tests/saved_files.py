@@ -18,8 +18,8 @@ from bayesgui.prepare import steps
 from bayesgui.prepare.bands import parse_band_rule
 from bayesgui.prepare.choices import ColumnChoices, Group, Grouping
 from bayesgui.tables.source import Reading, Source
-from bayesgui.workflow.envelope import FORMAT_VERSION
-from bayesgui.workflow.project_file import save_project
+from bayesgui.workflow.files.envelope import FORMAT_VERSION
+from bayesgui.workflow.files.project_file import open_project, save_project
 from bayesgui.workflow.recipe import Recipe, Testing
 from tests.support import CASES, FILES
 
@@ -66,6 +66,8 @@ def main():
     folder.mkdir()
     for file in (CASES / "year11.xlsx", *(RESOURCES / "examples" / name for name in EXAMPLES)):
         shutil.copy(file, folder)
+    for copy in folder.glob("*.bayesproject"):
+        save_project(open_project(copy), copy)
     shutil.copy(CASES / "next-term-clean.csv", folder / "next-term.csv")
     project = folder / "many-choices.bayesproject"
     save_project(many_choices(folder), project)

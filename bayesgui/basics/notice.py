@@ -1,6 +1,7 @@
 """A decision made on the user's behalf, and the ways to overrule it."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum
 
 
 @dataclass(frozen=True)
@@ -11,9 +12,22 @@ class Overrule:
     settings: object
 
 
+class NoticeKind(Enum):
+    """The cause of a notice. Each part of the app lists its own causes in a subclass."""
+
+
 @dataclass(frozen=True)
 class Notice:
+    """Code reads its kind, sources, columns and rows. The text is for people alone."""
+
     text: str
     overrules: tuple[Overrule, ...] = ()
     urgent: bool = False
     """Results may mislead unless the user reads this one."""
+    _: KW_ONLY
+    kind: NoticeKind | None = None
+    sources: tuple[str, ...] = ()
+    """The tables that it is about, where those are not the one that is open."""
+    columns: tuple[str, ...] = ()
+    rows: tuple[int, ...] = ()
+    """Numbered as the spreadsheet shows them."""

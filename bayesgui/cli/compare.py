@@ -16,8 +16,8 @@ from bayesgui.present.compare.matrices import confusion_grid
 from bayesgui.present.compare.scores import detail_blocks, how_tested, score_grid
 from bayesgui.present.compare.verdict import verdict_of
 from bayesgui.present.terminal import as_text
-from bayesgui.workflow.compare import Comparison, compare
-from bayesgui.workflow.outputs import refuse_overwriting
+from bayesgui.workflow.comparing.compare import Comparison, compare
+from bayesgui.workflow.files.outputs import refuse_overwriting
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -65,7 +65,7 @@ def _blocks(comparison: Comparison, group_by: str, *, in_detail: bool) -> Iterat
     yield Paragraph(f"{comparison.name_of(best.learner)}: {chances_sentence(comparison, best)}")
     if group_by:
         yield Heading(f"Errors by group: {comparison.name_of(best.learner)}")
-        yield from group_blocks(comparison, best, comparison.trial.table[group_by])
+        yield from group_blocks(comparison, best, comparison.validation.table[group_by])
     if in_detail:
         yield from detail_blocks(comparison)
 
@@ -75,7 +75,7 @@ def _facts(comparison: Comparison, asked: list[tuple[str, AnyLearner]]) -> dict[
     scores = {result.learner: result.scored for result in comparison.results}
     return {
         "rows": len(examples),
-        "tested_rows": len(comparison.trial.examples),
+        "tested_rows": len(comparison.validation.examples),
         **outcome_facts(comparison.study.ready().outcome),
         "attributes": [attribute.name for attribute in examples.attributes],
         "baseline": comparison.guess.accuracy,

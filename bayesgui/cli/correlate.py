@@ -6,7 +6,7 @@ from bayesgui.cli import flags
 from bayesgui.cli.output import print_json, tell
 from bayesgui.present.relationships.correlations import correlation_blocks
 from bayesgui.present.terminal import as_text
-from bayesgui.workflow.relationships import correlations_of
+from bayesgui.workflow.studying.relationships import correlations_of
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -7,7 +7,7 @@ from bayesgui.cli.output import print_json, tell
 from bayesgui.present.blocks import Paragraph
 from bayesgui.present.relationships.crosstab import crosstab_grid, crosstab_sentences
 from bayesgui.present.terminal import as_text
-from bayesgui.workflow.crosstab import crosstab_of
+from bayesgui.workflow.studying.crosstab import crosstab_of
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -13,9 +13,9 @@ from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.prepare.outcome import NeedsBands
 from bayesgui.prepare.pass_marks import pass_marks
 from bayesgui.tables.source import Reading, Source
-from bayesgui.workflow.project_file import recipe_for
+from bayesgui.workflow.files.project_file import recipe_for
 from bayesgui.workflow.recipe import Recipe, Testing
-from bayesgui.workflow.study import Study, study_of
+from bayesgui.workflow.studying.study import Study, study_of
 
 _COLUMN_FLAGS = (
     ("--outcome", "COLUMN", "the column to predict; two or more make a joint outcome"),

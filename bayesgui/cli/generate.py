@@ -6,9 +6,9 @@ from pathlib import Path
 
 from bayesgui.cli.output import tell
 from bayesgui.tables.write import csv_blocks, write_table
-from bayesgui.workflow.generate import USUAL_ROWS, generate, made_up_notice
-from bayesgui.workflow.model_file import open_model
-from bayesgui.workflow.outputs import refuse_overwriting
+from bayesgui.workflow.files.model_file import open_model
+from bayesgui.workflow.files.outputs import refuse_overwriting
+from bayesgui.workflow.predicting.generate import USUAL_ROWS, generate, made_up_notice
 
 
 def add_arguments(parser: ArgumentParser) -> None:

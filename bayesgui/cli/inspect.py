@@ -10,7 +10,7 @@ from bayesgui.present.blocks import Paragraph
 from bayesgui.present.columns import columns_grid, table_sentence
 from bayesgui.present.terminal import as_text
 from bayesgui.tables.column import Column
-from bayesgui.workflow.study import Study
+from bayesgui.workflow.studying.study import Study
 
 
 def add_arguments(parser: ArgumentParser) -> None:

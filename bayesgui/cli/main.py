@@ -41,7 +41,7 @@ def run(words: Sequence[str]) -> int:
 
 def _parser(command: str) -> argparse.ArgumentParser:
     """Only the command being run is imported, which keeps each one quick to start."""
-    parser = _Parser(
+    parser = _CommandParser(
         "bayesgui",
         usage="%(prog)s [FILE]\n       %(prog)s COMMAND ...",
         description="With no command, or with just a file, the window opens.",
@@ -58,7 +58,7 @@ def _parser(command: str) -> argparse.ArgumentParser:
     return parser
 
 
-class _Parser(argparse.ArgumentParser):
+class _CommandParser(argparse.ArgumentParser):
     def __init__(self, prog: str, **settings: Any) -> None:
         super().__init__(prog, allow_abbrev=False, **settings)
 

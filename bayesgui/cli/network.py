@@ -20,8 +20,8 @@ from bayesgui.present.blocks import Block, Paragraph
 from bayesgui.present.relationships.findings import findings, size_sentence
 from bayesgui.present.relationships.grids import NodeGrid, chances_grid, information_grid
 from bayesgui.present.terminal import as_text
-from bayesgui.workflow.outputs import refuse_other_kind, refuse_overwriting
-from bayesgui.workflow.relationships import BIF_SUFFIX, LearnedNetwork, network_of
+from bayesgui.workflow.files.outputs import refuse_other_kind, refuse_overwriting
+from bayesgui.workflow.studying.relationships import BIF_SUFFIX, LearnedNetwork, network_of
 
 _NUMBERS = {
     "threshold": "a number of bits from 0",

@@ -19,15 +19,15 @@ from bayesgui.present.predictions import findings, headline, score_sentence, sup
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
 from bayesgui.tables.write import csv_blocks
-from bayesgui.workflow.column_match import Status
-from bayesgui.workflow.match_choices import MatchChoices, own_sources, usual_sources
-from bayesgui.workflow.matching import Matched
+from bayesgui.workflow.files.model_file import open_model
 from bayesgui.workflow.model import Model
-from bayesgui.workflow.model_file import open_model
-from bayesgui.workflow.predicting import match_to, predict
+from bayesgui.workflow.predicting.column_match import Status
+from bayesgui.workflow.predicting.match_choices import MatchChoices, own_sources, usual_sources
+from bayesgui.workflow.predicting.matching import Matched
+from bayesgui.workflow.predicting.predictions import match_to, predict
+from bayesgui.workflow.predicting.support import Places, Threshold, support_list
 from bayesgui.workflow.recipe import Recipe
-from bayesgui.workflow.shelf import table_at
-from bayesgui.workflow.support import Places, Threshold, support_list
+from bayesgui.workflow.studying.table_cache import table_at
 
 _REPEATED = (
     ("--match", "'MODEL COLUMN=TABLE COLUMN'", "read one of the model's columns from a column of another name"),

@@ -10,8 +10,8 @@ from bayesgui.prepare.steps import run_steps
 from bayesgui.present.steps import write_prepared
 from bayesgui.tables.kinds import with_kinds
 from bayesgui.tables.write import csv_blocks
-from bayesgui.workflow.outputs import refuse_overwriting
-from bayesgui.workflow.shelf import table_at
+from bayesgui.workflow.files.outputs import refuse_overwriting
+from bayesgui.workflow.studying.table_cache import table_at
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -9,9 +9,9 @@ from bayesgui.present.relationships.classifier import model_as_bif
 from bayesgui.present.terminal import as_text
 from bayesgui.present.tree.sql import sql_text
 from bayesgui.present.tree.text import rules_text
+from bayesgui.workflow.files.model_file import open_model
+from bayesgui.workflow.files.nbc_file import as_nbc
 from bayesgui.workflow.model import Model
-from bayesgui.workflow.model_file import open_model
-from bayesgui.workflow.nbc_file import as_nbc
 
 # Each raises a Problem for a model that it cannot express.
 FORMS: dict[str, Callable[[Model], str]] = {

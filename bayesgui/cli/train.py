@@ -12,9 +12,9 @@ from bayesgui.learners.settings import parse_spec, spec_of
 from bayesgui.present.compare.verdict import warnings_of
 from bayesgui.present.models import STORES_ROWS, introduction
 from bayesgui.present.terminal import as_text
-from bayesgui.workflow.compare import compare
-from bayesgui.workflow.model_file import MODEL_SUFFIX, save_model
-from bayesgui.workflow.outputs import refuse_other_kind, refuse_overwriting
+from bayesgui.workflow.comparing.compare import compare
+from bayesgui.workflow.files.model_file import MODEL_SUFFIX, save_model
+from bayesgui.workflow.files.outputs import refuse_other_kind, refuse_overwriting
 
 
 def add_arguments(parser: ArgumentParser) -> None:

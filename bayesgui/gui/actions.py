@@ -17,12 +17,12 @@ from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.dialogs import CANCEL, MODELS
 from bayesgui.gui.widgets.focus import finish_typing
 from bayesgui.prepare.outcome import NeedsBands
-from bayesgui.workflow.compare import seconds_for
+from bayesgui.workflow.comparing.compare import seconds_for
+from bayesgui.workflow.files.model_file import MODEL_SUFFIX, open_model, save_model
+from bayesgui.workflow.files.outputs import refuse_overwriting
 from bayesgui.workflow.model import Model, Trained
-from bayesgui.workflow.model_file import MODEL_SUFFIX, open_model, save_model
-from bayesgui.workflow.outputs import refuse_overwriting
 from bayesgui.workflow.recipe import Recipe
-from bayesgui.workflow.study import Study
+from bayesgui.workflow.studying.study import Study
 
 _LONG_WAIT_SECONDS = 60
 

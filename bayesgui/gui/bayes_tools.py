@@ -6,13 +6,13 @@ from bayesgui.basics.problem import Problem
 from bayesgui.gui.actions import Actions
 from bayesgui.gui.shell.commands import Command
 from bayesgui.gui.widgets import dialogs
-from bayesgui.gui.widgets.controls import Chooser, Counter, button, label
+from bayesgui.gui.widgets.controls import Chooser, WholeNumberBox, button, label
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, row
 from bayesgui.learners.naive_bayes import NaiveBayesFit
 from bayesgui.tables.write import write_table
-from bayesgui.workflow.generate import USUAL_ROWS, can_generate, generate, most_rows
+from bayesgui.workflow.files.nbc_file import NBC_SUFFIX, as_nbc, save_nbc
 from bayesgui.workflow.model import Model
-from bayesgui.workflow.nbc_file import NBC_SUFFIX, as_nbc, save_nbc
+from bayesgui.workflow.predicting.generate import USUAL_ROWS, can_generate, generate, most_rows
 
 _ABOUT = "The rows are made up at random to follow the model. They describe nobody real, so they suit practice."
 
@@ -30,9 +30,9 @@ class _GenerateDialog(QDialog):
         self.setWindowTitle("Generate made-up rows")
         self.model = Chooser("Model", lambda model: self.rows.setMaximum(most_rows(model)))
         self.model.offer(((model.title, model) for model in models), models[0])
-        self.rows = Counter("Rows", 1, most_rows(models[0]), lambda _: None)
+        self.rows = WholeNumberBox("Rows", 1, most_rows(models[0]), lambda _: None)
         self.rows.put(USUAL_ROWS)
-        self.seed = Counter("Shuffle number (seed)", 0, 999_999_999, lambda _: None)
+        self.seed = WholeNumberBox("Shuffle number (seed)", 0, 999_999_999, lambda _: None)
         self.seed.setToolTip("The same number gives the same rows.")
         form = QFormLayout()
         for name, control in (("&Model", self.model), ("&Rows", self.rows), ("&Shuffle number (seed)", self.seed)):

@@ -17,11 +17,11 @@ from bayesgui.gui.state import State, study_to_show
 from bayesgui.gui.theme import RESOURCES
 from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.focus import finish_typing
-from bayesgui.workflow.outputs import refuse_overwriting
-from bayesgui.workflow.project_file import PROJECT_SUFFIX, recipe_for, save_project
+from bayesgui.workflow.files.outputs import refuse_overwriting
+from bayesgui.workflow.files.project_file import PROJECT_SUFFIX, recipe_for, save_project
 from bayesgui.workflow.recipe import Recipe
-from bayesgui.workflow.shelf import stamp
-from bayesgui.workflow.study import Study
+from bayesgui.workflow.studying.study import Study
+from bayesgui.workflow.studying.table_cache import stamp
 
 Opened = tuple[Recipe, Study | None, Problem | None]
 

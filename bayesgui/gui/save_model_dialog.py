@@ -6,8 +6,8 @@ from bayesgui.gui.state import State
 from bayesgui.gui.widgets.controls import Chooser, button, label, restyle, text_box, tick_box
 from bayesgui.gui.widgets.layout import STRETCH, column, row
 from bayesgui.present.models import STORES_ROWS, how_it_tested
+from bayesgui.workflow.files.model_file import words_held
 from bayesgui.workflow.model import Model, Trained
-from bayesgui.workflow.model_file import words_held
 
 _HOLDS_NO_ROWS = "The file holds counts and test scores. It holds no rows, and no cell of a label or ignored column."
 

@@ -11,11 +11,11 @@ from bayesgui.gui.history import History
 from bayesgui.gui.jobs import Jobs
 from bayesgui.learners.registry import short_name
 from bayesgui.present.blocks import spell_out
-from bayesgui.workflow.compare import Comparison, comparing, seconds_for
+from bayesgui.workflow.comparing.compare import Comparison, comparing, seconds_for
 from bayesgui.workflow.model import Trained
 from bayesgui.workflow.recipe import Recipe
-from bayesgui.workflow.shelf import stamp
-from bayesgui.workflow.study import Inputs, Study, study_of
+from bayesgui.workflow.studying.study import Inputs, Study, study_of
+from bayesgui.workflow.studying.table_cache import stamp
 
 _PREPARING, _TRAINING = "Preparing the table", "Training"
 _WORTH_A_PREVIEW_SECONDS = 2.0

@@ -18,7 +18,12 @@ class Fitted(Struct, frozen=True, kw_only=True, eq=False, dict=True, tag_field="
         """Row by class; each row sums to 1."""
         raise NotImplementedError
 
-    def pushes(self, examples: Examples, toward: Flags) -> Floats:
+    def expected(self, examples: Examples) -> Floats:
+        """Each row's expected place on an ordered outcome's scale."""
+        assert examples.class_values is not None
+        return self.chances(examples) @ examples.class_values
+
+    def contributions(self, examples: Examples, toward: Flags) -> Floats:
         """Row by attribute: how hard each value pushes its row toward the classes flagged in `toward` (row by class).
 
         It follows the model's own arithmetic. Negative pushes away, and 0 is no part in the answer.

@@ -71,21 +71,21 @@ class FullBayesFit(Generative, frozen=True, kw_only=True, tag="full-bayes"):
     def undecided(self, examples: Examples) -> Flags | None:
         return self.naive.undecided(examples)
 
-    def pushes(self, examples: Examples, toward: Flags) -> Floats:
+    def contributions(self, examples: Examples, toward: Flags) -> Floats:
         """The change in the log odds when the value is known, rather than blank."""
-        pushes, flagged = np.zeros((len(self.naive.tables), len(examples))), toward.T.copy()
+        contributions, flagged = np.zeros((len(self.naive.tables), len(examples))), toward.T.copy()
         terms = (bayes_rule.finite(term) for _, term in self.category_terms(examples))
         scores = bayes_rule.total(self.naive.priors, terms, len(examples)) + self.joint_term(examples)
         odds = bayes_rule.Odds(scores, flagged)
         for at, term in self.category_terms(examples):
-            pushes[at] = odds.push(bayes_rule.finite(term))
+            contributions[at] = odds.push(bayes_rule.finite(term))
         for rows, numbers, blanks in batches(_numbers(examples, self.curves)):
             given_rest = np.array([normal.log_heights_given_rest(numbers, blanks) for normal in self._normals])
             moved = bayes_rule.Odds(scores[:, rows, None], flagged[:, rows, None]).push(given_rest)
-            pushes[np.array(list(self.curves))[:, None], rows] = moved.T
+            contributions[np.array(list(self.curves))[:, None], rows] = moved.T
         if (undecided := self.undecided(examples)) is not None:
-            pushes[:, undecided] = 0.0
-        return pushes.T
+            contributions[:, undecided] = 0.0
+        return contributions.T
 
     def importance(self) -> Floats:
         return self.naive.importance()

@@ -77,12 +77,12 @@ class NetworkFit(Generative, frozen=True, kw_only=True, tag="network"):
             return None
         return np.asarray(np.isneginf(joint_log_chances(self.network, self.codes(examples), self.target)).all(axis=1))
 
-    def pushes(self, examples: Examples, toward: Flags) -> Floats:
+    def contributions(self, examples: Examples, toward: Flags) -> Floats:
         """How far the log odds would fall if the value were blank."""
         added = np.round(log_odds_added(self.network, self.codes(examples), self.target, toward), 9)
-        pushes = np.zeros((len(examples), len(self.bandings)))
-        pushes[:, np.delete(self.sources, self.target)] = np.delete(added, self.target, axis=1)
-        return pushes
+        contributions = np.zeros((len(examples), len(self.bandings)))
+        contributions[:, np.delete(self.sources, self.target)] = np.delete(added, self.target, axis=1)
+        return contributions
 
     def importance(self) -> Floats:
         return self.information

@@ -38,10 +38,10 @@ def read_bif(path: Path) -> Network:
 
 
 def parse_bif(text: str, file_name: str) -> Network:
-    return _Reader(Tokens(text, file_name, "{}()[],;|")).network()
+    return _BifReader(Tokens(text, file_name, "{}()[],;|")).network()
 
 
-class _Reader:
+class _BifReader:
     def __init__(self, tokens: Tokens) -> None:
         self._tokens = tokens
         self._variables: dict[str, _Declared] = {}

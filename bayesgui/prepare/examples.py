@@ -54,6 +54,12 @@ class Examples:
     groups: Ints | None = None
     """Rows with the same group are the same pupil, and must stay on one side of any test."""
     outcome_name: str = ""
+    class_values: Floats | None = None
+    """Where each class lies on an ordered outcome's scale, rising: a band's usual mark, or a grade's step."""
+    marks: Floats | None = None
+    """Each row's own number, where the classes are bands of one. Like `outcome`, it is never read in prediction."""
+    predicts_mark: bool = False
+    """The number itself is wanted, and the classes are only fine bands of it."""
 
     def __len__(self) -> int:
         return len(self.outcome)
@@ -83,7 +89,9 @@ class Examples:
     def take(self, rows: Ints | Flags) -> "Examples":
         picked = np.flatnonzero(rows) if rows.dtype == bool else np.asarray(rows, dtype=np.intp)
         groups = None if self.groups is None else self.groups[picked]
-        return replace(self, ranks=self.ranks.take(picked, axis=1), outcome=self.outcome[picked], groups=groups)
+        marks = None if self.marks is None else self.marks[picked]
+        ranks = self.ranks.take(picked, axis=1)
+        return replace(self, ranks=ranks, outcome=self.outcome[picked], groups=groups, marks=marks)
 
     def only(self, kept: Sequence[int]) -> "Examples":
         """Just these attributes."""

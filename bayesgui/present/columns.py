@@ -12,8 +12,8 @@ from bayesgui.present.blocks import Cell, Grid
 from bayesgui.tables.column import Column
 from bayesgui.tables.source import Kind
 from bayesgui.tables.table import Table
-from bayesgui.workflow.profile import Profile
-from bayesgui.workflow.study import Study
+from bayesgui.workflow.studying.profile import ColumnProfiles
+from bayesgui.workflow.studying.study import Study
 
 ROLE_NAMES: dict[Role, str] = {"outcome": "Outcome", "attribute": "Attribute", "label": "Label", "ignored": "Ignored"}
 KIND_NAMES: dict[Kind, str] = {"number": "Number", "category": "Category", "date": "Date", "text": "Text"}
@@ -44,7 +44,7 @@ def columns_grid(study: Study) -> Grid:
     return Grid("", ["Column", "Role", "Kind", "Blanks", "Values"], rows)
 
 
-def profile_grid(profile: Profile, listed_columns: Sequence[int]) -> Grid:
+def profile_grid(profile: ColumnProfiles, listed_columns: Sequence[int]) -> Grid:
     study = profile.study
     rows: list[list[Cell | str]] = []
     for at in listed_columns:

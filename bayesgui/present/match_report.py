@@ -1,8 +1,8 @@
 """How a new file fits a model, in words."""
 
 from bayesgui.basics.wording import counted, listed, number
-from bayesgui.workflow.column_match import ColumnMatch, Status
-from bayesgui.workflow.matching import Matched
+from bayesgui.workflow.predicting.column_match import ColumnMatch, Status
+from bayesgui.workflow.predicting.matching import Matched
 
 
 def match_summary(matched: Matched) -> str:

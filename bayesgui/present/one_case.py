@@ -10,8 +10,8 @@ from bayesgui.basics.wording import percent
 from bayesgui.present.blocks import Block, Heading, colours_of
 from bayesgui.present.models import working
 from bayesgui.workflow.model import Model
-from bayesgui.workflow.one_case import Case, OpenedRow, match_case
-from bayesgui.workflow.predicting import CHECK_BY_HAND, TOO_LITTLE, Predictions, predict
+from bayesgui.workflow.predicting.one_case import Case, OpenedRow, match_case
+from bayesgui.workflow.predicting.predictions import CHECK_BY_HAND, TOO_LITTLE, Predictions, predict
 
 _MOST_BARS = 6
 

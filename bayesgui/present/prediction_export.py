@@ -17,11 +17,11 @@ from bayesgui.tables.build import category_column, chance_column, table_of
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
 from bayesgui.tables.write import write_table
+from bayesgui.workflow.files.outputs import refuse_overwriting
+from bayesgui.workflow.files.splitting import split_paths
 from bayesgui.workflow.model import Model
-from bayesgui.workflow.outputs import refuse_overwriting
-from bayesgui.workflow.predicting import TOO_LITTLE, Predictions, left_out_names
-from bayesgui.workflow.splitting import split_paths
-from bayesgui.workflow.support import SupportList
+from bayesgui.workflow.predicting.predictions import TOO_LITTLE, Predictions, left_out_names
+from bayesgui.workflow.predicting.support import SupportList
 
 PREDICTION, SUPPORT, REASONS, WARNINGS = "Prediction", "Support list", "Main reasons", "Warnings"
 _ROWS_AT_ONCE = 10_000

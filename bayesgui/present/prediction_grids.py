@@ -14,8 +14,8 @@ from bayesgui.present.rows import label_columns
 from bayesgui.tables.build import table_of
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
-from bayesgui.workflow.predicting import TOO_LITTLE, Predictions
-from bayesgui.workflow.support import SupportList
+from bayesgui.workflow.predicting.predictions import TOO_LITTLE, Predictions
+from bayesgui.workflow.predicting.support import SupportList
 
 
 @dataclass(frozen=True)

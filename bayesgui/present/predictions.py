@@ -11,8 +11,8 @@ from bayesgui.basics.wording import counted, listed, percent, shortened
 from bayesgui.present.blocks import Chart, colours_of
 from bayesgui.present.colours import Look
 from bayesgui.workflow.model import Model
-from bayesgui.workflow.predicting import Predictions, left_out_names
-from bayesgui.workflow.support import Places, SupportList
+from bayesgui.workflow.predicting.predictions import Predictions, left_out_names
+from bayesgui.workflow.predicting.support import Places, SupportList
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

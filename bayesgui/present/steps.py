@@ -9,7 +9,7 @@ import numpy as np
 from bayesgui.basics.wording import counted
 from bayesgui.prepare.bands import Bands
 from bayesgui.prepare.steps import Rfm, Scorecard, Step, StepReport, StepsRun, detail, title
-from bayesgui.prepare.steps.definitions import RFM_FIGURES, RFM_RANKS, Grouping, Scale
+from bayesgui.prepare.steps.definitions import RFM_FIGURES, RFM_RANKS, Grouping, ScoreBands
 from bayesgui.prepare.steps.lineage import columns_read, new_names
 from bayesgui.prepare.steps.made import measured
 from bayesgui.prepare.steps.scales import scores_on
@@ -70,7 +70,7 @@ def _steps_sheet(run: StepsRun) -> Table:
     return table_of("Steps", (typed_column(name, texts, "text") for name, texts in columns.items()))
 
 
-def _bands(scale: Scale, column: Column, best: int) -> list[str]:
+def _bands(scale: ScoreBands, column: Column, best: int) -> list[str]:
     """From the best score down, each with its number of rows."""
     ranges = dict(zip(scale.scores, Bands(scale.cuts, ()).ranges(column.unit), strict=True))
     scores = scores_on(scale, column)

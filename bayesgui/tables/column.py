@@ -53,6 +53,8 @@ class Column:
     """It is the row's own ID: rows that share one are the same pupil."""
     number_format: str = ""
     """How a workbook shows it, in Excel's notation; when empty, as the cells' texts suggest."""
+    unknown_rows: Flags | None = None
+    """Rows that are blank for want of a record, as after an unmatched look-up. They did not miss any work."""
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -94,7 +96,7 @@ class Column:
         return tuple((text, count) for text, count in said.most_common() if text)
 
     def take(self, rows: Ints | Flags) -> "Column":
-        """These rows (BLANK gives an empty cell), keeping only the levels and values that occur in them."""
+        """These rows (BLANK gives an unknown cell), keeping only the levels and values that occur in them."""
         picked = self.cells[rows] if rows.dtype == bool else look_up(self.cells, np.asarray(rows, np.intp), BLANK)
         kept_cells, cells = occurring(picked, len(self.cell_codes))
         codes = look_up(self.cell_codes, kept_cells, BLANK)
@@ -102,11 +104,21 @@ class Column:
         return replace(
             self,
             cells=cells,
+            unknown_rows=self._unknown_among(rows),
             cell_texts=lambda: _texts_at(self.cell_texts, kept_cells),
             cell_codes=cell_codes[:-1] - 1,
             levels=self.levels[kept[1:]] if self.is_measured else self.levels,
             values=() if self.is_measured else _values_at(self.values, kept[1:]),
         )
+
+    def _unknown_among(self, rows: Ints | Flags) -> Flags | None:
+        if rows.dtype == bool:
+            return None if self.unknown_rows is None else self.unknown_rows[rows]
+        places = np.asarray(rows, np.intp)
+        if self.unknown_rows is not None:
+            return look_up(self.unknown_rows, places, True)
+        has_no_row = np.equal(places, BLANK)
+        return has_no_row if has_no_row.any() else None
 
 
 def _values_at(values: tuple[str, ...], codes: Ints) -> tuple[str, ...]:

@@ -21,28 +21,32 @@ _BATCH = 192
 
 
 @dataclass(frozen=True, eq=False)
-class Cells:
+class RawColumn:
     """One column. Each distinct text is kept once, and each row has a code that points to its text."""
 
     codes: Ints
     texts: Texts
 
     @staticmethod
-    def of(texts: Iterable[str]) -> "Cells":
+    def of(texts: Iterable[str]) -> "RawColumn":
         places: dict[str, int] = defaultdict(count().__next__)
         codes = np.fromiter(map(places.__getitem__, ticking(_tidy(list(texts)))), np.int32)
-        return Cells(codes, np.fromiter(places, object, len(places)))
+        return RawColumn(codes, np.fromiter(places, object, len(places)))
 
     @staticmethod
-    def coded(codes: Ints, texts: Iterable[str]) -> "Cells":
+    def coded(codes: Ints, texts: Iterable[str]) -> "RawColumn":
         """From texts that may repeat."""
-        distinct = Cells.of(texts)
-        return Cells(distinct.codes.take(codes), distinct.texts)
+        distinct = RawColumn.of(texts)
+        return RawColumn(distinct.codes.take(codes), distinct.texts)
 
     @staticmethod
-    def tidied(codes: Ints, distinct: list[str]) -> "Cells":
+    def tidied(codes: Ints, distinct: list[str]) -> "RawColumn":
         """From texts that all differ, and so can only repeat if tidying changes some."""
-        return Cells(codes, np.array(distinct, object)) if _tidy(distinct) == distinct else Cells.coded(codes, distinct)
+        return (
+            RawColumn(codes, np.array(distinct, object))
+            if _tidy(distinct) == distinct
+            else RawColumn.coded(codes, distinct)
+        )
 
     @cached_property
     def filled(self) -> Flags:
@@ -56,10 +60,10 @@ class Cells:
     def at(self, rows: Ints | Flags | slice) -> list[str]:
         return list(self.texts[self.codes[rows]])
 
-    def take(self, rows: Ints | Flags | slice) -> "Cells":
+    def take(self, rows: Ints | Flags | slice) -> "RawColumn":
         """These rows, keeping only the texts that occur in them."""
         kept, codes = occurring(self.codes[rows], len(self.texts))
-        return Cells(codes, self.texts[kept])
+        return RawColumn(codes, self.texts[kept])
 
 
 @dataclass(frozen=True)
@@ -73,8 +77,8 @@ class Merge:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Grid:
-    columns: tuple[Cells, ...]
+class RawSheet:
+    columns: tuple[RawColumn, ...]
     lengths: Ints
     """How many cells the file gave each row. Only in a text file do they differ."""
     merges: tuple[Merge, ...] = ()
@@ -106,19 +110,19 @@ class Grid:
     def rows(self, indexes: Ints) -> list[tuple[str, ...]]:
         return list(zip(*(column.at(indexes) for column in self.columns), strict=True))
 
-    def with_merges(self, merges: Iterable[Merge]) -> "Grid":
+    def with_merges(self, merges: Iterable[Merge]) -> "RawSheet":
         """A value merged down over several rows fills them."""
         inside = tuple(merge for merge in merges if merge.top < len(self) and merge.left < len(self.columns))
         codes = {left: self.columns[left].codes.copy() for left in {merge.left for merge in inside}}
         for merge in inside:
             codes[merge.left][merge.top : merge.bottom + 1] = codes[merge.left][merge.top]
-        columns = (Cells(codes.get(place, cells.codes), cells.texts) for place, cells in enumerate(self.columns))
+        columns = (RawColumn(codes.get(place, cells.codes), cells.texts) for place, cells in enumerate(self.columns))
         return replace(self, columns=tuple(columns), merges=inside)
 
 
-def grid_of(name: str, rows: Iterable[Sequence[str]]) -> Grid:
+def grid_of(name: str, rows: Iterable[Sequence[str]]) -> RawSheet:
     columns, lengths = coded_columns(name, rows)
-    return Grid(columns=tuple(Cells.tidied(codes, texts) for codes, texts in columns), lengths=lengths)
+    return RawSheet(columns=tuple(RawColumn.tidied(codes, texts) for codes, texts in columns), lengths=lengths)
 
 
 def coded_columns(name: str, rows: Iterable[Sequence[Any]]) -> tuple[list[tuple[Ints, list[Any]]], Ints]:

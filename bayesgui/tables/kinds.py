@@ -29,7 +29,7 @@ from bayesgui.tables.cells.numbers import (
 from bayesgui.tables.cells.order import in_order
 from bayesgui.tables.cells.synonyms import plain_words
 from bayesgui.tables.column import AS_TEXT, Column
-from bayesgui.tables.grid import Cells
+from bayesgui.tables.grid import RawColumn
 from bayesgui.tables.source import Kind
 from bayesgui.tables.table import Table
 
@@ -49,14 +49,14 @@ class Habits:
 
 
 def typed_column(name: str, texts: Sequence[str], kind: Kind | None = None) -> Column:
-    return column_of(name, Cells.of(texts), kind, Habits())
+    return column_of(name, RawColumn.of(texts), kind, Habits())
 
 
 def as_kind(column: Column, kind: Kind) -> Column:
     """The same cells, read as this kind. What does not fit the kind is blank."""
     if column.kind == kind:
         return column
-    return column_of(column.name, Cells.coded(column.cells, column.cell_texts).take(slice(None)), kind, Habits())
+    return column_of(column.name, RawColumn.coded(column.cells, column.cell_texts).take(slice(None)), kind, Habits())
 
 
 def in_unit(column: Column, unit: str) -> Column:
@@ -73,7 +73,7 @@ def with_kinds(table: Table, kinds: Iterable[tuple[str, Kind]]) -> Table:
     return table.with_columns(as_kind(column, kind) for column, kind in found if column is not None)
 
 
-def column_of(name: str, cells: Cells, kind: Kind | None, habits: Habits) -> Column:
+def column_of(name: str, cells: RawColumn, kind: Kind | None, habits: Habits) -> Column:
     """Every text of `cells` must occur in a row."""
     draft = _Draft(name, cells, habits)
     makers = {"number": draft.as_numbers, "date": draft.as_dates, "category": draft.as_categories}
@@ -83,7 +83,7 @@ def column_of(name: str, cells: Cells, kind: Kind | None, habits: Habits) -> Col
 @dataclass(frozen=True, eq=False)
 class _Draft:
     name: str
-    cells: Cells
+    cells: RawColumn
     habits: Habits
 
     @cached_property

@@ -18,9 +18,9 @@ from bayesgui.tables.decisions.of_layout import layout_notices, sheet_notices
 from bayesgui.tables.decisions.of_shape import shape_notices
 from bayesgui.tables.formats.book import Book
 from bayesgui.tables.formats.opening import open_book
-from bayesgui.tables.grid import Cells
+from bayesgui.tables.grid import RawColumn
 from bayesgui.tables.kinds import Habits, column_of
-from bayesgui.tables.layout.find import Layout, find_layout
+from bayesgui.tables.layout.find import SheetLayout, find_layout
 from bayesgui.tables.layout.headings import column_names
 from bayesgui.tables.layout.packed import unpacked
 from bayesgui.tables.layout.turned import turned
@@ -52,7 +52,7 @@ def read_table(source: Source) -> Table:
     )
 
 
-def _choose_sheet(name: str, book: Book, reading: Reading) -> tuple[str, Layout]:
+def _choose_sheet(name: str, book: Book, reading: Reading) -> tuple[str, SheetLayout]:
     """The sheet asked for; else the first visible one that holds a table; else the one that comes closest."""
     if not book.sheets:
         raise Problem(f"{name} is empty.", "It has no sheets.")
@@ -86,7 +86,7 @@ def _candidates(name: str, book: Book, reading: Reading) -> list[str]:
     return [reading.sheet] if reading.sheet in alike else alike[:1]
 
 
-def _check_has_rows(what: str, layout: Layout, reading: Reading) -> None:
+def _check_has_rows(what: str, layout: SheetLayout, reading: Reading) -> None:
     if not layout.grid.fill.any():
         raise Problem(f"{what} is empty.", "No cell in it has a value, or all hold errors such as #N/A.")
     if reading.heading_row and not len(layout.rows):
@@ -95,7 +95,7 @@ def _check_has_rows(what: str, layout: Layout, reading: Reading) -> None:
         raise Problem(f"{what} has headings but no rows.", "Export it again, and check that no filter hides them.")
 
 
-def _names(layout: Layout, reading: Reading) -> list[str]:
+def _names(layout: SheetLayout, reading: Reading) -> list[str]:
     if reading.headings_from is None:
         return column_names(layout.headings, layout.places)
     path, first = Path(reading.headings_from), layout.places[0]
@@ -117,7 +117,7 @@ def _headings_in(path: Path) -> list[str]:
 
 
 def _typed_columns(
-    names: list[str], layout: Layout, book: Book, reading: Reading
+    names: list[str], layout: SheetLayout, book: Book, reading: Reading
 ) -> tuple[tuple[Column, ...], list[Notice]]:
     filled = [
         filled_down(name, column.take(layout.rows), reading, leads=place == 0)
@@ -150,7 +150,7 @@ def _typed_columns(
     ]
 
 
-def _column(name: str, cells: Cells, habits: Habits, reading: Reading) -> Column:
+def _column(name: str, cells: RawColumn, habits: Habits, reading: Reading) -> Column:
     if is_among(name, reading.percentages):
         cells = of_habits.as_percentages(cells, habits)
     kind = next((kind for other, kind in reversed(reading.kinds) if spelling_key(other) == spelling_key(name)), None)

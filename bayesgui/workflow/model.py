@@ -16,7 +16,7 @@ from bayesgui.prepare.outcome import Outcome
 from bayesgui.prepare.steps import Step
 from bayesgui.stats.scores import Ranking
 from bayesgui.tables.table import Table
-from bayesgui.workflow.study import Study
+from bayesgui.workflow.studying.study import Study
 
 
 class Preparation(Struct, frozen=True, omit_defaults=True):

@@ -9,7 +9,7 @@ from bayesgui.learners.naive_bayes import NaiveBayes
 from bayesgui.prepare.bands import BandRule
 from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.prepare.steps import Condition, Formula, Indicator, LookUp, Rfm, Scorecard, Summarise, Summary
-from bayesgui.workflow.project_file import save_project
+from bayesgui.workflow.files.project_file import save_project
 from bayesgui.workflow.recipe import Recipe
 
 WORKBOOK = EXAMPLES / "distance-learning.xlsx"

@@ -11,7 +11,7 @@ from bayesgui.tables.build import number_column, table_of
 from bayesgui.tables.kinds import typed_column
 from bayesgui.tables.source import Source
 from bayesgui.tables.write import write_table
-from bayesgui.workflow.project_file import save_project
+from bayesgui.workflow.files.project_file import save_project
 from bayesgui.workflow.recipe import Recipe
 
 LEARNERS = 1200

@@ -7,7 +7,7 @@ from workbooks import EXAMPLES, save_workbook, sheet_of
 
 from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.prepare.steps import Condition, Formula, Indicator, LookUp, Scorecard, Summarise, Summary
-from bayesgui.workflow.project_file import save_project
+from bayesgui.workflow.files.project_file import save_project
 from bayesgui.workflow.recipe import Recipe, Testing
 
 SEED = 36  # With it no two schools tie at a quartile, so every indicator splits 26, 52, 26.

@@ -8,7 +8,7 @@ from workbooks import EXAMPLES
 from bayesgui.learners.settings import parse_spec
 from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.tables.source import Reading, Source
-from bayesgui.workflow.project_file import save_project
+from bayesgui.workflow.files.project_file import save_project
 from bayesgui.workflow.recipe import Recipe, Testing
 
 FIRST = "Ada Bilal Cerys Dev Elif Finn Gita Hugo Imani Jonah Kesia Luca Mei Niamh Otis Rosa Sami Tess Uma Wren".split()  # noqa: SIM905

@@ -13,9 +13,9 @@ import pandas as pd
 
 from bayesgui.prepare import steps
 from bayesgui.tables.source import Source
-from bayesgui.workflow.project_file import save_project
+from bayesgui.workflow.files.project_file import save_project
 from bayesgui.workflow.recipe import Recipe
-from bayesgui.workflow.shelf import table_at
+from bayesgui.workflow.studying.table_cache import table_at
 from tests.benchmarks.made_up import SHAPES, payment_log, school_table
 from tests.benchmarks.peers import pandas_job
 from tests.benchmarks.timing import OURS, print_table, run_once, use_bytecode

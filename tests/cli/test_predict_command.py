@@ -8,8 +8,8 @@ import pytest
 
 from bayesgui.prepare.steps import Formula, LookUp
 from bayesgui.tables.source import Source
-from bayesgui.workflow.model_file import save_model
-from bayesgui.workflow.project_file import save_project
+from bayesgui.workflow.files.model_file import save_model
+from bayesgui.workflow.files.project_file import save_project
 from bayesgui.workflow.recipe import Recipe
 from tests.comparisons import pupils, saved
 from tests.predicting import as_fractions, model_of, next_term, predicted, read_csv
@@ -20,9 +20,9 @@ IN_A_NEW_PROCESS = """
 import sys, numpy, pathlib
 from bayesgui.tables.read import read_table
 from bayesgui.tables.source import Source
-from bayesgui.workflow.match_choices import MatchChoices
-from bayesgui.workflow.model_file import open_model
-from bayesgui.workflow.predicting import match_to, predict
+from bayesgui.workflow.predicting.match_choices import MatchChoices
+from bayesgui.workflow.files.model_file import open_model
+from bayesgui.workflow.predicting.predictions import match_to, predict
 
 for path in pathlib.Path(sys.argv[1]).glob("*.bayesmodel"):
     model = open_model(path)

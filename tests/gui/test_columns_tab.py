@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
 from bayesgui.gui.columns.cut_chart import CutChart
-from bayesgui.workflow.profile import profile_of
+from bayesgui.workflow.studying.profile import profile_of
 from tests.support import CASES, shared
 
 CLEAN = pd.read_excel(CASES / "year11.xlsx", header=1, nrows=400, engine="openpyxl")

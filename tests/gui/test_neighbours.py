@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from bayesgui.gui.understand.neighbours import NeighboursView
 from bayesgui.gui.widgets.chart_view import ChartView
 from bayesgui.learners.knn import Knn
-from bayesgui.workflow.model_file import save_model
+from bayesgui.workflow.files.model_file import save_model
 from tests.support import CASES
 
 

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QSlider
 
 from bayesgui.gui.theme import RESOURCES
 from bayesgui.gui.widgets.grid_view import GridView
-from bayesgui.workflow.model_file import save_model
+from bayesgui.workflow.files.model_file import save_model
 from tests.comparisons import pupils
 from tests.predicting import as_fractions, model_of, next_term, predicted, read_csv
 from tests.support import CASES

@@ -4,8 +4,8 @@ import shutil
 import numpy as np
 import pytest
 
-from bayesgui.workflow.compare import compare
-from bayesgui.workflow.study import study_of
+from bayesgui.workflow.comparing.compare import compare
+from bayesgui.workflow.studying.study import study_of
 from tests.gui.rough_user import RoughUser
 from tests.gui.stepping import EXAMPLES
 from tests.support import CASES, TEXTBOOK

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QListWidget, QPlainTextEdit, QPushButto
 from bayesgui.gui.steps.dialog import StepDialog
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.prepare.steps import Condition, Filter, Rfm, title
-from bayesgui.workflow.project_file import open_project
+from bayesgui.workflow.files.project_file import open_project
 from tests.gui.stepping import EXAMPLES, add_step, edit_step, fill, pick_last
 from tests.sheets import shown
 from tests.support import shared

@@ -12,7 +12,7 @@ from bayesgui.gui.understand.tree.canvas import LEGIBLE, TreeCanvas
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.learners.c45 import C45
 from bayesgui.present.tree.sql import sql_text
-from bayesgui.workflow.model_file import save_model
+from bayesgui.workflow.files.model_file import save_model
 from tests.support import TEXTBOOK
 from tests.trees import made_up_frame
 

@@ -57,7 +57,7 @@ def test_a_blank_goes_down_every_branch():
     tree = PLAIN.fit(examples)
     assert tree.shape.counts[1:] == pytest.approx(np.array([[6.75, 0], [0.25, 2]]))
     assert tree.chances(examples)[-1] == pytest.approx([7 / 9, 2 / 9])
-    assert not tree.pushes(examples, np.tile([True, False], (9, 1)))[-1].any()
+    assert not tree.contributions(examples, np.tile([True, False], (9, 1)))[-1].any()
 
 
 def test_a_threshold_is_a_value_of_the_training_rows():
@@ -136,9 +136,9 @@ def test_any_tree_adds_up_and_survives_saving(seed, rows, blanks, learner):
 def test_pushes_add_up_to_the_chance(seed, learner):
     examples = made_up_rows(seed, 120, blanks=0)
     tree = learner.fit(examples)
-    pushes = tree.pushes(examples, np.tile(np.arange(len(examples.classes)) == 0, (120, 1)))
-    assert tree.node_chances[0, 0] + pushes.sum(axis=1) == pytest.approx(tree.chances(examples)[:, 0], abs=1e-9)
-    assert not pushes[:, tree.importance() == 0].any()
+    contributions = tree.contributions(examples, np.tile(np.arange(len(examples.classes)) == 0, (120, 1)))
+    assert tree.node_chances[0, 0] + contributions.sum(axis=1) == pytest.approx(tree.chances(examples)[:, 0], abs=1e-9)
+    assert not contributions[:, tree.importance() == 0].any()
 
 
 @given(st.integers(0, 999), st.sampled_from([0.03, 0.3]))

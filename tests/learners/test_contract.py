@@ -123,12 +123,12 @@ def test_chances_are_chances_and_survive_saving(preset, table):
 @every_table
 def test_unimportant_attributes_are_never_read_and_never_push(preset, table):
     fit, new = fitted(preset, table)
-    importance, pushes = fit.importance(), fit.pushes(new, toward_likeliest(fit, new))
+    importance, contributions = fit.importance(), fit.contributions(new, toward_likeliest(fit, new))
     assert importance.shape == (len(new.attributes),)
-    assert pushes.shape == (len(new), len(new.attributes))
-    assert np.isfinite(importance).all() and (importance >= 0).all() and np.isfinite(pushes).all()
+    assert contributions.shape == (len(new), len(new.attributes))
+    assert np.isfinite(importance).all() and (importance >= 0).all() and np.isfinite(contributions).all()
     unread = importance == 0
-    assert not pushes[:, unread].any()
+    assert not contributions[:, unread].any()
     for other in (BLANK, new.ranks[:, ::-1]):
         changed = replace(new, ranks=np.where(unread[:, None], other, new.ranks))
         np.testing.assert_allclose(fit.chances(changed), fit.chances(new), atol=1e-12)
@@ -138,7 +138,7 @@ def test_unimportant_attributes_are_never_read_and_never_push(preset, table):
 def test_it_learns_and_names_the_right_reasons(preset):
     fit, new = fitted(preset, "ordinary")
     assert (likeliest(fit.chances(new)) == new.outcome).mean() >= 0.8
-    assert (fit.pushes(new, toward_likeliest(fit, new)).argmax(axis=1) < 2).mean() >= 0.8
+    assert (fit.contributions(new, toward_likeliest(fit, new)).argmax(axis=1) < 2).mean() >= 0.8
 
 
 @every_preset
@@ -159,11 +159,11 @@ def test_nothing_is_learned_from_values_that_only_held_out_rows_have(preset):
 def test_a_row_gets_the_same_answer_alone_and_without_its_outcome(preset):
     fit, new = fitted(preset, "blanks")
     toward = toward_likeliest(fit, new)
-    chances, pushes = fit.chances(new), fit.pushes(new, toward)
+    chances, contributions = fit.chances(new), fit.contributions(new, toward)
     for row in np.arange(0, len(new), 5)[:, None]:
         alone = replace(new.take(row), outcome=np.array([BLANK]))
         np.testing.assert_allclose(fit.chances(alone), chances[row], atol=1e-9)
-        np.testing.assert_allclose(fit.pushes(alone, toward[row]), pushes[row], atol=1e-9)
+        np.testing.assert_allclose(fit.contributions(alone, toward[row]), contributions[row], atol=1e-9)
 
 
 @every_preset
@@ -186,14 +186,14 @@ def test_no_rows_to_predict(preset):
     fit, new = fitted(preset, "ordinary")
     none = new.take(np.empty(0, dtype=int))
     assert fit.chances(none).shape == (0, 3)
-    assert fit.pushes(none, np.empty((0, 3), dtype=bool)).shape == (0, 4)
+    assert fit.contributions(none, np.empty((0, 3), dtype=bool)).shape == (0, 4)
 
 
 @every_preset
 @pytest.mark.parametrize("flags", [(True, True, False), (True, True, True), (False, False, False)])
 def test_pushes_toward_any_set_of_classes(preset, flags):
     fit, new = fitted(preset, "ordinary")
-    assert np.isfinite(fit.pushes(new, np.tile(flags, (len(new), 1)))).all()
+    assert np.isfinite(fit.contributions(new, np.tile(flags, (len(new), 1)))).all()
 
 
 @every_preset

@@ -11,9 +11,9 @@ from bayesgui.basics.problem import Problem
 from bayesgui.learners.registry import LEARNERS
 from bayesgui.learners.settings import parse_spec
 from bayesgui.stats.scores import likeliest
+from bayesgui.workflow.files.model_file import open_model, save_model
 from bayesgui.workflow.model import Trained, fit_model
-from bayesgui.workflow.model_file import open_model, save_model
-from bayesgui.workflow.study import study_of
+from bayesgui.workflow.studying.study import study_of
 from tests.benchmarks.made_up import school_table
 from tests.comparisons import recipe_of, saved
 
@@ -70,7 +70,7 @@ def test_what_opens_gives_chances_and_reasons_for_every_row(study, spec, tmp_pat
             continue
         chances = model.fitted.chances(examples)
         assert (chances >= 0).all() and np.allclose(chances.sum(axis=1), 1)
-        assert np.isfinite(model.fitted.pushes(examples, np.eye(3, dtype=bool)[likeliest(chances)])).all()
+        assert np.isfinite(model.fitted.contributions(examples, np.eye(3, dtype=bool)[likeliest(chances)])).all()
         assert model.summary
     assert refused > 20
 

@@ -47,9 +47,9 @@ def test_a_push_is_the_change_in_log_odds_from_a_blank():
         scores = fit.scores(replace(examples, ranks=ranks))
         return scores[0] - np.logaddexp(scores[1], scores[2])
 
-    for at, pushes in enumerate(fit.pushes(examples, toward).T):
+    for at, contributions in enumerate(fit.contributions(examples, toward).T):
         blanked = np.where(np.arange(5)[:, None] == at, BLANK, examples.ranks)
-        np.testing.assert_allclose(pushes, log_odds(examples.ranks) - log_odds(blanked), atol=1e-6)
+        np.testing.assert_allclose(contributions, log_odds(examples.ranks) - log_odds(blanked), atol=1e-6)
 
 
 def test_with_one_number_it_is_naive_bayes():

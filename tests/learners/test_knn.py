@@ -181,7 +181,7 @@ def test_pushes_split_the_gap_between_the_nearest_and_all_rows_of_each_side():
         return sum((squares * rows).sum(axis=2) / rows.sum(axis=1) for rows in (voters, side)).T / 2
 
     own = toward[:, training.outcome]
-    got = Knn(textbook=True).fit(training).pushes(new, toward)
+    got = Knn(textbook=True).fit(training).contributions(new, toward)
     np.testing.assert_allclose(got, mean_parts(~own) - mean_parts(own), atol=1e-12)
 
 
@@ -195,7 +195,7 @@ def test_automatic_finds_the_telling_column_and_gives_it_as_the_reason():
     fit = Knn().fit(examples)
     assert "n2 counts" in fit.summary(examples.attributes)
     assert len(fit.values) == np.count_nonzero(fit.importance()) < len(examples.attributes)
-    assert (fit.pushes(examples, np.eye(2, dtype=bool)[examples.outcome]).argmax(axis=1) == 2).mean() > 0.9
+    assert (fit.contributions(examples, np.eye(2, dtype=bool)[examples.outcome]).argmax(axis=1) == 2).mean() > 0.9
     assert held_out(Knn(), examples)[0] > 0.96 > 0.85 > held_out(Knn(textbook=True), examples)[0]
 
 
@@ -205,7 +205,7 @@ def test_the_weightiest_attribute_is_a_reason_though_the_nearest_rows_of_both_si
     examples = examples_of(frame.assign(y=fails), "y")
     fit = Knn().fit(examples)
     toward = np.eye(2, dtype=bool)[likeliest(fit.chances(examples))]
-    assert (fit.pushes(examples, toward).argmax(axis=1) == 3).mean() > 0.9
+    assert (fit.contributions(examples, toward).argmax(axis=1) == 3).mean() > 0.9
 
 
 def test_automatic_is_not_blinded_by_one_mistyped_value():

@@ -146,7 +146,7 @@ def test_a_row_that_every_class_rules_out_gets_the_priors():
     fit, row = fit_and_case(PLAIN, frame, "Result", One="a", Two="d")
     np.testing.assert_allclose(fit.chances(row), [[2 / 3, 1 / 3]])
     assert fit.undecided(row).tolist() == [True]
-    assert not fit.pushes(row, np.array([[True, False]])).any()
+    assert not fit.contributions(row, np.array([[True, False]])).any()
 
 
 def test_a_column_constant_in_one_class_does_not_overrule_the_rest():
@@ -174,9 +174,9 @@ def test_a_push_is_the_change_in_log_odds_from_a_blank(learner):
         chances = fit.chances(replace(examples, ranks=ranks))
         return np.log((chances[:, 0] + chances[:, 2]) / chances[:, 1])
 
-    for at, pushes in enumerate(fit.pushes(examples, toward).T):
+    for at, contributions in enumerate(fit.contributions(examples, toward).T):
         blanked = np.where(np.arange(4)[:, None] == at, BLANK, examples.ranks)
-        np.testing.assert_allclose(pushes, log_odds(examples.ranks) - log_odds(blanked), atol=1e-8)
+        np.testing.assert_allclose(contributions, log_odds(examples.ranks) - log_odds(blanked), atol=1e-8)
 
 
 @pytest.mark.parametrize("groups", [None, np.arange(60) % 17 * 3])

@@ -48,12 +48,12 @@ def test_the_outcome_keeps_its_place_in_the_time_order():
 def test_a_push_is_what_a_blank_would_take_from_the_log_odds():
     examples = named(COURSES, "Cra")
     fitted = NetworkClassifier(textbook=True).fit(examples)
-    pushes = fitted.pushes(examples, np.tile([True, False], (len(examples), 1)))
+    contributions = fitted.contributions(examples, np.tile([True, False], (len(examples), 1)))
     for at in range(4):
         ranks = examples.ranks.copy()
         ranks[at] = -1
         logs = np.log(fitted.chances(examples) / fitted.chances(replace(examples, ranks=ranks)))
-        assert pushes[:, at] == pytest.approx(logs[:, 0] - logs[:, 1], abs=1e-6)
+        assert contributions[:, at] == pytest.approx(logs[:, 0] - logs[:, 1], abs=1e-6)
 
 
 def test_a_copied_column_is_linked_and_does_not_count_twice():

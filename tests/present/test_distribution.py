@@ -6,9 +6,9 @@ from bayesgui.present.colours import LIGHT
 from bayesgui.present.distribution import histogram
 from bayesgui.present.drawing import drawn
 from bayesgui.tables.source import Source
-from bayesgui.workflow.profile import profile_of
 from bayesgui.workflow.recipe import Recipe
-from bayesgui.workflow.study import study_of
+from bayesgui.workflow.studying.profile import profile_of
+from bayesgui.workflow.studying.study import study_of
 
 RESULTS = ["<50", "R&D", "$10%-$20%", "_other", "<b>x", "优秀", "ممتاز", "Fail", "Nine", "Ten", "Eleven", "Twelve"]
 

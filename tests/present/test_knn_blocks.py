@@ -15,7 +15,7 @@ from bayesgui.present.terminal import as_text
 from bayesgui.tables.source import Source
 from bayesgui.workflow.model import Trained, fit_model
 from bayesgui.workflow.recipe import Recipe
-from bayesgui.workflow.study import study_of
+from bayesgui.workflow.studying.study import study_of
 from tests.support import CASES
 
 PRESETS = [Knn(), Knn(textbook=True), Knn(textbook=True, weighted=True)]

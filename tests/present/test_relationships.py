@@ -16,7 +16,7 @@ from bayesgui.present.relationships.layout import lay_out
 from bayesgui.tables.source import Source
 from bayesgui.workflow.model import Trained, fit_model
 from bayesgui.workflow.recipe import Recipe
-from bayesgui.workflow.study import study_of
+from bayesgui.workflow.studying.study import study_of
 from tests.support import CASES
 
 

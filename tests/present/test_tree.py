@@ -22,7 +22,7 @@ from bayesgui.present.colours import LIGHT
 from bayesgui.present.drawing import drawn
 from bayesgui.present.terminal import as_text
 from bayesgui.present.tree.conditions import Among, Between
-from bayesgui.present.tree.diagram import CARD_HEIGHT, Diagram
+from bayesgui.present.tree.diagram import CARD_HEIGHT, TreeDiagram
 from bayesgui.present.tree.sql import sql_text
 from bayesgui.present.tree.story import Story
 from bayesgui.present.tree.text import describe, rules_text, working
@@ -142,7 +142,7 @@ def test_the_working_names_each_step():
 @given(st.integers(0, 999), st.sampled_from(SETTINGS))
 def test_cards_never_overlap_however_the_tree_is_folded(seed, learner):
     story = Story(model_of(made_up_rows(seed, 200, 0.05), learner))
-    diagram = Diagram(story, np.random.default_rng(seed).random(story.tree.nodes) < 0.85)
+    diagram = TreeDiagram(story, np.random.default_rng(seed).random(story.tree.nodes) < 0.85)
     x, y = diagram.x[diagram.shown], diagram.y[diagram.shown]
     touching = (abs(x - x[:, None]) <= diagram.card_width) & (abs(y - y[:, None]) <= CARD_HEIGHT)
     assert touching.sum() == len(x)

@@ -8,7 +8,7 @@ from sklearn.calibration import calibration_curve
 
 from bayesgui.stats import intervals, scores
 from bayesgui.stats.intervals import Share
-from bayesgui.workflow.scoring import Scored
+from bayesgui.workflow.comparing.scoring import Scored
 
 
 def made_up(seed, classes, rows=120):

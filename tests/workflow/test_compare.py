@@ -12,8 +12,8 @@ from bayesgui.learners.naive_bayes import NaiveBayes
 from bayesgui.prepare.bands import BandRule
 from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.tables.source import Source
-from bayesgui.workflow.compare import comparing
-from bayesgui.workflow.study import study_of
+from bayesgui.workflow.comparing.compare import comparing
+from bayesgui.workflow.studying.study import study_of
 from tests.comparisons import compared, pupils, recipe_of, saved
 
 
@@ -47,22 +47,22 @@ def test_each_method_matches_scikit_learn_on_the_same_rounds(tmp_path, fits, tes
     frame.insert(0, "Year", ["a", "b", "c"] * 20)
     columns = ColumnChoices().changed(["Year"], role="ignored")
     comparison = compared(saved(frame, tmp_path / "t.csv"), ["nb:textbook", "knn:textbook"], test, columns=columns)
-    trial = comparison.trial
-    assert (len(trial.rounds), len(set(trial.rows)), len(fits[Knn])) == (rounds, tested, rounds)
+    validation = comparison.validation
+    assert (len(validation.rounds), len(set(validation.rows)), len(fits[Knn])) == (rounds, tested, rounds)
     assert all(np.array_equal(one.ranks, other.ranks) for one, other in zip(*fits.values(), strict=True))
     numbers = frame[["Attendance", "Mark"]].to_numpy()
-    for round_ in trial.rounds:
-        seen, held = trial.learns_from(round_), trial.round_of == round_
+    for round_ in validation.rounds:
+        seen, held = validation.learns_from(round_), validation.round_of == round_
         assert seen.sum() == learned
-        assert not seen[trial.rows[held]].any()
+        assert not seen[validation.rows[held]].any()
         theirs = make_pipeline(MinMaxScaler(), KNeighborsClassifier()).fit(numbers[seen], frame.Outcome[seen])
         ours = comparison.results[1].scored.chances[held]
-        np.testing.assert_allclose(ours, theirs.predict_proba(numbers[trial.rows[held]]))
+        np.testing.assert_allclose(ours, theirs.predict_proba(numbers[validation.rows[held]]))
 
 
 def test_folds_are_stratified_and_follow_the_seed(tmp_path):
     path = saved(pupils(), tmp_path / "t.csv")
-    one, again, other = (compared(path, test={"seed": seed}).trial for seed in (1, 1, 2))
+    one, again, other = (compared(path, test={"seed": seed}).validation for seed in (1, 1, 2))
     assert np.ptp(np.bincount(one.round_of[one.examples.outcome == 0])) <= 1
     assert np.array_equal(one.round_of, again.round_of)
     assert not np.array_equal(one.round_of, other.round_of)
@@ -79,9 +79,9 @@ def test_bands_are_learned_inside_each_fold(tmp_path, fits):
 @pytest.mark.parametrize("test", [{"method": "cv"}, {"method": "split"}, {"method": "loo"}])
 def test_a_pupil_is_never_on_both_sides(tmp_path, test):
     comparison = compared(saved(pd.concat([pupils(40, noise=99)] * 3), tmp_path / "t.csv"), ["knn:textbook,k=1"], test)
-    trial, ids = comparison.trial, comparison.study.table["Pupil ID"].texts
-    for round_ in trial.rounds:
-        assert not set(ids[trial.learns_from(round_)]) & set(ids[trial.rows[trial.round_of == round_]])
+    validation, ids = comparison.validation, comparison.study.table["Pupil ID"].texts
+    for round_ in validation.rounds:
+        assert not set(ids[validation.learns_from(round_)]) & set(ids[validation.rows[validation.round_of == round_]])
     assert comparison.recommended is None
     assert "same Pupil ID" in said(comparison)
 
@@ -89,7 +89,7 @@ def test_a_pupil_is_never_on_both_sides(tmp_path, test):
 def test_the_users_own_split_drops_pupils_that_it_repeats_or_warns(tmp_path):
     frame, test = pupils(100), {"method": "first", "first_rows": 80}
     few = compared(saved(pd.concat([frame, frame[:10]]), tmp_path / "few.csv"), test=test)
-    assert few.trial.learns_from(0).sum() == 70
+    assert few.validation.learns_from(0).sum() == 70
     assert "were not learned from" in said(few)
     most = compared(saved(pd.concat([frame, frame]), tmp_path / "most.csv"), test=test)
     assert [notice.urgent for notice in most.notices] == [True]
@@ -102,9 +102,9 @@ def test_another_file_is_tested_without_the_pupils_it_shares(tmp_path):
     test = {"method": "file", "file": Source(str(saved(later, tmp_path / "later.csv")))}
     comparison = compared(saved(frame, tmp_path / "t.csv"), test=test)
     assert comparison.results[0].scored.confusion.sum() == 39
-    assert comparison.trial.learns_from(0).sum() == 90
+    assert comparison.validation.learns_from(0).sum() == 90
     assert "leaves out 1 row" in said(comparison)
-    assert not comparison.trial.flattering
+    assert not comparison.validation.flattering
 
 
 @pytest.mark.parametrize("method", ["training", "file"])

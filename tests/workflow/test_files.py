@@ -11,11 +11,11 @@ from bayesgui.learners.registry import LEARNERS
 from bayesgui.prepare.bands import BandRule
 from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.tables.source import Source
-from bayesgui.workflow.compare import compare
-from bayesgui.workflow.model_file import open_model, save_model
-from bayesgui.workflow.project_file import open_project, save_project
+from bayesgui.workflow.comparing.compare import compare
+from bayesgui.workflow.files.model_file import open_model, save_model
+from bayesgui.workflow.files.project_file import open_project, save_project
 from bayesgui.workflow.recipe import Recipe
-from bayesgui.workflow.study import study_of
+from bayesgui.workflow.studying.study import study_of
 from tests.support import CASES
 
 CHOICES = ColumnChoices().changed(["Attendance"], bands=BandRule("quartiles"))

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.stats.intervals import Share
-from bayesgui.workflow.groups import GroupErrors, errors_by_group, fit_to_publish, group_columns, standing_out
+from bayesgui.workflow.comparing.groups import GroupErrors, errors_by_group, fit_to_publish, group_columns, standing_out
 from tests.comparisons import compared, pupils, saved
 
 
@@ -29,7 +29,7 @@ def comparison(frame, tmp_path_factory):
 
 
 def grouped(comparison, name):
-    return errors_by_group(comparison, comparison.best.scored, comparison.trial.table[name])
+    return errors_by_group(comparison, comparison.best.scored, comparison.validation.table[name])
 
 
 def test_protected_traits_are_offered_first_and_labels_last(comparison):

@@ -9,10 +9,10 @@ from bayesgui.prepare.coding import SHARES, Coding, Spread
 from bayesgui.prepare.examples import Attribute
 from bayesgui.tables.kinds import typed_column
 from bayesgui.tables.source import Source
-from bayesgui.workflow.column_match import Status
-from bayesgui.workflow.match_choices import Answer
-from bayesgui.workflow.scales import Sample
-from bayesgui.workflow.shelf import table_at
+from bayesgui.workflow.predicting.column_match import Status
+from bayesgui.workflow.predicting.match_choices import Answer
+from bayesgui.workflow.predicting.scales import Sample
+from bayesgui.workflow.studying.table_cache import table_at
 from tests.predicting import as_fractions, matched, model_of, next_term, predicted
 from tests.support import CASES
 

@@ -6,8 +6,8 @@ import pytest
 
 from bayesgui.cli.main import run
 from bayesgui.prepare.roles import Unused
-from bayesgui.workflow.project_file import recipe_for
-from bayesgui.workflow.study import study_of
+from bayesgui.workflow.files.project_file import recipe_for
+from bayesgui.workflow.studying.study import study_of
 
 ROWS = 120
 

@@ -12,12 +12,12 @@ from bayesgui.present.predictions import findings, score_sentence, support_outlo
 from bayesgui.stats.scores import Ranking, ranking
 from bayesgui.tables.kinds import typed_column
 from bayesgui.tables.source import Source
-from bayesgui.workflow.match_choices import Answer, MatchChoices
-from bayesgui.workflow.one_case import OpenedRow, match_case
-from bayesgui.workflow.predicting import match_to, predict
-from bayesgui.workflow.shelf import table_at
-from bayesgui.workflow.splitting import split_paths
-from bayesgui.workflow.support import Places, Threshold, held_out_rates, support_list
+from bayesgui.workflow.files.splitting import split_paths
+from bayesgui.workflow.predicting.match_choices import Answer, MatchChoices
+from bayesgui.workflow.predicting.one_case import OpenedRow, match_case
+from bayesgui.workflow.predicting.predictions import match_to, predict
+from bayesgui.workflow.predicting.support import Places, Threshold, held_out_rates, support_list
+from bayesgui.workflow.studying.table_cache import table_at
 from tests.predicting import model_of, next_term, predicted
 from tests.support import CASES, TEXTBOOK
 

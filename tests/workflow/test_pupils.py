@@ -5,9 +5,9 @@ import pytest
 from bayesgui.learners.knn import Knn
 from bayesgui.tables.source import Source
 from bayesgui.workflow import recipe
-from bayesgui.workflow.compare import compare
-from bayesgui.workflow.study import study_of
-from bayesgui.workflow.trial import trial_for
+from bayesgui.workflow.comparing.compare import compare
+from bayesgui.workflow.comparing.validation import validation_for
+from bayesgui.workflow.studying.study import study_of
 from tests.support import CASES, shared
 
 RNG = np.random.default_rng(0)
@@ -63,8 +63,10 @@ def test_two_files_numbered_from_one_share_no_pupils(tmp_path):
     numbered[:80].assign(a=1 + numbered["a"], Result=["Fail", "Pass"] * 40).to_csv(
         other := tmp_path / "b.csv", index=False
     )
-    trial = trial_for(study_from(numbered, tmp_path / "a.csv"), recipe.Testing("file", file=Source(str(other))))
-    assert trial.learns_from(0).all()
+    validation = validation_for(
+        study_from(numbered, tmp_path / "a.csv"), recipe.Testing("file", file=Source(str(other)))
+    )
+    assert validation.learns_from(0).all()
 
 
 @pytest.mark.parametrize(

@@ -5,9 +5,9 @@ import io
 import pandas as pd
 import pytest
 
-from bayesgui.workflow.envelope import FORMAT_VERSION
-from bayesgui.workflow.model_file import open_model, save_model
-from bayesgui.workflow.project_file import open_project, save_project
+from bayesgui.workflow.files.envelope import FORMAT_VERSION
+from bayesgui.workflow.files.model_file import open_model, save_model
+from bayesgui.workflow.files.project_file import open_project, save_project
 from tests.saved_files import SAVED, answer, content
 
 KEPT = sorted(SAVED.glob("*/*.bayes*"))

@@ -9,7 +9,7 @@ from bayesgui.prepare.outcome import NeedsBands
 from bayesgui.prepare.roles import Unused
 from bayesgui.tables.source import Source
 from bayesgui.workflow.recipe import Recipe
-from bayesgui.workflow.study import study_of
+from bayesgui.workflow.studying.study import study_of
 from tests.support import CASES, shared
 
 NO_CHOICES = ColumnChoices()

@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from bayesgui.basics.problem import Problem
 from bayesgui.gui.columns.cut_chart import CutChart
 from bayesgui.gui.state import State
-from bayesgui.gui.widgets.controls import Chooser, Counter, label, named, restyle, tick_box
+from bayesgui.gui.widgets.controls import Chooser, WholeNumberBox, label, named, restyle, tick_box
 from bayesgui.gui.widgets.focus import UndoPasser
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import column, framed, row
 from bayesgui.prepare.bands import MOST_BANDS, BandMethod, BandRule, Bands, parse_cut
 from bayesgui.present.distribution import LEAST_CHART_HEIGHT, bands_grid, cuts_text, histogram
 from bayesgui.tables.column import Column
-from bayesgui.workflow.profile import Profile
+from bayesgui.workflow.studying.profile import ColumnProfiles
 
 _RULES: dict[str, BandMethod | None] = {
     "None: use the number": None,
@@ -42,7 +42,7 @@ class BandsEditor(QWidget):
         self.chart.cuts_moving.connect(lambda cuts: self._count_bands(self._with_cuts(cuts)))
         self.chart.cuts_set.connect(self._set_cuts)
         self._method = Chooser("Band rule", self._set_method, letters=16)
-        self._count = Counter("Number of bands", 2, MOST_BANDS, lambda count: self._edit(count=count, names=()))
+        self._count = WholeNumberBox("Number of bands", 2, MOST_BANDS, lambda count: self._edit(count=count, names=()))
         self._cuts = named(QLineEdit(placeholderText="Cut points, such as 40, 60"), "Cut points")
         self._cuts.editingFinished.connect(self._type_cuts)
         UndoPasser(self._cuts, self._cuts)
@@ -55,7 +55,7 @@ class BandsEditor(QWidget):
         self._controls = framed(column(rule, self._table, row((self._hint, 1), self._lower)))
         self.setLayout(column((self.chart, 1), self._controls))
 
-    def show_column(self, profile: Profile, shown: Column, names: list[str]) -> None:
+    def show_column(self, profile: ColumnProfiles, shown: Column, names: list[str]) -> None:
         """Edits apply to all of `names`."""
         self._column, self._names, self._counts = shown, names, profile.counts(shown)
         self._outcome = None if profile.study.roles.role_of[shown.name] == "outcome" else profile.outcome

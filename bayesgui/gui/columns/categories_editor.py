@@ -16,7 +16,7 @@ from bayesgui.prepare.choices import Grouping
 from bayesgui.prepare.coding import grouping_for
 from bayesgui.present.distribution import LEAST_CHART_HEIGHT, category_bars, group_counts, groups_grid
 from bayesgui.tables.column import Column
-from bayesgui.workflow.profile import Profile
+from bayesgui.workflow.studying.profile import ColumnProfiles
 
 
 class CategoriesEditor(QWidget):
@@ -42,7 +42,7 @@ class CategoriesEditor(QWidget):
         buttons = row(self._merge, self._split, self._edit, self._up, self._down, STRETCH, self._ordered, gap=6)
         self.setLayout(column((self.chart, 1), self._table, buttons))
 
-    def show_column(self, profile: Profile, shown: Column) -> None:
+    def show_column(self, profile: ColumnProfiles, shown: Column) -> None:
         same, self._name = shown.name == self._name, shown.name
         self._grouping = grouping_for(shown, self._state.recipe.columns.of(shown.name))
         counts = group_counts(shown, self._grouping, profile.counts(shown))

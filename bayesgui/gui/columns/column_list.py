@@ -16,7 +16,7 @@ from bayesgui.prepare.choices import Role
 from bayesgui.present.columns import KIND_NAMES, ROLE_NAMES, profile_grid
 from bayesgui.tables.decisions.of_columns import with_kind
 from bayesgui.tables.source import Kind
-from bayesgui.workflow.profile import Profile
+from bayesgui.workflow.studying.profile import ColumnProfiles
 
 _KIND, _BLANKS, _STRENGTH = 2, 3, 4
 _ROOM_FOR_KINDS = 600
@@ -34,7 +34,7 @@ class ColumnList(QFrame):
     def __init__(self, state: State) -> None:
         super().__init__()
         self._state, self._listed = state, list[int]()
-        self._profile: Profile | None = None
+        self._profile: ColumnProfiles | None = None
         self._view = GridView("Columns")
         self._view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self._view.setShowGrid(False)
@@ -57,7 +57,7 @@ class ColumnList(QFrame):
         names = self._profile.study.table.names if self._profile else ()
         return [names[self._listed[row]] for row in self._view.selected_rows()]
 
-    def show_profile(self, profile: Profile) -> None:
+    def show_profile(self, profile: ColumnProfiles) -> None:
         is_new = not self._profile or self._profile.study.table.names != profile.study.table.names
         self._profile = profile
         if is_new:

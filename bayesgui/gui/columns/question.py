@@ -14,7 +14,7 @@ from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, framed, refill, r
 from bayesgui.prepare.outcome import NeedsBands, Outcome
 from bayesgui.prepare.pass_marks import band_offers
 from bayesgui.prepare.roles import can_be_outcome
-from bayesgui.workflow.study import Study
+from bayesgui.workflow.studying.study import Study
 
 _PREDICT, _CATCH = "What do you want to predict?", "Which result do you want to catch?"
 

@@ -18,8 +18,8 @@ from bayesgui.prepare.outcome import NeedsBands
 from bayesgui.prepare.roles import Unused
 from bayesgui.present.columns import values_in_brief
 from bayesgui.tables.column import Column
-from bayesgui.workflow.profile import Profile, profile_of
-from bayesgui.workflow.study import Study
+from bayesgui.workflow.studying.profile import ColumnProfiles, profile_of
+from bayesgui.workflow.studying.study import Study
 
 _MOST_CATEGORIES_LISTED = 5000
 _LABELS = "Labels say which row is which. Models never see them, and they are carried through to the predictions."
@@ -31,8 +31,8 @@ class ColumnsTab(Tab):
 
     def build(self) -> QLayout:
         self._study: Study | None = None
-        self._profile: Profile | None = None
-        self._shown: tuple[Profile, list[str]] | None = None
+        self._profile: ColumnProfiles | None = None
+        self._shown: tuple[ColumnProfiles, list[str]] | None = None
         self._question, self._notices = Question(self.state), NoticesView(self.state.overrule, most=2)
         self._list = ColumnList(self.state)
         self._name, self._about = OneLine(kind="title"), OneLine(kind="muted")
@@ -79,7 +79,7 @@ class ColumnsTab(Tab):
         self._interrupted = None
         self.update_now()
 
-    def _profiled(self, profile: Profile) -> None:
+    def _profiled(self, profile: ColumnProfiles) -> None:
         self._profile = profile
         self._list.show_profile(profile)
         self.update_now()
@@ -108,7 +108,7 @@ class ColumnsTab(Tab):
             return self._show_nothing(Prompt(headline, "That is too many to list, or to learn much from."))
         return self._show_editor(profile, shown, numbers)
 
-    def _show_editor(self, profile: Profile, shown: Column, numbers: list[str]) -> None:
+    def _show_editor(self, profile: ColumnProfiles, shown: Column, numbers: list[str]) -> None:
         try:
             if shown.is_measured:
                 self._bands.show_column(profile, shown, numbers)

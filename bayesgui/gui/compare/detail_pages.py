@@ -12,8 +12,8 @@ from bayesgui.present.blocks import Block, Chart, Paragraph
 from bayesgui.present.compare.curves import ABOUT_CHANCES, ABOUT_ROC, chances_chart, chances_sentence, roc_chart
 from bayesgui.present.compare.groups import group_blocks
 from bayesgui.present.compare.scores import detail_blocks
-from bayesgui.workflow.compare import Comparison
-from bayesgui.workflow.groups import group_columns
+from bayesgui.workflow.comparing.compare import Comparison
+from bayesgui.workflow.comparing.groups import group_columns
 
 
 class ChancesPage(Page):

@@ -11,7 +11,7 @@ from bayesgui.basics.problem import Problem
 from bayesgui.gui.actions import Actions
 from bayesgui.gui.widgets.controls import button, label
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, Item, column, refill, row, scrolling
-from bayesgui.workflow.compare import Comparison
+from bayesgui.workflow.comparing.compare import Comparison
 
 Value = TypeVar("Value")
 _WORKING = "Working out the figures"
@@ -34,7 +34,7 @@ class Page(QWidget):
     def show_comparison(self, comparison: Comparison) -> None:
         """The first models' figures stay in sight while those of a slower one are added."""
         if comparison is not self._comparison:
-            if self._comparison is None or self._comparison.trial is not comparison.trial:
+            if self._comparison is None or self._comparison.validation is not comparison.validation:
                 self.clear()
             self._comparison = comparison
             self.present(comparison)

@@ -18,7 +18,7 @@ from bayesgui.gui.widgets.controls import Chooser, OneLine, button
 from bayesgui.gui.widgets.layout import STRETCH, column, framed, row
 from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.gui.widgets.pages import Pages
-from bayesgui.workflow.compare import Comparison, Result
+from bayesgui.workflow.comparing.compare import Comparison, ModelResult
 
 
 class CompareTab(Tab):
@@ -78,5 +78,5 @@ class CompareTab(Tab):
         edit_settings(self.do)
 
 
-def _name(comparison: Comparison, result: Result) -> str:
+def _name(comparison: Comparison, result: ModelResult) -> str:
     return comparison.name_of(result.learner) + (" (recommended)" if result is comparison.recommended else "")

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 from bayesgui.basics.problem import Problem
 from bayesgui.gui.state import State
 from bayesgui.gui.widgets import dialogs
-from bayesgui.gui.widgets.controls import Chooser, Counter, OneLine, button, label
+from bayesgui.gui.widgets.controls import Chooser, OneLine, WholeNumberBox, button, label
 from bayesgui.gui.widgets.layout import column, framed, row
 from bayesgui.tables.source import Reading, Source
 from bayesgui.tables.table import Table
 from bayesgui.workflow.recipe import Testing, TestMethod
-from bayesgui.workflow.shelf import table_at
+from bayesgui.workflow.studying.table_cache import table_at
 
 _METHODS: dict[TestMethod, tuple[str, str]] = {
     "cv": ("Cross-validation", "The rows are dealt into parts. Each part is predicted from all the others."),
@@ -58,8 +58,8 @@ class TestingForm(QWidget):
         self._form.addRow(label(name), field)
         self._read_by[field] = methods
 
-    def _counter(self, name: str, low: int, high: int, value: int, *methods: TestMethod) -> Counter:
-        counter = Counter(name, low, high, lambda _: None)
+    def _counter(self, name: str, low: int, high: int, value: int, *methods: TestMethod) -> WholeNumberBox:
+        counter = WholeNumberBox(name, low, high, lambda _: None)
         counter.setKeyboardTracking(True)
         counter.put(value)
         self._add(name, counter, *methods)

@@ -18,7 +18,7 @@ from bayesgui.present.blocks import Chart, Grid
 from bayesgui.present.compare.matrices import HOW_TO_READ, confusion_grid, rows_behind
 from bayesgui.present.compare.scores import accuracy_chart, how_tested, score_grid
 from bayesgui.present.compare.verdict import Verdict, verdict_of
-from bayesgui.workflow.compare import Comparison, Result
+from bayesgui.workflow.comparing.compare import Comparison, ModelResult
 
 Matrices = dict[bool, list[Grid]]
 """As counts and as shares."""
@@ -74,7 +74,7 @@ class VerdictPage(Page):
         columns, _ = needs(matrices[False][0], QFontMetrics(views[0].cells.bold.resolve(self.font())), {})
         return card(top, Tiles(tiles, sum(one.width for one in columns)), gap=6, margin=12)
 
-    def _list_rows(self, comparison: Comparison, result: Result, line: int, place: int) -> None:
-        predicted = place - 1 if place else len(comparison.trial.examples.classes)
+    def _list_rows(self, comparison: Comparison, result: ModelResult, line: int, place: int) -> None:
+        predicted = place - 1 if place else len(comparison.validation.examples.classes)
         work = partial(rows_behind, comparison, result, line, predicted)
         self.state.jobs.run(self, "Finding the rows", work, lambda grid: show_rows(self, grid))

@@ -10,7 +10,7 @@ from bayesgui.basics.notice import Notice, Overrule
 from bayesgui.basics.wording import counted
 from bayesgui.gui.data.odd_rows import choose_rows
 from bayesgui.gui.widgets import dialogs
-from bayesgui.gui.widgets.controls import Chooser, Counter, OneLine, button, label, literal
+from bayesgui.gui.widgets.controls import Chooser, OneLine, WholeNumberBox, button, label, literal
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, framed, row
 from bayesgui.gui.widgets.menu_button import menu_button
 from bayesgui.gui.widgets.notices import NoticesView
@@ -31,7 +31,7 @@ class ReadingControls(QWidget):
         self._table: Table | None = None
         self._name, self._size = OneLine(kind="heading"), label(kind="muted")
         self._sheet = Chooser("Sheet", self._choose_sheet, 12)
-        self._heading_row = Counter("Heading row", 0, _LAST_HEADING_ROW, self._choose_heading_row)
+        self._heading_row = WholeNumberBox("Heading row", 0, _LAST_HEADING_ROW, self._choose_heading_row)
         self._heading_row.setSpecialValueText("None")
         self._odd_rows = button("Left-out rows…", self._see_odd_rows)
         self._notices = NoticesView(self._overrule, most_notices)

@@ -15,11 +15,11 @@ from bayesgui.prepare.steps import Step
 from bayesgui.prepare.steps.sources import sources_of
 from bayesgui.tables.source import Reading, Source
 from bayesgui.tables.table import Table
-from bayesgui.workflow.match_choices import MatchChoices, usual_sources, with_neighbours
-from bayesgui.workflow.matching import Matched
 from bayesgui.workflow.model import Model, Trained
-from bayesgui.workflow.predicting import Predictions, match_to, predict
-from bayesgui.workflow.shelf import Stamp, stamp, table_at
+from bayesgui.workflow.predicting.match_choices import MatchChoices, usual_sources, with_neighbours
+from bayesgui.workflow.predicting.matching import Matched
+from bayesgui.workflow.predicting.predictions import Predictions, match_to, predict
+from bayesgui.workflow.studying.table_cache import Stamp, stamp, table_at
 
 _PREDICTING, _LOOKING = "Predicting", "Looking at the other sheets"
 _MOST_SHEETS_TRIED = 6

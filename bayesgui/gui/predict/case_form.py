@@ -10,7 +10,7 @@ from bayesgui.gui.widgets.controls import Chooser, button, label, named
 from bayesgui.gui.widgets.layout import STRETCH, Item, column, refill, row, scrolling
 from bayesgui.prepare.coding import Coding
 from bayesgui.workflow.model import Model
-from bayesgui.workflow.one_case import Case
+from bayesgui.workflow.predicting.one_case import Case
 
 _PAGE = 20
 _FIELD_WIDTH = 150

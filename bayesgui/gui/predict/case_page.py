@@ -17,8 +17,8 @@ from bayesgui.present.one_case import CaseAnswer, answer_case
 from bayesgui.present.predictions import NOT_CAUSES
 from bayesgui.present.rows import row_name
 from bayesgui.workflow.model import Model
-from bayesgui.workflow.one_case import Case, OpenedRow
-from bayesgui.workflow.predicting import Predictions
+from bayesgui.workflow.predicting.one_case import Case, OpenedRow
+from bayesgui.workflow.predicting.predictions import Predictions
 
 _FORM_WIDTH = 400
 _DIGITS_SHOWN = 6

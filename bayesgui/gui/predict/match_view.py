@@ -16,8 +16,8 @@ from bayesgui.gui.widgets.layout import STRETCH, Item, column, refill, row, scro
 from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.present.match_report import column_report
 from bayesgui.tables.source import Reading, Source
-from bayesgui.workflow.column_match import ColumnMatch, Status
-from bayesgui.workflow.match_choices import Answer
+from bayesgui.workflow.predicting.column_match import ColumnMatch, Status
+from bayesgui.workflow.predicting.match_choices import Answer
 
 _PAGE = 14
 _NAME_WIDTH, _CHOOSER_WIDTH = 190, 220

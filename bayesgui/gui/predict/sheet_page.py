@@ -29,7 +29,7 @@ from bayesgui.present.prediction_export import Export
 from bayesgui.present.prediction_grids import ranked_grid, too_little_grid
 from bayesgui.present.predictions import NOT_CAUSES, findings, headline, score_sentence, shares_chart
 from bayesgui.tables.source import Reading
-from bayesgui.workflow.predicting import TOO_LITTLE, Predictions, inputs_of
+from bayesgui.workflow.predicting.predictions import TOO_LITTLE, Predictions, inputs_of
 
 _MATCH, _RANKED, _APART = range(3)
 _SIDE_WIDTH = 320

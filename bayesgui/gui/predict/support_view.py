@@ -3,11 +3,11 @@
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QSlider, QWidget
 
-from bayesgui.gui.widgets.controls import Chooser, Counter, label, named
+from bayesgui.gui.widgets.controls import Chooser, WholeNumberBox, label, named
 from bayesgui.gui.widgets.layout import column, row
 from bayesgui.present.predictions import support_outlook, support_rule
-from bayesgui.workflow.predicting import Predictions
-from bayesgui.workflow.support import Places, SupportList, Threshold, support_list
+from bayesgui.workflow.predicting.predictions import Predictions
+from bayesgui.workflow.predicting.support import Places, SupportList, Threshold, support_list
 
 
 class SupportView(QWidget):
@@ -21,7 +21,7 @@ class SupportView(QWidget):
         self._amounts: dict[type, int] = {Places: 0, Threshold: 50}
         self._rule = Chooser("Rule for the support list", lambda _: self._set(), 10)
         self._rule.offer([("We can help", Places), ("Chance of at least", Threshold)], Places)
-        self._amount = Counter("Size of the support list", 0, 0, self._set)
+        self._amount = WholeNumberBox("Size of the support list", 0, 0, self._set)
         self._amount.setMinimumWidth(90)
         self._slider = named(QSlider(Qt.Orientation.Horizontal), "Support list slider")
         self._slider.setMinimumHeight(20)

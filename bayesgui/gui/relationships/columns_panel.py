@@ -15,7 +15,7 @@ from bayesgui.gui.widgets.layout import STRETCH, column, row
 from bayesgui.prepare.bands import BandRule, parse_band_rule, parse_cut
 from bayesgui.present.relationships.findings import values_in_order
 from bayesgui.tables.table import Table
-from bayesgui.workflow.relationships import LearnedNetwork, can_be_node
+from bayesgui.workflow.studying.relationships import LearnedNetwork, can_be_node
 
 _NAME = Qt.ItemDataRole.UserRole
 _TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}

@@ -12,8 +12,8 @@ from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import STRETCH, card, column, row
 from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.present.relationships import correlations
-from bayesgui.workflow.relationships import Correlations, correlations_of
-from bayesgui.workflow.study import Study
+from bayesgui.workflow.studying.relationships import Correlations, correlations_of
+from bayesgui.workflow.studying.study import Study
 
 _GRIDS = {
     "Correlations": correlations.correlation_grid,

@@ -14,9 +14,9 @@ from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.gui.widgets.rows_dialog import show_rows
 from bayesgui.present.relationships.crosstab import crosstab_grid, crosstab_sentences
 from bayesgui.present.rows import rows_grid
-from bayesgui.workflow.crosstab import Crosstab, crosstab_of, likely_pair
-from bayesgui.workflow.relationships import can_be_node
-from bayesgui.workflow.study import Study
+from bayesgui.workflow.studying.crosstab import Crosstab, crosstab_of, likely_pair
+from bayesgui.workflow.studying.relationships import can_be_node
+from bayesgui.workflow.studying.study import Study
 
 _COUNTING = "Counting"
 

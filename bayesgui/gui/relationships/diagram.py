@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView, QMenu
 
 from bayesgui.basics.wording import percent
 from bayesgui.gui.jobs import Jobs
-from bayesgui.gui.relationships.picture import MARGIN, Beliefs, Picture
+from bayesgui.gui.relationships.picture import MARGIN, Beliefs, NetworkPicture
 from bayesgui.gui.theme import look
 from bayesgui.gui.widgets.chart_view import save_picture
 from bayesgui.gui.widgets.controls import literal, tip
@@ -32,7 +32,7 @@ _ARRANGING = "Arranging the diagram"
 _HEADINGS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 
 
-class Diagram(QGraphicsView):
+class NetworkDiagram(QGraphicsView):
     node_chosen = Signal(int)
     evidence_wanted = Signal(int, object)
     """A node and its value, or None to take the evidence back."""
@@ -43,7 +43,7 @@ class Diagram(QGraphicsView):
         self.setAccessibleName("Network diagram")
         self.setStyleSheet("QGraphicsView:!focus { border-color: transparent; }")
         self.setDragMode(QGraphicsView.DragMode.ScrollHandDrag)
-        self.picture: Picture | None = None
+        self.picture: NetworkPicture | None = None
         self.beliefs = Beliefs()
         self.chosen: int | None = None
         self._shown: tuple[Network, Sequence[Link]] | None = None
@@ -58,7 +58,7 @@ class Diagram(QGraphicsView):
         old = self.picture
         if old and network and _outline(old.network) == _outline(network):
             # The same boxes stay where they are until the new places are known, which avoids a flicker.
-            self.picture = Picture(network, old.layout, old.compact)
+            self.picture = NetworkPicture(network, old.layout, old.compact)
         else:
             self.picture, self._least_scale = None, _SMALLEST_LEGIBLE
         Jobs.of(self).drop(self, _ARRANGING)
@@ -159,7 +159,7 @@ class Diagram(QGraphicsView):
             [node.name, *(f"{value}: {percent(chance, 1)}" for value, chance in zip(node.values, chances, strict=True))]
         )
 
-    def _step(self, picture: Picture, heading: tuple[int, int]) -> None:
+    def _step(self, picture: NetworkPicture, heading: tuple[int, int]) -> None:
         """To the nearest box that way, preferring one straight ahead."""
         at = 0
         if self.chosen is not None:
@@ -179,9 +179,9 @@ class Diagram(QGraphicsView):
         if self._shown and change > 0.15:
             self._arranged_for = size
             room = (max(size.width(), 300) - 2 * MARGIN - 4, max(size.height(), 200) - 2 * MARGIN - 4)
-            Jobs.of(self).run(self, _ARRANGING, partial(Picture.of, *self._shown, room), self._arranged)
+            Jobs.of(self).run(self, _ARRANGING, partial(NetworkPicture.of, *self._shown, room), self._arranged)
 
-    def _arranged(self, picture: Picture) -> None:
+    def _arranged(self, picture: NetworkPicture) -> None:
         is_new, self.picture = self.picture is None, picture
         self.setSceneRect(picture.bounds)
         self._fit()

@@ -12,8 +12,8 @@ from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed
 from bayesgui.gui.actions import Actions
-from bayesgui.gui.relationships.diagram import Diagram
-from bayesgui.gui.relationships.node_panel import NodePanel
+from bayesgui.gui.relationships.diagram import NetworkDiagram
+from bayesgui.gui.relationships.node_panel import NetworkNodePanel
 from bayesgui.gui.relationships.picture import Beliefs
 from bayesgui.gui.widgets.blocks_view import BlocksView
 from bayesgui.gui.widgets.controls import OneLine, button, named
@@ -24,7 +24,7 @@ from bayesgui.networks.inference import chances_given
 from bayesgui.networks.network import Link, Network
 from bayesgui.present.blocks import Block, Paragraph
 from bayesgui.present.relationships.findings import findings, size_sentence
-from bayesgui.workflow.relationships import MOST_COLUMNS
+from bayesgui.workflow.studying.relationships import MOST_COLUMNS
 
 _INFERRING = "Working out the chances"
 _SIDE_WIDTH = 456
@@ -42,8 +42,8 @@ class Explorer(QSplitter):
         self._trouble: Problem | None = None
         self._said: Sequence[Notice] = ()
         self._words: Sequence[Block] | None = None
-        self.diagram, self.side = Diagram(), named(QTabWidget(), "About the network")
-        self._node, self._findings = NodePanel(self.choose, self._suppose), BlocksView("Findings")
+        self.diagram, self.side = NetworkDiagram(), named(QTabWidget(), "About the network")
+        self._node, self._findings = NetworkNodePanel(self.choose, self._suppose), BlocksView("Findings")
         self.side.addTab(self._node, "Table")
         self.side.addTab(self._findings, "Findings")
         self._findings.setViewportMargins(2, 10, 0, 0)

@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QScrollArea, QSlider,
 from bayesgui.basics.problem import Problem
 from bayesgui.gui.state import State
 from bayesgui.gui.widgets import dialogs
-from bayesgui.gui.widgets.controls import Chooser, Counter, OneLine, button, label, named, tick_box
+from bayesgui.gui.widgets.controls import Chooser, OneLine, WholeNumberBox, button, label, named, tick_box
 from bayesgui.gui.widgets.layout import STRETCH, column, framed, refill, row
 from bayesgui.networks.settings import NamedLink, NetworkSettings
-from bayesgui.workflow.relationships import LearnedNetwork
+from bayesgui.workflow.studying.relationships import LearnedNetwork
 
 _METHODS = {
     "score": ("By score (BIC)", "Each column is linked from the earlier ones that best account for it."),
@@ -41,7 +41,9 @@ class LinksPanel(QScrollArea):
         self._method = Chooser("Find links", partial(self._set, "the network's method", "method"))
         self._method.offer((title, method) for method, (title, _) in _METHODS.items())
         self._about = label("", "muted", wrap=True)
-        self._parents = Counter("Most links into a column", 1, 8, partial(self._set, "the most links", "most_parents"))
+        self._parents = WholeNumberBox(
+            "Most links into a column", 1, 8, partial(self._set, "the most links", "most_parents")
+        )
         self._threshold = self._decimal("Threshold ε (bits)", "threshold", decimals=4, step=0.005)
         self._smoothing = self._decimal("Smoothing", "smoothing", decimals=2, step=0.5)
         self._slider = named(QSlider(Qt.Orientation.Horizontal), "Threshold")

@@ -19,8 +19,8 @@ from bayesgui.gui.widgets.layout import column, framed, refill
 from bayesgui.networks.network import Network
 from bayesgui.networks.settings import NetworkSettings
 from bayesgui.present.relationships.grids import information_grid
-from bayesgui.workflow.relationships import LearnedNetwork, learning, with_network_in_compare
-from bayesgui.workflow.study import Study
+from bayesgui.workflow.studying.relationships import LearnedNetwork, learning, with_network_in_compare
+from bayesgui.workflow.studying.study import Study
 
 _LEARNING = "Learning the network"
 _FADE_MILLISECONDS = 200

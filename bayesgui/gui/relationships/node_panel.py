@@ -14,7 +14,7 @@ from bayesgui.present.relationships.findings import effect_sentences, place_sent
 from bayesgui.present.relationships.grids import NodeGrid, now_grid
 
 
-class NodePanel(QScrollArea):
+class NetworkNodePanel(QScrollArea):
     def __init__(self, chosen: Callable[[int], object], supposed: Callable[[int, int | None], object]) -> None:
         super().__init__(widgetResizable=True)
         self.setAccessibleName("The chosen column")

@@ -13,7 +13,7 @@ from bayesgui.basics.wording import percent
 from bayesgui.gui.widgets.painted import diagram_font, painted_file
 from bayesgui.networks.network import Link, Network, Node
 from bayesgui.present.colours import LIGHT, Look, blend, class_colours
-from bayesgui.present.relationships.layout import Layout, lay_out
+from bayesgui.present.relationships.layout import NetworkLayout, lay_out
 
 MARGIN = 8
 _TITLE, _LINE, _PADDING, _PERCENT, _WIDEST = 22, 18, 7, 38, 190
@@ -35,19 +35,19 @@ class Beliefs:
 
 
 @dataclass(frozen=True, eq=False)
-class Picture:
+class NetworkPicture:
     network: Network
-    layout: Layout
+    layout: NetworkLayout
     compact: bool
     """Each box has its likeliest value and one divided bar, in place of a bar for each value."""
 
     @staticmethod
-    def of(network: Network, links: Sequence[Link], room: tuple[float, float]) -> "Picture":
+    def of(network: Network, links: Sequence[Link], room: tuple[float, float]) -> "NetworkPicture":
         """With a bar for each value, unless that would make the words too small to read."""
         layout = lay_out(np.array([_size(node, compact=False) for node in network.nodes]), links, room)
         if layout.scale_in(room) >= _SMALLEST_WITH_BARS:
-            return Picture(network, layout, compact=False)
-        return Picture(
+            return NetworkPicture(network, layout, compact=False)
+        return NetworkPicture(
             network, lay_out(np.array([_size(node, compact=True) for node in network.nodes]), links, room), True
         )
 

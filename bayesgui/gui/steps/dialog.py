@@ -19,7 +19,7 @@ from bayesgui.prepare.steps import Step, StepProblem, StepReport, run_steps
 from bayesgui.present.blocks import Grid, TableGrid, spell_out
 from bayesgui.present.steps import preview_grid, row_counts, rule_grids
 from bayesgui.tables.table import Table
-from bayesgui.workflow.shelf import table_at
+from bayesgui.workflow.studying.table_cache import table_at
 
 _PREVIEWING = "Previewing the step"
 _FORM_WIDTH = 540

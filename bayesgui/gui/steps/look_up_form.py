@@ -18,7 +18,7 @@ from bayesgui.prepare.steps import LookUp, Step, StepProblem, StepsRun, Summaris
 from bayesgui.prepare.steps.suggest import free_name, likely_keys
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
-from bayesgui.workflow.shelf import table_at
+from bayesgui.workflow.studying.table_cache import table_at
 
 Pairs = tuple[tuple[str, str], ...]
 

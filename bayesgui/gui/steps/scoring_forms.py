@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QWidget
 
 from bayesgui.gui.steps.fields import Changed, ColumnBox, Lines, section, text_field
 from bayesgui.gui.steps.form import Form, Place, require
-from bayesgui.gui.widgets.controls import Chooser, Counter, label, named
+from bayesgui.gui.widgets.controls import Chooser, WholeNumberBox, label, named
 from bayesgui.gui.widgets.layout import row
 from bayesgui.prepare.steps import Indicator, Rfm, Scorecard
 from bayesgui.prepare.steps.definitions import RFM_RANKS
@@ -31,7 +31,7 @@ class RatingLine(QWidget):
     def __init__(self, name: str, changed: Changed, moved: Changed) -> None:
         super().__init__()
         self.name = text_field("Rating", name, changed)
-        self.start = Counter("Lowest total", 1, 9999, lambda _: moved())
+        self.start = WholeNumberBox("Lowest total", 1, 9999, lambda _: moved())
         self.setLayout(row((self.name, 1), label("from a total of"), self.start, gap=5))
         self.setFocusProxy(self.name)
 

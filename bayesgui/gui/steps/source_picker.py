@@ -15,7 +15,7 @@ from bayesgui.gui.widgets.layout import column, row
 from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.tables.source import Reading, Source
 from bayesgui.tables.table import Table
-from bayesgui.workflow.shelf import table_at
+from bayesgui.workflow.studying.table_cache import table_at
 
 
 class SourcePicker(QWidget):

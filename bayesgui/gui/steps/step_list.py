@@ -19,7 +19,7 @@ from bayesgui.present.blocks import spell_out
 from bayesgui.present.steps import row_counts
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
-from bayesgui.workflow.shelf import table_at
+from bayesgui.workflow.studying.table_cache import table_at
 
 
 class StepList(QWidget):

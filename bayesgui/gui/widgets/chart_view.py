@@ -19,7 +19,7 @@ PICTURES = {".png": "PNG picture", ".svg": "SVG drawing"}
 
 
 @dataclass(frozen=True)
-class Picture:
+class ChartImage:
     image: QImage
     plot: QRectF
     """Where the first axes lie in the widget."""
@@ -46,7 +46,7 @@ class ChartView(QWidget):
     def __init__(self, chart: Chart | None = None, *, fixed_height: bool = False) -> None:
         super().__init__()
         self.chart: Chart | None = None
-        self.picture: Picture | None = None
+        self.picture: ChartImage | None = None
         self._asked: tuple[Chart, Look, QSize, float] | None = None
         self._fixed_height = fixed_height
         self._resized = QTimer(self, singleShot=True, interval=40)
@@ -119,7 +119,7 @@ class ChartView(QWidget):
                 self, "Drawing", lambda: _picture(*wanted), lambda made: self._show(wanted, made), lane="drawing"
             )
 
-    def _show(self, wanted: object, picture: Picture) -> None:
+    def _show(self, wanted: object, picture: ChartImage) -> None:
         if wanted is self._asked:
             self.picture = picture
             self.update()
@@ -138,7 +138,7 @@ def save_picture(parent: QWidget, title: str, content: Callable[[str], bytes]) -
         )
 
 
-def _picture(chart: Chart, colours: Look, size: QSize, scale: float) -> Picture:
+def _picture(chart: Chart, colours: Look, size: QSize, scale: float) -> ChartImage:
     from bayesgui.present.drawing import drawn
 
     with drawn(chart, colours, size.width(), size.height(), scale) as figure:
@@ -151,4 +151,4 @@ def _picture(chart: Chart, colours: Look, size: QSize, scale: float) -> Picture:
     plot = QRectF(
         left * size.width(), (1 - bottom - height) * size.height(), width * size.width(), height * size.height()
     )
-    return Picture(image, plot, axes.get_xlim(), axes.get_ylim())
+    return ChartImage(image, plot, axes.get_xlim(), axes.get_ylim())

@@ -197,7 +197,7 @@ class Chooser(QComboBox):
         super().showPopup()
 
 
-class Counter(QSpinBox):
+class WholeNumberBox(QSpinBox):
     """A whole number. `changed` hears only of the user's changes, once they are typed in full."""
 
     def __init__(self, name: str, low: int, high: int, changed: Callable[[int], object]) -> None:

@@ -10,7 +10,7 @@ from bayesgui.basics.progress import tick
 from bayesgui.learners.c45.pieces import Pieces
 from bayesgui.learners.c45.rules import EQUAL, Rules
 from bayesgui.learners.c45.slots import Kind, Slots
-from bayesgui.learners.c45.tally import Cells, Counter, Tally, sizes_from
+from bayesgui.learners.c45.tally import ClassCounts, Tallier, Tally, sizes_from
 from bayesgui.stats.entropy import n_log_n
 
 _CELLS_AT_ONCE = 400_000
@@ -33,7 +33,7 @@ class Candidates(NamedTuple):
 def candidates(slots: Slots, pieces: Pieces, counts: Floats, rules: Rules) -> Candidates:
     """`counts` is node by class, and every node has pieces."""
     found = np.full((3, len(counts), len(slots.kinds)), np.nan)
-    counter, node_weights = Counter(slots, pieces, len(counts)), counts.sum(axis=1)
+    counter, node_weights = Tallier(slots, pieces, len(counts)), counts.sum(axis=1)
     for block in slots.blocks(max(1, _CELLS_AT_ONCE // (len(pieces.row) * slots.class_count))):
         tick()
         lanes = block.stop - block.start
@@ -75,7 +75,7 @@ def _counts_in_average(slots: Slots) -> Flags:
 
 
 def _branch_for_each_value(tally: Tally, weights: Floats, rules: Rules) -> Floats:
-    cells, run, loads = Cells.of(tally), tally.run, tally.counts.sum(axis=0)
+    cells, run, loads = ClassCounts.of(tally), tally.run, tally.counts.sum(axis=0)
     known, spread = np.bincount(run, loads).astype(float), np.bincount(run, n_log_n(loads))
     mixing = np.add.reduceat(n_log_n(cells.weight), cells.starts) - n_log_n(np.add.reduceat(cells.weight, cells.starts))
     saved = n_log_n(known) - spread + np.bincount(run[cells.entry[cells.starts]], mixing, len(weights))
@@ -102,7 +102,7 @@ def _best_cut(tally: Tally, weights: Floats, rules: Rules, *, grouped: bool) -> 
     firsts, sizes, weight, known = firsts[runs], sizes[runs], weights[runs], known[runs]
 
     spread = n_log_n(below.take(tried)) + n_log_n(above.take(tried))
-    lost = spread - _kept_together(Cells.of(tally), len(below)).take(tried)
+    lost = spread - _kept_together(ClassCounts.of(tally), len(below)).take(tried)
     as_good = (lost <= (np.minimum.reduceat(lost, firsts) + EQUAL * weight).repeat(sizes)).nonzero()[0]
     best = as_good[as_good.searchsorted(firsts)]
 
@@ -129,7 +129,7 @@ def _either_side(weights: Floats, starts: Ints, sizes: Ints) -> tuple[Floats, Fl
     return totals.repeat(sizes) - above, above, totals
 
 
-def _kept_together(cells: Cells, entries: int) -> Floats:
+def _kept_together(cells: ClassCounts, entries: int) -> Floats:
     """For a cut after each entry: n log n summed over the classes on both sides, less that sum with no cut.
 
     Moving the cut past an entry changes only the terms of the classes that it has, so many classes cost no more

@@ -32,7 +32,7 @@ class Tally:
         return np.arange(len(self.sizes)).repeat(self.sizes)
 
 
-class Cells(NamedTuple):
+class ClassCounts(NamedTuple):
     """A tally's counts that are not zero, in stretches of one class and one run."""
 
     weight: Floats
@@ -41,16 +41,16 @@ class Cells(NamedTuple):
     sizes: Ints
 
     @staticmethod
-    def of(tally: Tally) -> "Cells":
+    def of(tally: Tally) -> "ClassCounts":
         entries, places = len(tally.values), (tally.counts > 0).ravel().nonzero()[0]
         class_start = places // entries * entries
         entry = places - class_start
         class_start += tally.run.take(entry)
         starts = _differs_from_last(class_start).nonzero()[0]
-        return Cells(tally.counts.take(places), entry, starts, sizes_from(starts, len(places)))
+        return ClassCounts(tally.counts.take(places), entry, starts, sizes_from(starts, len(places)))
 
 
-class Counter:
+class Tallier:
     def __init__(self, slots: Slots, pieces: Pieces, node_count: int) -> None:
         self._slots, self._pieces, self._node_count = slots, pieces, node_count
         self._outcome = slots.outcome.take(pieces.row)

@@ -67,7 +67,7 @@ class Tree(Fitted, frozen=True, kw_only=True, tag="c45"):
         result: Floats = found / found.sum(axis=1, keepdims=True)
         return result
 
-    def pushes(self, examples: Examples, toward: Flags) -> Floats:
+    def contributions(self, examples: Examples, toward: Flags) -> Floats:
         """How far each answer on a row's path moved its chance. A blank answer moves nothing."""
         found = np.zeros((len(examples), self.attribute_count))
         shape, slots = self.shape, Slots(examples)

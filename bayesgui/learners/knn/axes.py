@@ -6,7 +6,7 @@ import numpy as np
 
 from bayesgui.basics.arrays import Floats
 from bayesgui.basics.progress import tick
-from bayesgui.learners.knn.space import Axis, Scale, rank_values
+from bayesgui.learners.knn.space import Axis, AxisScale, rank_values
 from bayesgui.prepare.examples import Examples
 
 TRIMMED = 0.01
@@ -32,18 +32,18 @@ def measured_axes(examples: Examples, *, textbook: bool) -> tuple[Axis, ...]:
     return tuple(axes)
 
 
-def _by_range(values: Floats, shares: Floats) -> Scale:
+def _by_range(values: Floats, shares: Floats) -> AxisScale:
     """The rows run from 0 to 1."""
     low, high = float(values[0]), float(values[-1])
-    return Scale(origin=low, spread=min(high - low, sys.float_info.max), mean=float((values * shares).sum()))
+    return AxisScale(origin=low, spread=min(high - low, sys.float_info.max), mean=float((values * shares).sum()))
 
 
-def _by_deviation(values: Floats, shares: Floats) -> Scale:
+def _by_deviation(values: Floats, shares: Floats) -> AxisScale:
     """Standardised, with the extremes pulled in first so that one mistyped mark cannot squash all the others."""
     low, high = values[np.searchsorted(np.cumsum(shares), [TRIMMED, 1 - TRIMMED])]
     values = values.clip(low, high) if low < high else values
     whole = _by_range(values, shares)
     deviation = float(np.sqrt((np.square(whole.apply(values) - whole.apply(np.array(whole.mean))) * shares).sum()))
-    return Scale(
+    return AxisScale(
         origin=whole.mean, spread=max(whole.spread * deviation * DEVIATIONS, sys.float_info.min), mean=whole.mean
     )

@@ -65,22 +65,22 @@ class KnnFit(Fitted, frozen=True, kw_only=True, eq=False, tag="knn"):
             chances[pairs.queries] = self.ballot.chances(pairs, self.index.tallies.take(pairs.point, axis=0))
         return chances[query_of_row]
 
-    def pushes(self, examples: Examples, toward: Flags) -> Floats:
+    def contributions(self, examples: Examples, toward: Flags) -> Floats:
         """How much nearer each value puts the row to the rows of those classes than to the others.
 
         The closest rows alone would hide the weightiest attributes, since on both sides they match the row in those.
         All the rows alone would miss attributes that only tell together. So each counts for half.
         """
         values = values_on(self.axes, examples)
-        pushes = np.zeros((len(examples), self.attribute_count))
+        contributions = np.zeros((len(examples), self.attribute_count))
         read = np.flatnonzero(self.importance())
         for side, rows in each(_rows_by_side(toward)):
             within = side[self.outcome]
             if within.any() and not within.all():
                 queries, query_of_row = distinct_points(self.space, values.take(rows, axis=1))
                 others, own = (self._mean_parts(queries, stored) for stored in each([~within, within]))
-                pushes[rows[:, None], read] = (others - own)[query_of_row]
-        return np.where(np.abs(pushes) < ROUNDING, 0.0, pushes)
+                contributions[rows[:, None], read] = (others - own)[query_of_row]
+        return np.where(np.abs(contributions) < ROUNDING, 0.0, contributions)
 
     def _mean_parts(self, queries: Points, stored: Flags) -> Floats:
         """Query by axis: its part of the mean squared distance to the k nearest of these stored rows, and to all."""

@@ -17,7 +17,7 @@ FARTHEST = 1e9
 """In spreads. Wilder values stand here, so that their squares cannot overflow."""
 
 
-class Scale(Struct, frozen=True, kw_only=True):
+class AxisScale(Struct, frozen=True, kw_only=True):
     """A value lies at `(value - origin) / spread`, and a blank where the mean does."""
 
     origin: float
@@ -36,7 +36,7 @@ class Axis(Struct, frozen=True, kw_only=True, omit_defaults=True):
     at: Annotated[int, Meta(ge=0)]
     weight: Annotated[float, Meta(gt=0, le=1)] = 1.0
     """It multiplies the attribute's part of the squared distance."""
-    scale: Scale | None = None
+    scale: AxisScale | None = None
     """None for categories that are only the same or different."""
 
 

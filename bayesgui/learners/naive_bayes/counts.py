@@ -9,7 +9,7 @@ from bayesgui.basics.arrays import BLANK, Floats, Ints, look_up, ratio
 from bayesgui.learners.generative import draw_codes
 from bayesgui.learners.naive_bayes.bayes_rule import log
 from bayesgui.learners.naive_bayes.left_out import LeftOut
-from bayesgui.learners.naive_bayes.scale import Scale
+from bayesgui.learners.naive_bayes.scale import CurveRange
 from bayesgui.prepare.bands import Bands
 from bayesgui.prepare.examples import Attribute, Examples
 from bayesgui.stats.entropy import corrected_information, crosstab
@@ -22,7 +22,7 @@ class Counts(Struct, frozen=True, eq=False, dict=True, omit_defaults=True, tag="
     """What each class adds to each of its counts."""
     bands: Bands | None = None
     """The learner's own bands, for a number that the user left whole."""
-    scale: Scale | None = None
+    scale: CurveRange | None = None
     """Of that number."""
 
     def __post_init__(self) -> None:
@@ -92,7 +92,7 @@ class Counts(Struct, frozen=True, eq=False, dict=True, omit_defaults=True, tag="
 
 
 def count(
-    examples: Examples, at: int, smoothing: Floats, bands: Bands | None = None, scale: Scale | None = None
+    examples: Examples, at: int, smoothing: Floats, bands: Bands | None = None, scale: CurveRange | None = None
 ) -> Counts:
     values = len(bands.names if bands else examples.attributes[at].values)
     table = crosstab(_codes(examples, at, bands), values, examples.outcome, len(examples.classes))

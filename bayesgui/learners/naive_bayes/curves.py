@@ -6,7 +6,7 @@ from msgspec import Struct
 from bayesgui.basics.arrays import Floats, Ints, ratio
 from bayesgui.learners.naive_bayes.bayes_rule import log, log_sum
 from bayesgui.learners.naive_bayes.left_out import LeftOut
-from bayesgui.learners.naive_bayes.scale import Scale, numbers_of
+from bayesgui.learners.naive_bayes.scale import CurveRange, numbers_of
 from bayesgui.prepare.examples import Attribute, Examples
 
 
@@ -15,7 +15,7 @@ class Curves(Struct, frozen=True, eq=False, omit_defaults=True, tag="curves", ta
     """Each class's rows that are not blank."""
     means: Floats
     variances: Floats
-    scale: Scale
+    scale: CurveRange
     shared: bool = False
     """The classes share one variance."""
 
@@ -78,7 +78,7 @@ _POINTS = np.array([-2.856970, -1.355626, 0.0, 1.355626, 2.856970])
 _POINT_SHARES = np.array([0.011257, 0.222076, 0.533334, 0.222076, 0.011257])
 
 
-def measure(examples: Examples, at: int, scale: Scale, lost: int, *, shared: bool = False) -> Curves:
+def measure(examples: Examples, at: int, scale: CurveRange, lost: int, *, shared: bool = False) -> Curves:
     """Variances are over n - `lost`."""
     numbers, classes = numbers_of(examples, at), len(examples.classes)
     is_known = ~np.isnan(numbers)
@@ -90,13 +90,13 @@ def measure(examples: Examples, at: int, scale: Scale, lost: int, *, shared: boo
     return Curves(known, means, np.broadcast_to(variances, means.shape).copy(), scale, shared)
 
 
-def curves_from(known: Floats, means: Floats, variances: Floats, scale: Scale) -> Curves:
+def curves_from(known: Floats, means: Floats, variances: Floats, scale: CurveRange) -> Curves:
     """Curves from published figures, with the same care for constant and blank classes."""
     return Curves(known, *_estimates(known, means, variances * known, scale, 0, False), scale)
 
 
 def _estimates(
-    known: Floats, means: Floats, squares: Floats, scale: Scale, lost: int, shared: bool
+    known: Floats, means: Floats, squares: Floats, scale: CurveRange, lost: int, shared: bool
 ) -> tuple[Floats, Floats]:
     """Means and variances from each class's squared deviations. A class that is all blank is like all the rows."""
     freedom = np.maximum(known - lost, 0)

@@ -65,16 +65,16 @@ class NaiveBayesFit(Generative, frozen=True, kw_only=True, tag="nb"):
         can_be_zero = any(isinstance(table, Counts) and not table.smoothing.any() for table in self.tables)
         return bayes_rule.all_ruled_out(self.scores(examples)) if can_be_zero else None
 
-    def pushes(self, examples: Examples, toward: Flags) -> Floats:
+    def contributions(self, examples: Examples, toward: Flags) -> Floats:
         """The change in the log odds when the value is known, rather than blank."""
-        pushes = np.zeros((len(self.tables), len(examples)))
+        contributions = np.zeros((len(self.tables), len(examples)))
         finite_terms = (bayes_rule.finite(term) for _, term in self.terms(examples))
         odds = bayes_rule.Odds(bayes_rule.total(self.priors, finite_terms, len(examples)), toward.T.copy())
         for at, term in self.terms(examples):
-            pushes[at] = odds.push(bayes_rule.finite(term))
+            contributions[at] = odds.push(bayes_rule.finite(term))
         if (undecided := self.undecided(examples)) is not None:
-            pushes[:, undecided] = 0.0
-        return pushes.T
+            contributions[:, undecided] = 0.0
+        return contributions.T
 
     def importance(self) -> Floats:
         """Weight times information about the class."""

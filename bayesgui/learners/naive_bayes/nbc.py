@@ -12,7 +12,7 @@ from bayesgui.basics.tokens import Tokens
 from bayesgui.learners.naive_bayes.counts import Counts
 from bayesgui.learners.naive_bayes.curves import Curves, curves_from
 from bayesgui.learners.naive_bayes.fitted import NaiveBayesFit
-from bayesgui.learners.naive_bayes.scale import LARGEST, Scale
+from bayesgui.learners.naive_bayes.scale import LARGEST, CurveRange
 from bayesgui.prepare.examples import Attribute
 
 Entry = TypeVar("Entry")
@@ -29,7 +29,7 @@ class Classifier:
 
 
 def read_nbc(text: str, file_name: str) -> Classifier:
-    return _Reader(Tokens(text, file_name, marks="(){}[],;:=|")).classifier()
+    return _NbcReader(Tokens(text, file_name, marks="(){}[],;:=|")).classifier()
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class _Numbers:
     limits: tuple[float, float] | None
 
 
-class _Reader:
+class _NbcReader:
     def __init__(self, tokens: Tokens) -> None:
         self._tokens = tokens
         self._domains: dict[str, dict[str, int] | _Numbers] = {}
@@ -207,12 +207,12 @@ class _Reader:
         return value if abs(value) > 1 / LARGEST else 0.0
 
 
-def _scale(domain: _Numbers, means: Floats, variances: Floats) -> Scale:
+def _scale(domain: _Numbers, means: Floats, variances: Floats) -> CurveRange:
     """A file need not give limits, and never gives the step; the curves suggest both."""
     spreads = np.sqrt(variances)
     reach = (float((means - 3 * spreads).min()), float((means + 3 * spreads).max())) if len(means) else (0.0, 0.0)
     low, high = domain.limits or reach
     if domain.whole:
-        return Scale(float(math.floor(low)), float(math.ceil(high)), 1.0, 0)
+        return CurveRange(float(math.floor(low)), float(math.ceil(high)), 1.0, 0)
     step = float(spreads[spreads > 0].min(initial=high - low or 1.0)) / 100
-    return Scale(low, high, step, max(1, -math.floor(math.log10(step))))
+    return CurveRange(low, high, step, max(1, -math.floor(math.log10(step))))

@@ -11,7 +11,7 @@ LARGEST, _SMALLEST_STEP = 1e100, 1e-100
 _MOST_DECIMALS = 12
 
 
-class Scale(Struct, frozen=True):
+class CurveRange(Struct, frozen=True):
     low: float
     high: float
     step: float
@@ -38,13 +38,13 @@ def occurring(examples: Examples, at: int) -> tuple[Floats, Floats]:
     return np.clip(look_up(examples.levels[at], found, np.nan), -LARGEST, LARGEST), counts[found].astype(np.float64)
 
 
-def scale_of(levels: Floats) -> Scale:
+def scale_of(levels: Floats) -> CurveRange:
     if not len(levels):
-        return Scale(0.0, 0.0, 1.0, 0)
+        return CurveRange(0.0, 0.0, 1.0, 0)
     gaps = np.diff(levels)
     # The gap between 0.1 + 0.2 and 0.3 is no step.
     real = gaps[gaps > np.maximum(1e-12 * np.abs(levels[1:]), _SMALLEST_STEP)]
-    return Scale(float(levels[0]), float(levels[-1]), float(real.min()) if len(real) else 1.0, _decimals(levels))
+    return CurveRange(float(levels[0]), float(levels[-1]), float(real.min()) if len(real) else 1.0, _decimals(levels))
 
 
 def _decimals(levels: Floats) -> int:

@@ -12,8 +12,8 @@ from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted
 from bayesgui.prepare.steps.definitions import Condition, Filter, Test
 from bayesgui.prepare.steps.formula.functions import contains
-from bayesgui.prepare.steps.formula.values import Words, check_percent, compare
-from bayesgui.prepare.steps.result import Result
+from bayesgui.prepare.steps.formula.values import TextValues, check_percent, compare
+from bayesgui.prepare.steps.result import StepResult
 from bayesgui.tables.cells.numbers import number_of
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
@@ -31,10 +31,10 @@ TESTS: dict[Test, str] = {
 }
 
 
-def filter_rows(table: Table, step: Filter) -> Result:
+def filter_rows(table: Table, step: Filter) -> StepResult:
     kept = passing(table, step)
     notice = Notice(f"Kept {kept.sum():,} of {counted(len(table), 'row')} and left out {len(table) - kept.sum():,}.")
-    return Result(table.take(kept), step, (notice,))
+    return StepResult(table.take(kept), step, (notice,))
 
 
 def passing(table: Table, step: Filter) -> Flags:
@@ -74,6 +74,6 @@ def _each_cell_once(column: Column) -> Column:
 def _tested(column: Column, test: Test, value: str) -> Flags:
     if "%" not in value and test != "contains":
         check_percent(column, number_of(value))
-    typed = Words(np.zeros(len(column), dtype=np.intp), (value,))
+    typed = TextValues(np.zeros(len(column), dtype=np.intp), (value,))
     sign = "=" if test in ("is", "is not") else test
     return np.equal((contains(column, typed) if test == "contains" else compare(sign, column, typed)).values, 1)

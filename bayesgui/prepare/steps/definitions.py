@@ -27,7 +27,7 @@ class Condition(_Settings, frozen=True):
     """As typed. With several, any one of them will do (and for `is not`, none)."""
 
 
-class Scale(_Settings, frozen=True):
+class ScoreBands(_Settings, frozen=True):
     """Learned cut points, and the score of each band between them. A value equal to a cut goes up."""
 
     cuts: tuple[float, ...]
@@ -90,7 +90,7 @@ class Formula(_Step, frozen=True, tag="formula"):
 class Indicator(_Settings, frozen=True):
     column: str
     high_is_good: bool = True
-    scale: Scale | None = None
+    scale: ScoreBands | None = None
     """Learned."""
 
     @property
@@ -123,7 +123,7 @@ class Rfm(_Step, frozen=True, tag="rfm"):
     amount: str
     weights: tuple[float, float, float] = (1.0, 1.0, 1.0)
     name: str = "Value"
-    scales: tuple[Scale, Scale, Scale] | None = None
+    scales: tuple[ScoreBands, ScoreBands, ScoreBands] | None = None
     """Learned."""
 
     @property

@@ -13,7 +13,7 @@ from bayesgui.basics.wording import listed, spelling_key
 from bayesgui.tables.build import ranked
 from bayesgui.tables.cells.blanks import is_code
 from bayesgui.tables.column import Column
-from bayesgui.tables.grid import Cells
+from bayesgui.tables.grid import RawColumn
 
 _EXACT_DIGITS = 15
 _NUMBER = re.compile(rf"-?0*[0-9]{{1,{_EXACT_DIGITS}}}(\.0+|\.[0-9]*[1-9])?")
@@ -129,11 +129,11 @@ def _texts_of(column: Column, cells: Flags) -> Texts:
 def _numbered(numbers: Floats, texts: Texts) -> Ints:
     """The same code for the same number, however it was stored, and for spellings of the same word."""
     worded = np.flatnonzero(texts != "")
-    spellings = Cells.of(texts[worded].tolist())
+    spellings = RawColumn.of(texts[worded].tolist())
     keys = [spelling_key(text) for text in ticking(spellings.texts.tolist())]
     keys = [re.sub("[',]", "", key) if _DRESSED.fullmatch(key) else key for key in ticking(keys)]
     numeric = np.array([float(key) if _NUMBER.fullmatch(key) else np.nan for key in ticking(keys)])
-    words = Cells.of([key.lstrip("0") if key.isdecimal() else key for key in keys])
+    words = RawColumn.of([key.lstrip("0") if key.isdecimal() else key for key in keys])
     numbers[worded] = numeric[spellings.codes]
     levels, codes = ranked(numbers)
     codes[worded] = np.where(codes[worded] == BLANK, len(levels) + words.codes[spellings.codes], codes[worded])

@@ -12,7 +12,7 @@ from bayesgui.basics.wording import counted, listed, spelling_key
 from bayesgui.prepare.steps.definitions import LookUp, Summarise
 from bayesgui.prepare.steps.keys import Keys, examples, shared_keys
 from bayesgui.prepare.steps.made import renamed
-from bayesgui.prepare.steps.result import Gap, Result
+from bayesgui.prepare.steps.result import Gap, StepResult
 from bayesgui.prepare.steps.sources import source_name
 from bayesgui.tables.build import number_column
 from bayesgui.tables.column import Column
@@ -22,7 +22,7 @@ _ROWS_TO_JUDGE = 5
 """With fewer, finding none of them may be chance and not the wrong file."""
 
 
-def look_up_columns(table: Table, step: LookUp, other: Table) -> Result:
+def look_up_columns(table: Table, step: LookUp, other: Table) -> StepResult:
     if not step.keys or not step.columns:
         raise Problem("It needs a column to match on and a column to bring in.", "Choose at least one of each.")
     here, there = [table[name] for name, _ in step.keys], [other[name] for _, name in step.keys]
@@ -47,7 +47,7 @@ def look_up_columns(table: Table, step: LookUp, other: Table) -> Result:
     report.matched(found, unused=int(np.sum((theirs.sizes > 0) & (mine.sizes == 0))))
     report.unmatched(unmatched, keyless)
     report.repeated(repeats, look_up(unsure, mine.of_row, False))
-    return Result(table.with_columns(columns), step, tuple(report.notices), tuple(report.gaps))
+    return StepResult(table.with_columns(columns), step, tuple(report.notices), tuple(report.gaps))
 
 
 def _zeroed(step: LookUp) -> set[str]:

@@ -11,7 +11,7 @@ from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted, listed
 from bayesgui.tables.build import number_column
 from bayesgui.tables.column import Column
-from bayesgui.tables.grid import Cells
+from bayesgui.tables.grid import RawColumn
 from bayesgui.tables.kinds import Habits, as_kind, column_of
 from bayesgui.tables.source import Kind
 
@@ -60,8 +60,8 @@ def date_column(name: str, days: Floats) -> Column:
 
 def read_column(name: str, cells: Ints, texts: Iterable[str], kind: Kind | None) -> Column:
     """Read as the same words in a spreadsheet would be. `cells` point into the texts, or are BLANK."""
-    distinct = Cells.of([*texts, ""])
-    return column_of(name, Cells(distinct.codes[cells], distinct.texts).take(slice(None)), kind, Habits())
+    distinct = RawColumn.of([*texts, ""])
+    return column_of(name, RawColumn(distinct.codes[cells], distinct.texts).take(slice(None)), kind, Habits())
 
 
 def renamed(column: Column, name: str) -> Column:

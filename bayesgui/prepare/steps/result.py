@@ -17,7 +17,7 @@ class Gap:
 
 
 @dataclass(frozen=True, eq=False)
-class Result:
+class StepResult:
     table: Table
     learned: Step
     notices: tuple[Notice, ...] = ()

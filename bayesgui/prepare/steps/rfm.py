@@ -7,10 +7,10 @@ from bayesgui.basics.arrays import BLANK, Flags
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted
-from bayesgui.prepare.steps.definitions import RFM_FIGURES, RFM_RANKS, Rfm, Scale, Summary
+from bayesgui.prepare.steps.definitions import RFM_FIGURES, RFM_RANKS, Rfm, ScoreBands, Summary
 from bayesgui.prepare.steps.keys import Keys
 from bayesgui.prepare.steps.made import figure_column, measured, unread_notices
-from bayesgui.prepare.steps.result import Gap, Result
+from bayesgui.prepare.steps.result import Gap, StepResult
 from bayesgui.prepare.steps.scales import check_scale, learn_scale, scores_on
 from bayesgui.prepare.steps.summarise import group, summary_column
 from bayesgui.tables.build import category_column
@@ -21,7 +21,7 @@ _FIFTHS = (0.2, 0.4, 0.6, 0.8)
 _RANKS = ("1", "2", "3", "4", "5")
 
 
-def rank_payers(log: Table, step: Rfm, counting: Flags | None = None) -> Result:
+def rank_payers(log: Table, step: Rfm, counting: Flags | None = None) -> StepResult:
     if min(step.weights) < 0 or not any(step.weights):
         raise Problem("The weights cannot be negative, or all zero.", "Use 1, 1 and 1 to weigh the three alike.")
     groups = group(log, step.keys, counting)
@@ -43,7 +43,7 @@ def rank_payers(log: Table, step: Rfm, counting: Flags | None = None) -> Result:
         notices.append(Notice(f"{step.name} is blank in {counted(unranked.sum(), 'row')} with no date or no amount."))
     gaps = (*groups.gaps, Gap(unranked & (groups.keys.sizes > 0), f"{step.name} is blank: no date or no amount"))
     table = groups.table.with_columns([*figures, *ranks, value])
-    return Result(table, replace(step, scales=scales), tuple(notices), gaps)
+    return StepResult(table, replace(step, scales=scales), tuple(notices), gaps)
 
 
 def _figures(log: Table, keys: Keys, dates: Column, step: Rfm) -> list[Column]:
@@ -58,7 +58,7 @@ def _figures(log: Table, keys: Keys, dates: Column, step: Rfm) -> list[Column]:
     ]
 
 
-def _scales(step: Rfm, figures: list[Column]) -> tuple[Scale, Scale, Scale]:
+def _scales(step: Rfm, figures: list[Column]) -> tuple[ScoreBands, ScoreBands, ScoreBands]:
     since, payments, paid = figures
     if step.scales:
         check_scale(step.scales[2], paid)

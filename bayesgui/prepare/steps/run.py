@@ -19,7 +19,7 @@ from bayesgui.prepare.steps.formula.calculate import calculate
 from bayesgui.prepare.steps.keys import keys_of
 from bayesgui.prepare.steps.lineage import Lineage, columns_read, new_names
 from bayesgui.prepare.steps.look_up import look_up_columns
-from bayesgui.prepare.steps.result import Result
+from bayesgui.prepare.steps.result import StepResult
 from bayesgui.prepare.steps.rfm import rank_payers
 from bayesgui.prepare.steps.scorecard import score
 from bayesgui.prepare.steps.sources import source_name
@@ -102,7 +102,7 @@ def run_steps(table: Table, steps: Sequence[Step], read: Read, *, in_look_up: bo
     return StepsRun(table, tuple(learned), tuple(reports))
 
 
-def run_step(table: Table, step: Step, read: Read, counting: Flags | None = None) -> Result:
+def run_step(table: Table, step: Step, read: Read, counting: Flags | None = None) -> StepResult:
     match step:
         case LookUp():
             return _look_up(table, step, read)
@@ -125,7 +125,7 @@ def prefixed(prefix: str, notices: Sequence[Notice]) -> list[Notice]:
     return [Notice(f"{prefix}: {notice.text}", urgent=notice.urgent) for notice in notices]
 
 
-def _look_up(table: Table, step: LookUp, read: Read) -> Result:
+def _look_up(table: Table, step: LookUp, read: Read) -> StepResult:
     other = read(step.source)
     inner = run_steps(other, step.steps, read, in_look_up=True)
     result = look_up_columns(table, msgspec.structs.replace(step, steps=inner.learned), inner.table)
@@ -134,7 +134,7 @@ def _look_up(table: Table, step: LookUp, read: Read) -> Result:
     return replace(result, notices=(*result.notices, *inner.notices, *_reader_notices(step.source, other, used)))
 
 
-def _stack(table: Table, step: Stack, read: Read) -> Result:
+def _stack(table: Table, step: Stack, read: Read) -> StepResult:
     others = [read(source) for source in step.sources]
     result, pairs = stack(table, step, others), zip(step.sources, others, strict=True)
     decided = [notice for source, other in pairs for notice in _reader_notices(source, other, other.names)]
@@ -163,7 +163,7 @@ def _check_names(step: Step, taken: set[str]) -> None:
         taken.add(spelling_key(name))
 
 
-def _shapes_figures(before: Table, result: Result, later_keys: Sequence[str]) -> bool:
+def _shapes_figures(before: Table, result: StepResult, later_keys: Sequence[str]) -> bool:
     """Choosing whole keys only picks who is trained on. Choosing among a key's rows changes what its figures mean."""
     if isinstance(result.learned, Filter):
         return _parts_a_key(before, later_keys, passing(before, result.learned))

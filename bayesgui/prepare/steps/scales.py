@@ -7,7 +7,7 @@ import numpy as np
 from bayesgui.basics.arrays import BLANK, Ints, look_up
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import number
-from bayesgui.prepare.steps.definitions import Scale
+from bayesgui.prepare.steps.definitions import ScoreBands
 from bayesgui.stats.cuts import roundest_between
 from bayesgui.tables.column import Column
 
@@ -15,7 +15,7 @@ _OTHER_SCALE = 20
 _ROWS_TO_JUDGE = 10
 
 
-def learn_scale(column: Column, shares: Sequence[float], *, high_is_good: bool) -> Scale:
+def learn_scale(column: Column, shares: Sequence[float], *, high_is_good: bool) -> ScoreBands:
     """Equal values score alike: they all go to the band that the middle one of them falls in."""
     if not column.distinct:
         raise Problem(f"'{column.name}' is blank in every row.", "Choose another column.")
@@ -27,16 +27,16 @@ def learn_scale(column: Column, shares: Sequence[float], *, high_is_good: bool) 
     starts = np.flatnonzero(np.diff(bands)) + 1
     scores = bands + 1 if high_is_good else len(shares) + 1 - bands
     cuts = tuple(roundest_between(levels[at - 1], levels[at]) for at in starts)
-    return Scale(cuts, tuple(scores[[0, *starts]].tolist()))
+    return ScoreBands(cuts, tuple(scores[[0, *starts]].tolist()))
 
 
-def scores_on(scale: Scale, column: Column) -> Ints:
+def scores_on(scale: ScoreBands, column: Column) -> Ints:
     """Each row's score, or BLANK."""
     by_level = np.array(scale.scores)[np.searchsorted(scale.cuts, column.levels, side="right")]
     return look_up(by_level, column.codes, BLANK)
 
 
-def check_scale(scale: Scale, column: Column) -> None:
+def check_scale(scale: ScoreBands, column: Column) -> None:
     """Refuse numbers that are plainly in other units than those the cut points were learned from (0.91 for 91)."""
     known = column.numbers[~column.blank]
     if len(known) < _ROWS_TO_JUDGE or not scale.cuts or scale.cuts[0] <= 0:

@@ -11,7 +11,7 @@ from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted, listed, spelling_key
 from bayesgui.prepare.steps.definitions import Indicator, Scorecard
 from bayesgui.prepare.steps.made import measured, unread_notices
-from bayesgui.prepare.steps.result import Gap, Result
+from bayesgui.prepare.steps.result import Gap, StepResult
 from bayesgui.prepare.steps.scales import check_scale, learn_scale, scores_on
 from bayesgui.tables.build import category_column, number_column
 from bayesgui.tables.column import Column
@@ -21,7 +21,7 @@ _QUARTERS = (0.25, 0.75)
 _UNEVEN = 0.1
 
 
-def score(table: Table, step: Scorecard) -> Result:
+def score(table: Table, step: Scorecard) -> StepResult:
     _check(step)
     columns = [measured(table[indicator.column], "number") for indicator in step.indicators]
     indicators, points = zip(*map(_scored, step.indicators, columns), strict=True)
@@ -36,7 +36,7 @@ def score(table: Table, step: Scorecard) -> Result:
         lacking = listed((column.name for column in columns if column.blank.any()), "or")
         notices.append(Notice(f"{step.name} is blank in {counted(unrated.sum(), 'row')} with no {lacking}."))
     gap = Gap(unrated, f"{step.name} is blank: one of its indicators is")
-    return Result(table.with_columns(made), replace(step, indicators=indicators), tuple(notices), (gap,))
+    return StepResult(table.with_columns(made), replace(step, indicators=indicators), tuple(notices), (gap,))
 
 
 def _scored(indicator: Indicator, column: Column) -> tuple[Indicator, Floats]:

@@ -12,7 +12,7 @@ from bayesgui.basics.progress import each
 from bayesgui.basics.wording import counted, listed, number, spelling_key
 from bayesgui.prepare.steps.definitions import Stack
 from bayesgui.prepare.steps.made import read_column
-from bayesgui.prepare.steps.result import Result
+from bayesgui.prepare.steps.result import StepResult
 from bayesgui.tables.build import category_column, ranked
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
@@ -20,7 +20,7 @@ from bayesgui.tables.table import Table
 _OTHER_SCALE = 20
 
 
-def stack(table: Table, step: Stack, others: Sequence[Table]) -> Result:
+def stack(table: Table, step: Stack, others: Sequence[Table]) -> StepResult:
     if not others:
         raise Problem("It has no table to add.", "Choose a file or a sheet.")
     parts = [table, *others]
@@ -32,7 +32,7 @@ def stack(table: Table, step: Stack, others: Sequence[Table]) -> Result:
     if step.origin:
         columns.append(category_column(step.origin, np.repeat(np.arange(len(parts)), list(map(len, parts))), labels))
     stacked = replace(table, columns=tuple(columns), row_numbers=np.concatenate([part.row_numbers for part in parts]))
-    return Result(stacked, step, tuple(notices))
+    return StepResult(stacked, step, tuple(notices))
 
 
 def _labels(parts: Sequence[Table]) -> list[str]:

@@ -14,7 +14,7 @@ from bayesgui.prepare.steps.conditions import in_words, meeting
 from bayesgui.prepare.steps.definitions import Figure, Summarise, Summary
 from bayesgui.prepare.steps.keys import Keys, keys_of, paired
 from bayesgui.prepare.steps.made import date_column, figure_column, measured, renamed, unread_notices
-from bayesgui.prepare.steps.result import Gap, Result
+from bayesgui.prepare.steps.result import Gap, StepResult
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
 
@@ -76,7 +76,7 @@ def _with_label(keys: list[Column]) -> tuple[Column, ...]:
     return tuple(replace(key, identifies=True, is_id=True) if key is naming else key for key in keys)
 
 
-def summarise(log: Table, step: Summarise, counting: Flags | None = None) -> Result:
+def summarise(log: Table, step: Summarise, counting: Flags | None = None) -> StepResult:
     groups = group(log, step.keys, counting)
     rowless = groups.gaps[0].rows | groups.gaps[1].rows
     columns = [summary_column(log, groups.keys, summary) for summary in each(step.summaries)]
@@ -85,7 +85,7 @@ def summarise(log: Table, step: Summarise, counting: Flags | None = None) -> Res
     added = dict.fromkeys(summary.column for summary in step.summaries if summary.figure in ("sum", "mean"))
     notices = [notice for name in added for notice in unread_notices(log[name])]
     notices += [notice for summary in step.summaries for notice in _never_met(log, summary)]
-    return Result(groups.table.with_columns(columns), step, (*groups.notices, *notices), groups.gaps)
+    return StepResult(groups.table.with_columns(columns), step, (*groups.notices, *notices), groups.gaps)
 
 
 def summary_column(log: Table, keys: Keys, summary: Summary) -> Column:

@@ -9,14 +9,14 @@ from bayesgui.basics.arrays import Floats, ratio
 from bayesgui.basics.wording import counted, number, percent
 from bayesgui.learners.naive_bayes.counts import Counts
 from bayesgui.present.bayes.charts import draw_bars
-from bayesgui.present.bayes.table import Subject, Told, class_headings
+from bayesgui.present.bayes.table import AttributeTable, Subject, class_headings
 from bayesgui.present.blocks import Cell, Chart, Grid
 
 _MOST_BARS = 12
 _FEWEST_TO_TELL_OF = 10
 
 
-def tell_counts(subject: Subject, table: Counts, by_value: bool) -> Told:
+def tell_counts(subject: Subject, table: Counts, by_value: bool) -> AttributeTable:
     grid = _CountsGrid(subject, table, by_value)
     commonest = np.sort(np.argsort(-table.counts.sum(axis=0), kind="stable")[:_MOST_BARS])
     caption = f"The {_MOST_BARS} commonest of {len(grid):,} values" if len(grid) > _MOST_BARS else ""
@@ -25,7 +25,7 @@ def tell_counts(subject: Subject, table: Counts, by_value: bool) -> Told:
         f"{subject.attribute.name} and {subject.outcome}", partial(draw_bars, subject, names, shares, caption, by_value)
     )
     note = "" if by_value else _smoothing_note(table)
-    return Told(grid.sentence(subject.caught, _most_telling(table, subject.caught)), grid, note, chart)
+    return AttributeTable(grid.sentence(subject.caught, _most_telling(table, subject.caught)), grid, note, chart)
 
 
 class _CountsGrid(Grid):

@@ -8,14 +8,14 @@ from bayesgui.basics.arrays import Floats
 from bayesgui.basics.wording import number, percent
 from bayesgui.learners.naive_bayes.bayes_rule import log, posterior
 from bayesgui.learners.naive_bayes.curves import Curves
-from bayesgui.learners.naive_bayes.scale import Scale
+from bayesgui.learners.naive_bayes.scale import CurveRange
 from bayesgui.prepare.examples import Attribute
 from bayesgui.present.bayes.charts import draw_lines
-from bayesgui.present.bayes.table import Subject, Told
+from bayesgui.present.bayes.table import AttributeTable, Subject
 from bayesgui.present.blocks import Cell, Chart, Grid
 
 
-def tell_curves(subject: Subject, table: Curves, priors: Floats, by_value: bool) -> Told:
+def tell_curves(subject: Subject, table: Curves, priors: Floats, by_value: bool) -> AttributeTable:
     return _by_value(subject, table, priors) if by_value else _by_result(subject, table)
 
 
@@ -29,7 +29,7 @@ def spread_cell(attribute: Attribute, variance: float) -> Cell:
     return Cell(text, spread, tip="The standard deviation: about two rows in three lie this close to the mean.")
 
 
-def _by_result(subject: Subject, table: Curves) -> Told:
+def _by_result(subject: Subject, table: Curves) -> AttributeTable:
     attribute = subject.attribute
     rows: list[list[Cell | str]] = [
         [
@@ -46,7 +46,7 @@ def _by_result(subject: Subject, table: Curves) -> Told:
     note += " The curves share one spread, which is steadier than giving each its own." if table.shared else ""
     along = _along(table)
     draw = partial(draw_lines, subject, along, np.exp(table.log_heights(along)), False)
-    return Told(_averages(subject, table), grid, note, Chart(f"{attribute.name} and {subject.outcome}", draw))
+    return AttributeTable(_averages(subject, table), grid, note, Chart(f"{attribute.name} and {subject.outcome}", draw))
 
 
 def _averages(subject: Subject, table: Curves) -> str:
@@ -60,7 +60,7 @@ def _averages(subject: Subject, table: Curves) -> str:
     return f"{subject.attribute.name} averages {own} in rows with {result}, and {rest} in the others."
 
 
-def _by_value(subject: Subject, table: Curves, priors: Floats) -> Told:
+def _by_value(subject: Subject, table: Curves, priors: Floats) -> AttributeTable:
     def chances(numbers: Floats) -> Floats:
         return posterior(log(priors)[:, None] + table.log_heights(numbers), priors)
 
@@ -84,10 +84,12 @@ def _by_value(subject: Subject, table: Curves, priors: Floats) -> Told:
     chart = Chart(
         f"{attribute.name} and {subject.outcome}", partial(draw_lines, subject, along, chances(along).T, True)
     )
-    return Told(sentence if table.is_readable else "", Grid("", (attribute.name, *subject.classes), rows), note, chart)
+    return AttributeTable(
+        sentence if table.is_readable else "", Grid("", (attribute.name, *subject.classes), rows), note, chart
+    )
 
 
-def _round_numbers(scale: Scale) -> Floats:
+def _round_numbers(scale: CurveRange) -> Floats:
     """Up to eight, across the training range."""
     least = max((scale.high - scale.low) / 7, 10.0**-scale.decimals)
     steps = 10 ** np.floor(np.log10(least)) * np.array([1, 2, 5, 10])

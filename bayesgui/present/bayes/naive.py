@@ -13,7 +13,7 @@ from bayesgui.present.bayes.overview import (
     selection_blocks,
     strongest_first,
 )
-from bayesgui.present.bayes.table import Subject, Told
+from bayesgui.present.bayes.table import AttributeTable, Subject
 from bayesgui.present.blocks import Block, Paragraph, colours_of
 from bayesgui.workflow.model import Model
 
@@ -26,7 +26,7 @@ def subject_of(model: Model, at: int) -> Subject:
     return Subject(attribute, outcome.name, outcome.classes, colours_of(outcome), outcome.catch[0])
 
 
-def tell(model: Model, at: int, *, by_value: bool = False) -> Told:
+def tell(model: Model, at: int, *, by_value: bool = False) -> AttributeTable:
     """An attribute's table: of the rows with each result, or `by_value`, of the rows with each value."""
     fit, subject = naive_part(model), subject_of(model, at)
     table = fit.tables[at]

@@ -24,7 +24,7 @@ class Subject:
 
 
 @dataclass(frozen=True, eq=False)
-class Told:
+class AttributeTable:
     sentence: str
     grid: Grid
     note: str

@@ -24,7 +24,7 @@ _RULED_OUT = "Every product is zero, so the chances are the priors. Smoothing ab
 
 def naive_working(model: Model, case: Examples) -> list[Block]:
     fit = naive_part(model)
-    sheet, scores = _Sheet(model), fit.scores(case)[:, 0]
+    sheet, scores = _Factors(model), fit.scores(case)[:, 0]
     for at in strongest_first(fit):
         if fit.weights[at]:
             sheet.add_attribute(case, at)
@@ -34,7 +34,7 @@ def naive_working(model: Model, case: Examples) -> list[Block]:
 
 
 def full_working(model: Model, case: Examples) -> list[Block]:
-    fit, sheet = full_fit(model), _Sheet(model)
+    fit, sheet = full_fit(model), _Factors(model)
     if known := [f"{case.attributes[at].name} {text}" for at in fit.curves if (text := case.text(at, 0))]:
         name = known[0] if len(known) == 1 else f"{len(known)} numbers together: {'; '.join(known)}"
         sheet.add(name, fit.joint_term(case)[:, 0])
@@ -44,7 +44,7 @@ def full_working(model: Model, case: Examples) -> list[Block]:
     return sheet.finished(fit.scores(case)[:, 0])
 
 
-class _Sheet:
+class _Factors:
     """Lines of factors, which come as logarithms."""
 
     def __init__(self, model: Model) -> None:

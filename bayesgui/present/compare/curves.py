@@ -8,7 +8,7 @@ from bayesgui.present.blocks import Chart
 from bayesgui.present.colours import Look, class_colours
 from bayesgui.present.compare.verdict import to_catch
 from bayesgui.stats.intervals import Share
-from bayesgui.workflow.compare import Comparison, Result
+from bayesgui.workflow.comparing.compare import Comparison, ModelResult
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -24,7 +24,7 @@ GAP_THAT_MATTERS = 0.1
 _TELLING_CHANCE = 0.7
 
 
-def chances_sentence(comparison: Comparison, result: Result) -> str:
+def chances_sentence(comparison: Comparison, result: ModelResult) -> str:
     bands = [(given, share) for given, share in result.scored.calibration() if share.rows >= FEWEST_IN_A_BAND]
     off = [band for band in bands if _is_off(*band)]
     # Rows that were rightly given almost no chance say nothing of the high chances, which are the ones acted on.
@@ -38,7 +38,7 @@ def chances_sentence(comparison: Comparison, result: Result) -> str:
         low, high = share.interval
         sure = high - low <= 3 * GAP_THAT_MATTERS and abs(given - share.value) <= GAP_THAT_MATTERS
         judgement = "Its chances can be believed." if sure else "Its chances fit the results, within wide margins."
-    if comparison.trial.flattering:
+    if comparison.validation.flattering:
         judgement = "These are training rows, so they cannot show whether its chances can be believed."
     given_about = f"Of the {counted(share.rows, 'row')} given about {percent(given)}"
     return f"{judgement} {given_about}, {percent(share.value)} did have {to_catch(comparison)}."
@@ -49,7 +49,7 @@ def _is_off(given: float, share: Share) -> bool:
     return abs(given - share.value) > GAP_THAT_MATTERS and not low <= given <= high
 
 
-def chances_chart(comparison: Comparison, result: Result) -> Chart:
+def chances_chart(comparison: Comparison, result: ModelResult) -> Chart:
     bands, catch = result.scored.calibration(), comparison.study.ready().outcome.catch_name
 
     def draw(figure: "Figure", look: Look) -> None:

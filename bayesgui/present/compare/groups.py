@@ -10,8 +10,8 @@ from bayesgui.present.colours import Look
 from bayesgui.present.compare.verdict import decimals_for, span_cell, to_catch
 from bayesgui.stats.intervals import Share
 from bayesgui.tables.column import Column
-from bayesgui.workflow.compare import Comparison, Result
-from bayesgui.workflow.groups import (
+from bayesgui.workflow.comparing.compare import Comparison, ModelResult
+from bayesgui.workflow.comparing.groups import (
     FEWEST_TO_JUDGE,
     GroupErrors,
     can_be_judged,
@@ -31,7 +31,9 @@ _WHY_HIDDEN = (
 )
 
 
-def group_blocks(comparison: Comparison, result: Result, column: Column, *, to_publish: bool = False) -> list[Block]:
+def group_blocks(
+    comparison: Comparison, result: ModelResult, column: Column, *, to_publish: bool = False
+) -> list[Block]:
     found = errors_by_group(comparison, result.scored, column)
     groups = fit_to_publish(found) if to_publish else found
     how = (

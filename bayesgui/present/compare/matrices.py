@@ -10,14 +10,14 @@ from bayesgui.present.blocks import Cell, Grid, colours_of
 from bayesgui.present.colours import NEUTRAL
 from bayesgui.present.rows import rows_grid
 from bayesgui.tables.build import category_column, number_column
-from bayesgui.workflow.compare import Comparison, Result
+from bayesgui.workflow.comparing.compare import Comparison, ModelResult
 
 _MOST_LETTERS_ACROSS = 40
 """For three matrices to stand side by side."""
 HOW_TO_READ = "Each line is what really happened, and each column what the model predicted. Coloured cells are right."
 
 
-def confusion_grid(comparison: Comparison, result: Result, *, as_shares: bool = False) -> Grid:
+def confusion_grid(comparison: Comparison, result: ModelResult, *, as_shares: bool = False) -> Grid:
     """Shares are of each line: the rows that really had that result."""
     outcome = comparison.study.ready().outcome
     classes, colours, size = outcome.classes, colours_of(outcome), len(outcome.classes)
@@ -43,24 +43,24 @@ def confusion_grid(comparison: Comparison, result: Result, *, as_shares: bool = 
     return Grid(comparison.name_of(result.learner), ["" if in_full else "Predicted →\nReally ↓", *tops, "Total"], rows)
 
 
-def rows_behind(comparison: Comparison, result: Result, actual: int, predicted: int) -> Grid:
+def rows_behind(comparison: Comparison, result: ModelResult, actual: int, predicted: int) -> Grid:
     """The likeliest to need catching come first. One past the last class stands for any."""
-    scored, trial, outcome = result.scored, comparison.trial, comparison.study.ready().outcome
+    scored, validation, outcome = result.scored, comparison.validation, comparison.study.ready().outcome
     classes, size = outcome.classes, len(outcome.classes)
     found = np.flatnonzero(
         ((scored.actual == actual) | (actual == size)) & ((scored.predicted == predicted) | (predicted == size))
     )
     found = found[np.argsort(-scored.catch_chances[found], kind="stable")]
-    rows = trial.rows[found]
-    codes, chances = np.full(len(trial.table), -1), np.full(len(trial.table), np.nan)
+    rows = validation.rows[found]
+    codes, chances = np.full(len(validation.table), -1), np.full(len(validation.table), np.nan)
     codes[rows], chances[rows] = scored.predicted[found], 100 * scored.catch_chances[found]
     added = (
         category_column("Predicted", codes, classes),
         number_column(f"Chance of {outcome.catch_name}", chances.round(1), "%", decimals=1),
     )
-    really = (column for part in outcome.parts if (column := trial.table.find(part.name)) is not None)
+    really = (column for part in outcome.parts if (column := validation.table.find(part.name)) is not None)
     title = f"{comparison.name_of(result.learner)}: {_about(classes, actual, predicted, len(rows))}"
-    return rows_grid(title, trial.table, rows, (*really, *added))
+    return rows_grid(title, validation.table, rows, (*really, *added))
 
 
 def _about(classes: tuple[str, ...], actual: int, predicted: int, count: int) -> str:

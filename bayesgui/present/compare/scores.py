@@ -10,8 +10,8 @@ from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph
 from bayesgui.present.colours import NEUTRAL, Look, blend
 from bayesgui.present.compare.verdict import commonest, decimals_for, is_rare, span_cell, to_catch
 from bayesgui.stats import scores
-from bayesgui.workflow.compare import Comparison, Result
-from bayesgui.workflow.scoring import CHANCE_LEVEL, Scored
+from bayesgui.workflow.comparing.compare import Comparison, ModelResult
+from bayesgui.workflow.comparing.scoring import CHANCE_LEVEL, Scored
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -20,7 +20,7 @@ Line = list[Cell | str]
 _BASELINES = ("Baseline: the best single column", "Baseline: guessing")
 
 
-def contenders(comparison: Comparison) -> list[tuple[str, Scored, Result | None]]:
+def contenders(comparison: Comparison) -> list[tuple[str, Scored, ModelResult | None]]:
     """The models and then the two baselines, each with its name."""
     return [
         *((comparison.name_of(result.learner), result.scored, result) for result in comparison.results),
@@ -30,10 +30,10 @@ def contenders(comparison: Comparison) -> list[tuple[str, Scored, Result | None]
 
 
 def how_tested(comparison: Comparison) -> str:
-    if comparison.trial.flattering:
+    if comparison.validation.flattering:
         return "Each model had already seen these rows, so it is likely to do worse on new ones."
     return (
-        f"Each row was predicted by a model that had not seen it ({comparison.trial.method}). "
+        f"Each row was predicted by a model that had not seen it ({comparison.validation.method}). "
         "Likely ranges hold 19 times in 20."
     )
 
@@ -147,7 +147,7 @@ def _per_class(comparison: Comparison) -> Grid:
     for result in comparison.results:
         scored = result.scored
         figures, counts = scores.precision_recall_f1(scored.confusion), scored.confusion.sum(axis=1)
-        for code, name in progress.each(list(enumerate(comparison.trial.examples.classes))):
+        for code, name in progress.each(list(enumerate(comparison.validation.examples.classes))):
             auc = scores.ranking(scored.chances[:, code], scored.actual == code).auc
             shares = (Cell.share(float(figure[code]), 1) for figure in figures)
             rows.append(

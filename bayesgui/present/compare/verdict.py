@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from bayesgui.basics.wording import counted, listed, percent
 from bayesgui.present.blocks import Block, Cell, Heading, Paragraph
 from bayesgui.stats.intervals import Share
-from bayesgui.workflow.compare import Comparison, Result
-from bayesgui.workflow.scoring import CHANCE_LEVEL, Scored
+from bayesgui.workflow.comparing.compare import Comparison, ModelResult
+from bayesgui.workflow.comparing.scoring import CHANCE_LEVEL, Scored
 
 FEWEST_ROWS = 50
 FEWEST_TO_CATCH = 10
@@ -51,7 +51,7 @@ def to_catch(comparison: Comparison) -> str:
 
 
 def commonest(comparison: Comparison) -> str:
-    return comparison.trial.examples.classes[int(comparison.guess.predicted[0])]
+    return comparison.validation.examples.classes[int(comparison.guess.predicted[0])]
 
 
 def is_rare(comparison: Comparison) -> bool:
@@ -75,14 +75,14 @@ def decimals_for(share: Share) -> int:
 
 
 def _flattering(comparison: Comparison) -> Iterator[str]:
-    if comparison.trial.flattering:
+    if comparison.validation.flattering:
         yield "These scores flatter the models."
         yield "They were tested on the rows that they learned from, so none is recommended."
         yield "Test by cross-validation to see how they do on new rows."
 
 
 def _no_better_than_guessing(comparison: Comparison) -> Iterator[str]:
-    if not comparison.trial.flattering and comparison.recommended is None:
+    if not comparison.validation.flattering and comparison.recommended is None:
         yield f"No model {'so far ' if comparison.pending else ''}did clearly better than guessing."
         yield "Do not use these predictions to decide anything."
 
@@ -121,9 +121,9 @@ def _too_few(comparison: Comparison) -> Iterator[str]:
 _WARNINGS = (_flattering, _no_better_than_guessing, _no_forecast, _too_good, _too_few)
 
 
-def _scores(comparison: Comparison, best: Result) -> Iterator[str]:
+def _scores(comparison: Comparison, best: ModelResult) -> Iterator[str]:
     name, scored, catch = comparison.name_of(best.learner), best.scored, to_catch(comparison)
-    seen = "it had learned from" if comparison.trial.flattering else "it had not seen"
+    seen = "it had learned from" if comparison.validation.flattering else "it had not seen"
     right = f"was right for {scored.right.hits:,} of {counted(scored.right.rows, 'row')} {seen}"
     if is_rare(comparison):
         yield _ranking(name, scored, catch)
@@ -134,7 +134,9 @@ def _scores(comparison: Comparison, best: Result) -> Iterator[str]:
     alarms = counted(scored.false_alarms.hits, "false alarm")
     if scored.caught.rows:
         yield f"It caught {scored.caught.hits:,} of the {scored.caught.rows:,} with {catch} and raised {alarms}."
-    if not (is_rare(comparison) or comparison.trial.flattering or comparison.suspect or _calculated_from(comparison)):
+    if not (
+        is_rare(comparison) or comparison.validation.flattering or comparison.suspect or _calculated_from(comparison)
+    ):
         yield f"In the long run, expect it to be right for {span(scored.right)} of rows like these."
 
 
@@ -151,7 +153,7 @@ def _is_more_accurate(scored: Scored, other: Scored) -> bool:
     return scored.accuracy > other.accuracy and scored.accuracy_p(other) < CHANCE_LEVEL
 
 
-def _baselines(comparison: Comparison, best: Result) -> Iterator[str]:
+def _baselines(comparison: Comparison, best: ModelResult) -> Iterator[str]:
     scored, guess, simple = best.scored, comparison.guess, comparison.one_column
     yield f"Always guessing {commonest(comparison)} gets {percent(guess.accuracy)}."
     alone = f"A simple rule on {comparison.one_column_name} alone gets {percent(simple.accuracy)}"
@@ -171,7 +173,7 @@ def _baselines(comparison: Comparison, best: Result) -> Iterator[str]:
             yield _ranking("it", scored, to_catch(comparison))
 
 
-def _choice(comparison: Comparison, best: Result) -> Iterator[str]:
+def _choice(comparison: Comparison, best: ModelResult) -> Iterator[str]:
     others = [result for result in comparison.results if result is not best]
     if comparison.recommended is None or not others:
         return
@@ -185,7 +187,7 @@ def _choice(comparison: Comparison, best: Result) -> Iterator[str]:
         yield f"{_names(comparison, behind)} gave clearly worse chances."
 
 
-def _why(comparison: Comparison, best: Result) -> str:
+def _why(comparison: Comparison, best: ModelResult) -> str:
     ahead = [result for result in comparison.results if result.scored.brier < best.scored.brier]
     if rivals := [result for result in ahead if result.record.beats_guessing]:
         return f"its chances were about as good as those of {_names(comparison, rivals)}, and it stores no rows"
@@ -193,5 +195,5 @@ def _why(comparison: Comparison, best: Result) -> str:
     return f"{among}its chances came closest to what happened (lowest Brier score)"
 
 
-def _names(comparison: Comparison, results: list[Result]) -> str:
+def _names(comparison: Comparison, results: list[ModelResult]) -> str:
     return listed(comparison.name_of(result.learner) for result in results)

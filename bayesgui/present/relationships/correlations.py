@@ -10,7 +10,7 @@ from bayesgui.basics.arrays import Floats
 from bayesgui.basics.wording import counted, listed, shortened
 from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph
 from bayesgui.present.colours import Look, blend
-from bayesgui.workflow.relationships import Correlations
+from bayesgui.workflow.studying.relationships import Correlations
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

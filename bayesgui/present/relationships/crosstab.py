@@ -6,7 +6,7 @@ from bayesgui.basics.arrays import ratio
 from bayesgui.basics.wording import counted, percent
 from bayesgui.present.blocks import Cell, Grid
 from bayesgui.present.colours import NEUTRAL
-from bayesgui.workflow.crosstab import Crosstab
+from bayesgui.workflow.studying.crosstab import Crosstab
 
 
 def crosstab_sentences(found: Crosstab) -> str:

@@ -18,7 +18,7 @@ _LAYER_GAP = {True: 22.0, False: 44.0}
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
+class NetworkLayout:
     """Points are (x, y), with y growing downward."""
 
     centres: Floats
@@ -38,7 +38,7 @@ class Layout:
         return float((room / self.extent).min())
 
 
-def lay_out(sizes: Floats, links: Sequence[Link], room: tuple[float, float]) -> Layout:
+def lay_out(sizes: Floats, links: Sequence[Link], room: tuple[float, float]) -> NetworkLayout:
     """The arrangement that fills the room at the largest scale. Every link leads to a later box."""
     parents, children = _ends(len(sizes), links), _ends(len(sizes), (link[::-1] for link in links))
     depths = _depths(parents, children)
@@ -112,7 +112,7 @@ class _Layers:
         )
         self._layers = [np.flatnonzero(np.equal(self._layer_of, layer)) for layer in range(max(layer_of) + 1)]
 
-    def layout(self, room: tuple[float, float]) -> Layout:
+    def layout(self, room: tuple[float, float]) -> NetworkLayout:
         least = _least_extent(self._sizes, list(self._chains), self._layer_of[: len(self._sizes)], self._downward)
         flip = slice(None, None, 1 if self._downward else -1)
         width, length = np.maximum(least, np.array(room) / min((room / least).min(), 1.1))[flip]
@@ -125,7 +125,7 @@ class _Layers:
         routes = {link: self._route(link, points, depths)[:, flip] for link in self._chains}
         centres = points[: len(self._sizes), flip]
         extent = np.vstack([centres + self._sizes / 2, *routes.values()]).max(axis=0)
-        return Layout(centres, self._sizes, routes, self._downward, extent)
+        return NetworkLayout(centres, self._sizes, routes, self._downward, extent)
 
     def _chain(self, parent: int, child: int) -> list[int]:
         first = len(self._layer_of)

@@ -21,8 +21,8 @@ from bayesgui.present.compare.scores import accuracy_chart, detail_blocks, how_t
 from bayesgui.present.compare.verdict import Verdict, to_catch, verdict_of
 from bayesgui.present.models import describe, origin
 from bayesgui.tables.table import Table
-from bayesgui.workflow.compare import Comparison, Result
-from bayesgui.workflow.groups import group_columns, is_label
+from bayesgui.workflow.comparing.compare import Comparison, ModelResult
+from bayesgui.workflow.comparing.groups import group_columns, is_label
 
 MOST_LINES = 60
 MOST_PARTS = 25
@@ -61,7 +61,7 @@ class Report:
         return replace(self, sections=tuple(map(_abridged, self.sections)))
 
 
-def report_of(comparison: Comparison, chosen: Result | None = None, group_by: str = "") -> Report:
+def report_of(comparison: Comparison, chosen: ModelResult | None = None, group_by: str = "") -> Report:
     """The chances and the errors by group are those of the `chosen` model, or of the best."""
     chosen = chosen or comparison.best
     assert chosen
@@ -100,9 +100,9 @@ def _aside(text: str) -> Paragraph:
 def _scores(comparison: Comparison) -> Iterator[Part]:
     study = comparison.study
     yield from (
-        Paragraph(notice.text) for notice in (*comparison.trial.notices, *study.column_notices) if notice.urgent
+        Paragraph(notice.text) for notice in (*comparison.validation.notices, *study.column_notices) if notice.urgent
     )
-    if doubts := sum(notice.urgent for notice in (*study.table_notices, *comparison.trial.file_notices)):
+    if doubts := sum(notice.urgent for notice in (*study.table_notices, *comparison.validation.file_notices)):
         yield Paragraph(f"Reading the data raised {counted(doubts, 'warning')}, to be checked in bayesgui.")
     if untested := [*comparison.pending, *(learner for learner, _ in comparison.failures)]:
         yield Paragraph(f"{listed(map(comparison.name_of, untested))} did not finish, and gave no results.")
@@ -111,7 +111,7 @@ def _scores(comparison: Comparison) -> Iterator[Part]:
     yield _aside(how_tested(comparison))
 
 
-def _strongest(comparison: Comparison, chosen: Result) -> Iterator[Part]:
+def _strongest(comparison: Comparison, chosen: ModelResult) -> Iterator[Part]:
     """The sentences come from naive Bayes's tables, which are plain counts and averages whatever the model."""
     model, table = chosen.trained.model, comparison.study.table
     if names := model.strongest[:_MOST_TOLD]:
@@ -123,11 +123,11 @@ def _strongest(comparison: Comparison, chosen: Result) -> Iterator[Part]:
     yield _aside(_FAIR_USE)
 
 
-def _by_group(comparison: Comparison, chosen: Result, name: str) -> Iterator[Part]:
+def _by_group(comparison: Comparison, chosen: ModelResult, name: str) -> Iterator[Part]:
     """By one column only: two that overlap could give away each other's hidden counts."""
     columns = [column for column in group_columns(comparison) if not is_label(comparison, column)]
     column = next((one for one in columns if one.name == name), columns[0] if columns else None)
-    if (asked := comparison.trial.table.find(name)) is not None and is_label(comparison, asked):
+    if (asked := comparison.validation.table.find(name)) is not None and is_label(comparison, asked):
         yield _aside(f"The rows are not grouped by {name}, because it might name pupils.")
     if column is not None:
         yield from group_blocks(comparison, chosen, column, to_publish=True)
@@ -168,8 +168,8 @@ def _decisions(comparison: Comparison) -> Iterator[str]:
             pairs = zip(attribute.bands.names, attribute.bands.ranges(attribute.unit), strict=True)
             bands = (name if name == reach else f"{name} ({reach})" for name, reach in pairs)
             yield f"{attribute.name} was cut into bands: {listed(bands, most=12)}."
-    yield from (notice.text for notice in (*study.column_notices, *comparison.trial.notices) if not notice.urgent)
-    yield f"Every model was tested on the same rows, by {comparison.trial.method}."
+    yield from (notice.text for notice in (*study.column_notices, *comparison.validation.notices) if not notice.urgent)
+    yield f"Every model was tested on the same rows, by {comparison.validation.method}."
 
 
 def _about_steps(comparison: Comparison) -> Iterator[str]:
@@ -195,7 +195,7 @@ def _about_reading(sheet: Table) -> Iterator[str]:
         yield f"Codes in place of numbers count as blank in {cells}."
 
 
-def _learned(comparison: Comparison, result: Result) -> Iterator[Part]:
+def _learned(comparison: Comparison, result: ModelResult) -> Iterator[Part]:
     model, table = result.trained.model, comparison.study.table
     yield Paragraph(origin(model))
     if labels := [one.name for one in model.attributes if is_label(comparison, table[one.name])]:

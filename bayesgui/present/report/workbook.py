@@ -31,15 +31,15 @@ def as_workbook(report: Report) -> bytes:
     book.remove(book.worksheets[0])
     book.properties.creator = None
     verdict = map(Paragraph, (report.subtitle, report.verdict.headline, *report.verdict.paragraphs))
-    _Sheet(book, "Verdict", report.title).add(verdict)
+    _ReportSheet(book, "Verdict", report.title).add(verdict)
     for section in progress.each(report.sections):
-        _Sheet(book, section.title, section.title).add(section.parts)
+        _ReportSheet(book, section.title, section.title).add(section.parts)
     content = io.BytesIO()
     book.save(content)
     return content.getvalue()
 
 
-class _Sheet:
+class _ReportSheet:
     def __init__(self, book: Workbook, name: str, title: str) -> None:
         self._sheet, self._row = book.create_sheet(INVALID_TITLE_REGEX.sub(" ", name)[:28]), 3
         self._sheet.sheet_view.showGridLines = False

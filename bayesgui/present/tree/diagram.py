@@ -23,7 +23,7 @@ _NARROWEST_CARD, _WIDEST_CARD, _FIRST_CARDS = 212, 310, 15
 _KEY_WIDTH, _KEY_LINE, _KEY_GAP = 105, 20, 10
 
 
-class Box(NamedTuple):
+class Card(NamedTuple):
     x: float
     y: float
     width: float
@@ -39,7 +39,7 @@ class Line(NamedTuple):
     width: float = 1.0
 
 
-class Words(NamedTuple):
+class TextLine(NamedTuple):
     """One line of text, centred on `y`. What does not fit the width is cut from its middle."""
 
     x: float
@@ -51,7 +51,7 @@ class Words(NamedTuple):
     right: bool = False
 
 
-Mark = Box | Line | Words
+Mark = Card | Line | TextLine
 
 
 def _card_width(story: Story) -> int:
@@ -60,7 +60,7 @@ def _card_width(story: Story) -> int:
     return min(max(round(letters * TEXT_SIZE * 0.58) + 2 * _PAD, _NARROWEST_CARD), _WIDEST_CARD)
 
 
-class Diagram:
+class TreeDiagram:
     """Frozen: folding makes another. Positions are by node, and are of a card's top left corner."""
 
     def __init__(self, story: Story, is_open: Flags) -> None:
@@ -87,20 +87,20 @@ class Diagram:
         self.height = float(ends[0] - 1) * ROW + CARD_HEIGHT
 
     @staticmethod
-    def fitting(story: Story, width: float, height: float) -> "Diagram":
+    def fitting(story: Story, width: float, height: float) -> "TreeDiagram":
         """Unfolded as far as there is room."""
         card = _card_width(story)
         ends, depth = (height + ROW - CARD_HEIGHT) // ROW, (width - card - HANDLE) // (card + _GUTTER)
-        return Diagram(story, story.opening(int(ends), int(depth)))
+        return TreeDiagram(story, story.opening(int(ends), int(depth)))
 
     @property
     def is_whole(self) -> bool:
         return len(self.shown) == self.story.tree.nodes
 
-    def with_node(self, node: int, *, is_open: bool) -> "Diagram":
+    def with_node(self, node: int, *, is_open: bool) -> "TreeDiagram":
         flags = self.is_open.copy()
         flags[node] = is_open
-        return Diagram(self.story, flags)
+        return TreeDiagram(self.story, flags)
 
     def within(self, left: float, top: float, right: float, bottom: float) -> Ints:
         """The nodes that may have a mark in this area."""
@@ -133,7 +133,7 @@ class Diagram:
         for node in nodes.tolist():
             if node == chosen:
                 x, y = self._corner(node)
-                yield Box(x - 2, y - 2, self.card_width + 4, CARD_HEIGHT + 4, look.accent, radius=8)
+                yield Card(x - 2, y - 2, self.card_width + 4, CARD_HEIGHT + 4, look.accent, radius=8)
             yield from self._card(node, look)
             if self.story.children(node) and (chosen is not None or not self.is_open[node]):
                 yield from self._handle(node, look)
@@ -149,8 +149,8 @@ class Diagram:
         for place, (name, colour) in enumerate(zip(self.story.classes, self.story.colours, strict=True)):
             line, across = divmod(place, self._keys_across)
             x, y = across * width, self.height + _KEY_GAP + (line + 0.5) * _KEY_LINE
-            yield Box(x, y - 5, 10, 10, colour)
-            yield Words(x + 15, y, width - 20, one_line(name), look.muted)
+            yield Card(x, y - 5, 10, 10, colour)
+            yield TextLine(x + 15, y, width - 20, one_line(name), look.muted)
 
     @property
     def _keys_across(self) -> int:
@@ -180,21 +180,21 @@ class Diagram:
         colour, is_leaf = story.colours[story.predicted[node]], not story.children(node)
         tinted, room = is_leaf and story.tree.weights[node] > 0, self.card_width - 2 * _PAD - 2
         fill, edge = (blend(look.paper, colour, part) for part in (0.13, 0.55)) if tinted else (look.paper, look.line)
-        yield Box(x, y, self.card_width, CARD_HEIGHT, fill, edge, 6)
-        yield Words(x + _PAD, y + 12, room, story.label(node), look.ink)
+        yield Card(x, y, self.card_width, CARD_HEIGHT, fill, edge, 6)
+        yield TextLine(x + _PAD, y + 12, room, story.label(node), look.ink)
         support = story.support(node)
         support = support if len(support) <= 16 else support.removesuffix(" rows")
         taken = len(support) * TEXT_SIZE * 0.6
         ink = look.ink if is_leaf else look.muted
-        yield Words(x + _PAD, y + 28, room - taken - 4, story.prediction(node), ink, bold=is_leaf)
-        yield Words(x + _PAD + room - taken, y + 28, taken, support, look.muted, right=True)
+        yield TextLine(x + _PAD, y + 28, room - taken - 4, story.prediction(node), ink, bold=is_leaf)
+        yield TextLine(x + _PAD + room - taken, y + 28, taken, support, look.muted, right=True)
         yield from self._bar(node, x + _PAD, y + 38, room)
 
-    def _bar(self, node: int, x: float, y: float, width: float) -> Iterator[Box]:
+    def _bar(self, node: int, x: float, y: float, width: float) -> Iterator[Card]:
         weight = float(self.story.tree.weights[node])
         for count, colour in zip(self.story.shape.counts[node].tolist(), self.story.colours, strict=True):
             if count:
-                yield Box(x, y, width * count / weight, 5, colour)
+                yield Card(x, y, width * count / weight, 5, colour)
                 x += width * count / weight
 
     def _handle(self, node: int, look: Look) -> Iterator[Mark]:
@@ -202,7 +202,7 @@ class Diagram:
         fill, edge, ink = (look.paper, look.line, look.muted)
         if not self.is_open[node]:
             fill, edge, ink = look.accent, look.accent, look.on_accent
-        yield Box(x - HANDLE, y - HANDLE, 2 * HANDLE, 2 * HANDLE, fill, edge, HANDLE)
+        yield Card(x - HANDLE, y - HANDLE, 2 * HANDLE, 2 * HANDLE, fill, edge, HANDLE)
         yield Line(((x - 3, y), (x + 3, y)), ink, 1.4)
         if not self.is_open[node]:
             yield Line(((x, y - 3), (x, y + 3)), ink, 1.4)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from bayesgui.present.blocks import Chart
 from bayesgui.present.colours import Look
-from bayesgui.present.tree.diagram import ROW, TEXT_SIZE, Box, Diagram, Line, Words
+from bayesgui.present.tree.diagram import ROW, TEXT_SIZE, Card, Line, TextLine, TreeDiagram
 from bayesgui.present.tree.story import Story
 
 if TYPE_CHECKING:
@@ -22,13 +22,13 @@ def tree_charts(story: Story) -> list[Chart]:
     """None when the first question alone has more branches than a page can show."""
     if len(story.children(0)) > _MOST_ENDS + 4:
         return []
-    diagram = Diagram.fitting(story, _WIDEST_LEGIBLE, _MOST_ENDS * ROW)
+    diagram = TreeDiagram.fitting(story, _WIDEST_LEGIBLE, _MOST_ENDS * ROW)
     title = "The decision tree" if diagram.is_whole else "The top of the decision tree (+ marks more questions)"
     scale = min(1, _PAGE_WIDTH / (diagram.width + 2 * _MARGIN))
     return [Chart(title, partial(_draw, diagram), round((diagram.picture_height + 2 * _MARGIN) * scale))]
 
 
-def _draw(diagram: Diagram, figure: "Figure", look: Look) -> None:
+def _draw(diagram: TreeDiagram, figure: "Figure", look: Look) -> None:
     width, height = figure.get_size_inches() * 72 / _POINTS_PER_PIXEL
     scale = min(1, width / (diagram.width + 2 * _MARGIN), height / (diagram.picture_height + 2 * _MARGIN))
     figure.set_layout_engine("none")
@@ -39,22 +39,22 @@ def _draw(diagram: Diagram, figure: "Figure", look: Look) -> None:
         _add(axes, mark, scale * _POINTS_PER_PIXEL, order)
 
 
-def _add(axes: "Axes", mark: Box | Line | Words, points: float, order: int) -> None:
+def _add(axes: "Axes", mark: Card | Line | TextLine, points: float, order: int) -> None:
     from matplotlib.patches import FancyBboxPatch
 
     match mark:
-        case Box(x, y, width, height, fill, edge, radius):
+        case Card(x, y, width, height, fill, edge, radius):
             style = f"round,pad=0,rounding_size={radius}"
             axes.add_patch(
                 FancyBboxPatch((x, y), width, height, style, fc=fill, ec=edge or "none", lw=points, zorder=order)
             )
         case Line():
             axes.plot(*zip(*mark.points, strict=True), color=mark.colour, lw=mark.width * points, zorder=order)
-        case Words():
+        case TextLine():
             _write(axes, mark, points, order)
 
 
-def _write(axes: "Axes", words: Words, points: float, order: int) -> None:
+def _write(axes: "Axes", words: TextLine, points: float, order: int) -> None:
     x, side = (words.x + words.width, "right") if words.right else (words.x, "left")
     weight = "bold" if words.bold else "normal"
     text = axes.text(x, words.y, words.text, size=TEXT_SIZE * points, weight=weight, color=words.colour, zorder=order)

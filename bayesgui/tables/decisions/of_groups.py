@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bayesgui.basics.notice import Notice, Overrule
 from bayesgui.basics.wording import spelling_key
 from bayesgui.tables.cells.labels import names_rows
-from bayesgui.tables.grid import Cells
+from bayesgui.tables.grid import RawColumn
 from bayesgui.tables.source import Reading
 
 _GROUP = re.compile(
@@ -20,7 +20,7 @@ _FEW_TEXTS = 2000
 _ENOUGH_ROWS = 12
 
 
-def filled_down(name: str, cells: Cells, reading: Reading, *, leads: bool) -> tuple[Cells, list[Notice]]:
+def filled_down(name: str, cells: RawColumn, reading: Reading, *, leads: bool) -> tuple[RawColumn, list[Notice]]:
     """`leads` says that it is the first column, where a report puts what its rows are grouped by."""
     others = tuple(pair for pair in reading.filled_down if spelling_key(pair[0]) != spelling_key(name))
     chosen = next((pair[1] for pair in reading.filled_down if pair not in others), None)
@@ -45,7 +45,7 @@ def filled_down(name: str, cells: Cells, reading: Reading, *, leads: bool) -> tu
     return cells, []
 
 
-def _is_written_once(cells: Cells) -> bool:
+def _is_written_once(cells: RawColumn) -> bool:
     """Values seldom come again, and nearly every one has a blank below it."""
     filled = cells.filled
     count, followed = np.count_nonzero(filled), np.count_nonzero(filled[:-1] & ~filled[1:])

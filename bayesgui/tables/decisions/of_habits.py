@@ -11,14 +11,14 @@ from bayesgui.basics.wording import listed, number
 from bayesgui.tables.cells import dates, numbers
 from bayesgui.tables.column import Column
 from bayesgui.tables.decisions.of_columns import is_among, toggled, with_kind
-from bayesgui.tables.grid import Cells
+from bayesgui.tables.grid import RawColumn
 from bayesgui.tables.kinds import Habits
 from bayesgui.tables.source import Reading
 
 _SAMPLE = 200
 
 
-def shown_habits(columns: Sequence[Cells]) -> tuple[bool | None, bool | None]:
+def shown_habits(columns: Sequence[RawColumn]) -> tuple[bool | None, bool | None]:
     """Whether the table as a whole shows decimal commas, and days first."""
     texts = [text for cells in columns for text in cells.texts[:_SAMPLE].tolist()]
     return numbers.shows_decimal_comma(texts), dates.shows_day_first(text for text in texts if len(text) > 5)
@@ -65,14 +65,14 @@ def _in_words(days: float) -> str:
     return f"{day.day} {day:%B %Y}"
 
 
-def as_percentages(cells: Cells, habits: Habits) -> Cells:
+def as_percentages(cells: RawColumn, habits: Habits) -> RawColumn:
     """0.913 becomes 91.3%."""
     values = numbers.numbers_of(cells.texts.tolist(), habits.decimal_comma)
     texts = [
         text if np.isnan(value) or "%" in text else f"{value * 100:.14g}%"
         for text, value in zip(cells.texts, values.tolist(), strict=True)
     ]
-    return Cells.coded(cells.codes, texts)
+    return RawColumn.coded(cells.codes, texts)
 
 
 def percentage_notices(unformatted: Sequence[Column], reading: Reading) -> Iterator[Notice]:

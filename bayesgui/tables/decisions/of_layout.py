@@ -8,7 +8,7 @@ from bayesgui.basics.notice import Notice, Overrule
 from bayesgui.basics.wording import counted, listed, shortened
 from bayesgui.tables.formats.book import Book
 from bayesgui.tables.formats.text_choices import SEPARATORS
-from bayesgui.tables.layout.find import Layout
+from bayesgui.tables.layout.find import SheetLayout
 from bayesgui.tables.layout.turned import seems_turned
 from bayesgui.tables.source import Reading
 from bayesgui.tables.table import OddRow
@@ -41,7 +41,7 @@ def sheet_notices(book: Book, sheet: str, reading: Reading) -> Iterator[Notice]:
         )
 
 
-def layout_notices(layout: Layout, reading: Reading) -> Iterator[Notice]:
+def layout_notices(layout: SheetLayout, reading: Reading) -> Iterator[Notice]:
     if layout.grid.unpacked_at:
         yield Notice(f"Each row was in a single cell, and was split at its {SEPARATORS[layout.grid.unpacked_at]}.")
     yield from _headings(layout, reading)
@@ -51,7 +51,7 @@ def layout_notices(layout: Layout, reading: Reading) -> Iterator[Notice]:
     yield from _side_notes(layout, reading)
 
 
-def _headings(layout: Layout, reading: Reading) -> Iterator[Notice]:
+def _headings(layout: SheetLayout, reading: Reading) -> Iterator[Notice]:
     row, first = layout.heading_row, int(layout.rows[0]) + 1
     no_headings = Overrule("There are no headings", replace(reading, heading_row=0))
     if reading.headings_from:
@@ -73,7 +73,7 @@ def _headings(layout: Layout, reading: Reading) -> Iterator[Notice]:
         yield Notice(f"Headings are on {where}.{titles}", overrules)
 
 
-def _arrangement(layout: Layout, reading: Reading) -> Iterator[Notice]:
+def _arrangement(layout: SheetLayout, reading: Reading) -> Iterator[Notice]:
     if layout.lists > 1:
         kept = reading.keep_side_by_side
         overrule = Overrule(
@@ -125,7 +125,7 @@ def _lapsed(odd_rows: Sequence[OddRow], reading: Reading) -> Iterator[Notice]:
         yield Notice(f"Your choice about {rows} no longer applies, because the sheet has changed.", (forget,))
 
 
-def _side_notes(layout: Layout, reading: Reading) -> Iterator[Notice]:
+def _side_notes(layout: SheetLayout, reading: Reading) -> Iterator[Notice]:
     if not layout.side_notes:
         return
     cells = layout.grid.columns[layout.side_notes[0]]

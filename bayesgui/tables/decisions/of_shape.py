@@ -10,17 +10,17 @@ from bayesgui.basics.notice import Notice
 from bayesgui.basics.wording import listed, spelling_key
 from bayesgui.tables.cells.labels import names_rows
 from bayesgui.tables.layout.body import Body
-from bayesgui.tables.layout.find import Layout
+from bayesgui.tables.layout.find import SheetLayout
 
 _CHECKED_ROWS = 1000
 
 
-def shape_notices(layout: Layout) -> Iterator[Notice]:
+def shape_notices(layout: SheetLayout) -> Iterator[Notice]:
     for text in (*_uneven_rows(layout), *_lists_side_by_side(layout)):
         yield Notice(text, urgent=True)
 
 
-def _uneven_rows(layout: Layout) -> Iterator[str]:
+def _uneven_rows(layout: SheetLayout) -> Iterator[str]:
     """In a text file, a stray separator pushes the rest of its row along, and a missing one pulls it back."""
     grid, rows, body = layout.grid, layout.rows, layout.body
     lengths = grid.lengths[rows]
@@ -50,7 +50,7 @@ def _have(rows: Ints) -> str:
     return f"Row {numbers[0]} has" if len(numbers) == 1 else f"Rows {listed(numbers)} have"
 
 
-def _lists_side_by_side(layout: Layout) -> Iterator[str]:
+def _lists_side_by_side(layout: SheetLayout) -> Iterator[str]:
     """Most headings come again over other names, but not so exactly that the lists could be parted."""
     keys = [spelling_key(heading) for heading in layout.headings]
     if layout.lists > 1 or len(set(keys)) > len(keys) / 2 + 1:

@@ -11,7 +11,7 @@ from access_parser import AccessParser
 from bayesgui.basics.progress import aside, waiting_for
 from bayesgui.tables.formats.book import Book, refusing_damage
 from bayesgui.tables.formats.spelling import spelled
-from bayesgui.tables.grid import Grid, grid_of
+from bayesgui.tables.grid import RawSheet, grid_of
 
 _SYSTEM_TABLE = re.compile(r"MSys|USys|~|f_[0-9A-F]{32}_")
 
@@ -23,7 +23,7 @@ def open_database(path: Path) -> Book:
     with refusing_damage(path.name):
         database = AccessParser(str(path))
 
-    def grid(table: str) -> Grid:
+    def grid(table: str) -> RawSheet:
         with refusing_damage(path.name):
             columns = waiting_for(aside(lambda: database.parse_table(table)))
             designed = sorted(database.get_table(table).columns.values(), key=lambda column: column.column_index)

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
-from bayesgui.tables.grid import Grid
+from bayesgui.tables.grid import RawSheet
 
 
 @dataclass(frozen=True, kw_only=True)
 class Book:
-    grid: Callable[[str], Grid]
+    grid: Callable[[str], RawSheet]
     """Reads the sheet of this name."""
     sheets: tuple[str, ...] = ("",)
     """A text file has one sheet, without a name."""

@@ -15,7 +15,7 @@ from bayesgui.tables.formats.book import Book
 from bayesgui.tables.formats.decoding import Decoded
 from bayesgui.tables.formats.splitting import open_quote, split
 from bayesgui.tables.formats.text_choices import SEPARATORS
-from bayesgui.tables.grid import Grid, grid_of
+from bayesgui.tables.grid import RawSheet, grid_of
 from bayesgui.tables.source import Reading
 
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
@@ -66,7 +66,7 @@ def _notices(separator: str, reading: Reading) -> tuple[Notice, ...]:
     return (Notice(f"Cells are separated by {SEPARATORS.get(separator, repr(separator))}.", others),)
 
 
-def _grid(name: str, text: str, separator: str) -> Grid:
+def _grid(name: str, text: str, separator: str) -> RawSheet:
     if separator == " ":
         return grid_of(name, _lined_up(text))
     grid = split(name, text, separator)
@@ -75,7 +75,7 @@ def _grid(name: str, text: str, separator: str) -> Grid:
     return grid
 
 
-def _check_no_row_is_swallowed(name: str, grid: Grid, separator: str) -> None:
+def _check_no_row_is_swallowed(name: str, grid: RawSheet, separator: str) -> None:
     """A stray quotation mark turns the rows between it and the next one into a single cell."""
     gaps = int(np.median(grid.lengths)) - 1
     for cells in grid.columns:

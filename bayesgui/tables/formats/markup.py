@@ -10,10 +10,10 @@ from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import aside, tick, waiting_for
 from bayesgui.tables.formats.book import Book, refusing_damage
 from bayesgui.tables.formats.decoding import Decoded
-from bayesgui.tables.formats.placing import Cell, Row, placed_grid
+from bayesgui.tables.formats.placing import Row, SpanningCell, placed_grid
 from bayesgui.tables.formats.spelling import speller
 from bayesgui.tables.formats.web_page import web_tables
-from bayesgui.tables.grid import Grid
+from bayesgui.tables.grid import RawSheet
 from bayesgui.tables.limits import MOST_ROWS
 
 _EXCEL_XML = "urn:schemas-microsoft-com:office:spreadsheet"
@@ -27,7 +27,7 @@ def open_markup(name: str, decoded: Decoded) -> Book:
     if not sheets:
         raise Problem(f"{name} is a web page or XML file without a table.", "Export it again as Excel or CSV.")
 
-    def grid(sheet: str) -> Grid:
+    def grid(sheet: str) -> RawSheet:
         return replace(placed_grid(name, sheets[sheet]), stores_numbers=is_excel)
 
     return Book(grid=grid, sheets=tuple(sheets), encoding=decoded.encoding, notices=decoded.notices)
@@ -51,13 +51,13 @@ def _excel_rows(sheet: Any, formats: dict[str, str]) -> Iterator[Row]:
         tick()
 
 
-def _excel_cell(cell: Any, formats: dict[str, str]) -> Cell:
+def _excel_cell(cell: Any, formats: dict[str, str]) -> SpanningCell:
     data = next(cell.iterchildren("{*}Data"), None)
     text = "" if data is None else "".join(data.itertext()) if len(data) else data.text or ""
     if text and _own(data, "Type") == "Number":
         text = speller(formats.get(_own(cell, "StyleID"), "").replace("Percent", "0%"))(float(text))
     down, across, index = [int(_own(cell, attribute) or 0) for attribute in ("MergeDown", "MergeAcross", "Index")]
-    return Cell(text.removesuffix("T00:00:00.000"), down + 1, across + 1, index - 1)
+    return SpanningCell(text.removesuffix("T00:00:00.000"), down + 1, across + 1, index - 1)
 
 
 def _own(element: Any, attribute: str) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from bayesgui.tables.grid import Grid, Merge, grid_of
+from bayesgui.tables.grid import Merge, RawSheet, grid_of
 from bayesgui.tables.limits import MOST_COLUMNS
 
 
-class Cell(NamedTuple):
+class SpanningCell(NamedTuple):
     text: str
     height: int = 1
     width: int = 1
@@ -15,11 +15,11 @@ class Cell(NamedTuple):
     """It stands here or further right."""
 
 
-Row: TypeAlias = list[Cell | str]
+Row: TypeAlias = list[SpanningCell | str]
 """A cell that fills just the next free place can be given as its text."""
 
 
-def placed_grid(name: str, rows: Iterable[Row]) -> Grid:
+def placed_grid(name: str, rows: Iterable[Row]) -> RawSheet:
     merges: list[Merge] = []
     return grid_of(name, _placed(rows, merges)).with_merges(merges)
 

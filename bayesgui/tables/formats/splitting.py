@@ -7,13 +7,13 @@ from itertools import chain, pairwise
 
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import each, ticking
-from bayesgui.tables.grid import Cells, Grid, coded_columns
+from bayesgui.tables.grid import RawColumn, RawSheet, coded_columns
 from bayesgui.tables.limits import check_unpacked
 
 _BLOCK = 1 << 18
 
 
-def split(name: str, text: str, separator: str) -> Grid:
+def split(name: str, text: str, separator: str) -> RawSheet:
     """The text has no NUL, and its lines end in a line feed alone."""
     check_unpacked(name, len(text))
     # An empty line at the end comes back as an empty row, unless an open quotation swallows it.
@@ -25,10 +25,10 @@ def split(name: str, text: str, separator: str) -> Grid:
         raise open_quote(name, f"before line {reader.line_num:,}") from None
     if lengths[-1]:
         raise open_quote(name, f"on row {len(lengths):,}")
-    cells = [Cells.tidied(codes[:-1], texts) for codes, texts in columns]
+    cells = [RawColumn.tidied(codes[:-1], texts) for codes, texts in columns]
     if '="' in text:
-        cells = [Cells.coded(one.codes, map(_unwrapped, ticking(one.texts.tolist()))) for one in cells]
-    return Grid(columns=tuple(cells), lengths=lengths[:-1])
+        cells = [RawColumn.coded(one.codes, map(_unwrapped, ticking(one.texts.tolist()))) for one in cells]
+    return RawSheet(columns=tuple(cells), lengths=lengths[:-1])
 
 
 def open_quote(name: str, where: str) -> Problem:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from lxml import etree
 
 from bayesgui.basics.progress import each
-from bayesgui.tables.formats.placing import Cell, Row
+from bayesgui.tables.formats.placing import Row, SpanningCell
 
 _BLOCK = 1 << 17
 _GAPS = ("br", "p", "div", "li")
@@ -66,7 +66,7 @@ class _Collector:
         if tag in ("td", "th"):
             text = " ".join("".join(table.words).split())
             table.rows = table.rows or [[]]
-            table.rows[-1].append(text if table.spans == (1, 1) else Cell(text, *table.spans))
+            table.rows[-1].append(text if table.spans == (1, 1) else SpanningCell(text, *table.spans))
         elif tag == "table" and len(self._open) > 1:
             outer = self._open[-2]
             outer.rows_within = max(outer.rows_within, len(table.rows), table.rows_within)

@@ -18,7 +18,7 @@ from bayesgui.tables.formats.book import Book, refusing_damage
 from bayesgui.tables.formats.looks import Looks, ods_looks, xls_looks
 from bayesgui.tables.formats.spelling import spelled, speller
 from bayesgui.tables.formats.xlsx_looks import check_extent, xlsx_looks
-from bayesgui.tables.grid import Cells, Grid, Merge, coded_columns, grid_of
+from bayesgui.tables.grid import Merge, RawColumn, RawSheet, coded_columns, grid_of
 from bayesgui.tables.limits import check_size, check_unpacked
 
 _XLS_PASSWORD = re.compile(rb"\x09\x08\x10\x00\x00\x06\x05\x00.{12}(\x86\0\0\0)?\x2f\x00", re.DOTALL)
@@ -34,7 +34,7 @@ def open_workbook(name: str, content: bytes) -> Book:
             raise _password(name) from None
     sheets = [sheet for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
 
-    def grid(sheet_name: str) -> Grid:
+    def grid(sheet_name: str) -> RawSheet:
         # Calamine has no merges for ods, and would read an xlsx sheet twice to find them.
         binary = kind in ("xls", "xlsb")
         with refusing_damage(name):
@@ -77,14 +77,14 @@ def _kind(name: str, content: bytes) -> tuple[str, Callable[[str], Looks]]:
     return "xlsb", lambda _sheet: Looks()
 
 
-def _grid(name: str, sheet: CalamineSheet, looks: Looks) -> Grid:
+def _grid(name: str, sheet: CalamineSheet, looks: Looks) -> RawSheet:
     if sheet.start is None:
         return grid_of(name, [])
     check_size(name, sheet.height, sheet.width)
     # Calamine gives the empty rows above the first cell, but not the empty columns to its left.
     margin = sheet.start[1]
     columns, lengths = coded_columns(name, sheet.iter_rows())
-    grid = Grid(
+    grid = RawSheet(
         columns=tuple(_cells(*column, looks.formats[place]) for place, column in enumerate(columns, margin)),
         lengths=lengths,
         uncalculated=frozenset(column - margin for column in looks.uncalculated),
@@ -102,7 +102,7 @@ def _is_number(value: object) -> bool:
     return type(value) in (float, int)
 
 
-def _cells(codes: Ints, values: list[Any], formats: dict[str, list[int]]) -> Cells:
+def _cells(codes: Ints, values: list[Any], formats: dict[str, list[int]]) -> RawColumn:
     """Each cell as its own number format shows it."""
     spellers, looks = [speller("")], np.zeros(len(codes), np.int64)
     for number_format, listed in formats.items():
@@ -111,4 +111,4 @@ def _cells(codes: Ints, values: list[Any], formats: dict[str, list[int]]) -> Cel
         spellers.append(speller(number_format))
     shown, codes = np.unique(codes * np.int64(len(spellers)) + looks, return_inverse=True)
     pairs = (divmod(pair, len(spellers)) for pair in ticking(shown.tolist()))
-    return Cells.coded(codes, [spelled(values[value], spellers[look]) for value, look in pairs])
+    return RawColumn.coded(codes, [spelled(values[value], spellers[look]) for value, look in pairs])

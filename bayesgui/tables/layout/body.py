@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from bayesgui.basics.arrays import Flags, Ints
-from bayesgui.tables.grid import Grid
-from bayesgui.tables.layout.profile import Profile, profiles_of
+from bayesgui.tables.grid import RawSheet
+from bayesgui.tables.layout.profile import ColumnSample, profiles_of
 
 TOTAL, DETAILS = "a total or average", "a row of details about the columns"
 """Reasons that several rules give. A later rule may look for an earlier one's."""
@@ -15,7 +15,7 @@ TOTAL, DETAILS = "a total or average", "a row of details about the columns"
 
 @dataclass(frozen=True, eq=False)
 class Body:
-    grid: Grid
+    grid: RawSheet
     """The table's columns only, with every row of the sheet."""
     start: int
     has_headings: bool
@@ -26,14 +26,14 @@ class Body:
         return np.flatnonzero(self.grid.fill[self.start :]) + self.start
 
     @cached_property
-    def profiles(self) -> list[Profile]:
+    def profiles(self) -> list[ColumnSample]:
         return profiles_of(self.grid, self.rows)
 
-    def cells(self, row: int) -> list[tuple[Profile, str]]:
+    def cells(self, row: int) -> list[tuple[ColumnSample, str]]:
         """The filled cells of a row."""
         return [(profile, text) for profile, text in zip(self.profiles, self.grid.row(row), strict=True) if text]
 
-    def breaks(self, odd: dict[int, "Verdict"]) -> Flags:
+    def breaks(self, odd: dict[int, "RowJudgement"]) -> Flags:
         """For each row, and one past the last: whether it interrupts the run of ordinary rows."""
         flags = np.append(self.grid.fill == 0, True)
         flags[: self.start] = True
@@ -42,7 +42,7 @@ class Body:
 
 
 @dataclass(frozen=True)
-class Verdict:
+class RowJudgement:
     reason: str
     sure: bool = True
     """Losing a pupil is worse than keeping a total, so a row that a rule is not sure of stays, with a notice."""

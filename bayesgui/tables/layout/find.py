@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from bayesgui.basics.arrays import Ints
-from bayesgui.tables.grid import Grid
+from bayesgui.tables.grid import RawSheet
 from bayesgui.tables.layout.body import Body
 from bayesgui.tables.layout.headings import find_heading_row, headings_at
 from bayesgui.tables.layout.odd_rows import odd_rows
@@ -17,8 +17,8 @@ from bayesgui.tables.table import OddRow
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Layout:
-    grid: Grid
+class SheetLayout:
+    grid: RawSheet
     body: Body
     headings: list[str]
     """One for each column of the sheet, perhaps blank."""
@@ -57,7 +57,7 @@ class Layout:
         return patterned and large and full > len(self.rows) / 2
 
 
-def find_layout(grid: Grid, reading: Reading) -> Layout:
+def find_layout(grid: RawSheet, reading: Reading) -> SheetLayout:
     top, has_headings = _top(grid, reading)
     height, lists = len(grid), lists_in(grid, top) if has_headings else []
     if lists and not reading.keep_side_by_side:
@@ -69,7 +69,7 @@ def find_layout(grid: Grid, reading: Reading) -> Layout:
         places = sorted(places + side_notes)
     body = Body(replace(grid, columns=tuple(grid.columns[place] for place in places)), start, has_headings)
     odd = (*_titles(grid, top - joined), *(() if grid.is_database else odd_rows(body, reading)))
-    return Layout(
+    return SheetLayout(
         grid=grid,
         body=body,
         headings=headings,
@@ -82,7 +82,7 @@ def find_layout(grid: Grid, reading: Reading) -> Layout:
     )
 
 
-def _top(grid: Grid, reading: Reading) -> tuple[int, bool]:
+def _top(grid: RawSheet, reading: Reading) -> tuple[int, bool]:
     if not grid.fill.any():
         return 0, False
     if reading.heading_row:
@@ -91,7 +91,7 @@ def _top(grid: Grid, reading: Reading) -> tuple[int, bool]:
     return top, has_headings and reading.heading_row is None
 
 
-def _titles(grid: Grid, end: int) -> list[OddRow]:
+def _titles(grid: RawSheet, end: int) -> list[OddRow]:
     rows = np.flatnonzero(grid.fill[:end])
     return [
         OddRow(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bayesgui.tables.layout.profile import Profile, Row, fitting, form_of, standing_out
+from bayesgui.tables.layout.profile import ColumnSample, Row, fitting, form_of, standing_out
 
 _ROW_LABEL = re.compile(
     r"\(?(points( possible)?|possible (points|marks|score)"
@@ -31,7 +31,7 @@ def _is_description(text: str) -> bool:
     return _DESCRIPTION.fullmatch(text.strip("()[]")) is not None or text in _DASHES
 
 
-def is_gradebook_row(profiles: Sequence[Profile], row: Row) -> bool:
+def is_gradebook_row(profiles: Sequence[ColumnSample], row: Row) -> bool:
     """It says so, or it names nobody and has only words or dates where the numbers belong."""
     cells = [(profile, text) for profile, text in zip(profiles, row, strict=True) if text]
     first, label = cells[0]

@@ -10,15 +10,15 @@ from bayesgui.basics.wording import spelling_key, unused_name
 from bayesgui.tables.cells.blanks import is_code
 from bayesgui.tables.cells.labels import names_rows
 from bayesgui.tables.cells.numbers import number_of
-from bayesgui.tables.grid import Grid
+from bayesgui.tables.grid import RawSheet
 from bayesgui.tables.layout.gradebook import describes_columns
-from bayesgui.tables.layout.profile import Profile, Row, fitting, form_of, profiles_of, standing_out, usual_fill
+from bayesgui.tables.layout.profile import ColumnSample, Row, fitting, form_of, profiles_of, standing_out, usual_fill
 
 _SEARCHED = 100
 _MOST_GROUP_ROWS = 2
 
 
-def find_heading_row(grid: Grid) -> tuple[int, bool]:
+def find_heading_row(grid: RawSheet) -> tuple[int, bool]:
     """The row at which the table starts, and whether it holds headings rather than data."""
     rows = np.flatnonzero(grid.fill)
     profiles, usual = profiles_of(grid, rows), usual_fill(grid, rows)
@@ -43,7 +43,7 @@ def find_heading_row(grid: Grid) -> tuple[int, bool]:
     return next((row for row in scores if scores[row] < 0), best), False
 
 
-def _is_title_of(grid: Grid, profiles: Sequence[Profile], upper: int, lower: int) -> bool:
+def _is_title_of(grid: RawSheet, profiles: Sequence[ColumnSample], upper: int, lower: int) -> bool:
     """Of two rows that could both be headings, the upper is a title if it stands apart or has more words."""
     texts = grid.row(lower)
     if fitting(profiles, texts) or standing_out(profiles, texts) < 2 or describes_columns(texts):
@@ -54,7 +54,7 @@ def _is_title_of(grid: Grid, profiles: Sequence[Profile], upper: int, lower: int
     return not all(map(any, between)) or len(" ".join(grid.row(upper)).split()) > len(" ".join(texts).split())
 
 
-def _heading_score(profiles: Sequence[Profile], row: Row) -> float:
+def _heading_score(profiles: Sequence[ColumnSample], row: Row) -> float:
     """Above zero when more speaks for headings than for data. A text that the row repeats counts once."""
     numbered = _counts_up(row)
     points: dict[str, float] = {}
@@ -79,7 +79,7 @@ def _heading_score(profiles: Sequence[Profile], row: Row) -> float:
     return sum(points.values()) - (min(against, 2.5) if named else against)
 
 
-def _is_a_year_over_marks(profile: Profile, text: str) -> bool:
+def _is_a_year_over_marks(profile: ColumnSample, text: str) -> bool:
     is_year = len(text) == 4 and text.isdecimal() and text.startswith(("19", "20"))
     return (
         is_year
@@ -96,7 +96,7 @@ def _counts_up(row: Row) -> bool:
     return (years or questions) and all(after == before + 1 for before, after in pairwise(numbers))
 
 
-def _continues_below(grid: Grid, profiles: Sequence[Profile], row: int) -> bool:
+def _continues_below(grid: RawSheet, profiles: Sequence[ColumnSample], row: int) -> bool:
     """Whether this row only names groups, and the headings proper are on the next."""
     if row + 1 >= len(grid):
         return False
@@ -107,7 +107,7 @@ def _continues_below(grid: Grid, profiles: Sequence[Profile], row: int) -> bool:
     return _unclear(_joined(upper, lower)) < _unclear(upper)
 
 
-def headings_at(grid: Grid, row: int) -> tuple[list[str], int]:
+def headings_at(grid: RawSheet, row: int) -> tuple[list[str], int]:
     """Each column's heading, perhaps blank, and how many rows above were joined to it."""
     headings, top = [" ".join(text.split()) for text in grid.row(row)], row
     while top > max(0, row - _MOST_GROUP_ROWS) and (groups := _groups(grid, top - 1, headings)):
@@ -118,7 +118,7 @@ def headings_at(grid: Grid, row: int) -> tuple[list[str], int]:
     return headings, row - top
 
 
-def _groups(grid: Grid, row: int, lower: Row) -> list[str]:
+def _groups(grid: RawSheet, row: int, lower: Row) -> list[str]:
     """The group that each column stands under; nothing when the row is a title or a detail of the export."""
     upper = [" ".join(text.split()) for text in grid.row(row)]
     filled = [place for place, text in enumerate(upper) if text]

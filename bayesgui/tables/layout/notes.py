@@ -4,8 +4,8 @@ import re
 
 import numpy as np
 
-from bayesgui.tables.layout.body import Body, Verdict
-from bayesgui.tables.layout.profile import Profile, form_of
+from bayesgui.tables.layout.body import Body, RowJudgement
+from bayesgui.tables.layout.profile import ColumnSample, form_of
 
 _NOTE = re.compile(
     r"([*†‡©]+ ?\w|```|\(?\d\) \w|\[\d\]|# |(sources?|notes?|key|nb|n\.b\.|legend|date|filters?|count) ?:"
@@ -24,7 +24,7 @@ _CAPTION = re.compile(
 _MOST_FOOTNOTES = 60
 
 
-def footnotes(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
+def footnotes(body: Body, odd: dict[int, RowJudgement]) -> dict[int, RowJudgement]:
     """Of the last rows that hold no data, those from the first sure note on."""
     last: list[int] = []
     for row in body.rows[: -_MOST_FOOTNOTES - 1 : -1].tolist():
@@ -40,11 +40,11 @@ def footnotes(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
         if _is_a_note(body, row, set_apart=bool(breaks[row - 1])) or _runs_on(body, row, last):
             sure = True
         if sure or breaks[row - 1]:
-            found[row] = Verdict("a note", sure)
+            found[row] = RowJudgement("a note", sure)
     return found
 
 
-def captions(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
+def captions(body: Body, odd: dict[int, RowJudgement]) -> dict[int, RowJudgement]:
     """Lone cells that are unlike their column, and stand next to a break or say that they name a class."""
     if len(body.grid.columns) < 2:
         return {}
@@ -56,13 +56,13 @@ def captions(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
         at_break = breaks[row - 1] or (breaks[row + 1] and row < body.rows[-1])
         names_a_class = _CAPTION.fullmatch(text) and not profile.fits(text) and _is_unlike(profile, text)
         if names_a_class or (at_break and _is_a_note(body, row, set_apart=False)):
-            found[row] = Verdict("a caption or note")
+            found[row] = RowJudgement("a caption or note")
         elif breaks[row - 1] and breaks[row + 1] and not profile.fits(text) and row < body.rows[-1]:
-            found[row] = Verdict("a caption or note", sure=row + 1 in odd and _is_unlike(profile, text))
+            found[row] = RowJudgement("a caption or note", sure=row + 1 in odd and _is_unlike(profile, text))
     return found
 
 
-def _is_gone(odd: dict[int, Verdict], row: int) -> bool:
+def _is_gone(odd: dict[int, RowJudgement], row: int) -> bool:
     return row in odd and odd[row].sure
 
 
@@ -96,7 +96,7 @@ def _runs_on(body: Body, row: int, last: list[int]) -> bool:
     return next_profile is not profile and text[0].islower() and _is_a_note(body, row + 1, set_apart=False)
 
 
-def _is_unlike(profile: Profile, text: str) -> bool:
+def _is_unlike(profile: ColumnSample, text: str) -> bool:
     """It has digits where no cell of the column has, or none where all have, or more words than any code has."""
     others = [other for other in profile.sample if other and other != text]
     with_digits = {bool(re.search(r"\d", other)) for other in others}
@@ -104,5 +104,5 @@ def _is_unlike(profile: Profile, text: str) -> bool:
     return len(others) > 1 and (differs or (with_digits == {True} and len(text.split()) > _most_words(profile, text)))
 
 
-def _most_words(profile: Profile, text: str) -> int:
+def _most_words(profile: ColumnSample, text: str) -> int:
     return max((len(other.split()) for other in profile.sample if other != text), default=0)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from bayesgui.tables.layout.body import DETAILS, Body, Verdict
+from bayesgui.tables.layout.body import DETAILS, Body, RowJudgement
 from bayesgui.tables.layout.gradebook import is_gradebook_row
 from bayesgui.tables.layout.notes import captions, footnotes
 from bayesgui.tables.layout.profile import Row
@@ -20,32 +20,34 @@ from bayesgui.tables.table import OddRow
 _RULER = re.compile(r"[-=_+|: ]{3,}")
 
 
-def rulers(body: Body, _odd: dict[int, Verdict]) -> dict[int, Verdict]:
+def rulers(body: Body, _odd: dict[int, RowJudgement]) -> dict[int, RowJudgement]:
     """Lines of dashes under the headings or near the end, as in a printed report."""
     rows = np.union1d(body.rows[:2], body.rows[-6:]).tolist()
-    return {row: Verdict("a ruled line") for row in rows if all(_RULER.fullmatch(text) for _, text in body.cells(row))}
+    return {
+        row: RowJudgement("a ruled line") for row in rows if all(_RULER.fullmatch(text) for _, text in body.cells(row))
+    }
 
 
-def gradebook_rows(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
+def gradebook_rows(body: Body, odd: dict[int, RowJudgement]) -> dict[int, RowJudgement]:
     found = {}
     for row in body.rows[:6].tolist() if body.has_headings else ():
         if row not in odd and not is_gradebook_row(body.profiles, body.grid.row(row)):
             break
-        found[row] = Verdict(DETAILS)
+        found[row] = RowJudgement(DETAILS)
     return found
 
 
-def survey_rows(body: Body, _odd: dict[int, Verdict]) -> dict[int, Verdict]:
+def survey_rows(body: Body, _odd: dict[int, RowJudgement]) -> dict[int, RowJudgement]:
     """Qualtrics puts the questions under the headings, and then its own codes for them."""
     rows = body.rows[:2].tolist()
     is_coded = body.cells(rows[-1])[0][1].startswith('{"ImportId"')
-    return dict.fromkeys(rows, Verdict(DETAILS)) if is_coded else {}
+    return dict.fromkeys(rows, RowJudgement(DETAILS)) if is_coded else {}
 
 
-def trial_account(body: Body, _odd: dict[int, Verdict]) -> dict[int, Verdict]:
+def trial_account(body: Body, _odd: dict[int, RowJudgement]) -> dict[int, RowJudgement]:
     """Canvas adds one to the end of a gradebook once a teacher has looked at the course as a student would."""
     last = int(body.rows[-1])
-    return {last: Verdict("a test account")} if body.grid.row(last)[0] in ("Student, Test", "Test Student") else {}
+    return {last: RowJudgement("a test account")} if body.grid.row(last)[0] in ("Student, Test", "Test Student") else {}
 
 
 RULES = (
@@ -55,7 +57,7 @@ RULES = (
 
 
 def odd_rows(body: Body, reading: Reading) -> Iterator[OddRow]:
-    odd: dict[int, Verdict] = {}
+    odd: dict[int, RowJudgement] = {}
     for rule in RULES if len(body.rows) else ():
         odd |= {row: verdict for row, verdict in rule(body, odd).items() if row not in odd or not odd[row].sure}
     for row, verdict in sorted(odd.items()):

@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import replace
 
 from bayesgui.tables.formats.splitting import split
-from bayesgui.tables.grid import Grid
+from bayesgui.tables.grid import RawSheet
 
 _SAMPLE = 200
 
 
-def unpacked(name: str, grid: Grid) -> Grid:
+def unpacked(name: str, grid: RawSheet) -> RawSheet:
     """Split at a separator that nearly every cell has equally often, and more than once: `Chen, Isla` is a name."""
     if len(grid.columns) != 1:
         return grid

@@ -13,7 +13,7 @@ from bayesgui.basics.wording import spelling_key
 from bayesgui.tables.cells.blanks import is_code
 from bayesgui.tables.cells.dates import is_date
 from bayesgui.tables.cells.numbers import number_of
-from bayesgui.tables.grid import Grid
+from bayesgui.tables.grid import RawSheet
 
 Row = Sequence[str]
 
@@ -30,7 +30,7 @@ def form_of(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Profile:
+class ColumnSample:
     """One column, as a sample of full rows shows it."""
 
     sample: Counter[str]
@@ -82,24 +82,24 @@ class Profile:
         return without <= 1 and self.words.total() > 3
 
 
-def usual_fill(grid: Grid, rows: Ints) -> float:
+def usual_fill(grid: RawSheet, rows: Ints) -> float:
     """How many cells an ordinary row fills. It leans to the full side, since notes may outnumber a small table."""
     fill = np.sort(grid.fill[rows])
     return float(fill[len(fill) * 3 // 4]) if len(fill) else 0.0
 
 
-def profiles_of(grid: Grid, rows: Ints) -> list[Profile]:
+def profiles_of(grid: RawSheet, rows: Ints) -> list[ColumnSample]:
     """From the first rows and a spread of the rest. A row counts once, so that repeated headings seem rare."""
     full = rows[grid.fill[rows] > usual_fill(grid, rows) / 2]
     picked = np.union1d(full[:_SAMPLE], full[:: len(full) // _SAMPLE + 1])
     usual = [place for place, cells in enumerate(grid.columns) if cells.filled[picked].sum() > len(picked) / 2]
     distinct = {"\n".join(row[place] for place in usual).casefold(): row for row in grid.rows(picked)[::-1]}.values()
-    return [Profile(Counter(row[place] for row in distinct)) for place in range(len(grid.columns))]
+    return [ColumnSample(Counter(row[place] for row in distinct)) for place in range(len(grid.columns))]
 
 
-def fitting(profiles: Sequence[Profile], row: Row) -> int:
+def fitting(profiles: Sequence[ColumnSample], row: Row) -> int:
     return sum(profile.fits(text) for profile, text in zip(profiles, row, strict=True) if text)
 
 
-def standing_out(profiles: Sequence[Profile], row: Row) -> int:
+def standing_out(profiles: Sequence[ColumnSample], row: Row) -> int:
     return sum(profile.stands_out(text) for profile, text in zip(profiles, row, strict=True) if text)

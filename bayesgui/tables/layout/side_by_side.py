@@ -6,10 +6,10 @@ import numpy as np
 
 from bayesgui.basics.wording import spelling_key
 from bayesgui.tables.cells.labels import names_rows
-from bayesgui.tables.grid import Cells, Grid
+from bayesgui.tables.grid import RawColumn, RawSheet
 
 
-def lists_in(grid: Grid, heading_row: int) -> list[list[int]]:
+def lists_in(grid: RawSheet, heading_row: int) -> list[list[int]]:
     """The columns of each list, if all the headings come again over other names."""
     keys = {place: spelling_key(text) for place, text in enumerate(grid.row(heading_row)) if text}
     width, places = len(set(keys.values())), list(keys)
@@ -27,14 +27,14 @@ def lists_in(grid: Grid, heading_row: int) -> list[list[int]]:
     return []
 
 
-def under_one_another(grid: Grid, lists: list[list[int]], heading_row: int) -> Grid:
+def under_one_another(grid: RawSheet, lists: list[list[int]], heading_row: int) -> RawSheet:
     """Each list takes as many rows as the sheet has, so that a row's number in the sheet can still be told."""
     columns = []
     for first, *others in zip(*lists, strict=True):
         texts = grid.columns[first].at(slice(None))
         for place in others:
             texts += [""] * (heading_row + 1) + grid.columns[place].at(slice(heading_row + 1, None))
-        columns.append(Cells.of(texts))
+        columns.append(RawColumn.of(texts))
     list_of = {place: first for first, places in enumerate(zip(*lists, strict=True)) for place in places}
     return replace(
         grid,

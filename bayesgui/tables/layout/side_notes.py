@@ -5,11 +5,11 @@ from itertools import groupby
 
 import numpy as np
 
-from bayesgui.tables.grid import Cells, Grid
+from bayesgui.tables.grid import RawColumn, RawSheet
 from bayesgui.tables.layout.profile import form_of
 
 
-def split_columns(grid: Grid, headings: Sequence[str], first_row: int) -> tuple[list[int], list[int]]:
+def split_columns(grid: RawSheet, headings: Sequence[str], first_row: int) -> tuple[list[int], list[int]]:
     """The table's columns and the columns of notes. Those with neither a heading nor cells are in neither list."""
     counts = [int(cells.filled[first_row:].sum()) for cells in grid.columns]
     used = [place for place, count in enumerate(counts) if count or headings[place]]
@@ -30,13 +30,13 @@ def split_columns(grid: Grid, headings: Sequence[str], first_row: int) -> tuple[
     return [place for place in used if place not in notes], notes
 
 
-def _is_a_key(cells: Cells, first_row: int) -> bool:
+def _is_a_key(cells: RawColumn, first_row: int) -> bool:
     """A short list of different things, straight under its heading, as in a table of grade boundaries."""
     count = int(cells.filled[first_row:].sum())
     return 2 < count < 30 and len(set(cells.at(slice(first_row, first_row + count))) - {""}) == count
 
 
-def _is_prose(cells: Cells, first_row: int) -> bool:
+def _is_prose(cells: RawColumn, first_row: int) -> bool:
     """Lines of several words, none of them repeated."""
     lines = cells.at(np.flatnonzero(cells.filled[first_row:])[:200] + first_row)
     wordy = sum(" " in line and form_of(line) == "word" for line in lines)

@@ -8,17 +8,17 @@ from bayesgui.basics.arrays import Flags, Ints
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import ticking
 from bayesgui.basics.wording import spelling_key
-from bayesgui.tables.grid import Cells
-from bayesgui.tables.layout.body import Body, Verdict
+from bayesgui.tables.grid import RawColumn
+from bayesgui.tables.layout.body import Body, RowJudgement
 from bayesgui.tables.layout.profile import fitting, form_of
 
 _SUMMARY = re.compile(r"(class )?(summary|statistics|stats|totals|key|legend|grade boundaries):?", re.IGNORECASE)
 _SMALL_TABLE = 30
 
 
-def repeated_headings(body: Body, _odd: dict[int, Verdict]) -> dict[int, Verdict]:
+def repeated_headings(body: Body, _odd: dict[int, RowJudgement]) -> dict[int, RowJudgement]:
     """Copies of the heading row, or of a title above it."""
-    found: dict[int, Verdict] = {}
+    found: dict[int, RowJudgement] = {}
     above = np.flatnonzero(body.grid.fill[: body.start])[-4:].tolist()
     for original in above if body.has_headings and len(body.grid.columns) > 1 else ():
         copies = _copies(body, original)
@@ -29,7 +29,7 @@ def repeated_headings(body: Body, _odd: dict[int, Verdict]) -> dict[int, Verdict
             for row in copies[:1]
             for cells, text in zip(body.grid.columns, body.grid.row(row), strict=True)
         ):
-            found |= dict.fromkeys(copies, Verdict(reason))
+            found |= dict.fromkeys(copies, RowJudgement(reason))
     return found
 
 
@@ -42,12 +42,12 @@ def _copies(body: Body, original: int) -> list[int]:
     return [int(row) for row in rows]
 
 
-def _says(cells: Cells, rows: Ints, keys: set[str]) -> Flags:
+def _says(cells: RawColumn, rows: Ints, keys: set[str]) -> Flags:
     part = cells.take(rows)
     return np.array([spelling_key(text) in keys for text in ticking(part.texts.tolist())], dtype=bool)[part.codes]
 
 
-def altered_headings(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
+def altered_headings(body: Body, odd: dict[int, RowJudgement]) -> dict[int, RowJudgement]:
     """Rows that repeat most of the headings. In another order, they show that the columns below have moved."""
     measured = [cells for cells, profile in zip(body.grid.columns, body.profiles, strict=True) if profile.is_measured]
     if not (body.has_headings and measured):
@@ -66,11 +66,11 @@ def altered_headings(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
                 "Give every class the same columns, or put each on a sheet of its own.",
             )
         if in_place > max(1, body.grid.fill[row] / 2):
-            found[row] = Verdict("a repeat of the headings")
+            found[row] = RowJudgement("a repeat of the headings")
     return found
 
 
-def other_table(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
+def other_table(body: Body, odd: dict[int, RowJudgement]) -> dict[int, RowJudgement]:
     """A few last rows after a gap that start with headings of their own, or with a word such as Summary."""
     gaps = np.flatnonzero(np.diff(body.rows) > 1) + 1
     for gap in gaps[len(body.rows) - gaps <= min(_SMALL_TABLE, len(body.rows) / 2)].tolist():
@@ -81,5 +81,5 @@ def other_table(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
         headed = len(cells) > 1 and misplaced and not fitting(body.profiles, body.grid.row(rows[0]))
         if rows[0] not in odd and len(rows) > 1 and (titled or headed):
             has_values = any(p.holds == "category" and p.fits(text) for row in rows for p, text in body.cells(row))
-            return dict.fromkeys(rows, Verdict("part of another table", sure=bool(titled) and not has_values))
+            return dict.fromkeys(rows, RowJudgement("part of another table", sure=bool(titled) and not has_values))
     return {}

@@ -5,31 +5,31 @@ import re
 from bayesgui.tables.cells.blanks import is_code
 from bayesgui.tables.cells.labels import names_rows
 from bayesgui.tables.cells.numbers import number_of
-from bayesgui.tables.layout.body import Body, Verdict
+from bayesgui.tables.layout.body import Body, RowJudgement
 from bayesgui.tables.layout.profile import form_of, standing_out
 
 _EXAMPLE = re.compile(r"\(?(e\.g\.|(eg|example|sample)( ?:|\)|$| (row|pupil|student)\b))", re.IGNORECASE)
 
 
-def example_row(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
+def example_row(body: Body, odd: dict[int, RowJudgement]) -> dict[int, RowJudgement]:
     """The first row, when it says so where a name or number belongs."""
     for row in [row for row in body.rows[:6].tolist() if row not in odd][:1]:
         profile, text = body.cells(row)[0]
         if profile.holds != "category" and _EXAMPLE.match(text):
-            return {row: Verdict("an example")}
+            return {row: RowJudgement("an example")}
     return {}
 
 
-def column_numbers(body: Body, _odd: dict[int, Verdict]) -> dict[int, Verdict]:
+def column_numbers(body: Body, _odd: dict[int, RowJudgement]) -> dict[int, RowJudgement]:
     """Official forms count their columns under the headings, those of words too."""
     row = int(body.rows[0])
     texts = body.grid.row(row)
     counts = [text.strip("()-") for text in texts] == [str(place + 1) for place in range(len(texts))]
     is_odd = standing_out(body.profiles, texts) or any(profile.holds == "name" for profile in body.profiles[1:])
-    return {row: Verdict("a row of column numbers")} if counts and len(texts) > 3 and is_odd else {}
+    return {row: RowJudgement("a row of column numbers")} if counts and len(texts) > 3 and is_odd else {}
 
 
-def unused_rows(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
+def unused_rows(body: Body, odd: dict[int, RowJudgement]) -> dict[int, RowJudgement]:
     """Last rows that name nobody and are all alike: a running number, and what formulas make of empty cells."""
     grid, rows = body.grid, body.rows[~body.breaks(odd)[body.rows]]
     headings = grid.row(body.start - 1) if body.has_headings else ()
@@ -46,7 +46,9 @@ def unused_rows(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
         is_alike = len(texts) == 1 and (_is_nothing(texts[0]) or (form_of(texts[0]) == "word" and len(unused) > 1))
         if not is_alike and cells.at(rows) != [str(place + 1) for place in range(len(rows))]:
             return {}
-    return dict.fromkeys(unused.tolist(), Verdict("an unused row of a form", sure=only_counted and len(unused) > 1))
+    return dict.fromkeys(
+        unused.tolist(), RowJudgement("an unused row of a form", sure=only_counted and len(unused) > 1)
+    )
 
 
 def _is_nothing(text: str) -> bool:

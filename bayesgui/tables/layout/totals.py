@@ -13,7 +13,7 @@ from bayesgui.basics.progress import ticking
 from bayesgui.basics.wording import spelling_key
 from bayesgui.tables.cells.numbers import number_of, numbers_of
 from bayesgui.tables.cells.order import share_a_scale
-from bayesgui.tables.layout.body import TOTAL, Body, Verdict
+from bayesgui.tables.layout.body import TOTAL, Body, RowJudgement
 from bayesgui.tables.layout.profile import form_of
 
 _SUMS = r"(?:sub-? ?)?totals?|totale|totaal|totales|gesamt(?:ergebnis|summe)?|summe|итого|[合总小]计|合計"
@@ -51,14 +51,14 @@ GIVEN_NAMES = ("max", "min", "sum")
 _CHECKED_COLUMNS = 6
 
 
-def totals(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
+def totals(body: Body, odd: dict[int, RowJudgement]) -> dict[int, RowJudgement]:
     breaks = body.breaks(odd)
     labelled = dict(sorted(_labelled(body, breaks)))
     arithmetic = _Arithmetic(body, breaks, list(labelled))
     found = {row: verdict for row, place in labelled.items() if (verdict := _judge(body, row, place, arithmetic))}
     for row in np.flatnonzero(~breaks)[-4:].tolist():
         if row not in labelled and _is_bare_total(body, row, arithmetic):
-            found[row] = Verdict(TOTAL)
+            found[row] = RowJudgement(TOTAL)
     return found
 
 
@@ -96,7 +96,7 @@ def _is_a_value(body: Body, place: int, rows: Ints) -> bool:
     return any(share_a_scale(word, list(profile.words)) for word in words)
 
 
-def _judge(body: Body, row: int, place: int, arithmetic: "_Arithmetic") -> Verdict | None:
+def _judge(body: Body, row: int, place: int, arithmetic: "_Arithmetic") -> RowJudgement | None:
     """A pupil's name before the label rules it out. Otherwise the words, or else arithmetic, make it sure."""
     cells = list(zip(body.profiles, body.grid.row(row), strict=True))
     (own, label), rest = cells[place], cells[place + 1 :]
@@ -107,19 +107,19 @@ def _judge(body: Body, row: int, place: int, arithmetic: "_Arithmetic") -> Verdi
     if "name" in before or "date" in before:
         return None
     if "number" in before:
-        return Verdict(TOTAL) if cannot_be_a_value and arithmetic.adds_up(row) else None
+        return RowJudgement(TOTAL) if cannot_be_a_value and arithmetic.adds_up(row) else None
     if any(_describes(text) for _, text in rest):
-        return Verdict(TOTAL, sure=own.is_measured or arithmetic.adds_up(row)) if cannot_be_a_value else None
+        return RowJudgement(TOTAL, sure=own.is_measured or arithmetic.adds_up(row)) if cannot_be_a_value else None
     if own.is_measured or cannot_be_a_value:
-        return Verdict(TOTAL)
+        return RowJudgement(TOTAL)
     lacks_words = any(not profile.is_measured and profile.words and not text for profile, text in rest)
     word = spelling_key(label)
     if (plain or word in GIVEN_NAMES) and not lacks_words and not arithmetic.ends_a_run(row):
         return None
     if arithmetic.adds_up(row, only=_NAMED_SUMMARIES.get(word)):
         # The best in a test may well be called Max, and have no form yet.
-        return Verdict(TOTAL, sure=word not in GIVEN_NAMES or (lacks_words and arithmetic.ends_a_run(row)))
-    return Verdict(TOTAL, sure=False) if lacks_words and arithmetic.ends_a_run(row) else None
+        return RowJudgement(TOTAL, sure=word not in GIVEN_NAMES or (lacks_words and arithmetic.ends_a_run(row)))
+    return RowJudgement(TOTAL, sure=False) if lacks_words and arithmetic.ends_a_run(row) else None
 
 
 def _describes(text: str) -> bool:

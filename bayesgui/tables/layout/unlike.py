@@ -7,8 +7,8 @@ import numpy as np
 
 from bayesgui.basics.arrays import Ints
 from bayesgui.tables.cells.numbers import number_of
-from bayesgui.tables.layout.body import DETAILS, TOTAL, Body, Verdict
-from bayesgui.tables.layout.profile import Profile, form_of
+from bayesgui.tables.layout.body import DETAILS, TOTAL, Body, RowJudgement
+from bayesgui.tables.layout.profile import ColumnSample, form_of
 from bayesgui.tables.layout.totals import GIVEN_NAMES, says_total
 
 _LAST_ROWS = 8
@@ -16,7 +16,7 @@ _ENOUGH_ROWS = 15
 _A_FIGURE = re.compile(r"[%<>=]|\b(pass\w*|fail\w*|rate|number|no\. of|target|quartile|variance)\b", re.IGNORECASE)
 
 
-def closing_figures(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
+def closing_figures(body: Body, odd: dict[int, RowJudgement]) -> dict[int, RowJudgement]:
     """Last rows with none of a pupil's categories, and with percentages or decimals where pupils have none."""
     ordinary = body.rows[~np.isin(body.rows, list(odd))]
     pupils, rows = ordinary[:-_LAST_ROWS][:200], list[int]()
@@ -27,34 +27,34 @@ def closing_figures(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
             break
         rows.append(row)
     set_apart = len(rows) > 1 and bool(body.breaks(odd)[rows[-1] - 1])
-    return dict.fromkeys(rows, Verdict(TOTAL, sure=categorised and set_apart))
+    return dict.fromkeys(rows, RowJudgement(TOTAL, sure=categorised and set_apart))
 
 
-def among_totals(body: Body, odd: dict[int, Verdict]) -> dict[int, Verdict]:
+def among_totals(body: Body, odd: dict[int, RowJudgement]) -> dict[int, RowJudgement]:
     """Figures come in blocks. Last rows with no category need no arithmetic after a gap or beside a sure total."""
     if not any(profile.holds == "category" for profile in body.profiles):
         return {}
     block = list(takewhile(lambda row: not _has_categories(body, row), body.rows[: -2 * _LAST_ROWS : -1].tolist()))
-    first = min((row for row in block if odd.get(row) == Verdict(TOTAL)), default=len(body.grid))
+    first = min((row for row in block if odd.get(row) == RowJudgement(TOTAL)), default=len(body.grid))
     found = {}
     for row in block if len(block) < len(body.rows) / 2 else ():
         label = body.cells(row)[0][1]
         is_apart = first < len(body.grid) or not body.grid.fill[block[-1] - 1]
         if is_apart and says_total(label) and body.grid.fill[row] > 1 and label.casefold() not in GIVEN_NAMES:
-            found[row] = Verdict(TOTAL)
+            found[row] = RowJudgement(TOTAL)
         elif row > first:
-            found[row] = Verdict(TOTAL, sure=says_total(label) or bool(_A_FIGURE.search(label)))
+            found[row] = RowJudgement(TOTAL, sure=says_total(label) or bool(_A_FIGURE.search(label)))
     return found
 
 
-def top_marks(body: Body, _odd: dict[int, Verdict]) -> dict[int, Verdict]:
+def top_marks(body: Body, _odd: dict[int, RowJudgement]) -> dict[int, RowJudgement]:
     """A first row called Max, which no other beats. It could still be a pupil."""
     first = int(body.rows[0])
     cells = body.cells(first)
     if cells[0][1].casefold() != "max" or _has_categories(body, first) or len(body.rows) < _ENOUGH_ROWS:
         return {}
     tops = [number_of(text) >= _highest(profile) for profile, text in cells if profile.holds == "number"]
-    return {first: Verdict(DETAILS, sure=False)} if len(tops) > 1 and all(tops) else {}
+    return {first: RowJudgement(DETAILS, sure=False)} if len(tops) > 1 and all(tops) else {}
 
 
 def _has_categories(body: Body, row: int) -> bool:
@@ -74,5 +74,5 @@ def _style(text: str) -> tuple[bool, bool]:
     return "%" in text, number_of(text) % 1 > 0
 
 
-def _highest(profile: Profile) -> float:
+def _highest(profile: ColumnSample) -> float:
     return max(number_of(text) for text, form in profile.forms.items() if form == "number")

@@ -22,7 +22,7 @@ from bayesgui.gui.theme import look
 from bayesgui.gui.understand.tree.painting import paint_marks, paint_overview, picture_bytes
 from bayesgui.gui.widgets.chart_view import save_picture
 from bayesgui.gui.widgets.controls import tip
-from bayesgui.present.tree.diagram import CARD_HEIGHT, HANDLE, ROW, Diagram
+from bayesgui.present.tree.diagram import CARD_HEIGHT, HANDLE, ROW, TreeDiagram
 from bayesgui.present.tree.story import Story
 
 LEGIBLE = 0.8
@@ -36,7 +36,7 @@ class TreeCanvas(QWidget):
     node_chosen = Signal(int)
     view_changed = Signal()
 
-    diagram: Diagram
+    diagram: TreeDiagram
 
     def __init__(self) -> None:
         super().__init__()
@@ -55,7 +55,7 @@ class TreeCanvas(QWidget):
         return self.zoom < _WORDLESS
 
     def show_story(self, story: Story) -> None:
-        self.diagram, self.chosen = Diagram(story, np.zeros(story.tree.nodes, dtype=bool)), 0
+        self.diagram, self.chosen = TreeDiagram(story, np.zeros(story.tree.nodes, dtype=bool)), 0
         self.fold_to_fit()
         self.choose(0)
 
@@ -68,7 +68,7 @@ class TreeCanvas(QWidget):
         self._on_resize = self.fold_to_fit
 
     def unfold_all(self) -> None:
-        self._refold(Diagram(self.diagram.story, np.ones_like(self.diagram.is_open)))
+        self._refold(TreeDiagram(self.diagram.story, np.ones_like(self.diagram.is_open)))
         self.fit()
 
     def fit(self) -> None:
@@ -206,10 +206,10 @@ class TreeCanvas(QWidget):
                 self.toggle(node)
             self.choose(children[0])
 
-    def _as_much_as_fits(self, zoom: float) -> Diagram:
-        return Diagram.fitting(self.diagram.story, self._room().width() / zoom, self._room().height() / zoom)
+    def _as_much_as_fits(self, zoom: float) -> TreeDiagram:
+        return TreeDiagram.fitting(self.diagram.story, self._room().width() / zoom, self._room().height() / zoom)
 
-    def _refold(self, diagram: Diagram) -> None:
+    def _refold(self, diagram: TreeDiagram) -> None:
         self.diagram = diagram
         nearest_shown = [node for node in diagram.story.path(self.chosen) if not np.isnan(diagram.x[node])][-1]
         if nearest_shown != self.chosen:

@@ -20,7 +20,7 @@ _ABOUT_GAIN = (
 )
 
 
-class NodePanel(QWidget):
+class TreeNodePanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._headline, self._sentence = label(kind="heading", wrap=True), label(wrap=True)

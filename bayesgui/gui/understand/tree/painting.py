@@ -10,7 +10,7 @@ from bayesgui.basics.arrays import Ints
 from bayesgui.basics.progress import tick
 from bayesgui.gui.widgets.painted import diagram_font, painted_file
 from bayesgui.present.colours import LIGHT, Look
-from bayesgui.present.tree.diagram import CARD_HEIGHT, TEXT_SIZE, Box, Diagram, Line, Mark, Words
+from bayesgui.present.tree.diagram import CARD_HEIGHT, TEXT_SIZE, Card, Line, Mark, TextLine, TreeDiagram
 
 _MARGIN = 16
 
@@ -21,18 +21,20 @@ def paint_marks(painter: QPainter, marks: Iterable[Mark]) -> None:
     for mark in marks:
         tick()
         match mark:
-            case Box(x, y, width, height, fill, edge, radius):
+            case Card(x, y, width, height, fill, edge, radius):
                 painter.setPen(QPen(QColor(edge)) if edge else QPen(Qt.PenStyle.NoPen))
                 painter.setBrush(QColor(fill))
                 painter.drawRoundedRect(QRectF(x, y, width, height), radius, radius)
             case Line(points, colour, width):
                 painter.setPen(QPen(QColor(colour), width))
                 painter.drawPolyline([QPointF(*point) for point in points])
-            case Words():
+            case TextLine():
                 _write(painter, mark, fonts[mark.bold])
 
 
-def paint_overview(painter: QPainter, diagram: Diagram, nodes: Ints, view: QTransform, look: Look, chosen: int) -> None:
+def paint_overview(
+    painter: QPainter, diagram: TreeDiagram, nodes: Ints, view: QTransform, look: Look, chosen: int
+) -> None:
     """Too far out for words: each card is a dash in the colour of its prediction, and one dash does for a pixel."""
     left, middle = diagram.x * view.m11() + view.dx(), (diagram.y + CARD_HEIGHT / 2) * view.m22() + view.dy()
     width, height = diagram.card_width * view.m11() * 0.7, max(1.0, CARD_HEIGHT * view.m22())
@@ -53,13 +55,13 @@ def paint_overview(painter: QPainter, diagram: Diagram, nodes: Ints, view: QTran
     painter.drawRect(QRectF(left[chosen] - 1, middle[chosen] - height / 2 - 1, width + 2, height + 2))
 
 
-def picture_bytes(diagram: Diagram, form: str) -> bytes:
+def picture_bytes(diagram: TreeDiagram, form: str) -> bytes:
     """All that is unfolded."""
     area = QRectF(0, 0, diagram.width, diagram.picture_height).adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
     return painted_file(form, "Decision tree", area, lambda painter: paint_marks(painter, diagram.picture(LIGHT)))
 
 
-def _write(painter: QPainter, words: Words, font: QFont) -> None:
+def _write(painter: QPainter, words: TextLine, font: QFont) -> None:
     metrics = QFontMetricsF(font)
     text = metrics.elidedText(words.text, Qt.TextElideMode.ElideMiddle, words.width)
     x = words.x + (words.width - metrics.horizontalAdvance(text) if words.right else 0)

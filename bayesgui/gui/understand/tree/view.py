@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QSplitter, QStackedWidget, QT
 
 from bayesgui.gui.actions import Actions
 from bayesgui.gui.understand.tree.canvas import ZOOM_STEP, TreeCanvas
-from bayesgui.gui.understand.tree.node_panel import NodePanel
+from bayesgui.gui.understand.tree.node_panel import TreeNodePanel
 from bayesgui.gui.understand.tree.text_page import TextPage
 from bayesgui.gui.understand.view import ModelView
 from bayesgui.gui.widgets.blocks_view import code_view
@@ -29,7 +29,7 @@ class TreeView(ModelView):
 
     def __init__(self, actions: Actions) -> None:
         super().__init__(actions)
-        self._canvas, self._panel, self._legend = TreeCanvas(), NodePanel(), row(gap=5)
+        self._canvas, self._panel, self._legend = TreeCanvas(), TreeNodePanel(), row(gap=5)
         self._hint = OneLine(kind="muted")
         self._canvas.node_chosen.connect(self._show_node)
         self._canvas.view_changed.connect(self._show_hint)

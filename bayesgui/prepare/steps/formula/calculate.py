@@ -11,9 +11,17 @@ from bayesgui.basics.progress import tick
 from bayesgui.basics.wording import counted, listed
 from bayesgui.prepare.steps.definitions import Formula
 from bayesgui.prepare.steps.formula.functions import FUNCTIONS, SIGNS, operate
-from bayesgui.prepare.steps.formula.parse import Call, Chain, Node, Number, Reference, Text, columns_in, parse
-from bayesgui.prepare.steps.formula.values import Numbers, Value, Words, as_column, as_numbers, check_percent, truth
-from bayesgui.prepare.steps.result import Gap, Result
+from bayesgui.prepare.steps.formula.parse import Call, Chain, Node, Number, Reference, TextLiteral, columns_in, parse
+from bayesgui.prepare.steps.formula.values import (
+    Numbers,
+    TextValues,
+    Value,
+    as_column,
+    as_numbers,
+    check_percent,
+    truth,
+)
+from bayesgui.prepare.steps.result import Gap, StepResult
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import as_kind
 from bayesgui.tables.table import Table
@@ -21,7 +29,7 @@ from bayesgui.tables.table import Table
 _FEW_CATEGORIES = 12
 
 
-def calculate(table: Table, step: Formula) -> Result:
+def calculate(table: Table, step: Formula) -> StepResult:
     working, formula = _Working(table), parse(step.text)
     with np.errstate(all="ignore"):
         column = as_column(step.name, working.value_of(formula))
@@ -37,7 +45,7 @@ def calculate(table: Table, step: Formula) -> Result:
     found = {cause: rows for cause, rows in causes.items() if rows.any()}
     notices = [Notice(f"{step.name} is blank in {counted(rows.sum(), 'row')}: {why}.") for why, rows in found.items()]
     gaps = tuple(Gap(rows, f"{step.name} is blank: {why}") for why, rows in found.items() if why != [*causes][-1])
-    return Result(table.with_columns([column]), step, tuple(notices), gaps)
+    return StepResult(table.with_columns([column]), step, tuple(notices), gaps)
 
 
 def _spells_out_labels(made: Column, inputs: list[Column]) -> bool:
@@ -48,7 +56,7 @@ def _spells_out_labels(made: Column, inputs: list[Column]) -> bool:
 def _check_scale(sign: str, value: Value, beside: Node) -> None:
     """Stop at what a formula copied from Excel would silently get wrong by a hundred times."""
     match beside:
-        case Number(100, False) if sign == "*" and not isinstance(value, Words) and value.unit == "%":
+        case Number(100, False) if sign == "*" and not isinstance(value, TextValues) and value.unit == "%":
             raise Problem("Percentages already run from 0 to 100.", "Leave out the multiplication by 100.")
         case Number(typed, False) if sign not in "*/^&":
             check_percent(value, typed)
@@ -68,8 +76,8 @@ class _Working:
                 return self._finite(Numbers(np.full(rows, value / 100), "typed percent"))
             case Number(value):
                 return self._finite(Numbers(np.full(rows, value)))
-            case Text(text):
-                return Words(np.zeros(rows, dtype=np.intp), (text,))
+            case TextLiteral(text):
+                return TextValues(np.zeros(rows, dtype=np.intp), (text,))
             case Reference(column):
                 return self._table[column]
             case Call("TRUE" | "FALSE" as name, ()):

@@ -11,8 +11,8 @@ from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import spelling_key
 from bayesgui.prepare.steps.formula.values import (
     Numbers,
+    TextValues,
     Value,
-    Words,
     alike,
     as_numbers,
     as_truth,
@@ -66,7 +66,7 @@ def _pick(first: Flags, known: Flags, yes: Value, no: Value) -> Value:
         return replace(shape, values=np.where(known, np.where(first, one.values, other.values), np.nan))
     said, else_said = as_words(yes), as_words(no)
     moved = np.where(else_said.codes == BLANK, BLANK, else_said.codes + len(said.texts))
-    return Words(np.where(known, np.where(first, said.codes, moved), BLANK), said.texts + else_said.texts)
+    return TextValues(np.where(known, np.where(first, said.codes, moved), BLANK), said.texts + else_said.texts)
 
 
 def _if(test: Value, yes: Value, no: Value | None = None) -> Value:
@@ -137,7 +137,7 @@ def _date_part(part: str, value: Value) -> Numbers:
     return Numbers(look_up(np.array(parts, dtype=np.float64), column.codes, np.nan))
 
 
-def _cut(piece: Callable[..., str], text: Value, *places: Value) -> Words:
+def _cut(piece: Callable[..., str], text: Value, *places: Value) -> TextValues:
     def cut(whole: str, *numbers: str) -> str:
         return piece(whole, *map(int, numbers)) if all(numbers) else ""
 

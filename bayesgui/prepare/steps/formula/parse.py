@@ -32,7 +32,7 @@ class Number:
 
 
 @dataclass(frozen=True)
-class Text:
+class TextLiteral:
     value: str
 
 
@@ -57,7 +57,7 @@ class Chain:
     rest: tuple[tuple[str, "Node"], ...]
 
 
-Node: TypeAlias = Number | Text | Reference | Call | Chain
+Node: TypeAlias = Number | TextLiteral | Reference | Call | Chain
 
 
 @lru_cache(maxsize=256)
@@ -67,7 +67,7 @@ def parse(text: str) -> Node:
     body = text.strip().removeprefix("=")
     if not body.strip():
         raise Problem("The formula is empty.", "Type one such as [Students] / [Classes].")
-    return _Parser(body).whole()
+    return _FormulaParser(body).whole()
 
 
 def columns_in(node: Node) -> Iterator[str]:
@@ -83,7 +83,7 @@ def reference(column: str) -> str:
     return f"[{column.replace(']', ']]')}]"
 
 
-class _Parser:
+class _FormulaParser:
     def __init__(self, text: str) -> None:
         found = [(match.lastgroup or "", match[match.lastgroup or 0]) for match in _TOKEN.finditer(text)]
         tokens = [(kind, _SAME_AS.get(word, word) if kind == "mark" else word) for kind, word in found]
@@ -121,7 +121,7 @@ class _Parser:
             return Number(float(word.rstrip("%")), word.endswith("%"))
         if kind == "word":
             return self._call(word, depth)
-        return Text(word.replace('""', '"')) if kind == "text" else Reference(word.replace("]]", "]").strip())
+        return TextLiteral(word.replace('""', '"')) if kind == "text" else Reference(word.replace("]]", "]").strip())
 
     def _call(self, word: str, depth: int) -> Node:
         if not self._accept("("):

@@ -34,18 +34,18 @@ class Numbers:
 
 
 @dataclass(frozen=True, eq=False)
-class Words:
+class TextValues:
     codes: Ints
     texts: tuple[str, ...]
 
 
-Value: TypeAlias = Numbers | Words | Column
+Value: TypeAlias = Numbers | TextValues | Column
 
 
 def as_numbers(value: Value) -> Numbers:
     if isinstance(value, Numbers):
         return value
-    if isinstance(value, Words):
+    if isinstance(value, TextValues):
         read = typed_column("", value.texts)
         read = read if read.is_measured else as_kind(read, "number")
         if any(value.texts) and not read.distinct:
@@ -55,15 +55,15 @@ def as_numbers(value: Value) -> Numbers:
     return Numbers(column.numbers, "date" if column.kind == "date" else "number", column.unit)
 
 
-def as_words(value: Value) -> Words:
-    if isinstance(value, Words):
+def as_words(value: Value) -> TextValues:
+    if isinstance(value, TextValues):
         return value
     if isinstance(value, Column):
-        return Words(value.cells, tuple(value.cell_texts))
+        return TextValues(value.cells, tuple(value.cell_texts))
     if value.kind in ("date", "truth"):
         return as_words(as_column("", value))
     levels, codes = ranked(value.values)
-    return Words(codes, tuple(number(level, value.unit, digits=12) for level in levels.tolist()))
+    return TextValues(codes, tuple(number(level, value.unit, digits=12) for level in levels.tolist()))
 
 
 def as_truth(value: Value) -> Floats:
@@ -77,7 +77,7 @@ def as_truth(value: Value) -> Floats:
 def as_column(name: str, value: Value) -> Column:
     if isinstance(value, Column):
         return renamed(value, name)
-    if isinstance(value, Words):
+    if isinstance(value, TextValues):
         return read_column(name, value.codes, value.texts, None)
     if value.kind == "truth":
         return category_column(name, np.nan_to_num(value.values, nan=BLANK).astype(np.intp), ("No", "Yes"))
@@ -85,7 +85,7 @@ def as_column(name: str, value: Value) -> Column:
 
 
 def blanks(value: Value) -> Flags:
-    if isinstance(value, Words):
+    if isinstance(value, TextValues):
         return look_up([not text.strip() for text in value.texts], value.codes, True)
     return value.blank if isinstance(value, Column) else np.isnan(value.values)
 
@@ -107,14 +107,14 @@ def alike(*values: Numbers) -> list[Numbers]:
 
 def check_percent(value: Value, typed: float) -> None:
     """Beside percentages, Excel's 0.8 is 80%, but here it would be 0.8%. Either may be meant."""
-    if not isinstance(value, Words) and value.unit == "%" and 0 < typed <= 1:
+    if not isinstance(value, TextValues) and value.unit == "%" and 0 < typed <= 1:
         raise Problem(
             f"Beside percentages, {number(typed)} can mean two things.",
             f"Write {number(typed * 100, '%')} or {number(typed, '%')}.",
         )
 
 
-def per_text(change: Callable[..., str], *parts: Words) -> Words:
+def per_text(change: Callable[..., str], *parts: TextValues) -> TextValues:
     """Apply `change` once to each combination of the parts' texts that occurs."""
     keys = reduce(paired, (Keys(part.codes + 1, len(part.texts) + 1) for part in parts))
     first = keys.first_rows()
@@ -123,7 +123,7 @@ def per_text(change: Callable[..., str], *parts: Words) -> Words:
     texts = tuple(change(*each) for each in ticking(list(given)))
     if max(map(len, texts), default=0) > MOST_TEXT:
         raise Problem(f"The formula makes text longer than {MOST_TEXT:,} characters.", "Use LEFT to shorten it.")
-    return Words(keys.spread(np.cumsum(occurs) - 1), texts)
+    return TextValues(keys.spread(np.cumsum(occurs) - 1), texts)
 
 
 def compare(sign: str, left: Value, right: Value) -> Numbers:
@@ -147,16 +147,16 @@ def _equal(left: Value, right: Value) -> Floats:
     return same.astype(np.float64)
 
 
-def _says_nothing(sides: list[Words]) -> Flags:
+def _says_nothing(sides: list[TextValues]) -> Flags:
     return blanks(sides[0]) | blanks(sides[1])
 
 
 def _truth_or_word(value: Value) -> Floats:
-    return as_truth(read_column("", value.codes, value.texts, "category") if isinstance(value, Words) else value)
+    return as_truth(read_column("", value.codes, value.texts, "category") if isinstance(value, TextValues) else value)
 
 
 def _reads_as_numbers(value: Value) -> bool:
-    return typed_column("", value.texts).is_measured if isinstance(value, Words) else holds_numbers(value)
+    return typed_column("", value.texts).is_measured if isinstance(value, TextValues) else holds_numbers(value)
 
 
 def _places(left: Value, right: Value) -> tuple[Floats, Floats]:
@@ -172,7 +172,7 @@ def _places(left: Value, right: Value) -> tuple[Floats, Floats]:
     return tidy(first.values), tidy(second.values)
 
 
-def _ranks(words: Words, scale: Column) -> Floats:
+def _ranks(words: TextValues, scale: Column) -> Floats:
     ranks = {spelling_key(value): float(rank) for rank, value in enumerate(scale.values)}
     return look_up([ranks.get(spelling_key(text), np.nan) for text in words.texts], words.codes, np.nan)
 

@@ -1,0 +1,1 @@
+"""From a study to tested models: the rounds, the scores and the recommendation."""

@@ -1,0 +1,134 @@
+"""Errors by group: whether a model serves some rows worse than others."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from operator import add
+
+import numpy as np
+
+from bayesgui.basics import progress
+from bayesgui.basics.arrays import BLANK, Ints, look_up
+from bayesgui.prepare.bands import BandRule
+from bayesgui.prepare.choices import ColumnChoice
+from bayesgui.prepare.coding import coding_for, counts_of
+from bayesgui.prepare.vocabulary import is_protected_trait
+from bayesgui.stats.intervals import Share, two_shares_p
+from bayesgui.tables.column import Column
+from bayesgui.workflow.comparing.compare import Comparison
+from bayesgui.workflow.comparing.scoring import CHANCE_LEVEL, Scored
+
+FEWEST_TO_JUDGE = 10
+FEWEST_TO_PUBLISH = 5
+MOST_GROUPS = 60
+_MOST_UNBANDED = 10
+
+
+@dataclass(frozen=True)
+class GroupErrors:
+    name: str
+    caught: Share | None
+    """Among its rows that had the result to catch; None when hidden."""
+    false_alarms: Share | None
+    """Among its other rows."""
+
+
+def group_columns(comparison: Comparison) -> list[Column]:
+    """Protected traits first, labels last."""
+    outcomes = comparison.study.roles.names("outcome")
+    columns = [one for one in comparison.validation.table.columns if one.name not in outcomes and one.distinct > 1]
+    return sorted(columns, key=lambda one: (is_label(comparison, one), not is_protected_trait(one)))
+
+
+def is_label(comparison: Comparison, column: Column) -> bool:
+    """Its values may name pupils."""
+    return column.identifies or column.kind == "text" or comparison.study.roles.role_of.get(column.name) == "label"
+
+
+def errors_by_group(comparison: Comparison, scored: Scored, column: Column) -> list[GroupErrors]:
+    names, codes = _largest(*_grouped(comparison, column))
+    found = []
+    for code in progress.each(np.flatnonzero(np.bincount(codes)).tolist()):
+        members = np.equal(codes, code)
+        caught, false_alarms = (
+            scored.share(scored.flagged, members & side) for side in (scored.wanted, ~scored.wanted)
+        )
+        found.append(GroupErrors(names[code], caught, false_alarms))
+    return found
+
+
+def can_be_judged(share: Share | None) -> bool:
+    return share is not None and share.rows >= FEWEST_TO_JUDGE
+
+
+def standing_out(shares: Sequence[Share | None]) -> list[tuple[int, Share, Share]]:
+    """Each group that differs from the rest by more than luck would, with its share and theirs."""
+    known = {at: share for at, share in enumerate(shares) if share and share.rows}
+    judged = [at for at, share in known.items() if can_be_judged(share)]
+    # Every group gets a try at looking odd, so each must clear a higher bar. Two groups make only one comparison.
+    level = CHANCE_LEVEL / (len(judged) if len(known) > 2 and judged else 1)
+    found = []
+    for at in judged if len(known) > 1 else ():
+        rest = reduce(add, (share for other, share in known.items() if other != at))
+        if can_be_judged(rest) and two_shares_p(known[at], rest) < level:
+            found.append((at, known[at], rest))
+    return found
+
+
+def fit_to_publish(groups: Sequence[GroupErrors]) -> list[GroupErrors]:
+    """With no count under five, whether shown or left over when those shown are taken from the totals.
+
+    Tiny groups are not even named.
+    """
+    caught, false_alarms = _hiding([one.caught for one in groups]), _hiding([one.false_alarms for one in groups])
+    return [
+        replace(group, caught=caught[at], false_alarms=false_alarms[at])
+        for at, group in enumerate(groups)
+        if sum(share.rows for share in (group.caught, group.false_alarms) if share) >= FEWEST_TO_PUBLISH
+    ]
+
+
+def _hiding(shares: Sequence[Share | None]) -> list[Share | None]:
+    def is_small(share: Share) -> bool:
+        return min(share.hits, share.misses) < FEWEST_TO_PUBLISH
+
+    known = {at: share for at, share in enumerate(shares) if share}
+    hidden = {at for at, share in known.items() if is_small(share)}
+    others = sorted(known.keys() - hidden, key=lambda at: known[at].rows)
+    if hidden and others and is_small(reduce(add, (known[at] for at in hidden))):
+        hidden.add(others[0])
+    return [None if at in hidden else share for at, share in enumerate(shares)]
+
+
+def _grouped(comparison: Comparison, column: Column) -> tuple[list[str], Ints]:
+    """As the user banded or merged the column; other numbers are cut into quarters. Blanks come last."""
+    choice = comparison.study.inputs.choices.of(column.name)
+    names, codes = column.values, column.codes
+    if column.is_measured:
+        names, codes = _in_bands(column, choice)
+    elif choice.grouping or choice.bands:
+        coding = coding_for(column, choice)
+        names, codes = coding.attribute.categories, coding.code(column).ranks
+    return [*names, "(blank)"], np.where(codes == BLANK, len(names), codes)[comparison.validation.rows]
+
+
+def _in_bands(column: Column, choice: ColumnChoice) -> tuple[tuple[str, ...], Ints]:
+    show = coding_for(column, choice).attribute.show
+    if column.distinct <= _MOST_UNBANDED and not choice.bands:
+        return tuple(map(show, column.levels.tolist())), column.codes
+    rule = choice.bands if choice.bands and choice.bands.method != "auto" else BandRule("count", 4)
+    bands = rule.learn(column.levels, counts_of(column)[:, None], column.unit)
+    days = [show(float(np.ceil(cut))) for cut in bands.cuts if column.kind == "date"]
+    names = (f"before {days[0]}", *(f"from {day}" for day in days)) if days else bands.names
+    return names, look_up(bands.codes(column.levels), column.codes, BLANK)
+
+
+def _largest(names: list[str], codes: Ints) -> tuple[list[str], Ints]:
+    """Past so many groups, the smaller ones are put together."""
+    sizes = np.bincount(codes)
+    if (count := np.count_nonzero(sizes)) <= MOST_GROUPS:
+        return names, codes
+    kept = np.sort(np.argsort(-sizes, kind="stable")[: MOST_GROUPS - 1])
+    place = np.full(len(sizes), len(kept))
+    place[kept] = np.arange(len(kept))
+    return [*(names[code] for code in kept), f"({count - len(kept):,} smaller groups)"], place[codes]

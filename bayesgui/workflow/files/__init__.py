@@ -1,0 +1,1 @@
+"""Saving and opening models and projects, and guarding what is written."""

@@ -1,0 +1,21 @@
+"""Files of format 1, rewritten as plain data so that they mean in format 2 what they meant when saved."""
+
+from typing import Any
+
+import msgspec
+
+from bayesgui.basics.plain_data import from_json, to_json
+
+Content = dict[str, Any]
+
+
+def from_format_1(saved: msgspec.Raw, kind: str) -> bytes:
+    content = from_json(saved, Content)
+    if kind == "project":
+        _keep_the_three_models(content)
+    return to_json(content)
+
+
+def _keep_the_three_models(project: Content) -> None:
+    """A project that names no models had these ticked."""
+    project.setdefault("learners", [{"kind": "nb"}, {"kind": "knn"}, {"kind": "c45"}])

@@ -1,0 +1,98 @@
+"""What the user has said about how a new file fits a model."""
+
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import PureWindowsPath
+
+from bayesgui.basics.problem import Problem
+from bayesgui.basics.wording import spelling_key
+from bayesgui.prepare.steps import Step, sources_of, steps_for
+from bayesgui.tables.source import Reading, Source
+from bayesgui.tables.table import Table
+from bayesgui.workflow.model import Model
+from bayesgui.workflow.studying.table_cache import table_at
+
+
+@dataclass(frozen=True)
+class Answer:
+    """About one of the model's columns. The defaults leave it to be found by its name."""
+
+    column: str | None = None
+    without: bool = False
+    factor: float | None = None
+    """Its numbers are multiplied by this."""
+    accepted: bool = False
+    """Its values are right, however odd they look."""
+
+
+@dataclass(frozen=True)
+class MatchChoices:
+    answers: Mapping[str, Answer] = field(default_factory=dict)
+    sources: Mapping[str, Source] = field(default_factory=dict)
+    """Where to read each of the other tables that the model's steps use, by its `source_label`."""
+
+    def of(self, name: str) -> Answer:
+        return self.answers.get(name, Answer())
+
+    def answering(self, name: str, answer: Answer) -> "MatchChoices":
+        return replace(self, answers={**self.answers, name: answer})
+
+    def going_without(self, names: Iterable[str]) -> "MatchChoices":
+        return replace(self, answers={**self.answers, **dict.fromkeys(names, Answer(without=True))})
+
+    def for_changed_values(self) -> "MatchChoices":
+        """What was said of the old values (multiply them, accept them) may be false of the new."""
+        return replace(self, answers={name: Answer(one.column, one.without) for name, one in self.answers.items()})
+
+    def reading(self, sources: Mapping[str, Source]) -> "MatchChoices":
+        return replace(self, sources={**self.sources, **sources})
+
+
+def source_label(source: Source) -> str:
+    """`Staff in schools.xlsx`: all that a saved model knows of a source."""
+    file = PureWindowsPath(source.path).name
+    return f"{source.reading.sheet} in {file}" if source.reading.sheet else file
+
+
+def own_sources(steps: Iterable[Step]) -> dict[str, Source]:
+    """The very files that a project's steps read."""
+    return {source_label(source): source for source in sources_of(tuple(steps))}
+
+
+def usual_sources(model: Model, path: str, table: Table, project_steps: Iterable[Step]) -> dict[str, Source]:
+    """A sheet of the same name in the new file's own workbook; failing that, what the open project reads.
+
+    The project lends no source that gives only the outcome: last year's results would pass for this year's.
+    """
+    steps, projects = model.preparation.steps, own_sources(project_steps)
+    for_attributes, others = own_sources(steps_for(steps, model.needed)), set(table.sheets) - {table.sheet}
+    sources = {label: source for label, source in projects.items() if label in for_attributes or source.path == path}
+    in_this_file = {label: source for label, source in sources.items() if source.path == path}
+    return sources | _as_sheets_of(own_sources(steps), path, others) | in_this_file
+
+
+def with_neighbours(model: Model, chosen: Mapping[str, Source]) -> dict[str, Source]:
+    """A workbook that was chosen for one source also gives the others that were sheets of the same workbook."""
+    learned, sources = own_sources(model.preparation.steps), dict[str, Source]()
+    for label in filter(learned.__contains__, chosen):
+        neighbours = {other: source for other, source in learned.items() if source.path == learned[label].path}
+        with suppress(Problem):  # The match report says why it cannot be read.
+            sources |= _as_sheets_of(neighbours, chosen[label].path, table_at(Source(chosen[label].path)).sheets)
+    return sources | dict(chosen)
+
+
+def _as_sheets_of(learned: Mapping[str, Source], path: str, sheets: Collection[str]) -> dict[str, Source]:
+    found = {label: _same_sheet(source, sheets) for label, source in learned.items()}
+    return {label: Source(path, Reading(sheet=sheet)) for label, sheet in found.items() if sheet}
+
+
+def table_in(given: Source, learned: Source) -> Table:
+    """Where the user named only a file, the sheet that is called as it was in training, if there is one."""
+    table = table_at(given)
+    sheet = None if given.reading.sheet else _same_sheet(learned, table.sheets)
+    return table_at(Source(given.path, Reading(sheet=sheet))) if sheet and sheet != table.sheet else table
+
+
+def _same_sheet(source: Source, sheets: Iterable[str]) -> str | None:
+    return next((sheet for sheet in sheets if spelling_key(sheet) == spelling_key(source.reading.sheet or "")), None)

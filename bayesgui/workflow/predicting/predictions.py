@@ -1,0 +1,130 @@
+"""A model's answers for a matched table."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, Texts, ratio
+from bayesgui.basics.wording import listed
+from bayesgui.prepare.steps import inputs_needed
+from bayesgui.stats.scores import likeliest
+from bayesgui.tables.build import table_of
+from bayesgui.tables.table import Table
+from bayesgui.workflow.comparing.scoring import Scored
+from bayesgui.workflow.model import Model
+from bayesgui.workflow.predicting.column_match import Status
+from bayesgui.workflow.predicting.match_choices import MatchChoices
+from bayesgui.workflow.predicting.matching import Matched, match
+from bayesgui.workflow.predicting.reasons import Reasons, reasons_for
+from bayesgui.workflow.predicting.row_warnings import RowWarnings
+
+TOO_LITTLE = "Too little information"
+CHECK_BY_HAND = f"{TOO_LITTLE}: check this row by hand"
+MOST = 0.5 + 1e-9
+"""Of the evidence. Exactly half is not most of it, whatever rounding does."""
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    model: Model
+    matched: Matched
+    chances: Floats
+    """Row by class, also for the rows with too little information."""
+    too_little: Flags
+    reasons: Reasons
+    warnings: Texts
+    evidence_left_out: float
+    """The share of what the model leans on that the user chose to go without."""
+
+    def __len__(self) -> int:
+        return len(self.chances)
+
+    @cached_property
+    def predicted(self) -> Ints:
+        """BLANK where there is too little information."""
+        return np.where(self.too_little, BLANK, likeliest(self.chances))
+
+    @cached_property
+    def catch_chances(self) -> Floats:
+        return self.chances @ self.model.outcome.is_caught
+
+    @cached_property
+    def ranked(self) -> Ints:
+        """The rows that have a prediction, likeliest to have the result to catch first. Ties keep the file's order."""
+        rows = np.flatnonzero(~self.too_little)
+        return rows[np.argsort(-self.catch_chances[rows].round(12), kind="stable")]
+
+    @cached_property
+    def has_warning(self) -> Flags:
+        return np.not_equal(self.warnings, "")
+
+    @cached_property
+    def counts(self) -> Ints:
+        """How many rows are predicted to have each result."""
+        return np.bincount(self.predicted[~self.too_little], minlength=self.chances.shape[1])
+
+    @cached_property
+    def scored(self) -> Scored | None:
+        """Against the results that the file itself gives, if any."""
+        actual = self.matched.examples.outcome
+        rows = (actual != BLANK) & ~self.too_little
+        return Scored(self.chances[rows], actual[rows], self.model.outcome.is_caught) if rows.any() else None
+
+    def reason_texts(self, rows: Ints) -> Texts:
+        texts = self.reasons.texts(rows)
+        texts[self.too_little[rows]] = "Most of what the model needs is blank"
+        return texts
+
+
+def inputs_of(model: Model) -> tuple[str, ...]:
+    """The columns that a file must have, unless it has those that the model's steps make of them."""
+    return inputs_needed(table_of("", ()), model.preparation.steps, model.strongest)
+
+
+def match_to(model: Model, table: Table, choices: MatchChoices) -> Matched:
+    return match(model.preparation, table, choices, model.strongest)
+
+
+def predict(model: Model, matched: Matched) -> Predictions:
+    matched.require_ready()
+    examples = matched.examples
+    chances = model.fitted.chances(examples)
+    reasons = reasons_for(model, examples, likeliest(chances))
+    weights, importance = _weights_in_use(model, matched), model.fitted.importance()
+    left_out = float(ratio(importance.sum() - weights.sum(), importance.sum()))
+    too_little = _too_little(matched, weights) if left_out < 1 else np.ones(len(examples), dtype=bool)
+    warnings = _warnings(model, matched, too_little, left_out)
+    return Predictions(model, matched, chances, too_little, reasons, warnings, left_out)
+
+
+def left_out_names(matched: Matched) -> list[str]:
+    return [column.name for column in matched.columns if column.status is Status.WITHOUT]
+
+
+def _weights_in_use(model: Model, matched: Matched) -> Floats:
+    without = set(left_out_names(matched))
+    return model.fitted.importance() * [attribute.name not in without for attribute in model.attributes]
+
+
+def _too_little(matched: Matched, weights: Floats) -> Flags:
+    blank = np.zeros(len(matched.examples))
+    for at in np.flatnonzero(weights):
+        blank += weights[at] * (matched.examples.ranks[at] == BLANK)
+    return blank > MOST * float(weights.sum())
+
+
+def _warnings(model: Model, matched: Matched, too_little: Flags, left_out: float) -> Texts:
+    warnings = RowWarnings(len(too_little))
+    warnings.add(too_little, CHECK_BY_HAND)
+    if (undecided := model.fitted.undecided(matched.examples)) is not None:
+        warnings.add(undecided, "These values rule out every result, so the chances are only the training shares")
+    if left_out > MOST:
+        warnings.add(~too_little, f"Predicted without {listed(left_out_names(matched), most=3)}")
+    if matched.gaps is not None:
+        warnings.add(matched.gaps != "", matched.gaps)
+    codings = {coding.name: coding for coding in model.preparation.codings}
+    for column in matched.columns:
+        if column.name in codings:
+            warnings.add_about_values(column, codings[column.name])
+    return warnings.texts()

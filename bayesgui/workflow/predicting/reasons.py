@@ -1,0 +1,90 @@
+"""Which of a row's values did most for its prediction. They are picked for every row, and put in words on demand."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from bayesgui.basics import progress
+from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, Texts
+from bayesgui.prepare.examples import Examples
+from bayesgui.workflow.model import Model
+
+MOST_REASONS = 3
+_WORTH_NAMING = 0.1
+"""Of the row's strongest push, in either direction."""
+_WORTH_A_DESPITE = 0.5
+_CELLS_AT_ONCE = 1_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Reasons:
+    examples: Examples
+    in_favour: Ints
+    """Row by place: an attribute, strongest first, or BLANK."""
+    against: Ints
+    """For each row, the attribute that pushed hardest the other way, or BLANK if none did much."""
+    is_usual: Flags
+    """The row is predicted to have the commonest result."""
+
+    def texts(self, rows: Ints) -> Texts:
+        """`Attendance 78%; Homework: Rarely (despite Maths mark 70)`. Never empty."""
+        texts = self._phrases(rows, self.in_favour[rows, 0])
+        for place in range(1, MOST_REASONS):
+            texts += self._phrases(rows, self.in_favour[rows, place], "; ")
+        bare = self.in_favour[rows, 0] == BLANK
+        texts[bare] = np.where(self.is_usual[rows[bare]], "It is the most common result", "No one value stands out")
+        texts += self._phrases(rows, self.against[rows], " (despite ", ")")
+        return texts
+
+    def _phrases(self, rows: Ints, attributes: Ints, before: str = "", after: str = "") -> Texts:
+        named, phrases = attributes != BLANK, np.full(len(rows), "", dtype=object)
+        starts, spelled = self._spelled
+        at, ranks = attributes[named], self.examples.ranks[attributes[named], rows[named]]
+        keys = starts[at] + ranks
+        new = np.flatnonzero(spelled[keys] == "")
+        new = new[np.unique(keys[new], return_index=True)[1]]
+        spelled[keys[new]] = [
+            _phrase(self.examples, *pair) for pair in zip(at[new].tolist(), ranks[new].tolist(), strict=True)
+        ]
+        phrases[named] = before + spelled[keys] + after
+        return phrases
+
+    @cached_property
+    def _spelled(self) -> tuple[Ints, Texts]:
+        """Where each attribute's values start, and a place for each value's phrase, so that it is spelled only once."""
+        sizes = [self.examples.rank_count(at) for at in range(len(self.examples.attributes))]
+        return np.cumsum([0, *sizes]), np.full(sum(sizes), "", dtype=object)
+
+
+def reasons_for(model: Model, examples: Examples, predicted: Ints) -> Reasons:
+    picked = np.empty((len(examples), MOST_REASONS + 1), dtype=np.int32)
+    step = max(1, _CELLS_AT_ONCE // max(len(examples.attributes), len(examples.classes)))
+    for start in progress.each(range(0, len(examples), step)):
+        rows = np.arange(start, min(start + step, len(examples)))
+        some, toward = examples.take(rows), predicted[rows, None] == np.arange(len(examples.classes))
+        picked[rows] = _strongest(np.where(some.ranks.T == BLANK, 0.0, model.fitted.contributions(some, toward)))
+    return Reasons(examples, picked[:, :-1], picked[:, -1], predicted == model.class_counts.argmax())
+
+
+def _strongest(contributions: Floats) -> Ints:
+    """The attributes in favour, then the one against."""
+    rows, largest = np.arange(len(contributions)), np.abs(contributions).max(axis=1)
+    picked = np.empty((len(contributions), MOST_REASONS + 1), dtype=np.int32)
+    worst = contributions.argmin(axis=1)
+    against = -contributions[rows, worst]
+    picked[:, -1] = np.where((against > 0) & (against >= _WORTH_A_DESPITE * largest), worst, BLANK)
+    for place in range(MOST_REASONS):
+        best = contributions.argmax(axis=1)
+        push = contributions[rows, best]
+        picked[:, place] = np.where((push > 0) & (push >= _WORTH_NAMING * largest), best, BLANK)
+        contributions[rows, best] = 0.0
+    return picked
+
+
+def _phrase(examples: Examples, at: int, rank: int) -> str:
+    attribute = examples.attributes[at]
+    if attribute.is_number:
+        gap = " " if attribute.name[-1:].isalpha() else ": "  # `Test 2 45` would be hard to read.
+        return f"{attribute.name}{gap}{attribute.show(float(examples.levels[at][rank]), 4)}"
+    return f"{attribute.name}: {attribute.categories[rank]}"

@@ -1,0 +1,93 @@
+"""The support list: the rows at the top of the ranking, and what to expect of helping just those."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayesgui.basics.arrays import Flags, Floats
+from bayesgui.stats.scores import TIE, Ranking
+from bayesgui.workflow.predicting.predictions import Predictions
+
+_ROWS_TO_OUTWEIGH_TREND = 50
+_SUREST = 0.002
+_NEWTON_STEPS = 25
+
+
+@dataclass(frozen=True)
+class Places:
+    """There is room to help so many."""
+
+    count: int
+
+
+@dataclass(frozen=True)
+class Threshold:
+    """Everyone whose chance of the result to catch is at least this."""
+
+    chance: float
+
+
+@dataclass(frozen=True)
+class Expected:
+    caught: float
+    missed: float
+    false_alarms: float
+
+
+@dataclass(frozen=True, eq=False)
+class SupportList:
+    rule: Places | Threshold
+    marked: Flags
+    size: int
+    tied_outside: int
+    """Rows left off although their chance equals that of the last row on the list."""
+    expected: Expected | None
+    """None for a model with no honest test."""
+
+
+def support_list(predictions: Predictions, rule: Places | Threshold) -> SupportList:
+    ranked = predictions.ranked
+    chances = predictions.catch_chances[ranked]
+    size = min(rule.count, len(ranked)) if isinstance(rule, Places) else int(np.sum(chances >= rule.chance - TIE))
+    marked = np.zeros(len(predictions), dtype=bool)
+    marked[ranked[:size]] = True
+    tied = int(np.sum(chances[size:] >= chances[size - 1] - TIE)) if size else 0
+    record, expected = predictions.model.record, None
+    if record and not record.flattering:
+        rates = held_out_rates(record.ranking, chances)
+        expected = Expected(float(rates[:size].sum()), float(rates[size:].sum()), float(size - rates[:size].sum()))
+    return SupportList(rule, marked, size, tied, expected)
+
+
+def held_out_rates(curve: Ranking, chances: Floats) -> Floats:
+    """For each chance, the share of test rows given about that chance which really had the result.
+
+    Going by each row's own chance, and not by its place in the list, follows a weaker or stronger year.
+    A handful of test rows say little by themselves, so they are drawn toward the trend of all.
+    """
+    ends = np.flatnonzero(np.append(np.diff(curve.thresholds[1:]) != 0, True)) + 1
+    given, rows, caught = curve.thresholds[ends], *np.diff([curve.flagged[ends], curve.caught[ends]], prepend=0)
+    trend = _logistic(_with_log_odds(chances) @ _trend(_with_log_odds(given), rows, caught))
+    stretch = np.minimum(np.searchsorted(-given, -chances.round(3)), len(given) - 1)
+    rates: Floats = (caught[stretch] + _ROWS_TO_OUTWEIGH_TREND * trend) / (rows[stretch] + _ROWS_TO_OUTWEIGH_TREND)
+    return rates
+
+
+def _trend(given: Floats, rows: Floats, caught: Floats) -> Floats:
+    """Platt's scaling: a logistic line in the log-odds, with a light pull toward taking the chances as they are."""
+    line, as_they_are = np.zeros(2), np.array([0.0, 1.0])
+    for _ in range(_NEWTON_STEPS):
+        rates = _logistic(given @ line)
+        slope = given.T @ (caught - rows * rates) - (line - as_they_are)
+        line += np.linalg.solve((given.T * rows * rates * (1 - rates)) @ given + np.eye(2), slope)
+    return line
+
+
+def _with_log_odds(chances: Floats) -> Floats:
+    kept = np.clip(chances, _SUREST, 1 - _SUREST)
+    return np.column_stack([np.ones(len(kept)), np.log(kept / (1 - kept))])
+
+
+def _logistic(log_odds: Floats) -> Floats:
+    chances: Floats = (1 + np.tanh(log_odds / 2)) / 2
+    return chances
