@@ -1,0 +1,143 @@
+"""Looking for the words of a list in a heading or a cell."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from bayesgui.basics.languages.files import entries_of, languages
+from bayesgui.basics.languages.keys import folded, is_unspaced, without_accents, word_key
+
+_WHOLE_ONLY = "="
+_ANY_LETTERS = "~"
+_SHORT = 4
+"""Up to so many letters, accents and spaces tell words apart: `Tổng` from the surname Tong, and `A/B` from `ab`."""
+_LONGEST_PHRASE = 48
+_LONGEST_TEXT = 300
+"""Letters. Only the start of a longer text is searched."""
+
+
+class WordList:
+    """Words and phrases, which match whatever their case, punctuation and, unless they are short, accents."""
+
+    def __init__(self, entries: Sequence[str]) -> None:
+        self._anywhere: set[str] = set()
+        self._whole_only: set[str] = set()
+        starts = []
+        endings = []
+        for key in match_keys(entries):
+            if key.startswith(_WHOLE_ONLY):
+                self._whole_only.add(key[1:])
+            elif key.endswith(_ANY_LETTERS):
+                starts.append(key[:-1])
+            elif key.startswith(_ANY_LETTERS):
+                endings.append(key[1:])
+            else:
+                self._anywhere.add(key)
+        self._starts = tuple(starts)
+        self._endings = tuple(endings)
+
+    def matches(self, text: str) -> bool:
+        """Whether the whole text is one entry."""
+        if len(text) > _LONGEST_TEXT:
+            return False
+        key = word_key(text)
+        return match_key(key) in self._whole_only or self._has(key)
+
+    def found_in(self, text: str) -> bool:
+        """Whether an entry stands anywhere in the text, as whole words."""
+        return bool(self.find_all(text))
+
+    def starts(self, text: str) -> bool:
+        """Whether the text begins with an entry."""
+        found = self.find_all(text)
+        return bool(found) and word_key(text).startswith(found[0])
+
+    def covers(self, text: str) -> bool:
+        """Whether the text is made of entries and nothing else."""
+        return self.found_in(text) and not self.without(text)
+
+    def find_all(self, text: str) -> list[str]:
+        """The parts of the text's `word_key` that are entries, from left to right. The longest entry wins."""
+        key = word_key(text[:_LONGEST_TEXT])
+        return [key[start:end] for start, end in self._spans(key)]
+
+    def without(self, text: str) -> str:
+        """The text's `word_key` with the entries taken out."""
+        key = word_key(text[:_LONGEST_TEXT])
+        for start, end in reversed(list(self._spans(key))):
+            key = f"{key[:start]} {key[end:]}"
+        return " ".join(key.split())
+
+    def _has(self, phrase: str) -> bool:
+        if match_key(phrase) in self._anywhere:
+            return True
+        if " " in phrase:
+            return False
+        bare = without_accents(phrase)
+        return bare.startswith(self._starts) or bare.endswith(self._endings)
+
+    def _spans(self, key: str) -> Iterator[tuple[int, int]]:
+        if match_key(key) in self._whole_only:
+            yield 0, len(key)
+            return
+        starts, ends = _word_edges(key)
+        reached = 0
+        for start in starts:
+            if start < reached:
+                continue
+            for end in reversed(ends):
+                if start < end <= start + _LONGEST_PHRASE and self._has(key[start:end]):
+                    yield start, end
+                    reached = end
+                    break
+
+
+@cache
+def words(*names: str) -> WordList:
+    """The named lists as one, in every language. Call it where it is needed: on import it would slow every start."""
+    return WordList([entry for name in names for entry in entries_of(name)])
+
+
+@cache
+def words_by_language(*names: str) -> dict[str, WordList]:
+    """For short words, which can be trusted only when all of a column's words are of one language."""
+    return {code: WordList([entry for name in names for entry in entries_of(name, code)]) for code in languages()}
+
+
+def match_key(key: str) -> str:
+    """A `word_key` as it is looked up."""
+    joined = key.replace(" ", "")
+    if len(joined) > _SHORT:
+        return without_accents(joined)
+    if joined and is_unspaced(joined[0]):
+        return joined
+    return key
+
+
+def match_keys(entries: Sequence[str]) -> list[str]:
+    """The `match_key` of each entry, with its marks. Folding them all at once keeps the start quick."""
+    if not entries:
+        return []
+    text = folded("\n".join(entries))
+    bare_lines = without_accents(text).replace(" ", "").split("\n")
+    keys = []
+    for line, bare in zip(text.split("\n"), bare_lines, strict=True):
+        if len(bare.lstrip(_WHOLE_ONLY)) > _SHORT or _ANY_LETTERS in bare or is_unspaced(bare[-1:]):
+            keys.append(bare)
+        else:
+            keys.append(" ".join(line.split()).replace("= ", "="))
+    return keys
+
+
+def _word_edges(key: str) -> tuple[list[int], list[int]]:
+    """Where a word can start, and where one can end."""
+    starts = [0]
+    ends = []
+    for at in range(1, len(key)):
+        if key[at] == " ":
+            ends.append(at)
+        elif key[at - 1] == " ":
+            starts.append(at)
+        elif is_unspaced(key[at - 1]) or is_unspaced(key[at]):
+            starts.append(at)
+            ends.append(at)
+    return starts, [*ends, len(key)]
