@@ -14,19 +14,20 @@ from bayesgui.cli import flags
 from bayesgui.cli.output import tell
 from bayesgui.prepare.steps import inputs_needed, source_name
 from bayesgui.present.models import how_it_tested
-from bayesgui.present.prediction_export import Export, added_headings
-from bayesgui.present.predictions import findings, headline, score_sentence, support_outlook, support_rule
+from bayesgui.present.prediction_columns import added_headings
+from bayesgui.present.prediction_export import Export
+from bayesgui.present.predictions import headline, score_sentence, support_outlook, support_rule
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
 from bayesgui.tables.write import csv_blocks
 from bayesgui.workflow.files.model_file import open_model
-from bayesgui.workflow.model import Model
+from bayesgui.workflow.model import Model, Trained
 from bayesgui.workflow.predicting.column_match import Status
-from bayesgui.workflow.predicting.match_choices import MatchChoices, own_sources, usual_sources
-from bayesgui.workflow.predicting.matching import Matched
-from bayesgui.workflow.predicting.predictions import match_to, predict
-from bayesgui.workflow.predicting.support import Places, Threshold, support_list
-from bayesgui.workflow.recipe import Recipe
+from bayesgui.workflow.predicting.listing import ListOptions, listing_of
+from bayesgui.workflow.predicting.match_choices import MatchChoices, own_sources
+from bayesgui.workflow.predicting.predictions import Predictions
+from bayesgui.workflow.predicting.run import PredictionRequest, PredictionRun, run_prediction
+from bayesgui.workflow.predicting.support import Places, SupportRule, Threshold
 from bayesgui.workflow.studying.table_cache import table_at
 
 _REPEATED = (
@@ -60,19 +61,17 @@ def run(args: Namespace) -> None:
     model, recipe, rule = open_model(args.model), flags.recipe_from(args), _support_rule(args)
     if args.split_by and not args.output:
         raise Problem("--split-by makes several files.", "Give -o a name for them to start with.")
-    table = table_at(recipe.source)
-    choices = _answers(args, model, table).reading(_sources(args, model, recipe, table))
-    matched = match_to(model, table, choices)
-    if args.without_missing:
-        choices = choices.going_without(stop.name for stop in matched.stops if stop.status is Status.MISSING)
-        matched = match_to(model, table, choices)
-    _require_ready(matched, choices)
-    predictions = predict(model, matched)
-    support = support_list(predictions, rule) if rule else None
-    export = Export(predictions, support, dict(_pairs("--name", args.name, added_headings(model))), args.split_by)
+    choices = _answers(args, model, table_at(recipe.source)).reading(_sources(args, model))
+    request = PredictionRequest(recipe.source, choices, recipe.steps, args.without_missing)
+    prediction_run = run_prediction([Trained(model)], request)
+    predictions = _require_ready(prediction_run)
+    listing = listing_of(predictions, ListOptions(rule))
+    support = listing.support
+    export = Export(listing, dict(_pairs("--name", args.name, added_headings(listing))), args.split_by)
     if args.output:
         _refuse_replacing(args, export)
-        export.write(args.output, [args.model, args.table, *recipe.paths, *(s.path for s in choices.sources.values())])
+        other_tables = [source.path for source in prediction_run.choices.sources.values()]
+        export.write(args.output, [args.model, args.table, *recipe.paths, *other_tables])
     else:
         sys.stdout.writelines(csv_blocks(export.table()))
     said = [
@@ -81,7 +80,7 @@ def run(args: Namespace) -> None:
         score_sentence(predictions),
         *([support_rule(support, model), support_outlook(support, model)] if support else []),
     ]
-    tell([*table.notices, *findings(predictions), *map(Notice, filter(None, said))])
+    tell([*prediction_run.sheet.notices, *prediction_run.notices, *map(Notice, filter(None, said))])
 
 
 def _answers(args: Namespace, model: Model, table: Table) -> MatchChoices:
@@ -101,17 +100,16 @@ def _answers(args: Namespace, model: Model, table: Table) -> MatchChoices:
     return choices
 
 
-def _sources(args: Namespace, model: Model, recipe: Recipe, table: Table) -> dict[str, Source]:
-    """A flag comes first, then a sheet of the table's own workbook, then the project if the table is one."""
+def _sources(args: Namespace, model: Model) -> dict[str, Source]:
     steps = model.preparation.steps
-    sources = usual_sources(model, recipe.source.path, table, recipe.steps)
+    sources: dict[str, Source] = {}
     names = {label: (label, source_name(one), one.path) for label, one in own_sources(steps).items()}
     for name, path in _pairs("--source", args.source, [name for own in names.values() for name in own]):
         sources |= {label: Source(str(Path(path).absolute())) for label in names if name in names[label]}
     return sources
 
 
-def _support_rule(args: Namespace) -> Places | Threshold | None:
+def _support_rule(args: Namespace) -> SupportRule | None:
     if args.support is not None:
         if args.support < 0:
             raise Problem(f"--support {args.support} is below zero.", "Say how many rows you can help.")
@@ -139,9 +137,11 @@ def _one_of(flag: str, word: str, names: list[str]) -> str:
     return word if word in alike else alike[0]
 
 
-def _require_ready(matched: Matched, choices: MatchChoices) -> None:
+def _require_ready(prediction_run: PredictionRun) -> Predictions:
     """As the match report would stop, but with the flags that get past it."""
-    if stops := matched.stops:
+    matched = prediction_run.first.matched
+    stops = matched.stops
+    if stops:
         name, conversion = stops[0].name, stops[0].conversion
         spare = set(matched.table.names) - {one.found for one in matched.columns}
         (near,) = get_close_matches(name, spare, n=1, cutoff=0.75) or ["ITS COLUMN"]
@@ -150,9 +150,13 @@ def _require_ready(matched: Matched, choices: MatchChoices) -> None:
         ways[:0] = [f"--{'times' if conversion > 1 else 'over'}-100 '{name}'"] if conversion else []
         causes = [notice.text for notice in matched.table.notices if notice.urgent]
         raise Problem(" ".join([matched.why_stopped, *causes]), f"Correct the file, or use {listed(ways, 'or')}.")
-    if lacking := [label for label in matched.sources if label not in choices.sources]:
+    lacking = prediction_run.lacking_sources
+    if lacking:
         names = listed(f"'{label}'" for label in lacking)
         raise Problem(f"The model's steps also read {names}.", f"Add --source '{lacking[0]}=PATH'.")
+    matched.require_ready()
+    assert prediction_run.first.predictions is not None
+    return prediction_run.first.predictions
 
 
 def _refuse_replacing(args: Namespace, export: Export) -> None:

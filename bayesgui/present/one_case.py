@@ -11,7 +11,7 @@ from bayesgui.present.blocks import Block, Heading, colours_of
 from bayesgui.present.models import working
 from bayesgui.workflow.model import Model
 from bayesgui.workflow.predicting.one_case import Case, OpenedRow, match_case
-from bayesgui.workflow.predicting.predictions import CHECK_BY_HAND, TOO_LITTLE, Predictions, predict
+from bayesgui.workflow.predicting.predictions import TOO_LITTLE, Predictions, predict
 
 _MOST_BARS = 6
 
@@ -45,9 +45,8 @@ def answer_case(model: Model, case: Case, opened: OpenedRow | None = None) -> Ca
     now = predict(model, matched)
     before = opened.chances if opened and is_changed else None
     bars, blocks = _bars(now, before), (Heading("The working"), *working(model, matched.examples))
-    cautions = now.warnings[0] if opened is None or is_changed else opened.predictions.warnings[opened.row]
-    cautions = cautions.removeprefix(CHECK_BY_HAND).removeprefix("; ")
-    warnings = (Notice(f"{cautions}.", urgent=True),) if cautions else ()
+    remarks = now.remarks[0] if opened is None or is_changed else opened.predictions.remarks[opened.row]
+    warnings = (Notice(f"{remarks}.", urgent=True),) if remarks else ()
     if now.too_little[0] and opened is None and not any(case.values()):
         return CaseAnswer("Fill in the form", "The answer appears as you type. The values at the top count most.")
     if now.too_little[0]:

@@ -9,13 +9,13 @@ from bayesgui.basics.arrays import BLANK, Ints
 from bayesgui.basics.wording import counted, listed
 from bayesgui.present.blocks import Cell, Grid, TableGrid, colours_of
 from bayesgui.present.colours import LIGHT
-from bayesgui.present.prediction_export import PREDICTION, REASONS, SUPPORT, WARNINGS
+from bayesgui.present.prediction_columns import PREDICTION, REASONS, SUPPORT, WARNINGS
 from bayesgui.present.rows import label_columns
 from bayesgui.tables.build import table_of
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
+from bayesgui.workflow.predicting.listing import Listing
 from bayesgui.workflow.predicting.predictions import TOO_LITTLE, Predictions
-from bayesgui.workflow.predicting.support import SupportList
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,8 @@ def _first_if_telling(table: Table) -> list[Column]:
     return [column for column in table.columns[:1] if 2 * column.distinct > len(table) and column.kind != "number"]
 
 
-def ranked_grid(predictions: Predictions, support: SupportList | None) -> Grid:
+def ranked_grid(listing: Listing) -> Grid:
+    predictions, support = listing.predictions, listing.support
     outcome = predictions.model.outcome
     classes, warm, chances = outcome.classes, colours_of(outcome)[outcome.catch[0]], predictions.catch_chances
     predicted, reasons = predictions.predicted, predictions.reasons

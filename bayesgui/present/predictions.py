@@ -1,26 +1,22 @@
 """Predictions in sentences and a chart."""
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from bayesgui.basics.arrays import BLANK, Floats, ratio
-from bayesgui.basics.notice import Notice
-from bayesgui.basics.wording import counted, listed, percent, shortened
+from bayesgui.basics.arrays import BLANK, ratio
+from bayesgui.basics.wording import counted, percent, shortened
 from bayesgui.present.blocks import Chart, colours_of
 from bayesgui.present.colours import Look
 from bayesgui.workflow.model import Model
-from bayesgui.workflow.predicting.predictions import Predictions, left_out_names
+from bayesgui.workflow.predicting.predictions import Predictions
+from bayesgui.workflow.predicting.shift import usual_shares
 from bayesgui.workflow.predicting.support import Places, SupportList
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 NOT_CAUSES = "Reasons are what went with a result in the past. They are associations, not causes."
-_LARGE_SHIFT = 0.4
-"""Cohen's h: 30% against 14% or 50%, and 5% against 17%."""
-_MUCH_EVIDENCE = 0.2
 _MOST_BARS = 8
 
 
@@ -31,45 +27,6 @@ def headline(predictions: Predictions) -> str:
     caught = int(predictions.counts @ outcome.is_caught)
     verb = "is" if caught == 1 else "are"
     return f"{caught:,} of {counted(rows, 'row')} {verb} predicted to have {outcome.name} = {outcome.catch_name}."
-
-
-def findings(predictions: Predictions) -> tuple[Notice, ...]:
-    """All that should be read before the predictions are used, apart from how the file was read."""
-    parts = (_left_out(predictions), _too_little(predictions), _shift(predictions))
-    return (*(notice for part in parts for notice in part), *predictions.matched.notices)
-
-
-def _left_out(predictions: Predictions) -> Iterator[Notice]:
-    if predictions.evidence_left_out >= _MUCH_EVIDENCE:
-        names, share = listed(left_out_names(predictions.matched), most=4), percent(predictions.evidence_left_out)
-        lost = f"Without {names}, the model lacks {share} of the evidence that it leans on."
-        yield Notice(f"{lost} Expect it to do worse than it tested, or train a model without it.", urgent=True)
-
-
-def _too_little(predictions: Predictions) -> Iterator[Notice]:
-    if count := int(predictions.too_little.sum()):
-        rows = f"{counted(count, 'row')} {'has' if count == 1 else 'have'}"
-        yield Notice(f"{rows} too little information for a prediction, and must be checked by hand.", urgent=True)
-
-
-def usual_shares(model: Model) -> Floats:
-    """What it predicted when it was tested. Failing that, what the training rows had."""
-    counts = model.record.confusion.sum(axis=0) if model.record else model.class_counts
-    return ratio(counts, counts.sum())
-
-
-def _shift(predictions: Predictions) -> Iterator[Notice]:
-    """Large, and more than the luck of a small class explains."""
-    model, rows = predictions.model, len(predictions.ranked)
-    now, before = ratio(predictions.counts, rows), usual_shares(model)
-    sizes = 2 * np.abs(np.arcsin(np.sqrt(now)) - np.arcsin(np.sqrt(before)))
-    beyond_luck = np.abs(now - before) * rows > 1 + 3 * np.sqrt(rows * before * (1 - before))
-    if (shifted := (sizes >= _LARGE_SHIFT) & beyond_luck).any():
-        at = int(np.argmax(shifted * (sizes + np.pi * model.outcome.is_caught)))
-        then = "when the model was tested" if model.record else "in training"
-        shares = f"{percent(now[at])} of these rows, against {percent(before[at])} {then}"
-        advice = "If this group is not so different, check that its columns mean the same as before."
-        yield Notice(f"{model.outcome.classes[at]} is predicted for {shares}. {advice}", urgent=True)
 
 
 def score_sentence(predictions: Predictions) -> str:

@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from scipy.special import expit
 
-from bayesgui.present.predictions import findings, score_sentence, support_outlook
+from bayesgui.present.predictions import score_sentence, support_outlook
 from bayesgui.stats.scores import Ranking, ranking
 from bayesgui.tables.kinds import typed_column
 from bayesgui.tables.source import Source
 from bayesgui.workflow.files.splitting import split_paths
+from bayesgui.workflow.predicting.cautions import cautions
 from bayesgui.workflow.predicting.match_choices import Answer, MatchChoices
 from bayesgui.workflow.predicting.one_case import OpenedRow, match_case
 from bayesgui.workflow.predicting.predictions import match_to, predict
@@ -26,7 +27,7 @@ EVIDENCE = ["Attendance", "Maths mark", "English grade", "Homework"]
 
 
 def said(predictions):
-    return " ".join(notice.text for notice in findings(predictions))
+    return " ".join(notice.text for notice in cautions(predictions))
 
 
 def test_each_warning_is_on_just_its_row():

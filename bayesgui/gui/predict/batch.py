@@ -1,39 +1,20 @@
 """The file being predicted, and its predictions, kept in step with the model and with the disk."""
 
-from contextlib import suppress
-from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from bayesgui.basics import progress
-from bayesgui.basics.arrays import BLANK
-from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.gui.state import State
-from bayesgui.prepare.steps import Step
-from bayesgui.prepare.steps.sources import sources_of
 from bayesgui.tables.source import Reading, Source
-from bayesgui.tables.table import Table
 from bayesgui.workflow.model import Model, Trained
-from bayesgui.workflow.predicting.match_choices import MatchChoices, usual_sources, with_neighbours
-from bayesgui.workflow.predicting.matching import Matched
-from bayesgui.workflow.predicting.predictions import Predictions, match_to, predict
-from bayesgui.workflow.studying.table_cache import Stamp, stamp, table_at
+from bayesgui.workflow.predicting.match_choices import MatchChoices
+from bayesgui.workflow.predicting.predictions import Predictions
+from bayesgui.workflow.predicting.run import PredictionRequest, PredictionRun, run_prediction
+from bayesgui.workflow.predicting.sheets import suggested_sheet
+from bayesgui.workflow.studying.table_cache import Stamp, stamp
 
 _PREDICTING, _LOOKING = "Predicting", "Looking at the other sheets"
-_MOST_SHEETS_TRIED = 6
-
-
-@dataclass(frozen=True, eq=False)
-class Run:
-    source: Source
-    sheet: Table
-    """As it was read."""
-    choices: MatchChoices
-    """With the usual sources filled in."""
-    matched: Matched
-    predictions: Predictions | None
 
 
 class Batch(QObject):
@@ -44,7 +25,7 @@ class Batch(QObject):
         self._state = state
         self.source: Source | None = None
         self.choices = MatchChoices()
-        self.run: Run | None = None
+        self.run: PredictionRun | None = None
         """The latest. Its match report may be shown while the next is under way, but see `predictions`."""
         self.problem: Problem | None = None
         self.is_busy = False
@@ -58,7 +39,7 @@ class Batch(QObject):
     @property
     def predictions(self) -> Predictions | None:
         """Only those of the present model, file and choices."""
-        return self.run.predictions if self.run and not self.is_busy else None
+        return self.run.first.predictions if self.run and not self.is_busy else None
 
     @property
     def paths(self) -> list[str]:
@@ -108,7 +89,8 @@ class Batch(QObject):
         paths = [*self.paths, *(given.path for given in choices.sources.values()), *state.files]
         self._model, self._stamps = model, {str(path): stamp(str(path)) for path in paths}
         self.is_busy, self.problem = True, None
-        state.jobs.run(self, _PREDICTING, lambda: _run(trained, source, choices, steps), self._done, self._failed)
+        request = PredictionRequest(source, choices, steps)
+        state.jobs.run(self, _PREDICTING, lambda: run_prediction([trained], request), self._done, self._failed)
         self.changed.emit()
 
     def _suggest(self) -> None:
@@ -116,70 +98,16 @@ class Batch(QObject):
             self._suggested_for, self.suggestion = trained, None
             self._state.jobs.drop(self, _LOOKING)
             if trained and trained.study and len(trained.study.sheet.sheets) > 1:
-                self._state.jobs.run(self, _LOOKING, partial(_other_sheet, trained), self._suggested)
+                self._state.jobs.run(self, _LOOKING, partial(suggested_sheet, trained), self._suggested)
 
     def _suggested(self, source: Source | None) -> None:
         self.suggestion = source
         self.changed.emit()
 
-    def _done(self, run: Run) -> None:
+    def _done(self, run: PredictionRun) -> None:
         self.source, self.run, self.is_busy = run.source, run, False
         self.changed.emit()
 
     def _failed(self, problem: Problem) -> None:
         self.run, self.problem, self.is_busy = None, problem, False
         self.changed.emit()
-
-
-def _with_sources(model: Model, source: Source, choices: MatchChoices, steps: tuple[Step, ...]) -> MatchChoices:
-    usual = usual_sources(model, source.path, table_at(source), steps)
-    return choices.reading(usual | with_neighbours(model, choices.sources))
-
-
-def _other_sheet(trained: Trained) -> Source | None:
-    """Of those that it did not learn from and that have all it needs, the one with the most results still to come."""
-    assert trained.study
-    model, inputs, own = trained.model, trained.study.inputs, trained.study.sheet
-    learned_from = {
-        own.sheet,
-        *(one.reading.sheet for one in sources_of(inputs.steps) if one.path == inputs.source.path),
-    }
-    unknown: dict[Source, float] = {}
-    for name in progress.each([name for name in own.sheets if name not in learned_from][:_MOST_SHEETS_TRIED]):
-        source = Source(inputs.source.path, Reading(sheet=name))
-        with suppress(Problem):
-            matched = match_to(model, table_at(source), _with_sources(model, source, MatchChoices(), inputs.steps))
-            if matched.is_ready:
-                unknown[source] = float((matched.examples.outcome == BLANK).mean())
-    return max(unknown, key=unknown.__getitem__, default=None)
-
-
-def _run(trained: Trained, source: Source, choices: MatchChoices, project_steps: tuple[Step, ...]) -> Run:
-    if trained.study and source == Source(trained.study.inputs.source.path):
-        source = _other_sheet(trained) or source
-    model, sheet = trained.model, table_at(source)
-    choices = _with_sources(model, source, choices, project_steps)
-    matched = match_to(model, sheet, choices)
-    predictions = predict(model, matched) if matched.is_ready else None
-    if predictions is not None:
-        # Worked out here, so that the window's thread need not.
-        _ = predictions.ranked, predictions.counts, predictions.scored, predictions.has_warning
-    converted = {column.found for column in matched.columns if choices.of(column.name).factor}
-    still_true = (notice for notice in sheet.notices if not _is_answered(notice, source.reading, converted))
-    notices = tuple(_without_retyping(notice, source.reading) for notice in still_true)
-    return Run(source, replace(sheet, notices=notices), choices, matched, predictions)
-
-
-def _is_answered(notice: Notice, reading: Reading, converted: set[str | None]) -> bool:
-    """The reader's question whether fractions are percentages, once the match report has converted them."""
-    offers = (one.settings.percentages for one in notice.overrules if isinstance(one.settings, Reading))
-    asked = {name for names in offers for name in names} - set(reading.percentages)
-    return bool(asked) and asked <= converted
-
-
-def _without_retyping(notice: Notice, reading: Reading) -> Notice:
-    """The model's kinds govern, so an offer to read a column as another kind would do nothing."""
-    kept = (
-        one for one in notice.overrules if isinstance(one.settings, Reading) and one.settings.kinds == reading.kinds
-    )
-    return replace(notice, overrules=tuple(kept))

@@ -12,7 +12,8 @@ from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label, named
 from bayesgui.gui.widgets.focus import FormDialog
 from bayesgui.gui.widgets.layout import GAP, STRETCH, WIDE, column, row, scrolling
-from bayesgui.present.prediction_export import SUPPORT, Export, added_headings
+from bayesgui.present.prediction_columns import added_headings
+from bayesgui.present.prediction_export import Export
 
 
 class ExportOptions(FormDialog):
@@ -21,12 +22,11 @@ class ExportOptions(FormDialog):
         self._export = export
         self.setWindowTitle("Split or rename")
         self._split = Chooser("One file for each", lambda _: None)
-        names = export.predictions.matched.table.names
+        names = export.listing.predictions.matched.table.names
         self._split.offer([("(one file for all rows)", None), *zip(names, names, strict=True)])
         self._fields = {
             heading: named(QLineEdit(export.headings.get(heading, ""), placeholderText=heading), heading)
-            for heading in added_headings(export.predictions.model)
-            if heading != SUPPORT or export.support
+            for heading in added_headings(export.listing)
         }
         form = QFormLayout()
         form.setContentsMargins(0, 0, 0, 0)
@@ -56,7 +56,10 @@ class ExportOptions(FormDialog):
 
 
 def save_export(do: Actions, export: Export, inputs: list[str]) -> None:
-    name, reading = f"{Path(export.predictions.matched.table.name).stem} predictions", [*do.state.files, *inputs]
+    name, reading = (
+        f"{Path(export.listing.predictions.matched.table.name).stem} predictions",
+        [*do.state.files, *inputs],
+    )
     if export.split_by is None:
         do.save(
             "Export the predictions", name, dialogs.TABLE_KINDS, lambda path: export.write(path, reading), tuple(inputs)

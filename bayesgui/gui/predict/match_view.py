@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QApplication, QComboBox, QLayout, QWidget
 
 from bayesgui.basics.notice import Notice
-from bayesgui.gui.predict.batch import Batch, Run
+from bayesgui.gui.predict.batch import Batch
 from bayesgui.gui.theme import icon
 from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label
@@ -18,6 +18,7 @@ from bayesgui.present.match_report import column_report
 from bayesgui.tables.source import Reading, Source
 from bayesgui.workflow.predicting.column_match import ColumnMatch, Status
 from bayesgui.workflow.predicting.match_choices import Answer
+from bayesgui.workflow.predicting.run import PredictionRun
 
 _PAGE = 14
 _NAME_WIDTH, _CHOOSER_WIDTH = 190, 220
@@ -29,22 +30,21 @@ class MatchView(QWidget):
     def __init__(self, batch: Batch) -> None:
         super().__init__()
         self._batch, self._most = batch, _PAGE
-        self._run: Run | None = None
+        self._run: PredictionRun | None = None
         self._columns: list[tuple[str, Answer]] = []
         self._problem, self._lines = NoticesView(), column(gap=6)
         self.setLayout(column(self._problem, (scrolling(self._lines), 1)))
 
-    def show_run(self, run: Run) -> None:
+    def show_run(self, run: PredictionRun) -> None:
         if run is not self._run:
             self._run, self._columns = run, [(name, Answer(name)) for name in run.sheet.names]
             self._fill()
 
     def _fill(self) -> None:
         assert self._run
-        matched, focused = self._run.matched, QApplication.focusWidget()
+        matched, focused = self._run.first.matched, QApplication.focusWidget()
         had_focus = focused.accessibleName() if focused and self.isAncestorOf(focused) else None
-        lacks_source = any(name not in self._run.choices.sources for name in matched.sources)
-        problem = None if lacks_source else matched.step_problem
+        problem = None if self._run.lacking_sources else matched.step_problem
         self._problem.show_notices([Notice(str(problem), urgent=True)] if problem else [])
         answered = self._batch.choices.answers
         columns = sorted(matched.columns, key=lambda one: not (one.status.stops or one.name in answered))
@@ -63,7 +63,7 @@ class MatchView(QWidget):
 
     def _headings(self) -> QLayout:
         assert self._run
-        stops = self._run.matched.stops
+        stops = self._run.first.matched.stops
         line = _line(None, label("The model needs", "muted"), label("In this file", "muted"), label("Found", "muted"))
         if len(stops) > 1:
             line.addWidget(button("Go without them all", partial(self._go_without, stops), "link"))
@@ -99,7 +99,7 @@ class MatchView(QWidget):
 
     def _source_line(self, name: str) -> QLayout:
         assert self._run
-        given, table = self._run.choices.sources.get(name), self._run.matched.sources[name]
+        given, table = self._run.choices.sources.get(name), self._run.first.matched.sources[name]
         choose = button(Path(given.path).name if given else "Choose a file…", partial(self._choose_source, name))
         choose.setAccessibleName(f"File for {name}")
         said = f"{len(table):,} rows. Check that it is the current table." if table else ""

@@ -7,12 +7,11 @@ from pathlib import Path
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QApplication, QStackedWidget, QTabBar, QWidget
 
-from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed
 from bayesgui.gui.actions import Actions
 from bayesgui.gui.data.reading import ReadingControls
-from bayesgui.gui.predict.batch import Batch, Run
+from bayesgui.gui.predict.batch import Batch
 from bayesgui.gui.predict.exporting import ExportOptions, save_export
 from bayesgui.gui.predict.match_view import MatchView
 from bayesgui.gui.predict.start import choose_table
@@ -27,9 +26,10 @@ from bayesgui.present.blocks import TableGrid
 from bayesgui.present.match_report import match_summary
 from bayesgui.present.prediction_export import Export
 from bayesgui.present.prediction_grids import ranked_grid, too_little_grid
-from bayesgui.present.predictions import NOT_CAUSES, findings, headline, score_sentence, shares_chart
+from bayesgui.present.predictions import NOT_CAUSES, headline, score_sentence, shares_chart
 from bayesgui.tables.source import Reading
 from bayesgui.workflow.predicting.predictions import TOO_LITTLE, Predictions, inputs_of
+from bayesgui.workflow.predicting.run import PredictionRun
 
 _MATCH, _RANKED, _APART = range(3)
 _SIDE_WIDTH = 320
@@ -106,12 +106,11 @@ class SheetPage(QWidget):
             return Prompt(problem.headline, problem.advice, (*forget, choose, ("Try again", batch.start)), "warning")
         return Prompt(f"Predicting {Path(batch.source.path).name}…", icon="model")
 
-    def _show_run(self, run: Run, predictions: Predictions | None) -> None:
+    def _show_run(self, run: PredictionRun, predictions: Predictions | None) -> None:
         assert self._batch.source
-        is_ready = run.predictions is not None
-        notices = run.matched.notices if run.predictions is None else findings(run.predictions)
-        self._reading.show_reading(run.sheet, self._batch.source.reading, (*self._about_the_rows(run), *notices))
-        self._summary.setText(match_summary(run.matched))
+        is_ready = run.is_ready
+        self._reading.show_reading(run.sheet, self._batch.source.reading, run.notices)
+        self._summary.setText(match_summary(run.first.matched))
         restyle(self._summary, "muted" if is_ready else "caution")
         self._side.setVisible(is_ready)
         self._findings.setVisible(predictions is not None)
@@ -119,17 +118,10 @@ class SheetPage(QWidget):
             control.setEnabled(predictions is not None and self._do.has_current_model())
         if predictions is not None and predictions is not self._shown:
             self._show_predictions(predictions)
-        self._arrange_lists(run.predictions)
+        self._arrange_lists(run.first.predictions)
         if is_ready and not self._was_ready and self._bar.currentIndex() == _RANKED:
             self._ranked.setFocus()
         self._was_ready = is_ready
-
-    def _about_the_rows(self, run: Run) -> list[Notice]:
-        trained, source = self._do.state.model, self._batch.source
-        study = trained.study if trained else None
-        if study and source and (study.inputs.source.path, study.sheet.sheet) == (source.path, run.sheet.sheet):
-            return [Notice("The model learned from this very sheet, so its score here flatters it.", urgent=True)]
-        return []
 
     def _show_predictions(self, predictions: Predictions) -> None:
         self._shown = predictions
@@ -141,9 +133,9 @@ class SheetPage(QWidget):
         self._support.show_predictions(predictions)
 
     def _show_ranking(self) -> None:
-        assert self._shown is not None
+        assert self._support.listing
         scrolled = self._ranked.verticalScrollBar().value()
-        self._ranked.show_grid(ranked_grid(self._shown, self._support.support))
+        self._ranked.show_grid(ranked_grid(self._support.listing))
         self._ranked.verticalScrollBar().setValue(scrolled)
 
     def _arrange_lists(self, predictions: Predictions | None) -> None:
@@ -184,7 +176,8 @@ class SheetPage(QWidget):
     def _save(self, *, with_options: bool = False) -> None:
         if (predictions := self._current()) is None:
             return
-        export: Export | None = Export(predictions, self._support.support, self._headings)
+        assert self._support.listing
+        export: Export | None = Export(self._support.listing, self._headings)
         if with_options and export:
             export = ExportOptions(self, export).chosen()
         if export and self._current() is predictions:

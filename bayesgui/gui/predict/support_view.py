@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QSlider, QWidget
 from bayesgui.gui.widgets.controls import Chooser, WholeNumberBox, label, named
 from bayesgui.gui.widgets.layout import column, row
 from bayesgui.present.predictions import support_outlook, support_rule
+from bayesgui.workflow.predicting.listing import Listing, ListOptions, listing_of
 from bayesgui.workflow.predicting.predictions import Predictions
-from bayesgui.workflow.predicting.support import Places, SupportList, Threshold, support_list
+from bayesgui.workflow.predicting.support import Places, Threshold
 
 
 class SupportView(QWidget):
@@ -15,8 +16,7 @@ class SupportView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.support: SupportList | None = None
-        """None while there is room for nobody, which is how it starts."""
+        self.listing: Listing | None = None
         self._predictions: Predictions | None = None
         self._amounts: dict[type, int] = {Places: 0, Threshold: 50}
         self._rule = Chooser("Rule for the support list", lambda _: self._set(), 10)
@@ -44,9 +44,11 @@ class SupportView(QWidget):
                 control.setMaximum(len(self._predictions.ranked) if kind is Places else 100)
                 control.setValue(amount)
         rule = Places(amount) if kind is Places else Threshold(amount / 100)
-        self.support = None if rule == Places(0) else support_list(self._predictions, rule)
-        if self.support:
-            self._words.setText(f"{support_rule(self.support, model)} {support_outlook(self.support, model)}")
+        # It starts with room for nobody, which is no list.
+        self.listing = listing_of(self._predictions, ListOptions(None if rule == Places(0) else rule))
+        support = self.listing.support
+        if support:
+            self._words.setText(f"{support_rule(support, model)} {support_outlook(support, model)}")
         else:
             self._words.setText("Say how many you can help, and the top rows are marked here and in the export.")
         self.changed.emit()

@@ -60,6 +60,14 @@ def own_sources(steps: Iterable[Step]) -> dict[str, Source]:
     return {source_label(source): source for source in sources_of(tuple(steps))}
 
 
+def with_usual_sources(
+    choices: MatchChoices, model: Model, source: Source, project_steps: Iterable[Step]
+) -> MatchChoices:
+    """What the user chose comes first."""
+    usual = usual_sources(model, source.path, table_at(source), project_steps)
+    return choices.reading(usual | with_neighbours(model, choices.sources))
+
+
 def usual_sources(model: Model, path: str, table: Table, project_steps: Iterable[Step]) -> dict[str, Source]:
     """A sheet of the same name in the new file's own workbook; failing that, what the open project reads.
 

@@ -33,7 +33,8 @@ class Predictions:
     """Row by class, also for the rows with too little information."""
     too_little: Flags
     reasons: Reasons
-    warnings: Texts
+    remarks: Texts
+    """For each row, what is odd about its values."""
     evidence_left_out: float
     """The share of what the model leans on that the user chose to go without."""
 
@@ -54,6 +55,15 @@ class Predictions:
         """The rows that have a prediction, likeliest to have the result to catch first. Ties keep the file's order."""
         rows = np.flatnonzero(~self.too_little)
         return rows[np.argsort(-self.catch_chances[rows].round(12), kind="stable")]
+
+    @cached_property
+    def warnings(self) -> Texts:
+        """The remarks, after the gravest warning of all."""
+        texts = self.remarks.copy()
+        has_remarks = texts != ""
+        texts[self.too_little & has_remarks] = f"{CHECK_BY_HAND}; " + texts[self.too_little & has_remarks]
+        texts[self.too_little & ~has_remarks] = CHECK_BY_HAND
+        return texts
 
     @cached_property
     def has_warning(self) -> Flags:
@@ -94,8 +104,8 @@ def predict(model: Model, matched: Matched) -> Predictions:
     weights, importance = _weights_in_use(model, matched), model.fitted.importance()
     left_out = float(ratio(importance.sum() - weights.sum(), importance.sum()))
     too_little = _too_little(matched, weights) if left_out < 1 else np.ones(len(examples), dtype=bool)
-    warnings = _warnings(model, matched, too_little, left_out)
-    return Predictions(model, matched, chances, too_little, reasons, warnings, left_out)
+    remarks = _remarks(model, matched, too_little, left_out)
+    return Predictions(model, matched, chances, too_little, reasons, remarks, left_out)
 
 
 def left_out_names(matched: Matched) -> list[str]:
@@ -114,9 +124,8 @@ def _too_little(matched: Matched, weights: Floats) -> Flags:
     return blank > MOST * float(weights.sum())
 
 
-def _warnings(model: Model, matched: Matched, too_little: Flags, left_out: float) -> Texts:
+def _remarks(model: Model, matched: Matched, too_little: Flags, left_out: float) -> Texts:
     warnings = RowWarnings(len(too_little))
-    warnings.add(too_little, CHECK_BY_HAND)
     if (undecided := model.fitted.undecided(matched.examples)) is not None:
         warnings.add(undecided, "These values rule out every result, so the chances are only the training shares")
     if left_out > MOST:

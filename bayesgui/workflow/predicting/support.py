@@ -27,8 +27,11 @@ class Threshold:
     chance: float
 
 
+SupportRule = Places | Threshold
+
+
 @dataclass(frozen=True)
-class Expected:
+class SupportOutlook:
     caught: float
     missed: float
     false_alarms: float
@@ -36,16 +39,16 @@ class Expected:
 
 @dataclass(frozen=True, eq=False)
 class SupportList:
-    rule: Places | Threshold
+    rule: SupportRule
     marked: Flags
     size: int
     tied_outside: int
     """Rows left off although their chance equals that of the last row on the list."""
-    expected: Expected | None
+    expected: SupportOutlook | None
     """None for a model with no honest test."""
 
 
-def support_list(predictions: Predictions, rule: Places | Threshold) -> SupportList:
+def support_list(predictions: Predictions, rule: SupportRule) -> SupportList:
     ranked = predictions.ranked
     chances = predictions.catch_chances[ranked]
     size = min(rule.count, len(ranked)) if isinstance(rule, Places) else int(np.sum(chances >= rule.chance - TIE))
@@ -55,7 +58,9 @@ def support_list(predictions: Predictions, rule: Places | Threshold) -> SupportL
     record, expected = predictions.model.record, None
     if record and not record.flattering:
         rates = held_out_rates(record.ranking, chances)
-        expected = Expected(float(rates[:size].sum()), float(rates[size:].sum()), float(size - rates[:size].sum()))
+        expected = SupportOutlook(
+            float(rates[:size].sum()), float(rates[size:].sum()), float(size - rates[:size].sum())
+        )
     return SupportList(rule, marked, size, tied, expected)
 
 

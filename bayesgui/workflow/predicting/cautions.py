@@ -1,0 +1,65 @@
+"""What should be read before a file's predictions are used. Each function looks for one cause."""
+
+from collections.abc import Iterator
+from enum import auto
+
+from bayesgui.basics.notice import Notice, NoticeKind
+from bayesgui.basics.wording import listed, percent
+from bayesgui.workflow.predicting.predictions import Predictions, left_out_names
+from bayesgui.workflow.predicting.shift import largest_shift
+
+_MUCH_EVIDENCE = 0.2
+
+
+class PredictionNotice(NoticeKind):
+    EVIDENCE_LEFT_OUT = auto()
+    TOO_LITTLE = auto()
+    SHIFT = auto()
+    TRAINING_ROWS = auto()
+
+
+def cautions(predictions: Predictions) -> tuple[Notice, ...]:
+    return (
+        *_evidence_left_out(predictions),
+        *_too_little(predictions),
+        *_shift(predictions),
+        *predictions.matched.notices,
+    )
+
+
+def _evidence_left_out(predictions: Predictions) -> Iterator[Notice]:
+    if predictions.evidence_left_out < _MUCH_EVIDENCE:
+        return
+    names = left_out_names(predictions.matched)
+    share = percent(predictions.evidence_left_out)
+    text = (
+        f"Without {listed(names, most=4)}, the model lacks {share} of the evidence that it leans on. "
+        "Expect it to do worse than it tested, or train a model without it."
+    )
+    yield Notice(text, urgent=True, kind=PredictionNotice.EVIDENCE_LEFT_OUT, columns=tuple(names))
+
+
+def _too_little(predictions: Predictions) -> Iterator[Notice]:
+    rows = tuple(predictions.matched.table.row_numbers[predictions.too_little].tolist())
+    if not rows:
+        return
+    if len(rows) == 1:
+        text = "1 row has too little information for a prediction, and must be checked by hand."
+    else:
+        text = f"{len(rows):,} rows have too little information for a prediction, and must be checked by hand."
+    yield Notice(text, urgent=True, kind=PredictionNotice.TOO_LITTLE, rows=rows)
+
+
+def _shift(predictions: Predictions) -> Iterator[Notice]:
+    shift = largest_shift(predictions)
+    if shift is None:
+        return
+    model = predictions.model
+    result = model.outcome.classes[shift.result]
+    now, usual = percent(shift.share), percent(shift.usual_share)
+    if model.record:
+        finding = f"{result} is predicted for {now} of these rows, against {usual} when the model was tested."
+    else:
+        finding = f"{result} is predicted for {now} of these rows, against {usual} in training."
+    advice = "If this group is not so different, check that its columns mean the same as before."
+    yield Notice(f"{finding} {advice}", urgent=True, kind=PredictionNotice.SHIFT)

@@ -1,0 +1,80 @@
+"""Which sheet of a workbook to predict, and what is still worth saying of how it was read."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from bayesgui.basics import progress
+from bayesgui.basics.arrays import BLANK
+from bayesgui.basics.notice import Notice, Overrule
+from bayesgui.basics.problem import Problem
+from bayesgui.prepare.steps import sources_of
+from bayesgui.tables.source import Reading, Source
+from bayesgui.tables.table import Table
+from bayesgui.workflow.model import Trained
+from bayesgui.workflow.predicting.cautions import PredictionNotice
+from bayesgui.workflow.predicting.column_match import ColumnMatch
+from bayesgui.workflow.predicting.match_choices import MatchChoices, with_usual_sources
+from bayesgui.workflow.predicting.predictions import match_to
+from bayesgui.workflow.studying.table_cache import table_at
+
+_MOST_SHEETS_TRIED = 6
+
+
+def sheet_to_predict(trained: Trained, asked_for: Source) -> Source:
+    """Whoever chooses the workbook that the model learned from means another of its sheets, if one fits."""
+    if trained.study and asked_for == Source(trained.study.inputs.source.path):
+        return suggested_sheet(trained) or asked_for
+    return asked_for
+
+
+def suggested_sheet(trained: Trained) -> Source | None:
+    """Of those that it did not learn from and that have all it needs, the one with the most results still to come."""
+    if trained.study is None:
+        return None
+    model, inputs, own = trained.model, trained.study.inputs, trained.study.sheet
+    path = inputs.source.path
+    learned_from = {source.reading.sheet for source in sources_of(inputs.steps) if source.path == path}
+    others = [name for name in own.sheets if name != own.sheet and name not in learned_from]
+    share_to_come: dict[Source, float] = {}
+    for name in progress.each(others[:_MOST_SHEETS_TRIED]):
+        source = Source(path, Reading(sheet=name))
+        with suppress(Problem):
+            choices = with_usual_sources(MatchChoices(), model, source, inputs.steps)
+            matched = match_to(model, table_at(source), choices)
+            if matched.is_ready:
+                share_to_come[source] = float((matched.examples.outcome == BLANK).mean())
+    return max(share_to_come, key=share_to_come.__getitem__, default=None)
+
+
+def training_sheet_notices(trained: Trained, source: Source, sheet: Table) -> tuple[Notice, ...]:
+    study = trained.study
+    if study is None or study.inputs.source.path != source.path or study.sheet.sheet != sheet.sheet:
+        return ()
+    text = "The model learned from this very sheet, so its score here flatters it."
+    return (Notice(text, urgent=True, kind=PredictionNotice.TRAINING_ROWS),)
+
+
+def reading_notices(
+    sheet: Table, reading: Reading, choices: MatchChoices, columns: Iterable[ColumnMatch]
+) -> tuple[Notice, ...]:
+    """The reader's notices, less the questions that the model or the match report has settled."""
+    converted = {column.found for column in columns if choices.of(column.name).factor}
+    still_open = (notice for notice in sheet.notices if not _is_answered(notice, reading, converted))
+    return tuple(_without_retyping(notice, reading) for notice in still_open)
+
+
+def _is_answered(notice: Notice, reading: Reading, converted: set[str | None]) -> bool:
+    """The reader's question whether fractions are percentages, once the match report has converted them."""
+    offers = (one.settings.percentages for one in notice.overrules if isinstance(one.settings, Reading))
+    asked = {name for names in offers for name in names} - set(reading.percentages)
+    return bool(asked) and asked <= converted
+
+
+def _without_retyping(notice: Notice, reading: Reading) -> Notice:
+    """The model's kinds govern, so an offer to read a column as another kind would do nothing."""
+
+    def keeps_kinds(overrule: Overrule) -> bool:
+        return isinstance(overrule.settings, Reading) and overrule.settings.kinds == reading.kinds
+
+    return replace(notice, overrules=tuple(filter(keeps_kinds, notice.overrules)))
