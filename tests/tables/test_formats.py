@@ -8,6 +8,9 @@ from openpyxl import Workbook
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import Cancelled, watched
 from bayesgui.tables import limits
+from bayesgui.tables.formats.opening import open_book
+from bayesgui.tables.formats.text_choices import TextNoticeKind
+from bayesgui.tables.source import Reading
 from tests.support import CASES
 from tests.tables.sheets import HEADINGS, pupils, read, read_text, said, save_csv, save_xlsx
 
@@ -173,15 +176,49 @@ def test_an_accent_far_into_the_file(tmp_path, encoding):
     assert read(save_csv(tmp_path / "t.csv", rows, encoding))["Name"].texts[-1] == "Zoë Müller"
 
 
-@pytest.mark.parametrize("name", ["Søren", "Niccolò", "Siobhán", "Núñez", "Inês", "Hélène", "O’Brien", "Weiß", "Anaïs"])
+def short_class_list(folder, name, encoding):
+    rows = [["Name", "Mark", "Outcome"], ["Tom Smith", 5, "Pass"], [name, 71, "Fail"], ["Ava Hall", 9, "Pass"]]
+    return save_csv(folder / "t.csv", rows, encoding)
+
+
+@pytest.mark.parametrize("name", ["Søren", "Siobhán", "Inês", "Hélène", "O’Brien", "Weiß", "Anaïs"])
 def test_a_short_western_class_list(tmp_path, name):
-    rows = [
-        ["Name", "Mark", "Outcome"],
-        ["Tom Smith", 5, "Pass"],
-        [f"{name} Reid", 71, "Fail"],
-        ["Ava Hall", 9, "Pass"],
-    ]
-    assert read(save_csv(tmp_path / "t.csv", rows, "cp1252"))["Name"].texts[1] == f"{name} Reid"
+    assert read(short_class_list(tmp_path, f"{name} Reid", "cp1252"))["Name"].texts[1] == f"{name} Reid"
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Niccolò Reid", "cp1252"), ("Núñez Reid", "cp1252"), ("Łukasz Dąbrowski", "cp1250")]
+)
+def test_one_name_that_fits_several_encodings_is_at_most_one_click_away(tmp_path, name, encoding):
+    path = short_class_list(tmp_path, name, encoding)
+    table = read(path)
+    [notice] = [notice for notice in table.notices if notice.kind is TextNoticeKind.ENCODING]
+    offered = [read(path, choice.settings) for choice in notice.overrules if choice.settings.encoding == encoding]
+    assert name in [each["Name"].texts[1] for each in (table, *offered)]
+
+
+def test_the_computers_own_code_page_needs_no_click(tmp_path, monkeypatch):
+    monkeypatch.setattr("locale.getencoding", lambda: "cp1250")
+    name = "Łukasz Dąbrowski-Żółć"
+    assert read(short_class_list(tmp_path, name, "cp1250"))["Name"].texts[1] == name
+
+
+@pytest.mark.parametrize(
+    ("line", "cell"),
+    [
+        ('"', '"'),
+        ('"Kai" Reid', '"Kai" Reid'),
+        ('"Kai', '"Kai'),
+        ("5'4\"", "5'4\""),
+        ('"two\nlines"', "two\nlines"),
+        ('"say ""hi"""', 'say "hi"'),
+        ("Reid, Kai; 7B", "Reid, Kai; 7B"),
+    ],
+)
+def test_tab_separated_cells_are_as_typed(tmp_path, line, cell):
+    (tmp_path / "t.tsv").write_text(f'Surname, Forename\tNote\n{line}\t"\nChen, Isla\t"\n', encoding="utf-8")
+    sheet = open_book(tmp_path / "t.tsv", Reading()).grid("")
+    assert [sheet.row(1), sheet.row(2)] == [[cell, '"'], ["Chen, Isla", '"']]
 
 
 def test_a_row_pushed_along_by_a_separator_is_named(tmp_path):

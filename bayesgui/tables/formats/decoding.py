@@ -2,7 +2,6 @@
 
 import codecs
 import locale
-import re
 from dataclasses import dataclass
 
 import chardet
@@ -10,14 +9,16 @@ from msgspec.structs import replace
 
 from bayesgui.basics.notice import Notice, Overrule
 from bayesgui.basics.problem import Problem
-from bayesgui.tables.formats.text_choices import ENCODINGS
+from bayesgui.tables.formats.text_choices import ENCODINGS, TextNoticeKind
 from bayesgui.tables.source import Reading
 
-_IN_USE = (*ENCODINGS, "ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")
-_ODDS = {locale.getencoding().replace("cp936", "gb18030"): 2.0, "cp1252": 1.2}
-"""A few accented names fit many encodings, so the computer's own and the commonest are given better odds."""
-_USUAL_NAMES = {"ascii": "utf-8", "utf-8-sig": "utf-8"}
-_SAMPLE = 32_000
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_OTHER_SCRIPTS = ("cp1251", "cp1253", "cp1255", "cp1256", "cp874", "gb18030", "big5", "cp932", "cp949")
+_WESTERN = "cp1252"
+_USUAL_NAMES = {"ascii": "utf-8", "utf-8-sig": "utf-8", "big5hkscs": "big5"}
+_END_OF_FILE = (b"\n\x1a", b"\r\x1a")
+"""Older systems put this mark after the last line."""
+_UNREADABLE = "\ufffd"
 
 
 @dataclass(frozen=True)
@@ -29,40 +30,38 @@ class Decoded:
 
 
 def decode(name: str, content: bytes, reading: Reading) -> Decoded:
-    # Older systems end a file with this mark.
-    content = content[:-1] if content.endswith((b"\n\x1a", b"\r\x1a")) else content
-    encoding = reading.encoding or _likeliest(_sample(content))
+    if content.endswith(_END_OF_FILE):
+        content = content[:-1]
+    encoding = reading.encoding or _detected(content)
     if encoding is None:
         raise Problem(f"{name} is damaged, or is not a spreadsheet.", "Open an Excel, CSV, text or Access file.")
     try:
         encoding = codecs.lookup(encoding).name
-        text = content.decode(encoding, errors="replace").removeprefix("\ufeff").replace("\0", "")
+        text = content.decode(encoding, errors="replace")
     except (LookupError, UnicodeError):
         raise Problem(f"{name} cannot be read as {encoding}.", "Choose another encoding.") from None
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return Decoded(text, _USUAL_NAMES.get(encoding, encoding), _notices(text, encoding, reading))
+    text = text.removeprefix("\ufeff").replace("\0", "")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    encoding = _USUAL_NAMES.get(encoding, encoding)
+    return Decoded(text, encoding, _notices(text, encoding, reading))
 
 
-def _likeliest(sample: bytes) -> str | None:
-    guesses = chardet.detect_all(sample, ignore_threshold=True, include_encodings=_IN_USE, compat_names=False)
-    return max(guesses, key=lambda guess: guess["confidence"] * _ODDS.get(guess["encoding"] or "", 1))["encoding"]
-
-
-def _sample(content: bytes) -> bytes:
-    """From just before the first byte that tells encodings apart, which can be far into a file."""
-    telling = None if content.isascii() else re.search(rb"[\x80-\xff]", content)
-    start = max(0, telling.start() - 1000) // 4 * 4 if telling else 0
-    return content[start : start + _SAMPLE]
+def _detected(content: bytes) -> str | None:
+    """A few accented names fit every Latin code page, so only the Western one and the computer's own are offered."""
+    own_code_page = {locale.getencoding()} & ENCODINGS.keys()
+    offered = {*_UNICODE, *_OTHER_SCRIPTS, _WESTERN, *own_code_page}
+    return chardet.detect(content, max_bytes=len(content), include_encodings=offered, compat_names=False)["encoding"]
 
 
 def _notices(text: str, encoding: str, reading: Reading) -> tuple[Notice, ...]:
-    broken = "\ufffd" in text
-    if not broken and (text.isascii() or encoding.startswith("utf")):
-        return ()
+    script = ENCODINGS.get(encoding, encoding)
     overrules = tuple(
         Overrule(label, replace(reading, encoding=other)) for other, label in ENCODINGS.items() if other != encoding
     )
-    said = f"The text was read as {ENCODINGS.get(encoding, encoding)}"
-    ending = ", but some letters could not be read and show as \ufffd." if broken else ". Check any accented letters."
-    return (Notice(said + ending, overrules, urgent=broken),)
+    if _UNREADABLE in text:
+        sentence = f"The text was read as {script}, but some letters could not be read and show as {_UNREADABLE}."
+        return (Notice(sentence, overrules, urgent=True, kind=TextNoticeKind.UNREADABLE_LETTERS),)
+    if text.isascii() or encoding.startswith("utf"):
+        return ()
+    sentence = f"The text was read as {script}. Check any accented letters."
+    return (Notice(sentence, overrules, kind=TextNoticeKind.ENCODING),)

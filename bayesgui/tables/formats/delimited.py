@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from pathlib import PurePath
 
 import numpy as np
 from msgspec.structs import replace
@@ -14,19 +15,22 @@ from bayesgui.basics.progress import ticking
 from bayesgui.tables.formats.book import Book
 from bayesgui.tables.formats.decoding import Decoded
 from bayesgui.tables.formats.splitting import open_quote, split
-from bayesgui.tables.formats.text_choices import SEPARATORS
+from bayesgui.tables.formats.text_choices import SEPARATORS, TextNoticeKind
 from bayesgui.tables.grid import RawSheet, grid_of
 from bayesgui.tables.source import Reading
 
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
-_SAMPLE = 1 << 18
+_SAMPLE_LETTERS = 1 << 16
+_SAMPLE_LINES = 60
 
 
 def open_delimited(name: str, decoded: Decoded, reading: Reading) -> Book:
-    text = decoded.text
-    if declared := _DECLARED.match(text):
+    text, separator = decoded.text, reading.separator
+    declared = _DECLARED.match(text)
+    if declared:
         text = text[declared.end() :]
-    separator = reading.separator or (declared[1] if declared else _separator(name, text))
+        separator = separator or declared[1]
+    separator = separator or _separator(name, text)
     if len(separator) != 1 or separator in '"\r\n\0' or not separator.isascii():
         raise Problem(f"{separator!r} cannot separate cells.", "Choose a single plain character, such as a comma.")
     return Book(
@@ -38,21 +42,24 @@ def open_delimited(name: str, decoded: Decoded, reading: Reading) -> Book:
 
 
 def _separator(name: str, text: str) -> str:
-    lines = io.StringIO(text[:_SAMPLE]).readlines()[:60]
-    # A comma in a title can tip the choice, and titles usually end at a blank line.
-    titles = max((at for at, line in enumerate(lines[: len(lines) // 4]) if line.isspace()), default=0)
-    lines = [line for line in lines[titles:] if line.strip()]
-    enough = np.searchsorted(np.cumsum([len(line) for line in lines]), 20_000)
-    sample = "".join(lines[: max(8, int(enough))])
-    # A CSV file of one column would be split at the spaces in its names.
-    offered = [mark for mark in SEPARATORS if mark != " " or "  " in sample or not name.lower().endswith("sv")]
-    if not any(mark in sample for mark in offered if mark != ","):
-        return ","
+    """The clipboard is kept as a .tsv file too."""
+    suffix = PurePath(name).suffix.lower()
+    if suffix == ".tsv":
+        return "\t"
     # Importing it takes longer than reading most files.
     import clevercsv
 
+    lines = io.StringIO(text[:_SAMPLE_LETTERS]).readlines()
+    sample = "".join(lines[:_SAMPLE_LINES])
+    offered = list(SEPARATORS)
+    is_lined_up = "  " in sample
+    if suffix == ".csv" and not is_lined_up:
+        # A file of one column would be split at the spaces in its names.
+        offered.remove(" ")
     dialect = clevercsv.Detector().detect(sample, delimiters=offered)
-    return (dialect and dialect.delimiter) or ","
+    if dialect is None or not dialect.delimiter:
+        return ","
+    return dialect.delimiter
 
 
 def _notices(separator: str, reading: Reading) -> tuple[Notice, ...]:
@@ -63,7 +70,8 @@ def _notices(separator: str, reading: Reading) -> tuple[Notice, ...]:
         for other, words in SEPARATORS.items()
         if other != separator
     )
-    return (Notice(f"Cells are separated by {SEPARATORS.get(separator, repr(separator))}.", others),)
+    sentence = f"Cells are separated by {SEPARATORS.get(separator, repr(separator))}."
+    return (Notice(sentence, others, kind=TextNoticeKind.SEPARATOR),)
 
 
 def _grid(name: str, text: str, separator: str) -> RawSheet:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
@@ -11,11 +12,20 @@ from bayesgui.tables.grid import RawColumn, RawSheet, coded_columns
 from bayesgui.tables.limits import check_unpacked
 
 _BLOCK = 1 << 18
+_STARTS_WITH_QUOTE = re.compile(
+    r"""(?<![^\t\n])\ *
+    (?: (?P<quoted> "(?![\t\n]) (?:[^"]++|"")*+ (?<!\t)"(?![^\t\n]) )
+      | "[^\t\n]* )""",
+    re.VERBOSE,
+)
+"""A tab-separated cell. It is quoted only if it also ends with the mark, and neither mark is a cell of its own."""
 
 
 def split(name: str, text: str, separator: str) -> RawSheet:
     """The text has no NUL, and its lines end in a line feed alone."""
     check_unpacked(name, len(text))
+    if separator == "\t" and '"' in text:
+        text = _STARTS_WITH_QUOTE.sub(_quoted, text)
     # An empty line at the end comes back as an empty row, unless an open quotation swallows it.
     lines = chain.from_iterable(_blocks(text.removesuffix("\n") + "\n\n"))
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
@@ -33,6 +43,13 @@ def split(name: str, text: str, separator: str) -> RawSheet:
 
 def open_quote(name: str, where: str) -> Problem:
     return Problem(f"{name} has a quotation mark {where} that is never closed.", "Remove it, or close it.")
+
+
+def _quoted(cell: re.Match[str]) -> str:
+    """Spreadsheets copy a ditto mark, or `"Kai" Reid`, as it stands. Quoted here, it stays the text that was typed."""
+    if cell["quoted"]:
+        return cell[0]
+    return '"' + cell[0].replace('"', '""') + '"'
 
 
 def _blocks(text: str) -> Iterator[io.StringIO]:
