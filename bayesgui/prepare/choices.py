@@ -32,6 +32,8 @@ class ColumnChoice(Struct, frozen=True, omit_defaults=True):
     role: Literal["attribute", "label", "ignored"] | None = None
     bands: BandRule | None = None
     grouping: Grouping | None = None
+    keep_rare: bool | None = None
+    """Whether words that few pupils share stay as they are. Unsaid, they do where the user chose the column's kind."""
 
 
 class ColumnChoices(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
@@ -60,8 +62,8 @@ class ColumnChoices(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=
         new = (replace(choice, name=name, **changes) for name, choice in old.items())
         superseded = {choice.name for choice in old.values()}
         kept = (choice for choice in self.columns if choice.name not in superseded)
-        said = (choice for choice in (*kept, *new) if choice != ColumnChoice(choice.name))
-        return replace(self, columns=tuple(sorted(said, key=lambda choice: choice.name)))
+        stated = (choice for choice in (*kept, *new) if choice != ColumnChoice(choice.name))
+        return replace(self, columns=tuple(sorted(stated, key=lambda choice: choice.name)))
 
     def predicting(self, *outcomes: str) -> "ColumnChoices":
         return replace(self, outcomes=outcomes, catch=(), catch_codes=None)

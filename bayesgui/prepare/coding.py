@@ -16,6 +16,7 @@ from bayesgui.tables.cells.synonyms import plain_words
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import as_kind, in_unit, value_key
 from bayesgui.tables.source import Kind
+from bayesgui.tables.yes_or_no import with_blanks_as_no
 
 SHARES = (0, 0.01, 0.025, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.975, 1)
 """Closest at the bottom, where a weak class must be told from marks on a smaller scale."""
@@ -48,12 +49,20 @@ class Spread(Struct, frozen=True):
         return self.quantiles[-1]
 
 
+class Pool(Struct, frozen=True):
+    """The category of the words that were too rare to keep. The model lacks them, so any word it lacks joins them."""
+
+    code: int
+    share: float
+    """Of the filled training cells."""
+
+
 @dataclass(frozen=True, eq=False)
 class Coded:
     ranks: Ints
     levels: Floats
     unknown: Flags
-    """Rows whose value the model has not met. They count as blank."""
+    """Rows whose value the model has not met. They count as blank, or as rare words where the model has a pool."""
 
 
 class Coding(Struct, frozen=True, omit_defaults=True):
@@ -63,6 +72,8 @@ class Coding(Struct, frozen=True, omit_defaults=True):
     spread: Spread | None = None
     exact: tuple[float, ...] = ()
     """For an outcome whose few numbers are its classes. Any other number is none of them, and counts as blank."""
+    pool: Pool | None = None
+    blank_is_no: bool = False
 
     @property
     def name(self) -> str:
@@ -74,7 +85,8 @@ class Coding(Struct, frozen=True, omit_defaults=True):
 
     def typed(self, column: Column) -> Column:
         """The column read as it was in training."""
-        return in_unit(as_kind(column, self.kind), self.attribute.unit)
+        typed = in_unit(as_kind(column, self.kind), self.attribute.unit)
+        return with_blanks_as_no(typed) if self.blank_is_no else typed
 
     def code(self, column: Column) -> Coded:
         typed = self.typed(column)
@@ -94,7 +106,10 @@ class Coding(Struct, frozen=True, omit_defaults=True):
         if kept_apart:  # Training kept `a` and `A` apart, but this file's reader may have joined them.
             of_cell[:] = [known.get(text, code) for text, code in zip(typed.cell_texts, of_cell.tolist(), strict=True)]
         ranks = of_cell[typed.cells]
-        return Coded(ranks, np.empty(0), (ranks == BLANK) & ~typed.blank)
+        unknown = (ranks == BLANK) & ~typed.blank
+        if self.pool:
+            ranks[unknown] = self.pool.code
+        return Coded(ranks, np.empty(0), unknown)
 
 
 def coding_for(column: Column, choice: ColumnChoice) -> Coding:
@@ -107,7 +122,17 @@ def coding_for(column: Column, choice: ColumnChoice) -> Coding:
         (member, code) for code, group in enumerate(grouping.groups) for member in group.members if member != group.name
     )
     names = tuple(group.name for group in grouping.groups)
-    return Coding(Attribute(name=column.name, categories=names, ordered=grouping.ordered), members)
+    attribute = Attribute(name=column.name, categories=names, ordered=grouping.ordered)
+    return Coding(attribute, members, pool=_pool(column, grouping), blank_is_no=column.blank_is_no)
+
+
+def _pool(column: Column, grouping: Grouping) -> Pool | None:
+    for code, group in enumerate(grouping.groups):
+        if column.pool in group.members:
+            counts = counts_of(column)
+            pooled = counts[column.values.index(column.pool)]
+            return Pool(code, round(float(pooled / counts.sum()), 2))
+    return None
 
 
 def counts_of(column: Column) -> Floats:

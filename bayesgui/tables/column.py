@@ -55,6 +55,10 @@ class Column:
     """How a workbook shows it, in Excel's notation; when empty, as the cells' texts suggest."""
     unknown_rows: Flags | None = None
     """Rows that are blank for want of a record, as after an unmatched look-up. They did not miss any work."""
+    blank_is_no: bool = False
+    """It is filled in only where the answer is yes, so its empty cells count as No."""
+    pool: str = ""
+    """The value that stands for all its rare words, once they have been pooled."""
 
     def __len__(self) -> int:
         return len(self.cells)

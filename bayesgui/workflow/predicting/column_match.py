@@ -50,6 +50,8 @@ class ColumnMatch:
     column: Column | None = None
     """Read as the model's kind."""
     coded: Coded | None = None
+    has_pool: bool = False
+    """Words that the model lacks count as rare words, not as blanks."""
 
     @property
     def unread(self) -> Flags:
@@ -68,7 +70,7 @@ def checked(coding: Coding, column: Column, *, factor: float | None = None, acce
     typed = coding.typed(column)
     if factor:
         typed = replace(typed, levels=(typed.levels * factor).round(12), unit=coding.attribute.unit)
-    match = ColumnMatch(coding.name, Status.FINE, column=typed, coded=coding.code(typed))
+    match = ColumnMatch(coding.name, Status.FINE, column=typed, coded=coding.code(typed), has_pool=bool(coding.pool))
     match = _mostly_unknown(match, coding) or _empty(match, coding) or _out_of_scale(match, coding) or match
     if match.status is Status.FINE and not (typed is column and column.is_measured):  # Else the reader has said it.
         match = _partly_unread(match)
@@ -82,7 +84,7 @@ def checked(coding: Coding, column: Column, *, factor: float | None = None, acce
 
 def _mostly_unknown(match: ColumnMatch, coding: Coding) -> ColumnMatch | None:
     assert match.column is not None and match.coded
-    column, known = match.column, np.count_nonzero(match.coded.ranks >= 0)
+    column, known = match.column, np.count_nonzero((match.coded.ranks >= 0) & ~match.coded.unknown)
     if column.is_measured:
         strange = [(text, count) for text, count in column.blank_codes if not is_code(text)]
         count, texts = sum(count for _, count in strange), [text for text, _ in strange]
@@ -90,7 +92,9 @@ def _mostly_unknown(match: ColumnMatch, coding: Coding) -> ColumnMatch | None:
     else:
         count, texts = int(match.coded.unknown.sum()), _commonest(column, match.coded.unknown)
         expected = _quoted(coding.attribute.categories)
-    if count < _FEWEST_STRANGE or count <= known:
+    usual_share = coding.pool.share if coding.pool else 0
+    beyond_usual = count - usual_share * (count + known)
+    if count < _FEWEST_STRANGE or beyond_usual <= known or usual_share == 1:
         return None
     remark = f"Most values of {match.name} are unknown to the model: it learned {expected}, not {_quoted(texts)}."
     return replace(match, status=Status.UNKNOWN_VALUES, remark=remark)
@@ -130,6 +134,8 @@ def _partly_unread(match: ColumnMatch) -> ColumnMatch:
         return match
     what = f"not a {match.column.kind}" if match.column.is_measured else "new to the model"
     texts, rows = _quoted(_commonest(match.column, unread)), counted(unread.sum(), "row")
+    if match.has_pool:
+        return replace(match, remark=f"{match.name}: {texts} counts as one of the model's rare words in {rows}.")
     return replace(match, remark=f"{match.name}: {texts} is {what}, and counts as blank in {rows}.")
 
 
