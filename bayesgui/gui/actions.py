@@ -12,14 +12,15 @@ from bayesgui.basics.wording import counted, listed
 from bayesgui.gui import memory
 from bayesgui.gui.project import Project
 from bayesgui.gui.save_model_dialog import model_to_save
+from bayesgui.gui.shell.tab_id import TabId
 from bayesgui.gui.state import State
 from bayesgui.gui.widgets import dialogs
-from bayesgui.gui.widgets.dialogs import CANCEL, MODELS
 from bayesgui.gui.widgets.focus import finish_typing
 from bayesgui.prepare.outcome import NeedsBands
 from bayesgui.workflow.comparing.compare import seconds_for
-from bayesgui.workflow.files.model_file import MODEL_SUFFIX, open_model, save_model
+from bayesgui.workflow.files.model_file import open_model, save_model
 from bayesgui.workflow.files.outputs import refuse_overwriting
+from bayesgui.workflow.files.suffixes import MODEL_SUFFIX, MODEL_SUFFIXES, NETWORK_SUFFIX
 from bayesgui.workflow.model import Model, Trained
 from bayesgui.workflow.recipe import Recipe
 from bayesgui.workflow.studying.study import Study
@@ -47,12 +48,12 @@ class Actions(QObject):
         if path := dialogs.model_to_open(self.window):
             self.open_model(path)
 
-    def open(self, path: Path, tab: str = "") -> None:
+    def open(self, path: Path, tab: TabId = TabId.DATA) -> None:
         suffix = path.suffix.lower()
-        if f"*{suffix}" in MODELS.split():
+        if suffix in MODEL_SUFFIXES:
             self.open_model(path)
-        elif suffix == ".bif":
-            self.state.tab_wanted.emit("Relationships")
+        elif suffix == NETWORK_SUFFIX:
+            self.state.tab_wanted.emit(TabId.RELATIONSHIPS)
             self.network_file.emit(path)
         else:
             self.project.open(path, tab)
@@ -61,7 +62,7 @@ class Actions(QObject):
         def opened(model: Model) -> None:
             memory.remember_file(path)
             self.state.use_saved_model(Trained(model), path)
-            self.state.tab_wanted.emit("Predict")
+            self.state.tab_wanted.emit(TabId.PREDICT)
 
         self.state.jobs.run(self, "Opening the model", lambda: open_model(path), opened)
 
@@ -79,14 +80,14 @@ class Actions(QObject):
         state = self.state
         study = state.study if state.is_settled else None
         if study and study.problem:
-            state.tab_wanted.emit("Columns" if study.steps else "Data")
+            state.tab_wanted.emit(TabId.COLUMNS if study.steps else TabId.DATA)
             if isinstance(study.problem, NeedsBands):  # The Columns tab offers bands without being asked.
                 self._awaiting_bands = study
             else:
                 dialogs.tell(self.window, study.problem)
         elif self._accepts_the_wait():
             state.train()
-            state.tab_wanted.emit("Compare")
+            state.tab_wanted.emit(TabId.COMPARE)
 
     def take_bands(self, offer: Overrule) -> None:
         """If training has just stopped for want of them, it goes on."""
@@ -142,11 +143,16 @@ class Actions(QObject):
         slow = [learner for learner, seconds in waits.items() if seconds > _LONG_WAIT_SECONDS]
         if not slow:
             return True
-        names, minutes = listed(learner.title for learner in slow), counted(sum(waits.values()) / 60, "minute")
+        names = listed(learner.title for learner in slow)
+        minutes = counted(sum(waits.values()) / 60, "minute")
+        headline = f"{names} will take about {minutes} on so many rows."
         others = tuple(learner for learner in recipe.learners if learner not in slow)
-        advice = "The other models' results will appear first, and you can cancel at any time." if others else ""
-        answers = ("Start", "Leave it out") if others else ("Start",)
-        answer = dialogs.ask(self.window, f"{names} will take about {minutes} on so many rows.", advice, *answers)
-        if answer == "Leave it out":
+        if not others:
+            return dialogs.confirm(self.window, headline, "", "Start")
+        advice = "The other models' results will appear first, and you can cancel at any time."
+        trains_all = dialogs.ask(self.window, headline, advice, {True: "Start", False: "Leave it out"})
+        if trains_all is None:
+            return False
+        if not trains_all:
             state.change(f"leaving out {names}", replace(recipe, learners=others))
-        return answer != CANCEL
+        return True

@@ -38,7 +38,7 @@ class _GenerateDialog(QDialog):
         for name, control in (("&Model", self.model), ("&Rows", self.rows), ("&Shuffle number (seed)", self.seed)):
             form.addRow(name, control)
         save = button("Generate…", self.accept)
-        buttons = row(STRETCH, save, button(dialogs.CANCEL, self.reject))
+        buttons = row(STRETCH, save, button("Cancel", self.reject))
         self.setLayout(column(label(_ABOUT, wrap=True), form, buttons, gap=WIDE, margin=20))
         self.setMinimumWidth(420)
         save.setDefault(True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -13,17 +14,25 @@ from bayesgui.basics.problem import Problem
 from bayesgui.gui import memory
 from bayesgui.gui.pasting import PastedTables, is_pasted, with_pasted_table_beside
 from bayesgui.gui.shell.recovery import Keepsake
+from bayesgui.gui.shell.tab_id import TabId
 from bayesgui.gui.state import State, study_to_show
 from bayesgui.gui.theme import RESOURCES
 from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.focus import finish_typing
 from bayesgui.workflow.files.outputs import refuse_overwriting
-from bayesgui.workflow.files.project_file import PROJECT_SUFFIX, recipe_for, save_project
+from bayesgui.workflow.files.project_file import recipe_for, save_project
+from bayesgui.workflow.files.suffixes import PROJECT_SUFFIX
 from bayesgui.workflow.recipe import Recipe
 from bayesgui.workflow.studying.study import Study
-from bayesgui.workflow.studying.table_cache import stamp
+from bayesgui.workflow.studying.table_cache import Stamp, stamp
 
-Opened = tuple[Recipe, Study | None, Problem | None]
+
+@dataclass(frozen=True)
+class _Opened:
+    recipe: Recipe
+    file_stamp: Stamp
+    study: Study | None = None
+    problem: Problem | None = None
 
 
 class Project(QObject):
@@ -32,6 +41,8 @@ class Project(QObject):
         self._window, self._state = window, state
         self.path: Path | None = None
         self._saved: Recipe | None = None
+        self._file_stamp: Stamp = None
+        """Of the project file, when this window last read or wrote it."""
         self._pasted = PastedTables()
         self._held_back: Callable[[], None] = lambda: None
         self._keepsake = Keepsake()
@@ -51,9 +62,8 @@ class Project(QObject):
     def has_unsaved_choices(self) -> bool:
         return self._state.history is not None and self._state.recipe != self._saved
 
-    def open(self, path: Path, tab: str = "") -> None:
+    def open(self, path: Path, tab: TabId = TabId.DATA) -> None:
         """What is open stays open until the new file has been read."""
-
         self._dialog_wait.stop()
         self._state.jobs.run(self, "Reading", lambda: _read(path), partial(self._take_up, path, tab))
 
@@ -79,53 +89,75 @@ class Project(QObject):
         if not self.has_unsaved_choices:
             return True
         advice = "A project keeps your columns, bands and settings, so that you can train again next year."
-        answer = dialogs.ask(self._window, f"Save your choices for {self.name}?", advice, "Save", "Don't save")
-        return self.save() if answer == "Save" else answer != dialogs.CANCEL
+        headline = f"Save your choices for {self.name}?"
+        saves = dialogs.ask(self._window, headline, advice, {True: "Save", False: "Don't save"})
+        if saves is None:
+            return False
+        return not saves or self.save()
 
     def close(self) -> None:
         self._pause.stop()
         self._keepsake.release()
         self._pasted.discard()
 
-    def _take_up(self, path: Path, tab: str, result: Opened) -> None:
+    def _take_up(self, path: Path, tab: TabId, opened: _Opened) -> None:
         if QApplication.activeModalWidget():  # What it goes on to change must still be open when it closes.
-            self._held_back = partial(self._take_up, path, tab, result)
-            return self._dialog_wait.start()
-        as_read = stamp(str(path))
+            self._held_back = partial(self._take_up, path, tab, opened)
+            self._dialog_wait.start()
+            return
+        before_asking = stamp(str(path))
         if not self.may_be_left():
-            return None
-        if stamp(str(path)) != as_read:  # The choices have just been saved to this very file.
-            return self.open(path, tab)
+            return
+        if stamp(str(path)) != before_asking:  # The choices have just been saved to this very file.
+            self.open(path, tab)
+            return
         is_rescued = path.parent == Keepsake.folder()
         is_own = not (is_rescued or path.is_relative_to(RESOURCES) or is_pasted(path))
         self.path = path if is_own and path.suffix.lower() == PROJECT_SUFFIX else None
-        self._saved = None if is_rescued else result[0]
-        self._state.begin(*result)
+        self._saved = None if is_rescued else opened.recipe
+        self._file_stamp = opened.file_stamp
+        self._state.begin(opened.recipe, opened.study, opened.problem)
+        self._state.tab_wanted.emit(tab)
         if is_own:
             memory.remember_file(path)
+            self._offer_back(opened.recipe)
         elif is_rescued:
-            self._pasted.adopt(result[0])
+            self._pasted.adopt(opened.recipe)
             self._keep_in_case_of_a_crash()
             Keepsake.discard(path)
-        self._state.tab_wanted.emit(tab or "Data")
-        return self._offer_back(result[0]) if is_own else None
 
     def _offer_back(self, opened: Recipe) -> None:
         """After a crash, someone who double-clicks their file never sees the start page's offer."""
         for kept in Keepsake.abandoned():
             with suppress(Problem):
-                if (recipe := recipe_for(kept)).source.path == opened.source.path:
-                    headline = f"Your choices for {self.name} were not saved when bayesgui last closed."
-                    answer = dialogs.ask(self._window, headline, "", "Restore them", "Discard")
-                    if answer == "Restore them":
-                        self._state.change("restoring your choices", recipe)
-                        self._keep_in_case_of_a_crash()
-                    if answer != dialogs.CANCEL:
-                        Keepsake.discard(kept)
+                recipe = recipe_for(kept)
+                if recipe.source.path == opened.source.path:
+                    self._ask_to_restore(kept, recipe)
                     return
+
+    def _ask_to_restore(self, kept: Path, recipe: Recipe) -> None:
+        headline = f"Your choices for {self.name} were not saved when bayesgui last closed."
+        restores = dialogs.ask(self._window, headline, "", {True: "Restore them", False: "Discard"})
+        if restores is None:
+            return
+        if restores:
+            self._state.change("restoring your choices", recipe)
+            self._keep_in_case_of_a_crash()
+        Keepsake.discard(kept)
 
     def _save_to(self, path: Path) -> bool:
         finish_typing()
+        was_changed_elsewhere = path == self.path and stamp(str(path)) not in (self._file_stamp, None)
+        if not was_changed_elsewhere:
+            return self._write(path)
+        headline = f"{path.name} has changed since you opened or saved it."
+        advice = "Another window or another person may have saved it. Replacing it would lose their choices."
+        keeps_both = dialogs.ask(self._window, headline, advice, {True: "Save under another name…", False: "Replace"})
+        if keeps_both is None:
+            return False
+        return self.save_as() if keeps_both else self._write(path)
+
+    def _write(self, path: Path) -> bool:
         state = self._state
         try:
             refuse_overwriting(path, state.files)
@@ -134,7 +166,9 @@ class Project(QObject):
         except Problem as problem:
             dialogs.tell(self._window, problem)
             return False
-        self.path, self._saved = path, state.recipe
+        self.path = path
+        self._saved = state.recipe
+        self._file_stamp = stamp(str(path))
         memory.remember_file(path)
         state.changed.emit()
         state.jobs.saved.emit([path])
@@ -148,15 +182,16 @@ class Project(QObject):
         return None
 
 
-def _read(path: Path) -> Opened:
+def _read(path: Path) -> _Opened:
     """A project opens even when its spreadsheet has gone, so that the user can find it."""
+    file_stamp = stamp(str(path))
     recipe = recipe_for(path)
     try:
-        return recipe, study_to_show(recipe), None
+        return _Opened(recipe, file_stamp, study=study_to_show(recipe))
     except Problem as problem:
         if path.suffix.lower() != PROJECT_SUFFIX:
             raise
-        return recipe, None, problem
+        return _Opened(recipe, file_stamp, problem=problem)
 
 
 def _with_outcome_named(recipe: Recipe, study: Study | None) -> Recipe:

@@ -9,6 +9,7 @@ from bayesgui.basics.notice import Overrule
 from bayesgui.basics.problem import Problem
 from bayesgui.gui.history import History
 from bayesgui.gui.jobs import Jobs
+from bayesgui.gui.shell.tab_id import TabId
 from bayesgui.learners.registry import short_name
 from bayesgui.present.blocks import spell_out
 from bayesgui.workflow.comparing.compare import Comparison, comparing, seconds_for
@@ -23,7 +24,7 @@ _WORTH_A_PREVIEW_SECONDS = 2.0
 
 class State(QObject):
     changed = Signal()
-    tab_wanted = Signal(str)
+    tab_wanted = Signal(TabId)
 
     def __init__(self, parent: QObject, jobs: Jobs) -> None:
         super().__init__(parent)

@@ -2,46 +2,50 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from bayesgui.gui.actions import Actions
-from bayesgui.gui.shell.commands import Command
+from bayesgui.gui.jobs import Jobs
+from bayesgui.gui.shell.commands import Command, Menus
+from bayesgui.gui.shell.status_bar import StatusBar
+from bayesgui.gui.shell.tab_id import TabId
 from bayesgui.gui.state import State
 from bayesgui.gui.tabs import TABS
 from bayesgui.gui.tools import tools
 from bayesgui.gui.widgets.controls import button, named
-from bayesgui.gui.widgets.dialogs import MODELS
 from bayesgui.gui.widgets.layout import GAP, STRETCH, WIDE, column, framed, row
 from bayesgui.present.columns import study_sentence
-
-if TYPE_CHECKING:
-    from bayesgui.gui.shell.window import MainWindow
+from bayesgui.workflow.files.suffixes import MODEL_SUFFIXES, NETWORK_SUFFIX, PROJECT_SUFFIX
 
 _FILE_CHECK_MILLISECONDS = 2000
 
 
 class Workspace(QWidget):
-    def __init__(self, window: "MainWindow") -> None:
+    wanted = Signal(bool)
+    """Whether the window should show this, or else the start page."""
+
+    def __init__(self, window: QWidget, jobs: Jobs, menus: Menus, status: StatusBar) -> None:
         super().__init__(window)
         self._window = window
-        self.state = State(self, window.jobs)
+        self._menus = menus
+        self._status = status
+        self.state = State(self, jobs)
         self.do = Actions(window, self.state)
-        self.tabs = {kind.title: kind(self.do) for kind in TABS}
+        self.tabs = {tab: kind(self.do) for tab, kind in TABS.items()}
         self._bar, self._pages = named(QTabBar(expanding=False), "Tabs"), QStackedWidget()
         self._bar.setObjectName("steps")
-        for number, (title, tab) in enumerate(self.tabs.items(), 1):
-            self._bar.addTab(f"{number}  {title}")
+        for number, tab in enumerate(self.tabs.values(), 1):
+            self._bar.addTab(f"{number}  {tab.title}")
             self._pages.addWidget(tab)
         self._train = button("Train and compare", self.do.train, "primary", "train", "Ctrl+T")
         self._train.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # Or a click would leave it ringed beside the results.
         self._open = button("Open", self.do.choose_file, icon="open", hint="Open (Ctrl+O)")
         self._save = button("Save model", self.do.save_model, icon="save", hint="Save model (Ctrl+M)")
         self.setLayout(column(self._header(), (self._pages, 1), gap=0))
-        window.menus.add([*self._commands(), *tools(self.do)])
+        menus.add([*self._commands(), *tools(self.do)])
         self._bar.currentChanged.connect(self._pages.setCurrentIndex)
         self.state.changed.connect(self._refresh)
         self.state.tab_wanted.connect(self.show_tab)
@@ -52,17 +56,17 @@ class Workspace(QWidget):
         self._refresh()
 
     @property
-    def current_tab(self) -> str:
+    def current_tab(self) -> TabId:
         return list(self.tabs)[self._bar.currentIndex()]
 
-    def show_tab(self, title: str) -> None:
-        self._bar.setCurrentIndex(list(self.tabs).index(title))
-        self._window.show_workspace(True)
+    def show_tab(self, tab: TabId) -> None:
+        self._bar.setCurrentIndex(list(self.tabs).index(tab))
+        self.wanted.emit(True)
 
     def receive(self, path: Path) -> None:
         """A dropped file. On the Predict tab, a spreadsheet is one to predict."""
-        is_table = f"*{path.suffix.lower()}" not in (*MODELS.split(), "*.bayesproject", "*.bif")
-        if is_table and self.isVisible() and self.current_tab == "Predict" and self.state.model:
+        is_table = path.suffix.lower() not in (*MODEL_SUFFIXES, PROJECT_SUFFIX, NETWORK_SUFFIX)
+        if is_table and self.isVisible() and self.current_tab is TabId.PREDICT and self.state.model:
             self.do.table_to_predict.emit(path)
         else:
             self.do.open(path)
@@ -92,14 +96,14 @@ class Workspace(QWidget):
         state, project = self.state, self.do.project
         self._train.setEnabled(self._can_train())
         self._save.setEnabled(self.do.has_current_model())
-        self._window.menus.refresh()
+        self._menus.refresh()
         self._window.setWindowTitle(
             f"{project.name.replace('[*]', '')}[*] – bayesgui" if project.name else "bayesgui[*]"
         )
         self._window.setWindowModified(project.has_unsaved_choices)
         if state.study is not self._described:
             self._described = state.study
-            self._window.status.describe(study_sentence(state.study) if state.study else "")
+            self._status.describe(study_sentence(state.study) if state.study else "")
 
     def _can_train(self) -> bool:
         return self.state.study is not None
@@ -108,7 +112,7 @@ class Workspace(QWidget):
         if self.do.project.may_be_left():
             self.do.project.path = None
             self.state.begin(None)
-            self._window.show_workspace(False)
+            self.wanted.emit(False)
 
     def _commands(self) -> list[Command]:
         do, state, keys = self.do, self.state, QKeySequence.StandardKey
@@ -131,8 +135,8 @@ class Workspace(QWidget):
             Command("Edit", 0, "&Redo", partial(state.step_through_history, 1), keys.Redo, to_redo, to_redo),
             Command("Edit", 1, "&Paste a table", self._paste, keys.Paste),
             *(
-                Command("View", 0, f"&{number} {title}", partial(self.show_tab, title), f"Ctrl+{number}")
-                for number, title in enumerate(self.tabs, 1)
+                Command("View", 0, f"&{number} {kind.title}", partial(self.show_tab, tab), f"Ctrl+{number}")
+                for number, (tab, kind) in enumerate(TABS.items(), 1)
             ),
             Command("Model", 0, "&Train and compare", do.train, "Ctrl+T", self._can_train),
             Command("Model", 1, "&Save model…", do.save_model, "Ctrl+M", do.has_current_model),

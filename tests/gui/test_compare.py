@@ -9,6 +9,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 from PySide6.QtTest import QTest
 
 from bayesgui.basics.problem import Problem
+from bayesgui.gui.shell.tab_id import TabId
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.learners.c45 import C45
 from bayesgui.learners.knn import Knn
@@ -184,7 +185,7 @@ def test_the_report_follows_the_choices_and_is_never_stale(trained, tmp_path):
 def test_the_verdict_leads_on_to_predicting(trained, tmp_path):
     trained.will_choose(saved(pupils(30, seed=1).assign(Year="a").drop(columns="Outcome"), tmp_path / "next.csv"))
     trained.click("Predict a spreadsheet…")
-    assert trained.window.workspace.current_tab == "Predict"
+    assert trained.window.workspace.current_tab is TabId.PREDICT
     assert trained.find("Export…").isEnabled()
 
 

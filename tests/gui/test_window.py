@@ -285,9 +285,34 @@ def test_the_window_keeps_to_a_small_screen(new_window):
     app.tab("Columns")
     app.choose("Band rule", "Equal count")
     app.click("Train and compare")
-    for title in app.window.workspace.tabs:
-        app.tab(title)
-        assert app.window.size().toTuple() == (1093, 550), title
+    for tab in app.window.workspace.tabs.values():
+        app.tab(tab.title)
+        assert app.window.size().toTuple() == (1093, 550), tab.title
+
+
+def test_saving_over_a_project_that_another_window_changed_asks_first(app, tmp_path):
+    path, copy = tmp_path / "p.bayesproject", tmp_path / "copy.bayesproject"
+    app.open(CASES / "year11.xlsx")
+    app.will_choose(path)
+    app.menu("Save project")
+    app.menu("Save project")
+    mine = path.read_bytes()
+    theirs = mine + b"\n"
+    path.write_bytes(theirs)
+
+    app.will_answer("Cancel")
+    app.menu("Save project")
+    assert path.read_bytes() == theirs
+
+    app.will_answer("Replace")
+    app.menu("Save project")
+    assert path.read_bytes() == mine
+
+    path.write_bytes(theirs)
+    app.will_answer("Save under another name…")
+    app.will_choose(copy)
+    app.menu("Save project")
+    assert (path.read_bytes(), copy.read_bytes()) == (theirs, mine)
 
 
 def test_dark_is_remembered(app):

@@ -75,7 +75,7 @@ def save_export(do: Actions, export: Export, inputs: list[str]) -> None:
 def _split(do: Actions, export: Export, path: Path, files: Mapping[Path, object], reading: list[str | Path]) -> None:
     if there := [file.name for file in files if file.exists()]:
         headline = f"This would replace {counted(len(there), 'file')}."
-        if dialogs.ask(do.window, headline, listed(there, most=4), "Replace") == dialogs.CANCEL:
+        if not dialogs.confirm(do.window, headline, listed(there, most=4), "Replace"):
             return
     jobs = do.state.jobs
     jobs.run(do, "Saving", lambda: export.write(path, reading), lambda _: jobs.saved.emit([*files]), lane="saving")

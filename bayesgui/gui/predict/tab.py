@@ -12,6 +12,7 @@ from bayesgui.gui.predict.batch import Batch
 from bayesgui.gui.predict.case_page import CasePage
 from bayesgui.gui.predict.sheet_page import SheetPage
 from bayesgui.gui.predict.start import choose_table
+from bayesgui.gui.shell.tab_id import TabId
 from bayesgui.gui.tab import Prompt, Tab
 from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label, restyle
 from bayesgui.gui.widgets.layout import STRETCH, column, row
@@ -98,7 +99,7 @@ class PredictTab(Tab):
 
     def _open(self, path: Path) -> None:
         self.batch.open(Source(str(path.absolute())))
-        self.state.tab_wanted.emit(self.title)
+        self.state.tab_wanted.emit(TabId.PREDICT)
         if self.state.model:
             self._bar.setCurrentIndex(_SHEET)
 

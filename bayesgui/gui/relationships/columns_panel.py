@@ -1,5 +1,7 @@
 """Choosing the network's columns, putting them in time order, and banding their marks."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer, Signal
@@ -20,16 +22,32 @@ from bayesgui.workflow.studying.relationships import LearnedNetwork, can_be_node
 _NAME = Qt.ItemDataRole.UserRole
 _TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
-# Each way to band, with an example of what is typed beside it.
-_WAYS = {
-    "High is over": "80",
-    "High is at least": "80",
-    "Cut points": "low,50,middle,70,high",
-    "Equal groups": "3",
-    "Equal widths": "3",
-    "Quartiles": "",
-    "As on Columns tab": "",
-}
+
+
+@dataclass(frozen=True)
+class _BandMethod:
+    title: str
+    example: str
+    """Of what is typed beside it. Empty where nothing is."""
+    rule: Callable[[str], BandRule | None]
+
+
+def _low_and_high(typed: str, *, equal_goes_up: bool) -> BandRule:
+    cut = parse_cut(typed)
+    if cut is None:
+        raise Problem(f"'{typed}' is not a number.", "Type the mark that parts low from high, such as 80.")
+    return BandRule("cuts", cuts=(cut,), names=("low", "high"), equal_goes_up=equal_goes_up)
+
+
+_BAND_METHODS = (
+    _BandMethod("High is over", "80", partial(_low_and_high, equal_goes_up=False)),
+    _BandMethod("High is at least", "80", partial(_low_and_high, equal_goes_up=True)),
+    _BandMethod("Cut points", "low,50,middle,70,high", parse_band_rule),
+    _BandMethod("Equal groups", "3", lambda typed: parse_band_rule(f"count:{typed}")),
+    _BandMethod("Equal widths", "3", lambda typed: parse_band_rule(f"width:{typed}")),
+    _BandMethod("Quartiles", "", lambda _typed: parse_band_rule("quartiles")),
+    _BandMethod("As on Columns tab", "", lambda _typed: None),
+)
 
 
 class OrderList(QTreeWidget):
@@ -118,9 +136,9 @@ class ColumnsPanel(QWidget):
         self._numbers: set[str] = set()
         self._list = OrderList()
         self._list.edited.connect(self._reorder)
-        self._way = Chooser("How to band", self._offer_example)
-        self._way.offer(((way, way) for way in _WAYS), next(iter(_WAYS)))
-        self._typed = named(QLineEdit(_WAYS[self._way.value]), "Band at")
+        self._method = Chooser("How to band", self._offer_example)
+        self._method.offer(((method.title, method) for method in _BAND_METHODS), _BAND_METHODS[0])
+        self._typed = named(QLineEdit(self._method.value.example), "Band at")
         self._typed.returnPressed.connect(partial(self._band, only_selected=False))
         page = column(
             label("Tick columns and drag them into time order, earliest first.", "muted", wrap=True),
@@ -133,7 +151,7 @@ class ColumnsPanel(QWidget):
                 button("Later", partial(self._list.move_selected, 1), "link", "down", "Alt+Down"),
             ),
             label("Bands for numbers", "heading"),
-            row((self._way, 1), (self._typed, 1)),
+            row((self._method, 1), (self._typed, 1)),
             row(
                 button("Band all ticked", partial(self._band, only_selected=False)),
                 button("Band the selected", partial(self._band, only_selected=True)),
@@ -153,27 +171,20 @@ class ColumnsPanel(QWidget):
     def _reorder(self) -> None:
         self._state.apply("changing the network's columns", self._state.recipe.network.among(self._list.ticked))
 
-    def _offer_example(self, way: str) -> None:
-        self._typed.setText(_WAYS[way])
-        self._typed.setEnabled(bool(_WAYS[way]))
+    def _offer_example(self, method: _BandMethod) -> None:
+        self._typed.setText(method.example)
+        self._typed.setEnabled(bool(method.example))
 
     def _band(self, *, only_selected: bool) -> None:
         chosen = [line.data(0, _NAME) for line in self._list.selectedItems()] if only_selected else self._list.ticked
         names, settings = [name for name in chosen if name in self._numbers], self._state.recipe.network
         try:
-            rule = _rule(self._way.value, self._typed.text())
+            rule = self._method.value.rule(self._typed.text())
+            advice = "Grades and words are merged on the Columns tab."
+            if not chosen:
+                raise Problem("No column is chosen: only numbers have bands.", advice)
             if not names:
-                which = f"{listed(chosen)} cannot be banded" if chosen else "No column is chosen"
-                raise Problem(f"{which}: only numbers have bands.", "Grades and words are merged on the Columns tab.")
+                raise Problem(f"{listed(chosen)} cannot be banded: only numbers have bands.", advice)
         except Problem as problem:
             return dialogs.tell(self, problem)
         return self._state.apply("banding the network's columns", settings.banding(names, rule))
-
-
-def _rule(way: str, typed: str) -> BandRule | None:
-    if way.startswith("High"):
-        if (cut := parse_cut(typed)) is None:
-            raise Problem(f"'{typed}' is not a number.", "Type the mark that parts low from high, such as 80.")
-        return BandRule("cuts", cuts=(cut,), names=("low", "high"), equal_goes_up=way == "High is at least")
-    prefix = {"Cut points": "", "Equal groups": "count:", "Equal widths": "width:", "Quartiles": "quartiles"}.get(way)
-    return None if prefix is None else parse_band_rule(prefix + typed)

@@ -10,6 +10,7 @@ from bayesgui.gui.actions import Actions
 from bayesgui.gui.relationships.correlations_page import CorrelationsPage
 from bayesgui.gui.relationships.crosstab_page import CrosstabPage
 from bayesgui.gui.relationships.network_page import NetworkPage
+from bayesgui.gui.shell.tab_id import TabId
 from bayesgui.gui.tab import Prompt, Tab
 from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.controls import OneLine, button
@@ -17,6 +18,7 @@ from bayesgui.gui.widgets.layout import STRETCH, column, framed, row
 from bayesgui.gui.widgets.pages import Pages
 from bayesgui.networks.bif import read_bif
 from bayesgui.networks.network import Network
+from bayesgui.workflow.files.suffixes import NETWORK_SUFFIX
 
 
 class RelationshipsTab(Tab):
@@ -39,7 +41,7 @@ class RelationshipsTab(Tab):
             buttons = (("Open a spreadsheet…", self.do.choose_file), ("Open a BIF file…", self._choose_file))
             return Prompt("No spreadsheet is open", advice, buttons)
         if (study := self.state.study) and study.steps is None and study.problem:
-            go = (("Go to Data", partial(self.state.tab_wanted.emit, "Data")),)
+            go = (("Go to Data", partial(self.state.tab_wanted.emit, TabId.DATA)),)
             return Prompt(study.problem.headline, study.problem.advice, go, "warning")
         return self.prompt_for_table()
 
@@ -74,7 +76,7 @@ class RelationshipsTab(Tab):
             page.show_study(self.state.study)
 
     def _choose_file(self) -> None:
-        if path := dialogs.file_to_open(self, "Open a Bayesian network", "*.bif", "Bayesian networks"):
+        if path := dialogs.file_to_open(self, "Open a Bayesian network", [NETWORK_SUFFIX], "Bayesian networks"):
             self._open(path)
 
     def _open(self, path: Path) -> None:

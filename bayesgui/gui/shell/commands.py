@@ -3,18 +3,27 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Literal
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenuBar
 
 from bayesgui.gui.widgets.controls import literal
 
-MENUS = ("&File", "&Edit", "&View", "&Model", "&Tools", "&Help")
+MenuId = Literal["File", "Edit", "View", "Model", "Tools", "Help"]
+_TITLES: dict[MenuId, str] = {
+    "File": "&File",
+    "Edit": "&Edit",
+    "View": "&View",
+    "Model": "&Model",
+    "Tools": "&Tools",
+    "Help": "&Help",
+}
 
 
 @dataclass(frozen=True)
 class Command:
-    menu: str
+    menu: MenuId
     section: int
     """Sections run in this order, with a line between them."""
     text: str
@@ -29,7 +38,7 @@ class Command:
 class Menus:
     def __init__(self, bar: QMenuBar) -> None:
         self._bar = bar
-        self._menus = {title.replace("&", ""): bar.addMenu(title) for title in MENUS}
+        self._menus = {menu: bar.addMenu(title) for menu, title in _TITLES.items()}
         self._actions: dict[Command, QAction] = {}
 
     def add(self, commands: Iterable[Command]) -> None:

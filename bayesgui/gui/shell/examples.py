@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from bayesgui.gui.shell.tab_id import TabId
 from bayesgui.gui.theme import RESOURCES
 
 
@@ -11,7 +12,7 @@ class Example:
     title: str
     about: str
     file: str
-    tab: str = "Data"
+    tab: TabId = TabId.DATA
 
     @property
     def path(self) -> Path:
@@ -21,7 +22,10 @@ class Example:
 EXAMPLES = (
     Example("Year 11 results", "Who will need help? 400 made-up pupils", "year-11.xlsx"),
     Example(
-        "Language courses", "Which build on which? 15 made-up courses", "language-courses.bayesproject", "Relationships"
+        "Language courses",
+        "Which build on which? 15 made-up courses",
+        "language-courses.bayesproject",
+        TabId.RELATIONSHIPS,
     ),
     Example("School performance", "Score and rate 104 made-up schools", "school-performance.bayesproject"),
     Example("Learner value", "Value learners from a made-up payment log", "learner-value.bayesproject"),

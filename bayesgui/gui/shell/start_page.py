@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QPushButton, QWidget
 from bayesgui.gui import memory
 from bayesgui.gui.shell.examples import EXAMPLES
 from bayesgui.gui.shell.recovery import Keepsake
+from bayesgui.gui.shell.tab_id import TabId
 from bayesgui.gui.widgets.controls import OneLine, Sign, button, label, named
 from bayesgui.gui.widgets.layout import GAP, STRETCH, WIDE, card, column, framed, refill, row, scrolling
 
@@ -18,7 +19,7 @@ from bayesgui.gui.widgets.layout import GAP, STRETCH, WIDE, card, column, framed
 class StartPage(QWidget):
     file_wanted = Signal()
     model_wanted = Signal()
-    path_wanted = Signal(object, str)
+    path_wanted = Signal(object, TabId)
     """A file, and the tab to open it on."""
 
     def __init__(self) -> None:
@@ -61,7 +62,7 @@ class StartPage(QWidget):
             refill(self._recent, row(label("Files that you open will be listed here.", "muted", wrap=True), margin=GAP))
         refill(self._recovered, *map(self._offer_back, Keepsake.abandoned()[:2]))
 
-    def _open(self, path: Path, tab: str = "") -> None:
+    def _open(self, path: Path, tab: TabId = TabId.DATA) -> None:
         self.path_wanted.emit(path, tab)
 
     def _examples(self) -> QGridLayout:

@@ -18,6 +18,7 @@ from bayesgui.gui.shell.commands import Command, Menus
 from bayesgui.gui.shell.guide import Guide
 from bayesgui.gui.shell.start_page import StartPage
 from bayesgui.gui.shell.status_bar import StatusBar, hand_over
+from bayesgui.gui.shell.tab_id import TabId
 from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.focus import move_focus
 from bayesgui.present.colours import DARK, LIGHT
@@ -25,7 +26,8 @@ from bayesgui.present.colours import DARK, LIGHT
 if TYPE_CHECKING:
     from bayesgui.gui.workspace import Workspace
 
-_LOOKS = {"Follow the &system": None, "&Light": LIGHT, "&Dark": DARK}
+_THEMES = {"light": LIGHT, "dark": DARK}
+_THEME_TITLES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
 
 
 class MainWindow(QMainWindow):
@@ -54,7 +56,7 @@ class MainWindow(QMainWindow):
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
         QTimer.singleShot(0, self, self._load)
 
-    def open(self, path: Path, tab: str = "") -> None:
+    def open(self, path: Path, tab: TabId = TabId.DATA) -> None:
         self.when_loaded(lambda space: space.do.open(path.absolute(), tab))
 
     def tell(self, problem: Problem) -> None:
@@ -66,8 +68,8 @@ class MainWindow(QMainWindow):
         else:
             self._waiting.append(act)
 
-    def show_workspace(self, shown: bool) -> None:
-        self._pages.setCurrentIndex(int(shown))
+    def _show_workspace(self, shown: bool) -> None:
+        self._pages.setCurrentWidget(self.workspace if shown and self.workspace else self.start_page)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if dialogs.first_file(event.mimeData()):
@@ -101,7 +103,8 @@ class MainWindow(QMainWindow):
     def _loaded(self, _: object) -> None:
         from bayesgui.gui.workspace import Workspace
 
-        self.workspace = Workspace(self)
+        self.workspace = Workspace(self, self.jobs, self.menus, self.status)
+        self.workspace.wanted.connect(self._show_workspace)
         self._pages.addWidget(self.workspace)
         while self._waiting:
             self._waiting.pop(0)(self.workspace)
@@ -124,8 +127,9 @@ class MainWindow(QMainWindow):
 
     def _commands(self) -> list[Command]:
         keys = QKeySequence.StandardKey
-        looks = (
-            Command("View", 9, text, partial(self._wear, text), checked=partial(_is_chosen, text)) for text in _LOOKS
+        themes = (
+            Command("View", 9, title, partial(self._wear, choice), checked=partial(_is_chosen, choice))
+            for choice, title in _THEME_TITLES.items()
         )
         return [
             Command("File", 0, "&Open…", self._choose_file, keys.Open),
@@ -133,7 +137,7 @@ class MainWindow(QMainWindow):
             Command("File", 8, "Clear recent &files", self._forget_files),
             Command("File", 9, "&Quit", self.close, "Ctrl+Q"),
             Command("Model", 9, "&Cancel", self.jobs.cancel, "Esc"),
-            *looks,
+            *themes,
             Command("Help", 0, "&Guide", self._show_guide, "F1"),
             Command("Help", 8, "Show the &log folder", lambda: hand_over(memory.own_folder())),
             Command("Help", 9, "&About bayesgui", self._about),
@@ -144,7 +148,7 @@ class MainWindow(QMainWindow):
         self.start_page.refresh()
 
     def _wear(self, choice: str) -> None:
-        memory.settings().setValue("look", choice)
+        memory.settings().setValue("theme", choice)
         wear_chosen_look()
         self.menus.refresh()
 
@@ -162,7 +166,7 @@ class MainWindow(QMainWindow):
 
 
 def wear_chosen_look() -> None:
-    theme.wear(_LOOKS.get(str(memory.settings().value("look"))) or theme.system_look())
+    theme.wear(_THEMES.get(_chosen_theme()) or theme.system_look())
 
 
 def _warm_up_charts() -> None:
@@ -170,4 +174,8 @@ def _warm_up_charts() -> None:
 
 
 def _is_chosen(choice: str) -> bool:
-    return bool(memory.settings().value("look", next(iter(_LOOKS))) == choice)
+    return _chosen_theme() == choice
+
+
+def _chosen_theme() -> str:
+    return str(memory.settings().value("theme", "system"))

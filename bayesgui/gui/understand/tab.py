@@ -30,14 +30,15 @@ class UnderstandTab(Tab):
     def refresh(self) -> None:
         if self.state.models == self._models:
             return
-        before, self._models = self._bar.tabText(self._bar.currentIndex()), self.state.models
-        titles = [VIEWS[type(trained.model.fitted)].title for trained in self._models]
+        shown = type(self._pages.currentWidget())
+        self._models = self.state.models
+        kinds = [VIEWS[type(trained.model.fitted)] for trained in self._models]
         self._bar.blockSignals(True)
         while self._bar.count():
             self._bar.removeTab(0)
-        for title in titles:
-            self._bar.addTab(title)
-        self._bar.setCurrentIndex(titles.index(before) if before in titles else 0)
+        for kind in kinds:
+            self._bar.addTab(kind.title)
+        self._bar.setCurrentIndex(next((place for place, kind in enumerate(kinds) if kind is shown), 0))
         self._bar.blockSignals(False)
         self._show_current()
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
@@ -12,11 +13,11 @@ from bayesgui.gui import memory
 from bayesgui.gui.theme import RESOURCES
 from bayesgui.gui.widgets.controls import Sign, button, label
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, row
+from bayesgui.workflow.files.suffixes import ALL_SUFFIXES, MODEL_SUFFIXES, SPREADSHEET_SUFFIXES
 
-SPREADSHEETS = "*.xlsx *.xlsm *.xlsb *.xls *.ods *.csv *.tsv *.txt *.tab *.mdb *.accdb"
-MODELS = "*.bayesmodel *.nbc"
+Answer = TypeVar("Answer")
+
 TABLE_KINDS = {".xlsx": "Excel workbook", ".csv": "CSV file"}
-CANCEL = "Cancel"
 
 
 class Message(QDialog):
@@ -24,9 +25,11 @@ class Message(QDialog):
 
     def __init__(self, parent: QWidget, headline: str, advice: str, answers: Iterable[str], sign: str = "info") -> None:
         super().__init__(parent)
-        self.headline, self.advice, self.answer = headline, advice, CANCEL
+        self.headline, self.advice = headline, advice
+        self.pressed = -1
+        """The place of the button that closed it, if one did."""
         self.setWindowTitle("bayesgui")
-        buttons = [button(text, partial(self._answer, text)) for text in answers]
+        buttons = [button(text, partial(self._answer, place)) for place, text in enumerate(answers)]
         words = column(label(headline, "heading", wrap=True), label(advice, wrap=True))
         top = row(column(Sign(sign, 28, "caution" if sign == "warning" else "accent"), STRETCH), (words, 1), gap=WIDE)
         self.setLayout(column((top, 1), row(STRETCH, *buttons), gap=WIDE, margin=20))
@@ -37,8 +40,8 @@ class Message(QDialog):
         buttons[0].setDefault(True)
         buttons[0].setFocus()
 
-    def _answer(self, text: str) -> None:
-        self.answer = text
+    def _answer(self, place: int) -> None:
+        self.pressed = place
         self.accept()
 
 
@@ -48,19 +51,28 @@ def tell(parent: QWidget, problem: Problem, sign: str = "warning") -> None:
     message.open()
 
 
-def ask(parent: QWidget, headline: str, advice: str, *answers: str) -> str:
-    """The answer pressed, or CANCEL."""
-    message = Message(parent.window(), headline, advice, [*answers, CANCEL])
+def ask(parent: QWidget, headline: str, advice: str, answers: Mapping[Answer, str]) -> Answer | None:
+    """`answers` gives the words on each one's button. Cancel gives None."""
+    message = Message(parent.window(), headline, advice, [*answers.values(), "Cancel"])
     message.exec()
     message.deleteLater()
-    return message.answer
+    return dict(enumerate(answers)).get(message.pressed)
+
+
+def confirm(parent: QWidget, headline: str, advice: str, action: str) -> bool:
+    return bool(ask(parent, headline, advice, {True: action}))
 
 
 def file_to_open(
-    parent: QWidget, title: str, patterns: str = SPREADSHEETS, what: str = "Spreadsheets", beside: str = ""
+    parent: QWidget,
+    title: str,
+    suffixes: Iterable[str] = SPREADSHEET_SUFFIXES,
+    what: str = "Spreadsheets",
+    beside: str = "",
 ) -> Path | None:
     """`beside` is the open spreadsheet. If that is an example, its other files are where no user would look."""
     start = Path(beside).parent if Path(beside).is_relative_to(RESOURCES) else memory.folder()
+    patterns = " ".join(f"*{suffix}" for suffix in suffixes)
     chosen, _ = QFileDialog.getOpenFileName(parent, title, str(start), f"{what} ({patterns});;All files (*)")
     if not chosen:
         return None
@@ -70,12 +82,11 @@ def file_to_open(
 
 
 def anything_to_open(parent: QWidget) -> Path | None:
-    patterns = f"{SPREADSHEETS} *.bayesproject {MODELS} *.bif"
-    return file_to_open(parent, "Open", patterns, "Spreadsheets, projects and models")
+    return file_to_open(parent, "Open", ALL_SUFFIXES, "Spreadsheets, projects and models")
 
 
 def model_to_open(parent: QWidget) -> Path | None:
-    return file_to_open(parent, "Use a saved model", MODELS, "Models")
+    return file_to_open(parent, "Use a saved model", MODEL_SUFFIXES, "Models")
 
 
 def first_file(data: QMimeData | None) -> Path | None:
@@ -94,7 +105,7 @@ def file_to_save(parent: QWidget, title: str, name: str, kinds: Mapping[str, str
     path = Path(chosen)
     if path.suffix.lower() not in kinds:
         path = path.with_name(path.name + filters.get(kind, start.suffix))
-        if path.exists() and ask(parent, f"{path.name} already exists.", "Replace it?", "Replace") == CANCEL:
+        if path.exists() and not confirm(parent, f"{path.name} already exists.", "Replace it?", "Replace"):
             return None
     memory.remember_folder(path.parent)
     return path

@@ -5,11 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from bayesgui.basics.problem import Problem
+from bayesgui.workflow.files.suffixes import ALL_SUFFIXES
 
-_KNOWN_SUFFIXES = {
-    *(".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".csv", ".tsv", ".tab", ".mdb", ".accdb"),
-    *(".bayesmodel", ".bayesproject", ".nbc", ".bif"),
-}
+_PLAIN_TEXT = ".txt"
+"""Any kind of file may be called so."""
 
 
 def refuse_overwriting(output: Path, inputs: Iterable[str | Path]) -> None:
@@ -21,5 +20,5 @@ def refuse_overwriting(output: Path, inputs: Iterable[str | Path]) -> None:
 
 def refuse_other_kind(output: Path, suffix: str) -> None:
     """Under a spreadsheet's name a model would take that spreadsheet's place, and could not be opened as either."""
-    if output.suffix.lower() in _KNOWN_SUFFIXES - {suffix}:
+    if output.suffix.lower() in set(ALL_SUFFIXES) - {suffix, _PLAIN_TEXT}:
         raise Problem(f"{output.name} is the name of another kind of file.", f"End the name with {suffix}.")

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from bayesgui.tables.source import Source
 from bayesgui.workflow.files import envelope
+from bayesgui.workflow.files.suffixes import PROJECT_SUFFIX
 from bayesgui.workflow.recipe import Recipe
-
-PROJECT_SUFFIX = ".bayesproject"
 
 
 def save_project(recipe: Recipe, path: Path) -> None:
