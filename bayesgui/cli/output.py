@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from bayesgui.basics.notice import Notice
+from bayesgui.basics.notice import Notice, by_cause
 
 if TYPE_CHECKING:
     from bayesgui.prepare.outcome import Outcome
@@ -14,15 +14,15 @@ _QUIET_SECONDS = 0.4
 
 
 def tell(notices: Iterable[Notice]) -> None:
-    for notice in notices:
-        print(notice.text, file=sys.stderr)
+    for notice in by_cause(notices):
+        print(notice.full_text, file=sys.stderr)
 
 
 def print_json(result: dict[str, object], notices: Iterable[Notice]) -> None:
     """NaN is written as null."""
     import msgspec
 
-    content = result | {"notices": [notice.text for notice in notices]}
+    content = result | {"notices": [notice.full_text for notice in by_cause(notices)]}
     print(msgspec.json.format(msgspec.json.encode(content, enc_hook=lambda array: array.tolist())).decode())
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QMenu, QScrollArea
 
-from bayesgui.basics.notice import Notice, Overrule
+from bayesgui.basics.notice import Notice, Overrule, by_cause
 from bayesgui.gui.widgets.controls import Sign, button, label, literal, restyle
 from bayesgui.gui.widgets.layout import STRETCH, column, framed, refill, row
 from bayesgui.gui.widgets.menu_button import menu_button
@@ -28,7 +28,7 @@ class NoticesView(QFrame):
         self.hide()
 
     def show_notices(self, notices: Iterable[Notice]) -> None:
-        ordered = tuple(sorted(notices, key=lambda notice: not notice.urgent))
+        ordered = tuple(sorted(by_cause(notices), key=lambda notice: not notice.urgent))
         if ordered != self.notices:
             self.notices = ordered
             self._fill()
@@ -57,7 +57,7 @@ class NoticesView(QFrame):
 
     def _line(self, notice: Notice) -> QHBoxLayout:
         sign = Sign("warning", 16, "caution") if notice.urgent else Sign("info", 16)
-        line = row(sign, (label(notice.text, wrap=True), 1))
+        line = row(sign, (label(notice.full_text, wrap=True), 1))
         if overruled := self._overruled:
             if len(notice.overrules) > _MOST_BUTTONS or sum(len(one.label) for one in notice.overrules) > _MOST_LETTERS:
                 line.addWidget(menu_button("Change", partial(_list, notice.overrules, overruled), "link"))
