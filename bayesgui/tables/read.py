@@ -1,7 +1,6 @@
 """A file becomes a Table: open it, choose a sheet, find the table in it, and type the columns."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,10 +10,13 @@ from bayesgui.basics.progress import each
 from bayesgui.basics.wording import counted, listed, spelling_key
 from bayesgui.tables.column import Column
 from bayesgui.tables.decisions import of_habits
-from bayesgui.tables.decisions.of_columns import column_notices, is_among
-from bayesgui.tables.decisions.of_extremes import slip_notices, without_missing_codes
+from bayesgui.tables.decisions.choices import is_among
+from bayesgui.tables.decisions.of_columns import column_notices
+from bayesgui.tables.decisions.of_extremes import without_missing_codes
+from bayesgui.tables.decisions.of_faults import fault_notices, uncalculated_notices
 from bayesgui.tables.decisions.of_groups import filled_down
 from bayesgui.tables.decisions.of_layout import layout_notices, sheet_notices
+from bayesgui.tables.decisions.of_rows import row_notices
 from bayesgui.tables.decisions.of_shape import shape_notices
 from bayesgui.tables.formats.book import Book
 from bayesgui.tables.formats.opening import open_book
@@ -37,7 +39,7 @@ def read_table(source: Source) -> Table:
     _check_has_rows(f"The sheet '{sheet}' of {path.name}" if len(book.sheets) > 1 else path.name, layout, reading)
     columns, notices = _typed_columns(_names(layout, reading), layout, book, reading)
     about_file = (*book.notices, *sheet_notices(book, sheet, reading))
-    about_layout = (*layout_notices(layout, reading), *shape_notices(layout))
+    about_layout = (*layout_notices(layout, reading), *row_notices(layout, reading), *shape_notices(layout))
     return Table(
         name=path.name,
         columns=columns,
@@ -119,45 +121,34 @@ def _headings_in(path: Path) -> list[str]:
 def _typed_columns(
     names: list[str], layout: SheetLayout, book: Book, reading: Reading
 ) -> tuple[tuple[Column, ...], list[Notice]]:
-    filled = [
-        filled_down(name, column.take(layout.rows), reading, leads=place == 0)
-        for place, (name, column) in enumerate(zip(names, layout.body.grid.columns, strict=True))
-    ]
-    cells = [own for own, _ in filled]
-    decimal_comma, day_first = of_habits.shown_habits(cells)
-    if decimal_comma is None:
-        decimal_comma = book.separator == ";" and any("," in "".join(column.texts[:200]) for column in cells)
-    # One column's commas say nothing about the numbers that a workbook stores in another.
-    decimal_comma &= not layout.grid.stores_numbers
-    habits = Habits(
-        decimal_comma=decimal_comma if reading.decimal_comma is None else reading.decimal_comma,
-        day_first=day_first is not False if reading.day_first is None else reading.day_first,
+    place_of = dict(zip(names, layout.places, strict=True))
+    uncalculated = [name for name in names if place_of[name] in layout.grid.uncalculated]
+    notices = list(uncalculated_notices(uncalculated))
+
+    cells = {}
+    for name, column in zip(names, layout.body.grid.columns, strict=True):
+        cells[name], about_filling = filled_down(name, column.take(layout.rows), reading, leads=name == names[0])
+        notices += about_filling
+
+    habits = of_habits.habits_of(
+        list(cells.values()), reading, separator=book.separator, stores_numbers=layout.grid.stores_numbers
     )
-    columns = tuple(_column(name, own, habits, reading) for name, own in each(list(zip(names, cells, strict=True))))
-    about_cells = list(column_notices(columns, reading))
+    columns = tuple(_column(name, cells[name], habits, reading) for name in each(names))
+    notices += column_notices(columns, reading)
+
     columns, about_codes = without_missing_codes(columns, reading)
-    placed = list(zip(layout.places, columns, strict=True))
-    unformatted = [column for place, column in placed if place not in layout.grid.formatted]
-    return columns, [
-        *_uncalculated([column.name for place, column in placed if place in layout.grid.uncalculated]),
-        *(notice for _, notices in filled for notice in notices),
-        *about_cells,
-        *about_codes,
-        *slip_notices(columns),
-        *of_habits.decimal_notices(columns, habits, reading, usual=not habits.decimal_comma and book.separator != ";"),
-        *of_habits.date_notices(columns, habits, reading),
-        *of_habits.percentage_notices(unformatted, reading),
-    ]
+    unformatted = [column for column in columns if place_of[column.name] not in layout.grid.formatted]
+    notices += about_codes
+    notices += fault_notices(columns)
+    notices += of_habits.decimal_notices(columns, habits, reading, book.separator)
+    notices += of_habits.date_notices(columns, habits, reading)
+    notices += of_habits.percentage_notices(unformatted, reading)
+    return columns, notices
 
 
 def _column(name: str, cells: RawColumn, habits: Habits, reading: Reading) -> Column:
     if is_among(name, reading.percentages):
         cells = of_habits.as_percentages(cells, habits)
-    kind = next((kind for other, kind in reversed(reading.kinds) if spelling_key(other) == spelling_key(name)), None)
-    return column_of(name, cells, kind, replace(habits, exact_spellings=is_among(name, reading.exact_spellings)))
-
-
-def _uncalculated(names: list[str]) -> Iterator[Notice]:
-    if names:
-        advice = "Open the file in Excel, save it, and open it here again."
-        yield Notice(f"{listed(names, most=4)}: the formulas were never calculated. {advice}", urgent=True)
+    kinds = {spelling_key(other): kind for other, kind in reading.kinds}
+    own_habits = replace(habits, exact_spellings=is_among(name, reading.exact_spellings))
+    return column_of(name, cells, kinds.get(spelling_key(name)), own_habits)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from enum import StrEnum
 from functools import cached_property
 
 from bayesgui.basics.arrays import Flags, Ints
@@ -12,14 +13,25 @@ from bayesgui.basics.wording import listed, spelling_key
 from bayesgui.tables.column import Column
 
 
+class RowReason(StrEnum):
+    """What a row seems to be, if not a pupil."""
+
+    TITLE = "a title or note"
+    HEADINGS = "a repeat of the headings"
+    NOTE = "a note with no marks"
+    DETAILS = "a row of details about the columns"
+    TOTAL = "a total or average"
+    NOBODY = "an example or an unused row"
+    CHOSEN = "a row that you chose"
+
+
 @dataclass(frozen=True, kw_only=True)
 class OddRow:
     """A row of the sheet that may not belong to the table."""
 
     number: int
     """As the spreadsheet shows it."""
-    reason: str
-    """What it seems to be: `a total or average`."""
+    reason: RowReason
     cells: tuple[str, ...]
     """Its filled cells."""
     digest: str

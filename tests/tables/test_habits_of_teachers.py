@@ -27,7 +27,6 @@ def warned(table):
 
 
 TWINS = {
-    "class on its first row": changed(1, lambda at, text: "" if at % 10 else text),
     "ditto marks": changed(1, lambda at, text: '"' if at % 10 else text),
     "remarks after marks": changed(3, lambda at, text: text + ["*", " (resit)", " (C)", " B+", ""][at % 5]),
     "short words": changed(4, lambda at, text: [text, text[0], f"{text}ed"][at % 3]),
@@ -68,6 +67,14 @@ def test_late_joiners_are_kept(opened):
 def test_numbered_rows_that_were_never_used(opened):
     numbered = [[str(at + 1), *row] for at, row in enumerate([*ROWS, [], [], []])]
     assert len(opened([["No.", *HEADINGS], *numbered])) == 30
+
+
+def test_a_class_on_its_first_row_is_filled_in_only_on_request(opened):
+    sheet = changed(1, lambda at, text: "" if at % 10 else text)
+    table = opened(sheet)
+    assert table["Class"].texts.tolist() == [row[1] for row in sheet[1:]]
+    assert meaning(opened(sheet, overrule(table, "Fill them in"))) == meaning(opened([HEADINGS, *ROWS]))
+    assert not warned(opened(sheet, overrule(table, "Leave them as they are")))
 
 
 def test_scattered_blanks_are_not_filled_and_names_only_on_request(opened):

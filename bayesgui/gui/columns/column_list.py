@@ -14,7 +14,7 @@ from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, row
 from bayesgui.prepare.choices import Role
 from bayesgui.present.columns import KIND_NAMES, ROLE_NAMES, profile_grid
-from bayesgui.tables.decisions.of_columns import with_kind
+from bayesgui.tables.decisions.choices import with_kind
 from bayesgui.tables.source import Kind
 from bayesgui.workflow.studying.profile import ColumnProfiles
 

@@ -9,7 +9,7 @@ from bayesgui.gui.widgets.controls import button, label
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, row
 from bayesgui.present.blocks import Grid
-from bayesgui.tables.decisions.of_layout import with_rows
+from bayesgui.tables.decisions.choices import with_rows
 from bayesgui.tables.source import Reading
 from bayesgui.tables.table import OddRow
 

@@ -14,7 +14,7 @@ from bayesgui.gui.widgets.controls import Chooser, OneLine, WholeNumberBox, butt
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, framed, row
 from bayesgui.gui.widgets.menu_button import menu_button
 from bayesgui.gui.widgets.notices import NoticesView
-from bayesgui.tables.decisions.of_layout import on_sheet
+from bayesgui.tables.decisions.choices import on_sheet
 from bayesgui.tables.formats.text_choices import ENCODINGS, SEPARATORS
 from bayesgui.tables.source import Reading
 from bayesgui.tables.table import Table

@@ -1,1 +1,1 @@
-"""What the reader decided, as Notices whose Overrules each hold a whole new Reading."""
+"""What the reader decided or doubts, as notices with the ways to overrule it."""

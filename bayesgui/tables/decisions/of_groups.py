@@ -1,13 +1,15 @@
-"""A value that is written once for a run of rows, with blanks or ditto marks below it."""
+"""A value that is written once for a run of rows. Ditto marks below it prove that; blanks only suggest it."""
 
 import re
 
 import numpy as np
-from msgspec.structs import replace
 
+from bayesgui.basics.arrays import Flags
 from bayesgui.basics.notice import Notice, Overrule
 from bayesgui.basics.wording import spelling_key
 from bayesgui.tables.cells.labels import names_rows
+from bayesgui.tables.decisions.causes import ReaderNotice
+from bayesgui.tables.decisions.choices import with_filling
 from bayesgui.tables.grid import RawColumn
 from bayesgui.tables.source import Reading
 
@@ -16,37 +18,57 @@ _GROUP = re.compile(
     r"|homeroom|cohort|term|subject|course|department|district|region|klasse|classe|clase|班级)( name)?"
 )
 _DITTO = frozenset({'"', "”", "''", "〃", "ditto", "Ditto", "-do-", "as above"})
-_FEW_TEXTS = 2000
-_ENOUGH_ROWS = 12
+_MOST_TEXTS = 2000
+_ENOUGH_ROWS = 8
+_FOLLOWED_BY_BLANK = 0.8
+_DISTINCT = 0.7
 
 
 def filled_down(name: str, cells: RawColumn, reading: Reading, *, leads: bool) -> tuple[RawColumn, list[Notice]]:
     """`leads` says that it is the first column, where a report puts what its rows are grouped by."""
-    others = tuple(pair for pair in reading.filled_down if spelling_key(pair[0]) != spelling_key(name))
-    chosen = next((pair[1] for pair in reading.filled_down if pair not in others), None)
-    fill, leave = (replace(reading, filled_down=(*others, (name, wanted))) for wanted in (True, False))
-    if not cells.filled[0]:
+    dittos = _dittos(cells)
+    has_dittos = bool(dittos.any())
+    if not cells.filled[0] or dittos[0] or (cells.filled.all() and not has_dittos):
         return cells, []
-    dittos = np.flatnonzero([text in _DITTO for text in cells.texts]) if len(cells.texts) < _FEW_TEXTS else ()
-    own = ~np.isin(cells.codes, dittos) if len(dittos) else cells.filled
-    if own.all():
-        return cells, []
-    gaps = "ditto marks" if len(dittos) else "blanks"
-    once, is_group = _is_written_once(cells), _GROUP.fullmatch(spelling_key(name))
-    sure = bool(len(dittos) or (once and own.mean() <= 1 / 4 and is_group))
-    if sure if chosen is None else chosen:
-        above = np.maximum.accumulate(np.where(own, np.arange(len(own)), 0))
-        return cells.take(above), [
-            Notice(f"{name}: {gaps} were read as the value above.", (Overrule("Leave them as they are", leave),))
-        ]
-    if sure or (once and len(cells.texts) > 3 and len(own) >= _ENOUGH_ROWS and (leads or is_group or names_rows(name))):
-        offers = (Overrule("Fill them in", fill), *[Overrule("Leave them as they are", leave)] * (chosen is None))
-        return cells, [Notice(f"{name}: its {gaps} may stand for the value above.", offers, urgent=chosen is None)]
+
+    choices = {spelling_key(other): filled for other, filled in reading.filled_down}
+    chosen = choices.get(spelling_key(name))
+    fill = Overrule("Fill them in", with_filling(reading, name, filled=True))
+    leave = Overrule("Leave them as they are", with_filling(reading, name, filled=False))
+
+    if has_dittos and chosen is not False:
+        text = f"{name}: ditto marks were read as the value above."
+        return _filled(cells, dittos), [Notice(text, (leave,), kind=ReaderNotice.FILLED_DOWN, columns=(name,))]
+    if chosen:
+        text = f"{name}: blanks were read as the value above, as you chose."
+        return _filled(cells, ~cells.filled), [Notice(text, (leave,), kind=ReaderNotice.FILLED_DOWN, columns=(name,))]
+    if chosen is False:
+        text = f"{name}: no cell was filled in from above, as you chose."
+        return cells, [Notice(text, (fill,), kind=ReaderNotice.MAY_FILL_DOWN, columns=(name,))]
+    if _is_written_once(cells) and (leads or names_rows(name) or _GROUP.fullmatch(spelling_key(name))):
+        text = f"{name}: its blanks may stand for the value above. They were left blank."
+        return cells, [Notice(text, (fill, leave), urgent=True, kind=ReaderNotice.MAY_FILL_DOWN, columns=(name,))]
     return cells, []
+
+
+def _dittos(cells: RawColumn) -> Flags:
+    if len(cells.texts) > _MOST_TEXTS:
+        return np.zeros(len(cells.codes), bool)
+    is_ditto = np.array([text in _DITTO for text in cells.texts], bool)
+    return is_ditto[cells.codes]
+
+
+def _filled(cells: RawColumn, gaps: Flags) -> RawColumn:
+    own_rows = np.where(gaps, 0, np.arange(len(gaps)))
+    return cells.take(np.maximum.accumulate(own_rows))
 
 
 def _is_written_once(cells: RawColumn) -> bool:
     """Values seldom come again, and nearly every one has a blank below it."""
     filled = cells.filled
-    count, followed = np.count_nonzero(filled), np.count_nonzero(filled[:-1] & ~filled[1:])
-    return bool(count <= len(filled) / 2 and followed >= 0.8 * count and len(cells.texts) - 1 >= 0.7 * count)
+    count = np.count_nonzero(filled)
+    if len(filled) < _ENOUGH_ROWS or not 1 < count <= len(filled) / 2:
+        return False
+    followed_by_blank = np.count_nonzero(filled[:-1] & ~filled[1:])
+    distinct = len(cells.texts) - 1
+    return bool(followed_by_blank >= _FOLLOWED_BY_BLANK * count and distinct >= _DISTINCT * count)

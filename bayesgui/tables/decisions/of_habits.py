@@ -7,55 +7,91 @@ import numpy as np
 from msgspec.structs import replace
 
 from bayesgui.basics.notice import Notice, Overrule
-from bayesgui.basics.wording import listed, number
+from bayesgui.basics.wording import number
 from bayesgui.tables.cells import dates, numbers
 from bayesgui.tables.column import Column
-from bayesgui.tables.decisions.of_columns import is_among, toggled, with_kind
+from bayesgui.tables.decisions.causes import ReaderNotice
+from bayesgui.tables.decisions.choices import is_among, toggles
+from bayesgui.tables.decisions.of_columns import SAMPLE, in_brief, names_of, retyping
 from bayesgui.tables.grid import RawColumn
 from bayesgui.tables.kinds import Habits
 from bayesgui.tables.source import Reading
 
-_SAMPLE = 200
+_SHORTEST_DATE = len("1/2/24")
 
 
-def shown_habits(columns: Sequence[RawColumn]) -> tuple[bool | None, bool | None]:
-    """Whether the table as a whole shows decimal commas, and days first."""
-    texts = [text for cells in columns for text in cells.texts[:_SAMPLE].tolist()]
-    return numbers.shows_decimal_comma(texts), dates.shows_day_first(text for text in texts if len(text) > 5)
+def habits_of(columns: Sequence[RawColumn], reading: Reading, *, separator: str, stores_numbers: bool) -> Habits:
+    """What the user chose; else what the table as a whole shows; else what is usual for such a file."""
+    texts = [text for cells in columns for text in cells.texts[:SAMPLE].tolist()]
+
+    decimal_comma = reading.decimal_comma
+    if decimal_comma is None and stores_numbers:
+        # One column's commas say nothing about the numbers that a workbook stores in another.
+        decimal_comma = False
+    if decimal_comma is None:
+        decimal_comma = numbers.shows_decimal_comma(texts)
+    if decimal_comma is None:
+        decimal_comma = separator == ";" and any("," in text for text in texts)
+
+    day_first = reading.day_first
+    if day_first is None:
+        day_first = dates.shows_day_first(text for text in texts if len(text) >= _SHORTEST_DATE)
+    if day_first is None:
+        day_first = True
+    return Habits(decimal_comma=decimal_comma, day_first=day_first)
 
 
-def decimal_notices(columns: Sequence[Column], habits: Habits, reading: Reading, *, usual: bool) -> Iterator[Notice]:
-    """`usual` says that nothing about the file suggests decimal commas."""
-    samples = {column.name: column.cell_texts[:_SAMPLE].tolist() for column in columns if column.kind == "number"}
-    shown = {name: numbers.shows_decimal_comma(texts) for name, texts in samples.items()}
-    both = {name: numbers.reads_both_ways(texts) for name, texts in samples.items() if shown[name] is None}
-    doubtful = {name: text for name, text in both.items() if text and ("," in text or not usual)}
-    if doubtful:
-        text, comma = next(iter(doubtful.values())), habits.decimal_comma
-        taken, other = (number(numbers.number_of(text, way)) for way in (comma, not comma))
-        overrules = [Overrule(f"It means {other}", replace(reading, decimal_comma=not comma))]
-        unsettled = reading.decimal_comma is None and all(way is None for way in shown.values())
-        overrules += [Overrule(f"Yes, {taken}", replace(reading, decimal_comma=comma))] * unsettled
-        yield Notice(f"{listed(doubtful, most=4)}: '{text}' was read as {taken}.", tuple(overrules), unsettled)
-    elif commas := [name for name, way in shown.items() if way]:
-        overrules = [Overrule(f"Read {name} as categories", with_kind(reading, name, "category")) for name in commas]
-        yield Notice(f"{listed(commas, most=4)}: the comma is a decimal mark, so 1,5 is 1.5.", tuple(overrules))
+def decimal_notices(columns: Sequence[Column], habits: Habits, reading: Reading, separator: str) -> Iterator[Notice]:
+    samples = {column.name: column.cell_texts[:SAMPLE].tolist() for column in columns if column.kind == "number"}
+    shows_comma = {name: numbers.shows_decimal_comma(texts) for name, texts in samples.items()}
+    # 1.234 is in doubt only where something about the file suggests decimal commas.
+    doubts_points = habits.decimal_comma or separator == ";"
+    examples = {}
+    for name, texts in samples.items():
+        example = shows_comma[name] is None and numbers.reads_both_ways(texts)
+        if example and ("," in example or doubts_points):
+            examples[name] = example
+
+    with_commas = tuple(name for name in samples if shows_comma[name])
+    if examples:
+        is_open = reading.decimal_comma is None and set(shows_comma.values()) == {None}
+        yield _either_decimal_mark(examples, habits.decimal_comma, reading, is_open=is_open)
+    elif with_commas:
+        text = f"{in_brief(with_commas)}: the comma is a decimal mark, so 1,5 is 1.5."
+        overrules = tuple(retyping(name, "category", reading) for name in with_commas)
+        yield Notice(text, overrules, kind=ReaderNotice.DECIMAL_MARK, columns=with_commas)
+
+
+def _either_decimal_mark(examples: dict[str, str], decimal_comma: bool, reading: Reading, *, is_open: bool) -> Notice:
+    names = tuple(examples)
+    example = examples[names[0]]
+    taken = number(numbers.number_of(example, decimal_comma))
+    other = number(numbers.number_of(example, not decimal_comma))
+    overrules = [Overrule(f"It means {other}", replace(reading, decimal_comma=not decimal_comma))]
+    if is_open:
+        overrules.append(Overrule(f"Yes, {taken}", replace(reading, decimal_comma=decimal_comma)))
+    text = f"{in_brief(names)}: '{example}' was read as {taken}."
+    return Notice(text, tuple(overrules), urgent=is_open, kind=ReaderNotice.DECIMAL_MARK, columns=names)
 
 
 def date_notices(columns: Sequence[Column], habits: Habits, reading: Reading) -> Iterator[Notice]:
-    texts = {column.name: column.cell_texts.tolist() for column in columns if column.kind == "date"}
-    shown = {name: dates.shows_day_first(cells) for name, cells in texts.items()}
-    doubtful = {name: text for name in texts if shown[name] is None and (text := dates.reads_both_ways(texts[name]))}
-    if doubtful:
-        text, first = next(iter(doubtful.values())), habits.day_first
-        taken, other = (_in_words(dates.days_of(text, way)) for way in (first, not first))
-        overrules = [Overrule(f"It means {other}", replace(reading, day_first=not first))]
-        unsettled = reading.day_first is None and all(way is None for way in shown.values())
-        overrules += [Overrule(f"Yes, {taken}", replace(reading, day_first=first))] * unsettled
-        question = " Is that right?" * unsettled
-        yield Notice(
-            f"{listed(doubtful, most=4)}: '{text}' was read as {taken}.{question}", tuple(overrules), unsettled
-        )
+    cells = {column.name: column.cell_texts.tolist() for column in columns if column.kind == "date"}
+    unsettled = [name for name in cells if dates.shows_day_first(cells[name]) is None]
+    examples = {name: dates.reads_both_ways(cells[name]) or "" for name in unsettled}
+    names = tuple(name for name in unsettled if examples[name])
+    if not names:
+        return
+
+    example = examples[names[0]]
+    taken = _in_words(dates.days_of(example, habits.day_first))
+    other = _in_words(dates.days_of(example, not habits.day_first))
+    text = f"{in_brief(names)}: '{example}' was read as {taken}."
+    overrules = [Overrule(f"It means {other}", replace(reading, day_first=not habits.day_first))]
+    is_open = reading.day_first is None and len(unsettled) == len(cells)
+    if is_open:
+        text = f"{text} Is that right?"
+        overrules.append(Overrule(f"Yes, {taken}", replace(reading, day_first=habits.day_first)))
+    yield Notice(text, tuple(overrules), urgent=is_open, kind=ReaderNotice.DATE_ORDER, columns=names)
 
 
 def _in_words(days: float) -> str:
@@ -67,34 +103,33 @@ def _in_words(days: float) -> str:
 
 def as_percentages(cells: RawColumn, habits: Habits) -> RawColumn:
     """0.913 becomes 91.3%."""
-    values = numbers.numbers_of(cells.texts.tolist(), habits.decimal_comma)
-    texts = [
-        text if np.isnan(value) or "%" in text else f"{value * 100:.14g}%"
-        for text, value in zip(cells.texts, values.tolist(), strict=True)
-    ]
+    texts = cells.texts.tolist()
+    shares = numbers.numbers_of(texts, habits.decimal_comma)
+    for place in np.flatnonzero(~np.isnan(shares)).tolist():
+        if "%" not in texts[place]:
+            texts[place] = f"{shares[place] * 100:.14g}%"
     return RawColumn.coded(cells.codes, texts)
 
 
 def percentage_notices(unformatted: Sequence[Column], reading: Reading) -> Iterator[Notice]:
-    def overrules(names: Sequence[str], label: str, one: str) -> tuple[Overrule, ...]:
-        return tuple(
-            Overrule(
-                label.format(name) if len(names) > 1 else one,
-                replace(reading, percentages=toggled(reading.percentages, name)),
-            )
-            for name in names
-        )
+    chosen = names_of(column for column in unformatted if is_among(column.name, reading.percentages))
+    if chosen:
+        text = f"{in_brief(chosen)}: 0.9 is read as 90%, as you chose."
+        overrules = toggles(reading, "percentages", chosen, "These are not percentages", "{name} is not a percentage")
+        yield Notice(text, overrules, kind=ReaderNotice.PERCENTAGES, columns=chosen)
 
-    if chosen := [column.name for column in unformatted if is_among(column.name, reading.percentages)]:
-        text = f"{listed(chosen, most=4)}: 0.9 is read as 90%, as you chose."
-        yield Notice(text, overrules(chosen, "{} is not a percentage", "These are not percentages"))
-    if shares := [column.name for column in unformatted if _lies_within_one(column)]:
-        offers = overrules(shares, "{} is a percentage", "These are percentages")
-        every = Overrule("All are percentages", replace(reading, percentages=(*reading.percentages, *shares)))
-        text = f"{listed(shares, most=4)}: every number lies between 0 and 1, and was read as it stands."
-        yield Notice(text, (every, *offers) if len(shares) > 1 else offers)
+    shares = names_of(filter(_lies_within_one, unformatted))
+    if shares:
+        text = f"{in_brief(shares)}: every number lies between 0 and 1, and was read as it stands."
+        overrules = toggles(reading, "percentages", shares, "These are percentages", "{name} is a percentage")
+        if len(shares) > 1:
+            every = Overrule("All are percentages", replace(reading, percentages=(*reading.percentages, *shares)))
+            overrules = (every, *overrules)
+        yield Notice(text, overrules, kind=ReaderNotice.MAY_BE_PERCENTAGES, columns=shares)
 
 
 def _lies_within_one(column: Column) -> bool:
-    levels = column.levels
-    return column.kind == "number" and not column.unit and len(levels) > 2 and levels[0] >= 0 and levels[-1] <= 1
+    """A column of only 0 and 1 is a flag."""
+    if column.kind != "number" or column.unit or column.distinct <= 2:
+        return False
+    return bool(column.levels[0] >= 0 and column.levels[-1] <= 1)

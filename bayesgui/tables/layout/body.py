@@ -8,8 +8,9 @@ import numpy as np
 from bayesgui.basics.arrays import Flags, Ints
 from bayesgui.tables.grid import RawSheet
 from bayesgui.tables.layout.profile import ColumnSample, profiles_of
+from bayesgui.tables.table import RowReason
 
-TOTAL, DETAILS = "a total or average", "a row of details about the columns"
+TOTAL, DETAILS = RowReason.TOTAL, RowReason.DETAILS
 """Reasons that several rules give. A later rule may look for an earlier one's."""
 
 
@@ -43,6 +44,6 @@ class Body:
 
 @dataclass(frozen=True)
 class RowJudgement:
-    reason: str
+    reason: RowReason
     sure: bool = True
     """Losing a pupil is worse than keeping a total, so a row that a rule is not sure of stays, with a notice."""

@@ -13,7 +13,7 @@ from bayesgui.tables.layout.odd_rows import odd_rows
 from bayesgui.tables.layout.side_by_side import lists_in, under_one_another
 from bayesgui.tables.layout.side_notes import split_columns
 from bayesgui.tables.source import Reading
-from bayesgui.tables.table import OddRow
+from bayesgui.tables.table import OddRow, RowReason
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -96,7 +96,7 @@ def _titles(grid: RawSheet, end: int) -> list[OddRow]:
     return [
         OddRow(
             number=row + 1,
-            reason="a title or note",
+            reason=RowReason.TITLE,
             cells=tuple(filter(None, cells)),
             digest="",
             sure=True,

@@ -6,6 +6,7 @@ import numpy as np
 
 from bayesgui.tables.layout.body import Body, RowJudgement
 from bayesgui.tables.layout.profile import ColumnSample, form_of
+from bayesgui.tables.table import RowReason
 
 _NOTE = re.compile(
     r"([*†‡©]+ ?\w|```|\(?\d\) \w|\[\d\]|# |(sources?|notes?|key|nb|n\.b\.|legend|date|filters?|count) ?:"
@@ -40,7 +41,7 @@ def footnotes(body: Body, odd: dict[int, RowJudgement]) -> dict[int, RowJudgemen
         if _is_a_note(body, row, set_apart=bool(breaks[row - 1])) or _runs_on(body, row, last):
             sure = True
         if sure or breaks[row - 1]:
-            found[row] = RowJudgement("a note", sure)
+            found[row] = RowJudgement(RowReason.NOTE, sure)
     return found
 
 
@@ -56,9 +57,9 @@ def captions(body: Body, odd: dict[int, RowJudgement]) -> dict[int, RowJudgement
         at_break = breaks[row - 1] or (breaks[row + 1] and row < body.rows[-1])
         names_a_class = _CAPTION.fullmatch(text) and not profile.fits(text) and _is_unlike(profile, text)
         if names_a_class or (at_break and _is_a_note(body, row, set_apart=False)):
-            found[row] = RowJudgement("a caption or note")
+            found[row] = RowJudgement(RowReason.NOTE)
         elif breaks[row - 1] and breaks[row + 1] and not profile.fits(text) and row < body.rows[-1]:
-            found[row] = RowJudgement("a caption or note", sure=row + 1 in odd and _is_unlike(profile, text))
+            found[row] = RowJudgement(RowReason.NOTE, sure=row + 1 in odd and _is_unlike(profile, text))
     return found
 
 

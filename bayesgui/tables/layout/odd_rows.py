@@ -15,7 +15,7 @@ from bayesgui.tables.layout.templates import column_numbers, example_row, unused
 from bayesgui.tables.layout.totals import totals
 from bayesgui.tables.layout.unlike import among_totals, closing_figures, top_marks
 from bayesgui.tables.source import Reading
-from bayesgui.tables.table import OddRow
+from bayesgui.tables.table import OddRow, RowReason
 
 _RULER = re.compile(r"[-=_+|: ]{3,}")
 
@@ -24,7 +24,7 @@ def rulers(body: Body, _odd: dict[int, RowJudgement]) -> dict[int, RowJudgement]
     """Lines of dashes under the headings or near the end, as in a printed report."""
     rows = np.union1d(body.rows[:2], body.rows[-6:]).tolist()
     return {
-        row: RowJudgement("a ruled line") for row in rows if all(_RULER.fullmatch(text) for _, text in body.cells(row))
+        row: RowJudgement(RowReason.NOTE) for row in rows if all(_RULER.fullmatch(text) for _, text in body.cells(row))
     }
 
 
@@ -47,7 +47,7 @@ def survey_rows(body: Body, _odd: dict[int, RowJudgement]) -> dict[int, RowJudge
 def trial_account(body: Body, _odd: dict[int, RowJudgement]) -> dict[int, RowJudgement]:
     """Canvas adds one to the end of a gradebook once a teacher has looked at the course as a student would."""
     last = int(body.rows[-1])
-    return {last: RowJudgement("a test account")} if body.grid.row(last)[0] in ("Student, Test", "Test Student") else {}
+    return {last: RowJudgement(RowReason.NOBODY)} if body.grid.row(last)[0] in ("Student, Test", "Test Student") else {}
 
 
 RULES = (

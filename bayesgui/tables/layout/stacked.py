@@ -11,6 +11,7 @@ from bayesgui.basics.wording import spelling_key
 from bayesgui.tables.grid import RawColumn
 from bayesgui.tables.layout.body import Body, RowJudgement
 from bayesgui.tables.layout.profile import fitting, form_of
+from bayesgui.tables.table import RowReason
 
 _SUMMARY = re.compile(r"(class )?(summary|statistics|stats|totals|key|legend|grade boundaries):?", re.IGNORECASE)
 _SMALL_TABLE = 30
@@ -22,7 +23,7 @@ def repeated_headings(body: Body, _odd: dict[int, RowJudgement]) -> dict[int, Ro
     above = np.flatnonzero(body.grid.fill[: body.start])[-4:].tolist()
     for original in above if body.has_headings and len(body.grid.columns) > 1 else ():
         copies = _copies(body, original)
-        reason = "a repeat of the headings" if original == above[-1] else "a repeat of a title"
+        reason = RowReason.HEADINGS
         # A column headed Pass may hold Pass: headings are rare in at least one of their columns.
         if len(copies) <= len(body.rows) / 2 and any(
             text and np.count_nonzero(cells.codes[body.start :] == cells.codes[row]) <= len(copies)
@@ -66,7 +67,7 @@ def altered_headings(body: Body, odd: dict[int, RowJudgement]) -> dict[int, RowJ
                 "Give every class the same columns, or put each on a sheet of its own.",
             )
         if in_place > max(1, body.grid.fill[row] / 2):
-            found[row] = RowJudgement("a repeat of the headings")
+            found[row] = RowJudgement(RowReason.HEADINGS)
     return found
 
 
@@ -81,5 +82,5 @@ def other_table(body: Body, odd: dict[int, RowJudgement]) -> dict[int, RowJudgem
         headed = len(cells) > 1 and misplaced and not fitting(body.profiles, body.grid.row(rows[0]))
         if rows[0] not in odd and len(rows) > 1 and (titled or headed):
             has_values = any(p.holds == "category" and p.fits(text) for row in rows for p, text in body.cells(row))
-            return dict.fromkeys(rows, RowJudgement("part of another table", sure=bool(titled) and not has_values))
+            return dict.fromkeys(rows, RowJudgement(RowReason.TOTAL, sure=bool(titled) and not has_values))
     return {}

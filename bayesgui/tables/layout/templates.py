@@ -7,6 +7,7 @@ from bayesgui.tables.cells.labels import names_rows
 from bayesgui.tables.cells.numbers import number_of
 from bayesgui.tables.layout.body import Body, RowJudgement
 from bayesgui.tables.layout.profile import form_of, standing_out
+from bayesgui.tables.table import RowReason
 
 _EXAMPLE = re.compile(r"\(?(e\.g\.|(eg|example|sample)( ?:|\)|$| (row|pupil|student)\b))", re.IGNORECASE)
 
@@ -16,7 +17,7 @@ def example_row(body: Body, odd: dict[int, RowJudgement]) -> dict[int, RowJudgem
     for row in [row for row in body.rows[:6].tolist() if row not in odd][:1]:
         profile, text = body.cells(row)[0]
         if profile.holds != "category" and _EXAMPLE.match(text):
-            return {row: RowJudgement("an example")}
+            return {row: RowJudgement(RowReason.NOBODY)}
     return {}
 
 
@@ -26,7 +27,7 @@ def column_numbers(body: Body, _odd: dict[int, RowJudgement]) -> dict[int, RowJu
     texts = body.grid.row(row)
     counts = [text.strip("()-") for text in texts] == [str(place + 1) for place in range(len(texts))]
     is_odd = standing_out(body.profiles, texts) or any(profile.holds == "name" for profile in body.profiles[1:])
-    return {row: RowJudgement("a row of column numbers")} if counts and len(texts) > 3 and is_odd else {}
+    return {row: RowJudgement(RowReason.DETAILS)} if counts and len(texts) > 3 and is_odd else {}
 
 
 def unused_rows(body: Body, odd: dict[int, RowJudgement]) -> dict[int, RowJudgement]:
@@ -46,9 +47,7 @@ def unused_rows(body: Body, odd: dict[int, RowJudgement]) -> dict[int, RowJudgem
         is_alike = len(texts) == 1 and (_is_nothing(texts[0]) or (form_of(texts[0]) == "word" and len(unused) > 1))
         if not is_alike and cells.at(rows) != [str(place + 1) for place in range(len(rows))]:
             return {}
-    return dict.fromkeys(
-        unused.tolist(), RowJudgement("an unused row of a form", sure=only_counted and len(unused) > 1)
-    )
+    return dict.fromkeys(unused.tolist(), RowJudgement(RowReason.NOBODY, sure=only_counted and len(unused) > 1))
 
 
 def _is_nothing(text: str) -> bool:
