@@ -15,10 +15,12 @@ from bayesgui.cli import flags
 from bayesgui.cli.output import print_json, tell
 from bayesgui.networks.bif import bif_text, read_bif
 from bayesgui.networks.inference import chances_given
+from bayesgui.networks.matching_rows import matching_rows
 from bayesgui.networks.settings import NetworkSettings
 from bayesgui.present.blocks import Block, Paragraph
 from bayesgui.present.relationships.findings import findings, size_sentence
 from bayesgui.present.relationships.grids import NodeGrid, chances_grid, information_grid
+from bayesgui.present.relationships.what_if import disagreement_notices
 from bayesgui.present.terminal import as_text
 from bayesgui.workflow.files.outputs import refuse_other_kind, refuse_overwriting
 from bayesgui.workflow.studying.relationships import BIF_SUFFIX, LearnedNetwork, network_of
@@ -56,6 +58,10 @@ def run(args: Namespace) -> None:
     network = learned.ready()
     evidence = network.evidence(_parted(text, "=", network.names) for text in args.given)
     chances = chances_given(network, evidence)
+    matching = None
+    if evidence and learned.columns:
+        matching = matching_rows(network, [column.codes for column in learned.columns], evidence, chances)
+    notices = [*learned.notices, *disagreement_notices(network, matching)]
     if args.output:
         write_bytes(args.output, bif_text(network).encode())
     if args.json:
@@ -66,14 +72,19 @@ def run(args: Namespace) -> None:
                 for node, own in zip(network.nodes, chances, strict=True)
             },
         }
-        print_json(result | ({"information": learned.information.bits} if learned.information else {}), learned.notices)
+        if matching:
+            result["matching_rows"] = {
+                node.name: dict(zip(node.values, counts.tolist(), strict=True))
+                for node, counts in zip(network.nodes, matching.counts, strict=True)
+            }
+        print_json(result | ({"information": learned.information.bits} if learned.information else {}), notices)
         return
     blocks: list[Block] = [Paragraph(size_sentence(network)), *findings(network)]
     if learned.information:
         blocks.append(information_grid(network.names, learned.information.bits, learned.settings.threshold))
     blocks += [NodeGrid(network, at) for at in range(len(network.nodes)) if args.tables]
-    tell(learned.notices)
-    print(as_text([*blocks, chances_grid(network, chances, evidence)]))
+    tell(notices)
+    print(as_text([*blocks, chances_grid(network, chances, evidence, matching)]))
 
 
 def _opened(args: Namespace) -> LearnedNetwork:

@@ -227,3 +227,19 @@ def test_a_square_of_the_heat_map_names_its_pair(app, tmp_path):
     app.tab("Correlations")
     app.find("Chart: Heat map of correlations").point_pressed.emit(27.2, 2.6)
     assert f"Test 3 with Test 27: {frame['Test 3'].corr(frame['Test 27']):z.2f}, from 80 rows." in app.words()
+
+
+def test_a_what_if_stands_beside_the_matching_rows_and_says_when_they_disagree(app, tmp_path):
+    """Result depends on the two columns only together, which no one link shows."""
+    rows = [(early, late, "Pass" if early == late else "Fail") for early in "ab" for late in "ab"] * 30
+    pd.DataFrame(rows, columns=["Early", "Late", "Result"]).to_csv(tmp_path / "t.csv", index=False)
+    start(app, tmp_path / "t.csv")
+    app.tab("Table")
+    for name, agree in (("Early", True), ("Late", False)):
+        app.choose("Column", name)
+        app.choose("What if it is", "a")
+        assert ("disagree" not in app.words()) == agree
+    app.choose("Column", "Result")
+    shown = {line[0]: line[2:] for line in app.find("Chances now").grid.texts()}
+    assert shown["Pass"] == ["50.0%", "100.0% (30)"]
+    assert "of the 30 matching rows" in app.words()

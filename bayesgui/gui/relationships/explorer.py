@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSplitter, QTabWidget
 
+from bayesgui.basics.arrays import Ints
 from bayesgui.basics.files import write_bytes
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
@@ -21,9 +22,11 @@ from bayesgui.gui.widgets.layout import GAP, card, column, framed, row
 from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.networks.bif import bif_text
 from bayesgui.networks.inference import chances_given
+from bayesgui.networks.matching_rows import matching_rows
 from bayesgui.networks.network import Link, Network
 from bayesgui.present.blocks import Block, Paragraph
 from bayesgui.present.relationships.findings import findings, size_sentence
+from bayesgui.present.relationships.what_if import disagreement_notices
 from bayesgui.workflow.studying.relationships import MOST_COLUMNS
 
 _INFERRING = "Working out the chances"
@@ -40,8 +43,9 @@ class Explorer(QSplitter):
         self._chosen = ""
         self._beliefs = Beliefs()
         self._trouble: Problem | None = None
-        self._said: Sequence[Notice] = ()
+        self._standing_notices: Sequence[Notice] = ()
         self._words: Sequence[Block] | None = None
+        self._codes: Sequence[Ints] = ()
         self.diagram, self.side = NetworkDiagram(), named(QTabWidget(), "About the network")
         self._node, self._findings = NetworkNodePanel(self.choose, self._suppose), BlocksView("Findings")
         self.side.addTab(self._node, "Table")
@@ -66,9 +70,16 @@ class Explorer(QSplitter):
         notices: Sequence[Notice] = (),
         links: Sequence[Link] | None = None,
         words: Sequence[Block] | None = None,
+        codes: Sequence[Ints] = (),
     ) -> None:
-        """`links` are those to draw, if not all. `words` replace the findings of a network that has no time order."""
-        self.network, self._said, self._words = network, notices, words
+        """`links` are those to draw, if not all. `words` replace the findings of a network that has no time order.
+
+        `codes` has each node's value in each row that it learned from, where those rows are at hand.
+        """
+        self.network = network
+        self._standing_notices = notices
+        self._words = words
+        self._codes = codes
         values = {node.name: node.values for node in network.nodes} if network else {}
         if network:
             self._given = {name: value for name, value in self._given.items() if value in values.get(name, ())}
@@ -136,11 +147,14 @@ class Explorer(QSplitter):
             return jobs.drop(self, _INFERRING)
         evidence = network.evidence(self._given.items())
 
+        codes = self._codes
+
         def beliefs() -> Beliefs:
             chances = chances_given(network, evidence)
+            matching = matching_rows(network, codes, evidence, chances) if codes and evidence else None
             with suppress(Problem):  # Evidence can make a network simple enough that is too dense without it.
-                return Beliefs(evidence, chances, before or chances_given(network, {}))
-            return Beliefs(evidence, chances)
+                return Beliefs(evidence, chances, before or chances_given(network, {}), matching)
+            return Beliefs(evidence, chances, matching=matching)
 
         return jobs.run(
             self, _INFERRING, beliefs, self._show, partial(self._show, Beliefs(evidence, (), before)), "preview"
@@ -151,7 +165,10 @@ class Explorer(QSplitter):
         chosen = network.names.index(self._chosen) if network and self._chosen in network.names else None
         self.diagram.show_beliefs(beliefs, chosen)
         self._node.show_node(network, chosen, beliefs, in_time_order=self._words is None)
-        self._notices.show_notices([*([Notice(str(trouble), urgent=True)] if trouble else []), *self._said])
+        notices = [Notice(str(trouble), urgent=True)] if trouble else []
+        if network:
+            notices += disagreement_notices(network, beliefs.matching, chosen)
+        self._notices.show_notices([*notices, *self._standing_notices])
         self._clear.setVisible(bool(network and self._given))
         given = listed((f"{name} is {value}" for name, value in self._given.items()), most=20)
         usual = f"{size_sentence(network)} Click one for its table, and to ask “what if?”" if network else ""

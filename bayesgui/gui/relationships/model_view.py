@@ -1,10 +1,16 @@
 """A network classifier under Understand."""
 
+import numpy as np
+from msgspec.structs import replace
+
+from bayesgui.basics.arrays import Ints
 from bayesgui.gui.actions import Actions
 from bayesgui.gui.relationships.explorer import Explorer
 from bayesgui.gui.understand.view import ModelView
 from bayesgui.gui.widgets.controls import label
 from bayesgui.gui.widgets.layout import column, row
+from bayesgui.learners.network import NetworkFit
+from bayesgui.prepare.examples import Examples
 from bayesgui.present.relationships.classifier import links_to_draw, model_findings, network_fit, shape_sentence
 from bayesgui.workflow.model import Trained
 
@@ -27,5 +33,14 @@ class NetworkView(ModelView):
         fitted = network_fit(trained.model)
         self._shape.setText(shape_sentence(fitted))
         words = None if fitted.designed else model_findings(fitted)
-        self._explorer.show_network(fitted.network, (), links_to_draw(fitted), words)
+        codes = [] if trained.examples is None else _training_codes(fitted, trained.examples)
+        self._explorer.show_network(fitted.network, (), links_to_draw(fitted), words, codes)
         self._explorer.choose(fitted.target)
+
+
+def _training_codes(fitted: NetworkFit, examples: Examples) -> list[Ints]:
+    """For predicting, a model blanks the outcome and whatever tells nothing of it. A what-if needs every node."""
+    every_node = replace(fitted, information=np.ones_like(fitted.information))
+    codes = list(every_node.codes(examples))
+    codes[fitted.target] = examples.outcome
+    return codes

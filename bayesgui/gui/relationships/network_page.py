@@ -101,7 +101,8 @@ class NetworkPage(QWidget):
         self._use.setVisible(self._file is None)
         self._export.setEnabled(network is not None)
         self._show_matrix()
-        self.explorer.show_network(network, notices)
+        codes = [variable.codes for variable in learned.columns] if learned else []
+        self.explorer.show_network(network, notices, codes=codes)
 
     def _show_matrix(self) -> None:
         learned = self.learned

@@ -48,7 +48,8 @@ class NetworkNodePanel(QScrollArea):
         options = [("not known", None), *((value, code) for code, value in enumerate(node.values))]
         self._value.offer(options, beliefs.evidence.get(at))
         before, now = (chances[at] if chances else None for chances in (beliefs.before, beliefs.chances))
-        self._now.show_grid(now_grid(node, before, now if beliefs.evidence else None))
+        counts = beliefs.matching.counts[at] if beliefs.matching else None
+        self._now.show_grid(now_grid(node, before, now if beliefs.evidence else None, counts))
         if self._shown != (network, at):
             self._shown = (network, at)
             self._show_table(network, at)

@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen, Q
 from bayesgui.basics.arrays import Floats
 from bayesgui.basics.wording import percent
 from bayesgui.gui.widgets.painted import diagram_font, painted_file
+from bayesgui.networks.matching_rows import MatchingRows
 from bayesgui.networks.network import Link, Network, Node
 from bayesgui.present.colours import LIGHT, Look, blend, class_colours
 from bayesgui.present.relationships.layout import NetworkLayout, lay_out
@@ -32,6 +33,8 @@ class Beliefs:
     """Empty when they could not be worked out."""
     before: Sequence[Floats] = ()
     """Without the evidence."""
+    matching: MatchingRows | None = None
+    """None without evidence, or without the rows."""
 
 
 @dataclass(frozen=True, eq=False)

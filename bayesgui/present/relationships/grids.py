@@ -4,12 +4,15 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from bayesgui.basics.arrays import Floats
+from bayesgui.basics.arrays import Floats, Ints
 from bayesgui.basics.wording import counted, listed, percent
+from bayesgui.networks.matching_rows import MatchingRows
 from bayesgui.networks.network import Network, Node
 from bayesgui.present.blocks import Cell, Grid
+from bayesgui.present.relationships.what_if import matching_cell
 
 _MOST_LINES = 500
+_MATCHING_ROWS = "Matching rows"
 
 
 class NodeGrid(Grid):
@@ -45,14 +48,22 @@ class NodeGrid(Grid):
         return Cell(f"{percent(chance, 1)} ({count:,})", chance, shade=chance if rows else 0, tip=tip)
 
 
-def chances_grid(network: Network, chances: Sequence[Floats], evidence: Mapping[int, int]) -> Grid:
+def chances_grid(
+    network: Network, chances: Sequence[Floats], evidence: Mapping[int, int], matching: MatchingRows | None = None
+) -> Grid:
     rows: list[list[Cell | str]] = []
     for at, node in enumerate(network.nodes):
-        for code, value in enumerate(node.values):
-            if evidence.get(at, code) == code:
-                name = f"{node.name} (given)" if at in evidence else "" if code else node.name
-                rows.append([name, value, Cell.share(float(chances[at][code]), decimals=1, colour="")])
-    return Grid("Chances, given the evidence" if evidence else "Chances", ["Column", "Value", "Chance"], rows)
+        name = f"{node.name} (given)" if at in evidence else node.name
+        codes = [evidence[at]] if at in evidence else range(len(node.values))
+        for code in codes:
+            rows.append([name, node.values[code], Cell.share(float(chances[at][code]), decimals=1, colour="")])
+            if matching:
+                rows[-1].append(matching_cell(matching.counts[at], code))
+            name = ""
+    headings = ["Column", "Value", "Chance"]
+    if matching:
+        headings.append(_MATCHING_ROWS)
+    return Grid("Chances, given the evidence" if evidence else "Chances", headings, rows)
 
 
 def information_grid(names: Sequence[str], bits: Floats, threshold: float) -> Grid:
@@ -71,11 +82,15 @@ def information_grid(names: Sequence[str], bits: Floats, threshold: float) -> Gr
     return Grid("Information that each pair shares, given all the other columns (bits)", ["Column", *names], rows)
 
 
-def now_grid(node: Node, before: Floats | None, after: Floats | None) -> Grid:
-    """One node's chances over all rows, and given the evidence."""
+def now_grid(node: Node, before: Floats | None, after: Floats | None, counts: Ints | None = None) -> Grid:
+    """One node's chances over all rows and given the evidence, then its `counts` in the rows that match that."""
     shown = {name: own for name, own in (("Overall", before), ("With the evidence", after)) if own is not None}
     rows = [
         [Cell(value), *(Cell.share(float(own[code]), decimals=1, colour="") for own in shown.values())]
         for code, value in enumerate(node.values)
     ]
-    return Grid("", [node.name, *shown], rows)
+    if counts is None:
+        return Grid("", [node.name, *shown], rows)
+    for code, line in enumerate(rows):
+        line.append(matching_cell(counts, code))
+    return Grid("", [node.name, *shown, _MATCHING_ROWS], rows)
