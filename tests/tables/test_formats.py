@@ -8,8 +8,8 @@ from openpyxl import Workbook
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import Cancelled, watched
 from bayesgui.tables import limits
+from bayesgui.tables.formats.book import FormatNoticeKind
 from bayesgui.tables.formats.opening import open_book
-from bayesgui.tables.formats.text_choices import TextNoticeKind
 from bayesgui.tables.source import Reading
 from tests.support import CASES
 from tests.tables.sheets import HEADINGS, pupils, read, read_text, said, save_csv, save_xlsx
@@ -192,7 +192,7 @@ def test_a_short_western_class_list(tmp_path, name):
 def test_one_name_that_fits_several_encodings_is_at_most_one_click_away(tmp_path, name, encoding):
     path = short_class_list(tmp_path, name, encoding)
     table = read(path)
-    [notice] = [notice for notice in table.notices if notice.kind is TextNoticeKind.ENCODING]
+    [notice] = [notice for notice in table.notices if notice.kind is FormatNoticeKind.ENCODING]
     offered = [read(path, choice.settings) for choice in notice.overrules if choice.settings.encoding == encoding]
     assert name in [each["Name"].texts[1] for each in (table, *offered)]
 
@@ -240,7 +240,10 @@ def test_an_open_quotation_mark_is_refused(tmp_path):
         (b"PK\x03\x04broken", "damaged"),
         (b"%PDF-1.7\n\xe2\xe3\0\0\1\2", "not a spreadsheet"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), "damaged"),
-        (b"\0\1\0\0Standard Jet DB" + bytes(50), "damaged"),
+        (b"\0\1\0\0Standard Jet DB\0\1" + bytes(50), "damaged.*choose Export"),
+        (b"\0\1\0\0Standard Jet DB" + bytes(50), "Access 97.*choose Export"),
+        (b"$FL2" + bytes(50), "damaged SPSS"),
+        (b"@relation r\n@attribute a {x,y}\n@data\nx\nz\n", "Line 5 .* ARFF"),
         (b"<html><p>Sign in</p>", "without a table"),
     ],
 )

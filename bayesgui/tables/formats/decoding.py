@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from bayesgui.basics.notice import Notice, Overrule
 from bayesgui.basics.problem import Problem
-from bayesgui.tables.formats.text_choices import ENCODINGS, TextNoticeKind
+from bayesgui.tables.formats.book import FormatNoticeKind
+from bayesgui.tables.formats.text_choices import ENCODINGS
 from bayesgui.tables.source import Reading
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -60,8 +61,8 @@ def _notices(text: str, encoding: str, reading: Reading) -> tuple[Notice, ...]:
     )
     if _UNREADABLE in text:
         sentence = f"The text was read as {script}, but some letters could not be read and show as {_UNREADABLE}."
-        return (Notice(sentence, overrules, urgent=True, kind=TextNoticeKind.UNREADABLE_LETTERS),)
+        return (Notice(sentence, overrules, urgent=True, kind=FormatNoticeKind.UNREADABLE_LETTERS),)
     if text.isascii() or encoding.startswith("utf"):
         return ()
     sentence = f"The text was read as {script}. Check any accented letters."
-    return (Notice(sentence, overrules, kind=TextNoticeKind.ENCODING),)
+    return (Notice(sentence, overrules, kind=FormatNoticeKind.ENCODING),)

@@ -12,10 +12,11 @@ from msgspec.structs import replace
 from bayesgui.basics.notice import Notice, Overrule
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import ticking
-from bayesgui.tables.formats.book import Book
+from bayesgui.tables.formats.book import Book, FormatNoticeKind
 from bayesgui.tables.formats.decoding import Decoded
+from bayesgui.tables.formats.orange import without_orange_rows
 from bayesgui.tables.formats.splitting import open_quote, split
-from bayesgui.tables.formats.text_choices import SEPARATORS, TextNoticeKind
+from bayesgui.tables.formats.text_choices import SEPARATORS
 from bayesgui.tables.grid import RawSheet, grid_of
 from bayesgui.tables.source import Reading
 
@@ -33,11 +34,12 @@ def open_delimited(name: str, decoded: Decoded, reading: Reading) -> Book:
     separator = separator or _separator(name, text)
     if len(separator) != 1 or separator in '"\r\n\0' or not separator.isascii():
         raise Problem(f"{separator!r} cannot separate cells.", "Choose a single plain character, such as a comma.")
+    text, about_orange = without_orange_rows(name, text, separator)
     return Book(
         grid=lambda _sheet: _grid(name, text, separator),
         encoding=decoded.encoding,
         separator=separator,
-        notices=(*decoded.notices, *_notices(separator, reading)),
+        notices=(*decoded.notices, *_notices(separator, reading), *about_orange),
     )
 
 
@@ -71,7 +73,7 @@ def _notices(separator: str, reading: Reading) -> tuple[Notice, ...]:
         if other != separator
     )
     sentence = f"Cells are separated by {SEPARATORS.get(separator, repr(separator))}."
-    return (Notice(sentence, others, kind=TextNoticeKind.SEPARATOR),)
+    return (Notice(sentence, others, kind=FormatNoticeKind.SEPARATOR),)
 
 
 def _grid(name: str, text: str, separator: str) -> RawSheet:

@@ -1,16 +1,5 @@
 """The separators and encodings that the user is offered. Apart from their readers, which are slow to import."""
 
-from enum import auto
-
-from bayesgui.basics.notice import NoticeKind
-
-
-class TextNoticeKind(NoticeKind):
-    ENCODING = auto()
-    UNREADABLE_LETTERS = auto()
-    SEPARATOR = auto()
-
-
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "vertical bars", " ": "spaces"}
 ENCODINGS = {
     "utf-8": "Unicode (UTF-8)",
