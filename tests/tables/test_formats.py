@@ -269,10 +269,26 @@ def test_a_zip_of_spreadsheets_is_refused(tmp_path):
         read(tmp_path / "t.zip")
 
 
-def test_a_stray_cell_in_a_far_corner_is_refused_before_it_is_loaded(tmp_path):
-    path = save_xlsx(tmp_path / "t.xlsx", [HEADINGS, *pupils()], lambda sheet: sheet.cell(1_000_000, 1500, "x"))
-    with pytest.raises(Problem, match="50,000,000 cells"):
-        read(path)
+@pytest.mark.parametrize(("column", "row"), [("BER", 1_000_000), ("AT", 1_048_576), ("XFD", 3)])
+@pytest.mark.parametrize("declared", [None, "A1:G25"])
+def test_a_stray_cell_in_a_far_corner_is_refused_before_it_is_loaded(tmp_path, column, row, declared):
+    def stray(sheet):
+        sheet[f"{column}{row}"] = "x"
+        if declared:
+            sheet.calculate_dimension = lambda: declared
+
+    with pytest.raises(Problem, match=f"as far as column {column} and row {max(row, 25):,}"):
+        read(save_xlsx(tmp_path / "t.xlsx", [HEADINGS, *pupils()], stray))
+
+
+def test_a_stray_cell_in_an_open_document(tmp_path):
+    word = '<table:table-cell office:value-type="string"><text:p>x</text:p></table:table-cell>'
+    gap = '<table:table-cell table:number-columns-repeated="90"/>'
+    next_rows = '</table:table-row><table:table-row table:number-rows-repeated="1000000">'
+    rows = [word * 2, word * 2 + gap + next_rows + gap]
+    assert len(read(save_ods(tmp_path / "t.ods", rows), heading_row=1)) == 1
+    with pytest.raises(Problem, match="as far as column CM and row 1,000,003"):
+        read(save_ods(tmp_path / "t.ods", [*rows, gap + word]))
 
 
 def test_reading_can_be_cancelled():

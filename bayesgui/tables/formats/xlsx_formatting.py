@@ -1,4 +1,4 @@
-"""The looks of every cell of an xlsx sheet. Its XML is searched, since parsing it would take ten times as long."""
+"""The formatting of every cell of an xlsx sheet. Its XML is searched, since parsing it would take ten times as long."""
 
 import re
 from collections import defaultdict
@@ -8,10 +8,10 @@ from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
 
 from bayesgui.basics.progress import tick
-from bayesgui.tables.formats.looks import Looks
+from bayesgui.tables.formats.formatting import SheetFormatting
 from bayesgui.tables.formats.spelling import changes_meaning
 from bayesgui.tables.grid import Merge
-from bayesgui.tables.limits import MOST_CELLS, check_size
+from bayesgui.tables.limits import MOST_SPARSE_CELLS, check_extent
 
 _BUILT_IN = {"9": "0%", "10": "0.00%"}
 _BLOCK = 1 << 19
@@ -22,16 +22,21 @@ _CELL = re.compile(
 )
 """Its column, its other attributes, any formula, and whether that has a result of zero, another or none."""
 _ZERO = b">0<"
+_EXTENT = re.compile(rb'dimension ref="\w+:([A-Z]+)(\d+)"')
+_HEAD_BYTES = 2000
+_FILLED_CELL = re.compile(rb' r="([A-Z]+)(\d+)"[^>]*+(?<!/)>(?!</)')
 _MERGE = re.compile(rb'mergeCell ref="([A-Z]+)(\d+):([A-Z]+)(\d+)"')
 
 
-def xlsx_looks(archive: ZipFile, sheet_name: str) -> Looks:
-    part, formats, looks = _sheet_part(archive, sheet_name), _style_formats(archive), Looks()
+def xlsx_formatting(archive: ZipFile, sheet_name: str) -> SheetFormatting:
+    part = _sheet_part(archive, sheet_name)
+    formats = _style_formats(archive)
+    formatting = SheetFormatting()
     results: dict[int, set[bytes]] = defaultdict(set)
     last_row = -1
     for block in _blocks(archive, part):
         for left, top, right, bottom in _MERGE.findall(block):
-            looks.merges.append(Merge(int(top) - 1, _column(left), int(bottom) - 1, _column(right)))
+            formatting.merges.append(Merge(int(top) - 1, _column(left), int(bottom) - 1, _column(right)))
         if not (formats or b"<f" in block or b":f" in block):
             continue
         alike, last_row = _rows_by_cells(block, last_row)
@@ -42,13 +47,15 @@ def xlsx_looks(archive: ZipFile, sheet_name: str) -> Looks:
                 # A cell that does not say where it is follows the one before.
                 column = _column(letters or address) if letters or address else column + 1
                 if style in formats:
-                    looks.add_format(column, formats[style], rows)
+                    formatting.add_format(column, formats[style], rows)
                 if formula and kind != b"str":
                     results[column].add(result)
     # Some programs write 0 for every result, and ask Excel to calculate on opening.
     asks = _book(archive).find("{*}calcPr[@fullCalcOnLoad]") is not None
-    looks.uncalculated.update(column for column, seen in results.items() if b"" in seen or (asks and seen == {_ZERO}))
-    return looks
+    formatting.uncalculated.update(
+        column for column, seen in results.items() if b"" in seen or (asks and seen == {_ZERO})
+    )
+    return formatting
 
 
 def _blocks(archive: ZipFile, part: str) -> Iterator[bytes]:
@@ -98,16 +105,31 @@ def _sheet_part(archive: ZipFile, sheet_name: str) -> str:
     return next(part for part in archive.namelist() if part.lower().endswith(target.lower().lstrip("./")))
 
 
-def check_extent(name: str, archive: ZipFile, sheet_name: str) -> None:
-    """Calamine reserves room for the whole extent, so one stray cell in a far corner could use up all memory."""
+def check_xlsx_extent(name: str, archive: ZipFile, sheet_name: str) -> None:
     part = _sheet_part(archive, sheet_name)
+    if _declares_a_modest_extent(archive, part):
+        return
+    last_row = 0
+    columns: set[bytes] = set()
+    filled_cells = 0
+    for block in _blocks(archive, part):
+        cells = _FILLED_CELL.findall(block)
+        if cells:
+            letters, rows = zip(*cells, strict=True)
+            columns.update(letters)
+            last_row = max(last_row, *map(int, set(rows)))
+            filled_cells += len(cells)
+    last_column = max(map(_column, columns), default=0) + 1
+    check_extent(name, sheet_name, last_row, last_column, filled_cells)
+
+
+def _declares_a_modest_extent(archive: ZipFile, part: str) -> bool:
+    """It saves searching a large sheet. A small one is searched anyway, since some programs declare it wrongly."""
+    if archive.getinfo(part).file_size < _BLOCK:
+        return False
     with archive.open(part) as file:
-        declared = re.search(rb'dimension ref="\w+:([A-Z]+)(\d+)"', file.read(2000))
-    if declared and (_column(declared[1]) + 1) * int(declared[2]) > MOST_CELLS:
-        # The declared extent also counts cells that are formatted but empty.
-        for block in _blocks(archive, part):
-            for letters, row in re.findall(rb'c r="([A-Z]+)(\d+)"[^>]*(?<!/)>', block):
-                check_size(name, int(row), _column(letters) + 1)
+        declared = _EXTENT.search(file.read(_HEAD_BYTES))
+    return declared is not None and (_column(declared[1]) + 1) * int(declared[2]) <= MOST_SPARSE_CELLS
 
 
 def _style_formats(archive: ZipFile) -> dict[bytes, str]:
