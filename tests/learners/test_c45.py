@@ -11,10 +11,10 @@ from msgspec.structs import replace
 from bayesgui.basics.plain_data import from_json, to_json
 from bayesgui.basics.progress import Cancelled, watched
 from bayesgui.learners.c45 import C45, Tree
+from bayesgui.learners.c45.bins import BinnedExamples
+from bayesgui.learners.c45.fractional_rows import FractionalRows
 from bayesgui.learners.c45.grow import grow
-from bayesgui.learners.c45.pieces import Pieces
 from bayesgui.learners.c45.prune import Pruner, collapse, estimated_errors
-from bayesgui.learners.c45.slots import Slots
 from bayesgui.prepare.bands import Bands
 from bayesgui.stats.scores import likeliest, squared_errors
 from tests.support import TEXTBOOK, examples_of, shared
@@ -128,7 +128,9 @@ def test_any_tree_adds_up_and_survives_saving(seed, rows, blanks, learner):
     assert chances.min() >= 0
     assert chances.sum(axis=1) == pytest.approx(1)
     assert tree.shape.sum_of_children(tree.shape.counts, asking) == pytest.approx(tree.shape.counts[asking], abs=1e-4)
-    assert tree.visits(examples).counts(Slots(examples), tree.nodes) == pytest.approx(tree.shape.counts, abs=1e-4)
+    assert tree.visits(examples).counts(BinnedExamples(examples), tree.nodes) == pytest.approx(
+        tree.shape.counts, abs=1e-4
+    )
     assert np.array_equal(from_json(to_json(tree), Tree).chances(examples), chances)
 
 
@@ -145,10 +147,10 @@ def test_pushes_add_up_to_the_chance(seed, learner):
 def test_sparing_hopeless_nodes_and_row_order_change_nothing(seed, blanks):
     examples = made_up_rows(seed, 200, blanks)
     tree = PLAIN.fit(examples.take(np.random.default_rng(seed).permutation(200)))
-    slots, pieces = Slots(examples), Pieces.whole(np.arange(200))
-    nodes = grow(slots, pieces, tree.rules, lambda counts: np.ones(len(counts), dtype=bool))
+    binned, rows = BinnedExamples(examples), FractionalRows.whole(np.arange(200))
+    nodes = grow(binned, rows, tree.rules, lambda counts: np.ones(len(counts), dtype=bool))
     collapse(nodes)
-    Pruner(nodes, slots, 0.25, raising=True).prune(np.array([0]), pieces)
+    Pruner(nodes, binned, 0.25, raising=True).prune(np.array([0]), rows)
     assert np.array_equal(nodes.tree_under(0).attribute, tree.shape.attribute)
     assert nodes.tree_under(0).counts == pytest.approx(tree.shape.counts)
 
@@ -158,7 +160,7 @@ def test_taking_the_nodes_in_small_batches_changes_nothing(learner, monkeypatch)
     examples = made_up_rows(1, 600, blanks=0.3)
     whole = learner.fit(examples)
     expected = whole.chances(examples)
-    monkeypatch.setattr("bayesgui.learners.c45.pieces._MOST_AT_ONCE", 60)
+    monkeypatch.setattr("bayesgui.learners.c45.fractional_rows._MOST_AT_ONCE", 60)
     batched = learner.fit(examples)
     assert np.array_equal(batched.shape.attribute, whole.shape.attribute)
     assert batched.chances(examples) == pytest.approx(expected)

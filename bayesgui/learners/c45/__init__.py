@@ -1,4 +1,7 @@
-"""C4.5 decision trees. Every step works on many nodes of one depth at once, so that numpy does the looping."""
+"""C4.5 decision trees. Every step works on many nodes of one depth at once, so that numpy does the looping.
+
+In reading order: `learner`, `grow`, `candidates`, then `prune` (textbook) or `tune` (Automatic), and the fitted `tree`.
+"""
 
 from bayesgui.learners.c45.learner import C45
 from bayesgui.learners.c45.tree import Tree

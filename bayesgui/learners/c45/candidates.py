@@ -1,20 +1,30 @@
-"""The best question about each attribute at each node, and the choice among them."""
+"""The best question about each attribute at each node, and the choice among them.
+
+Information is reckoned in bits over all of a node's rows. With f(n) = n log n, the entropy of N rows in parts of
+sizes n comes to f(N) − Σ f(n). That needs no division, so every part of every node can be done in one call.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
 from bayesgui.basics.arrays import Flags, Floats, Ints, ratio
 from bayesgui.basics.progress import tick
-from bayesgui.learners.c45.pieces import Pieces
+from bayesgui.learners.c45.bins import BinnedExamples, QuestionKind
+from bayesgui.learners.c45.fractional_rows import FractionalRows
+from bayesgui.learners.c45.histogram import Histogram, HistogramCounter, NonzeroCounts
+from bayesgui.learners.c45.nodes import NO_QUESTION
 from bayesgui.learners.c45.rules import EQUAL, Rules
-from bayesgui.learners.c45.slots import Kind, Slots
-from bayesgui.learners.c45.tally import ClassCounts, Tallier, Tally, sizes_from
+from bayesgui.learners.c45.segments import Segments
 from bayesgui.stats.entropy import n_log_n
 
 _CELLS_AT_ONCE = 400_000
+
+# C4.5's own constants.
+_SHARE_ASKED_OF_A_SIDE = 0.1
 _MOST_ROWS_ASKED_OF_A_SIDE = 25
+_NEARLY_AVERAGE_GAIN = 1e-3
+_VALUES_PER_ROW_OF_AN_ID = 0.3
 
 
 class Candidates(NamedTuple):
@@ -23,142 +33,188 @@ class Candidates(NamedTuple):
     gain: Floats
     split_information: Floats
     threshold: Floats
-    """Midway between the values on either side. For two groups, the values are `leanings`."""
+    """Midway between the values on either side. For two groups, the values are `majority_shares`."""
+
+    @staticmethod
+    def none(*shape: int) -> "Candidates":
+        return Candidates(*np.full((3, *shape), np.nan))
 
     @property
     def gain_ratio(self) -> Floats:
         return np.where(np.isnan(self.gain), np.nan, ratio(self.gain, self.split_information))
 
 
-def candidates(slots: Slots, pieces: Pieces, counts: Floats, rules: Rules) -> Candidates:
-    """`counts` is node by class, and every node has pieces."""
-    found = np.full((3, len(counts), len(slots.kinds)), np.nan)
-    counter, node_weights = Tallier(slots, pieces, len(counts)), counts.sum(axis=1)
-    for block in slots.blocks(max(1, _CELLS_AT_ONCE // (len(pieces.row) * slots.class_count))):
+def candidates(examples: BinnedExamples, rows: FractionalRows, counts: Floats, rules: Rules) -> Candidates:
+    """`counts` is node by class, and every node has rows."""
+    node_count = len(counts)
+    node_weights = counts.sum(axis=1)
+    counter = HistogramCounter(examples, rows, node_count)
+    by_column = Candidates.none(node_count, len(examples.kinds))
+    columns_at_once = max(1, _CELLS_AT_ONCE // (len(rows) * examples.class_count))
+    for block in examples.blocks(columns_at_once):
         tick()
-        lanes = block.stop - block.start
-        tally, weights = counter.tally(block), node_weights.repeat(lanes)
-        if block.kind == Kind.EACH_VALUE:
-            scores = _branch_for_each_value(tally, weights, rules)
-        elif block.kind == Kind.GROUPS:
-            tally = _by_leaning(tally, counts.argmax(axis=1).repeat(lanes))
-            scores = _best_cut(tally, weights, replace(rules, least_gap=EQUAL), grouped=True)
+        histogram = counter.histogram(block)
+        weights = node_weights.repeat(len(block))
+        if block.kind == QuestionKind.EACH_VALUE:
+            found = _branch_for_each_value(histogram, weights, rules.min_rows)
+        elif block.kind == QuestionKind.GROUPS:
+            majority_classes = counts.argmax(axis=1).repeat(len(block))
+            found = _best_two_groups(histogram, weights, majority_classes, rules.min_rows)
         else:
-            scores = _best_cut(tally, weights, rules, grouped=False)
-        found[:, :, block.start : block.stop] = scores.reshape(3, len(counts), lanes)
-    return Candidates(*found.take(slots.lane_of_attribute, axis=2))
+            found = _best_cut(histogram, weights, rules.min_rows, rules.least_gap)
+        for whole, part in zip(by_column, found, strict=True):
+            whole[:, block.start : block.stop] = part.reshape(node_count, len(block))
+    return Candidates(*(field.take(examples.column_of_attribute, axis=1) for field in by_column))
 
 
-def choose(found: Candidates, weights: Floats, slots: Slots, rules: Rules) -> Ints:
-    """The attribute that each node asks about, or -1."""
-    offered = found.gain * weights[:, None] >= rules.least_bits
-    gain = np.where(offered, found.gain, 0)
+def choose(found: Candidates, node_weights: Floats, examples: BinnedExamples, rules: Rules) -> Ints:
+    """The attribute that each node asks about, or NO_QUESTION. Of equals, the first wins."""
+    is_offered = found.gain * node_weights[:, None] >= rules.least_bits
+    gain = np.where(is_offered, found.gain, 0)
     if rules.criterion == "gain":
         merit = gain
     else:
-        counted = offered & _counts_in_average(slots)
-        average = ratio((gain * counted).sum(axis=1), counted.sum(axis=1), np.inf)
-        merit = np.where(offered & (gain >= average[:, None] - 1e-3), found.gain_ratio, 0)
-    best = merit.max(axis=1, initial=0)
-    return np.where(best > EQUAL, (merit < best[:, None] - EQUAL).cumprod(axis=1).sum(axis=1), -1)
+        # The ratio alone would favour a question that splits off very few rows, so the gain must be average or better.
+        is_averaged = is_offered & _counts_in_average(examples)
+        average_gain = ratio(gain.sum(axis=1, where=is_averaged), is_averaged.sum(axis=1), np.inf)
+        gains_enough = gain >= average_gain[:, None] - _NEARLY_AVERAGE_GAIN
+        merit = np.where(is_offered & gains_enough, found.gain_ratio, 0)
+    best_merit = merit.max(axis=1)
+    is_best = merit >= best_merit[:, None] - EQUAL
+    return np.where(best_merit > EQUAL, is_best.argmax(axis=1), NO_QUESTION)
 
 
-def leanings(commonest: Floats, weights: Floats) -> Floats:
-    """The share of each category's rows that have the node's commonest class. Categories are grouped by it."""
-    return ratio(commonest, weights, np.nan)
+def majority_shares(majority_weights: Floats, weights: Floats) -> Floats:
+    """The share of each category's rows that have the node's commonest class; NaN for a category without rows."""
+    return ratio(majority_weights, weights, np.nan)
 
 
-def _counts_in_average(slots: Slots) -> Flags:
+def _counts_in_average(examples: BinnedExamples) -> Flags:
     """Columns that are nearly IDs gain a lot by chance, and would put the average out of the others' reach."""
-    many_valued: Flags = (slots.kinds == Kind.EACH_VALUE) & (slots.sizes >= 0.3 * len(slots.outcome) - EQUAL)
-    return many_valued if many_valued.all() else ~many_valued
+    has_many_values = examples.value_counts >= _VALUES_PER_ROW_OF_AN_ID * len(examples) - EQUAL
+    is_nearly_id: Flags = has_many_values & (examples.kinds == QuestionKind.EACH_VALUE)
+    if is_nearly_id.all():
+        return is_nearly_id
+    return ~is_nearly_id
 
 
-def _branch_for_each_value(tally: Tally, weights: Floats, rules: Rules) -> Floats:
-    cells, run, loads = ClassCounts.of(tally), tally.run, tally.counts.sum(axis=0)
-    known, spread = np.bincount(run, loads).astype(float), np.bincount(run, n_log_n(loads))
-    mixing = np.add.reduceat(n_log_n(cells.weight), cells.starts) - n_log_n(np.add.reduceat(cells.weight, cells.starts))
-    saved = n_log_n(known) - spread + np.bincount(run[cells.entry[cells.starts]], mixing, len(weights))
-    allowed = np.bincount(run, loads >= rules.min_rows - EQUAL) >= 2
-    split_bits = n_log_n(weights) - spread - n_log_n(weights - known)
-    gain = np.where(allowed, np.where(saved > EQUAL, saved, 0) / weights, np.nan)
-    return np.array([gain, split_bits / weights, np.full(len(weights), np.nan)])
+def _branch_for_each_value(histogram: Histogram, weights: Floats, min_rows: int) -> Candidates:
+    """Here and below, `weights` and the answers have an entry for each segment: one node and one column."""
+    segments = histogram.segments
+    branch_weights = histogram.counts.sum(axis=0)
+    answered = segments.sums(branch_weights)
+    branch_terms = segments.sums(n_log_n(branch_weights))
+
+    cells = NonzeroCounts.of(histogram)
+    segment_of_class = segments.of_entry[cells.entry[cells.segments.starts]]
+    class_terms = np.bincount(segment_of_class, n_log_n(cells.segments.sums(cells.weight)), len(segments))
+    cell_terms = np.bincount(segment_of_class, cells.segments.sums(n_log_n(cells.weight)), len(segments))
+
+    entropy_before = n_log_n(answered) - class_terms
+    entropy_after = branch_terms - cell_terms
+    information_gain = entropy_before - entropy_after
+    information_gain[information_gain <= EQUAL] = 0
+
+    large_branches = np.bincount(segments.of_entry, branch_weights >= min_rows - EQUAL)
+    return Candidates(
+        gain=np.where(large_branches >= 2, information_gain / weights, np.nan),
+        split_information=_split_information(weights, answered, branch_terms),
+        threshold=np.full(len(segments), np.nan),
+    )
 
 
-def _by_leaning(tally: Tally, commonest: Ints) -> Tally:
-    """With two classes, the best two groups are a cut in this order (Breiman and others, 1984)."""
-    run = tally.run
-    leaning = leanings(tally.counts[commonest[run], np.arange(len(run))], tally.counts.sum(axis=0))
-    order = np.argsort(2 * run + np.fmax(leaning, -0.5))
-    return Tally(tally.counts.take(order, axis=1), leaning[order], tally.starts, tally.sizes)
+def _best_two_groups(histogram: Histogram, weights: Floats, majority_classes: Ints, min_rows: int) -> Candidates:
+    """With two classes, the best two groups are a cut in the order of these shares (Breiman and others, 1984)."""
+    segments = histogram.segments
+    entries = np.arange(len(histogram.values))
+    majority_weights = histogram.counts[segments.repeat(majority_classes), entries]
+    shares = majority_shares(majority_weights, histogram.counts.sum(axis=0))
+    # Shares lie from 0 to 1, so one sort keeps each segment together, with its blanks first.
+    order = np.argsort(2 * segments.of_entry + np.fmax(shares, -0.5))
+
+    categories = np.bincount(segments.of_entry, ~np.isnan(shares))
+    ways_to_group_in_bits = _log2_of_groupings(np.maximum(categories, 2))
+    return _best_cut(histogram.reordered(order, shares), weights, min_rows, EQUAL, ways_to_group_in_bits)
 
 
-def _best_cut(tally: Tally, weights: Floats, rules: Rules, *, grouped: bool) -> Floats:
-    below, above, known = _either_side(tally.counts.sum(axis=0), tally.starts, tally.sizes)
-    tried = _allowed_cuts(tally, np.minimum(below, above), known, rules).nonzero()[0]
-    firsts = tried.searchsorted(tally.starts)
-    sizes = sizes_from(firsts, len(tried))
-    runs = sizes.nonzero()[0]
-    firsts, sizes, weight, known = firsts[runs], sizes[runs], weights[runs], known[runs]
+def _best_cut(
+    histogram: Histogram, weights: Floats, min_rows: int, least_gap: float, choice_bits: Floats | None = None
+) -> Candidates:
+    """A question pays for the choice that it had: `choice_bits`, or else log2 of the cuts that were allowed."""
+    below, above, answered = histogram.segments.either_side(histogram.counts.sum(axis=0))
+    is_allowed = _leaves_enough(histogram, np.minimum(below, above), answered, min_rows)
+    is_allowed[:-1] &= histogram.values[:-1] + least_gap < histogram.values[1:]
+    cuts = is_allowed.nonzero()[0]
 
-    spread = n_log_n(below.take(tried)) + n_log_n(above.take(tried))
-    lost = spread - _kept_together(ClassCounts.of(tally), len(below)).take(tried)
-    as_good = (lost <= (np.minimum.reduceat(lost, firsts) + EQUAL * weight).repeat(sizes)).nonzero()[0]
-    best = as_good[as_good.searchsorted(firsts)]
+    # From here on, only the segments that have a cut.
+    of_every_segment = Segments.of_starts(cuts.searchsorted(histogram.segments.starts), len(cuts))
+    has_cuts = of_every_segment.sizes.nonzero()[0]
+    segments = Segments(of_every_segment.starts[has_cuts], of_every_segment.sizes[has_cuts])
+    weight = weights[has_cuts]
+    answered = answered[has_cuts]
 
-    if grouped:
-        price = _bits_to_name_groups(np.add.reduceat(~np.isnan(tally.values), tally.starts, dtype=np.intp)[runs])
+    branch_terms = n_log_n(below.take(cuts))
+    branch_terms += n_log_n(above.take(cuts))
+    # This is the entropy after the cut plus a constant of the segment, so the lowest has the most gain.
+    impurity = branch_terms - _change_in_class_terms(histogram).take(cuts)
+    as_good_as_any = segments.minima(impurity) + EQUAL * weight
+    best = segments.first_where(impurity <= segments.repeat(as_good_as_any))
+
+    information_gain = n_log_n(answered) - impurity[best]
+    if choice_bits is None:
+        information_gain -= np.log2(segments.sizes)
     else:
-        price = np.log2(sizes)
-    gain = (n_log_n(known) - lost[best] - price) / weight
-    scores = np.full((3, len(weights)), np.nan)
-    scores[0, runs] = np.where(gain > EQUAL, gain, np.nan)
-    scores[1, runs] = (n_log_n(weight) - spread[best] - n_log_n(weight - known)) / weight
-    scores[2, runs] = _midway(tally.values[tried[best]], tally.values[tried[best] + 1])
-    return scores
+        information_gain -= choice_bits[has_cuts]
+    gain = information_gain / weight
+
+    found = Candidates.none(len(weights))
+    found.gain[has_cuts] = np.where(gain > EQUAL, gain, np.nan)
+    found.split_information[has_cuts] = _split_information(weight, answered, branch_terms[best])
+    found.threshold[has_cuts] = _midway(histogram.values[cuts[best]], histogram.values[cuts[best] + 1])
+    return found
 
 
-def _either_side(weights: Floats, starts: Ints, sizes: Ints) -> tuple[Floats, Floats, Floats]:
-    """Within each stretch: the weight up to and including each place, the weight after it, and the total."""
-    below = weights.cumsum()
-    at_end = below.take(starts + sizes - 1)
-    totals = at_end.copy()
-    totals[1:] -= at_end[:-1]
-    above = at_end.repeat(sizes)
-    above -= below
-    return totals.repeat(sizes) - above, above, totals
+def _split_information(weights: Floats, answered: Floats, branch_terms: Floats) -> Floats:
+    """The entropy of the branches' sizes, per row. Blanks count as one more branch."""
+    bits = n_log_n(weights) - branch_terms - n_log_n(weights - answered)
+    return bits / weights
 
 
-def _kept_together(cells: ClassCounts, entries: int) -> Floats:
+def _change_in_class_terms(histogram: Histogram) -> Floats:
     """For a cut after each entry: n log n summed over the classes on both sides, less that sum with no cut.
 
     Moving the cut past an entry changes only the terms of the classes that it has, so many classes cost no more
-    than few. Each class's changes add up to nothing over a run, so one running sum serves all the runs.
+    than few. Each class's changes add up to nothing over a segment, so one running sum serves all the segments.
     """
-    below, above, _ = _either_side(cells.weight, cells.starts, cells.sizes)
+    cells = NonzeroCounts.of(histogram)
+    below, above, _ = cells.segments.either_side(cells.weight)
     terms = n_log_n(below)
     terms += n_log_n(above)
+
     changes = np.empty_like(terms)
     np.subtract(terms[1:], terms[:-1], out=changes[1:])
-    changes[cells.starts] = terms.take(cells.starts) - terms.take(cells.starts + cells.sizes - 1)
-    return np.bincount(cells.entry, changes, entries).cumsum(dtype=float)
+    # A cut before a class's first entry parts it no more than a cut after its last.
+    changes[cells.segments.starts] = terms.take(cells.segments.starts) - terms.take(cells.segments.lasts)
+    return np.bincount(cells.entry, changes, len(histogram.values)).cumsum(dtype=float)
 
 
-def _allowed_cuts(tally: Tally, lighter_side: Floats, known: Floats, rules: Rules) -> Flags:
-    """The entries after which a cut leaves enough on each side."""
-    tenth = 0.1 * known / len(tally.counts)
-    least = np.maximum(np.minimum(tenth, _MOST_ROWS_ASKED_OF_A_SIDE), rules.min_rows) - EQUAL
-    allowed: Flags = lighter_side >= least.repeat(tally.sizes)
-    allowed[:-1] &= tally.values[:-1] + rules.least_gap < tally.values[1:]
-    return allowed
+def _leaves_enough(histogram: Histogram, lighter_side: Floats, answered: Floats, min_rows: int) -> Flags:
+    """Whether a cut after each entry leaves enough rows on both sides."""
+    class_count = len(histogram.counts)
+    least_rows = np.minimum(_SHARE_ASKED_OF_A_SIDE * answered / class_count, _MOST_ROWS_ASKED_OF_A_SIDE)
+    least_rows = np.maximum(least_rows, min_rows)
+    is_enough: Flags = lighter_side >= histogram.segments.repeat(least_rows - EQUAL)
+    return is_enough
 
 
-def _bits_to_name_groups(categories: Ints) -> Floats:
-    """log2 of the ways to part them in two. As with a cut, a question pays for the choice that it had."""
-    result: Floats = np.log2(1 - 0.5 ** (categories - 1.0)) + (categories - 1.0)
-    return result
+def _log2_of_groupings(categories: Ints) -> Floats:
+    """Of the 2 ** (n − 1) − 1 ways to part n categories in two, written so that it cannot overflow."""
+    exponent = categories - 1.0
+    bits: Floats = np.log2(1 - 0.5**exponent) + exponent
+    return bits
 
 
 def _midway(low: Floats, high: Floats) -> Floats:
+    """Between two neighbouring floats the middle rounds to the higher, which would then fall on the wrong side."""
     middle = low / 2 + high / 2
     return np.where(middle < high, middle, low)

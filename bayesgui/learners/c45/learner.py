@@ -6,12 +6,13 @@ import numpy as np
 from msgspec import Meta
 from msgspec.structs import replace
 
+from bayesgui.basics.arrays import Flags, Floats, Ints
+from bayesgui.learners.c45.bins import BinnedExamples
+from bayesgui.learners.c45.fractional_rows import FractionalRows
 from bayesgui.learners.c45.grow import grow
-from bayesgui.learners.c45.nodes import Nodes
-from bayesgui.learners.c45.pieces import Pieces
+from bayesgui.learners.c45.nodes import ROOT, Nodes
 from bayesgui.learners.c45.prune import Pruner, collapse, could_last
 from bayesgui.learners.c45.rules import Rules
-from bayesgui.learners.c45.slots import Slots
 from bayesgui.learners.c45.tree import Tree
 from bayesgui.learners.c45.tune import PRICES, SMOOTHINGS, tuned
 from bayesgui.learners.contract import Learner
@@ -81,27 +82,51 @@ class C45(Learner, frozen=True, kw_only=True, tag="c45"):
 
     def fit(self, examples: Examples) -> Tree:
         rules = self._rules()
-        slots = Slots(examples, rules.two_way)
+        binned = BinnedExamples(examples, rules.two_way)
         if self.textbook or self.confidence is not None:
-            shape, usual = self._by_confidence(slots, rules), 0.0 if self.textbook else _UNTUNED_SMOOTHING
-            smoothing = usual if self.smoothing is None else self.smoothing
+            shape = self._pruned_by_confidence(binned, rules)
+            smoothing = self._untuned_smoothing()
         else:
-            prices = PRICES[:1] if self.prune is False else PRICES
-            smoothings = SMOOTHINGS if self.smoothing is None else np.array([self.smoothing])
-            shape, smoothing = tuned(slots, examples.groups, rules, prices, smoothings)
+            shape, smoothing = self._tuned(binned, examples.groups, rules)
         return Tree(shape=shape, rules=rules, smoothing=smoothing, attribute_count=len(examples.attributes))
 
     def _rules(self) -> Rules:
-        given = {name: getattr(self, name) for name in ("criterion", "min_rows", "max_depth", "two_way")}
-        preset = _TEXTBOOK if self.textbook else _AUTOMATIC
-        return replace(preset, **{name: value for name, value in given.items() if value is not None})
+        settings = {name: getattr(self, name) for name in ("criterion", "min_rows", "max_depth", "two_way")}
+        given = {name: value for name, value in settings.items() if value is not None}
+        if self.textbook:
+            return replace(_TEXTBOOK, **given)
+        return replace(_AUTOMATIC, **given)
 
-    def _by_confidence(self, slots: Slots, rules: Rules) -> Nodes:
-        confidence, prunes = self.confidence or _TEXTBOOK_CONFIDENCE, self.prune is not False
-        pieces = Pieces.whole(np.arange(len(slots.outcome)))
-        nodes = grow(slots, pieces, rules, lambda counts: could_last(counts, confidence, rules.min_rows) | (not prunes))
+    def _untuned_smoothing(self) -> float:
+        if self.smoothing is not None:
+            return self.smoothing
+        if self.textbook:
+            return 0.0
+        return _UNTUNED_SMOOTHING
+
+    def _tuned(self, examples: BinnedExamples, groups: Ints | None, rules: Rules) -> tuple[Nodes, float]:
+        prices = PRICES
+        if self.prune is False:
+            prices = np.zeros(1)
+        smoothings = SMOOTHINGS
+        if self.smoothing is not None:
+            smoothings = np.array([self.smoothing])
+        return tuned(examples, groups, rules, prices, smoothings)
+
+    def _pruned_by_confidence(self, examples: BinnedExamples, rules: Rules) -> Nodes:
+        confidence = self.confidence or _TEXTBOOK_CONFIDENCE
+        prunes = self.prune is not False
+
+        def is_worth_growing(counts: Floats) -> Flags:
+            if prunes:
+                return could_last(counts, confidence, rules.min_rows)
+            return np.ones(len(counts), dtype=bool)
+
+        rows = FractionalRows.whole(np.arange(len(examples)))
+        nodes = grow(examples, rows, rules, is_worth_growing)
         collapse(nodes)
         nodes = nodes.tree_under(0)
         if prunes:
-            Pruner(nodes, slots, confidence, raising=self.raising is not False).prune(np.array([0]), pieces)
+            pruner = Pruner(nodes, examples, confidence, raising=self.raising is not False)
+            pruner.prune(ROOT, rows)
         return nodes.tree_under(0)

@@ -6,7 +6,11 @@ import numpy as np
 from msgspec import Struct
 
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints
+from bayesgui.learners.c45.segments import Segments, ranges, starts_of
 
+ROOT = np.array([0])
+"""The roots of a forest of one tree."""
+NO_QUESTION = -1
 _QUESTION = ("attribute", "threshold", "first_child", "child_count", "first_side", "side_count")
 
 
@@ -33,28 +37,39 @@ class Nodes(Struct, frozen=True, kw_only=True, eq=False):
 
     def is_one_tree(self, attribute_count: int) -> bool:
         """Whether it is as `tree_under` makes them. One from a damaged file might send rows round in circles."""
-        fields = [getattr(self, name) for name in _QUESTION]
-        if self.counts.ndim != 2 or not self.counts.size or any(field.shape != (len(self),) for field in fields):
+        return self._has_sound_arrays() and self._has_sound_children(attribute_count) and self._has_sound_sides()
+
+    def _has_sound_arrays(self) -> bool:
+        if self.counts.ndim != 2 or not self.counts.size:
+            return False
+        if any(getattr(self, name).shape != (len(self),) for name in _QUESTION):
             return False
         codes = (self.attribute, self.first_child, self.child_count, self.first_side, self.side_count, self.sides)
-        if any(field.dtype.kind != "i" or field.ndim != 1 for field in codes) or self.child_count.min() < 0:
+        if any(field.dtype.kind != "i" or field.ndim != 1 for field in codes):
             return False
+        return bool((self.counts >= 0).all() and self.counts[0].any())
+
+    def _has_sound_children(self, attribute_count: int) -> bool:
         asking = np.flatnonzero(self.child_count)
+        attributes = self.attribute[asking]
         return bool(
-            (self.counts >= 0).all()
-            and self.counts[0].any()
+            (self.child_count[asking] >= 2).all()
             and self.child_count.sum() == len(self) - 1
-            and np.array_equal(self.first_child, 1 + self.child_count.cumsum() - self.child_count)
+            and np.array_equal(self.first_child, 1 + starts_of(self.child_count))
             and (self.first_child[asking] > asking).all()
-            and (self.child_count[asking] >= 2).all()
-            and ((self.attribute[asking] >= 0) & (self.attribute[asking] < attribute_count)).all()
-            and self.side_count.sum() == len(self.sides)
-            and np.array_equal(self.first_side, self.side_count.cumsum() - self.side_count)
+            and (attributes >= 0).all()
+            and (attributes < attribute_count).all()
+        )
+
+    def _has_sound_sides(self) -> bool:
+        return bool(
+            self.side_count.sum() == len(self.sides)
+            and np.array_equal(self.first_side, starts_of(self.side_count))
             and np.isin(self.sides, (BLANK, 0, 1)).all()
         )
 
     def children(self, nodes: Ints) -> Ints:
-        return spans(self.first_child[nodes], self.child_count[nodes])
+        return ranges(self.first_child[nodes], self.child_count[nodes])
 
     def asking(self, nodes: Ints) -> Ints:
         """Those that are not leaves."""
@@ -62,14 +77,16 @@ class Nodes(Struct, frozen=True, kw_only=True, eq=False):
 
     def depths(self, roots: Ints) -> list[Ints]:
         """The nodes under these roots, one depth at a time, with the roots first."""
-        found = [roots]
-        while len(below := self.children(found[-1])):
-            found.append(below)
-        return found
+        depths = [roots]
+        children = self.children(roots)
+        while len(children):
+            depths.append(children)
+            children = self.children(children)
+        return depths
 
     def sum_of_children(self, values: Floats, asking: Ints) -> Floats:
-        sizes = self.child_count[asking]
-        return np.add.reduceat(values[self.children(asking)], sizes.cumsum() - sizes)
+        siblings = Segments.of_sizes(self.child_count[asking])
+        return siblings.sums(values[self.children(asking)])
 
     def make_leaves(self, nodes: Ints | Flags) -> None:
         self.child_count[nodes] = 0
@@ -85,27 +102,22 @@ class Nodes(Struct, frozen=True, kw_only=True, eq=False):
         kept = np.concatenate(self.depths(np.array([root])))
         child_count = self.child_count[kept]
         asks = child_count > 0
-        side_count = self.side_count[kept] * asks
+        side_count = np.where(asks, self.side_count[kept], 0)
         return Nodes(
             counts=self.counts[kept],
-            attribute=np.where(asks, self.attribute[kept], -1),
+            attribute=np.where(asks, self.attribute[kept], NO_QUESTION),
             threshold=np.where(asks, self.threshold[kept], np.nan),
-            first_child=1 + child_count.cumsum() - child_count,
+            first_child=1 + starts_of(child_count),
             child_count=child_count,
-            first_side=side_count.cumsum() - side_count,
+            first_side=starts_of(side_count),
             side_count=side_count,
-            sides=self.sides[spans(self.first_side[kept], side_count)],
+            sides=self.sides[ranges(self.first_side[kept], side_count)],
         )
 
 
 def stacked(parts: Sequence[Nodes]) -> Nodes:
     """Join parts that each number their sides from 0."""
-    joined = Nodes(**{name: np.concatenate([getattr(p, name) for p in parts]) for name in Nodes.__struct_fields__})
-    joined.first_side[:] = joined.side_count.cumsum() - joined.side_count
+    fields = {name: np.concatenate([getattr(part, name) for part in parts]) for name in Nodes.__struct_fields__}
+    joined = Nodes(**fields)
+    joined.first_side[:] = starts_of(joined.side_count)
     return joined
-
-
-def spans(starts: Ints, sizes: Ints) -> Ints:
-    """The ranges from each start, of each size, end to end."""
-    shifts: Ints = (starts - sizes.cumsum() + sizes).repeat(sizes)
-    return shifts + np.arange(len(shifts))

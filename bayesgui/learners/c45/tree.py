@@ -8,17 +8,20 @@ from msgspec.structs import replace
 
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, ratio
 from bayesgui.basics.wording import counted
+from bayesgui.learners.c45.bins import BinnedExamples, QuestionKind
 from bayesgui.learners.c45.candidates import Candidates, candidates
+from bayesgui.learners.c45.fractional_rows import FractionalRows, branches, walk
+from bayesgui.learners.c45.grow import branch_and_side_counts
 from bayesgui.learners.c45.nodes import Nodes
-from bayesgui.learners.c45.pieces import Pieces, branches, joined, walk
 from bayesgui.learners.c45.rules import Rules
-from bayesgui.learners.c45.slots import Kind, Slots
 from bayesgui.learners.c45.smooth import smoothed_chances
 from bayesgui.learners.contract import Fitted
 from bayesgui.prepare.examples import Attribute, Examples
 from bayesgui.stats.entropy import total_entropy
 
 _ROWS_AT_ONCE = 8192
+_LEAST_GAIN = 1e-9
+"""Keeps an attribute that is asked about from seeming unread."""
 
 
 class Tree(Fitted, frozen=True, kw_only=True, tag="c45"):
@@ -58,33 +61,37 @@ class Tree(Fitted, frozen=True, kw_only=True, tag="c45"):
         return smoothed_chances(self.shape, self.smoothing)
 
     def chances(self, examples: Examples) -> Floats:
-        found = np.zeros((len(examples), self.shape.counts.shape[1]))
-        is_leaf, slots = self.shape.child_count == 0, Slots(examples)
-        for rows, steps in self._walks(slots):
-            ends = joined([pieces.where(is_leaf[pieces.node]) for pieces in steps])
-            for at, of_class in enumerate(self.node_chances.T):
-                found[rows, at] = np.bincount(ends.row - rows.start, ends.weight * of_class[ends.node])
-        result: Floats = found / found.sum(axis=1, keepdims=True)
-        return result
+        chances = np.zeros((len(examples), self.shape.counts.shape[1]))
+        is_leaf = self.shape.child_count == 0
+        for batch, steps in self._walks(BinnedExamples(examples)):
+            at_leaves = FractionalRows.joined([rows.at_nodes(is_leaf) for rows in steps])
+            place_in_batch = at_leaves.row - batch.start
+            for of_class, node_chances in enumerate(self.node_chances.T):
+                chances[batch, of_class] = np.bincount(place_in_batch, at_leaves.weight * node_chances[at_leaves.node])
+        chances /= chances.sum(axis=1, keepdims=True)
+        return chances
 
     def contributions(self, examples: Examples, toward: Flags) -> Floats:
         """How far each answer on a row's path moved its chance. A blank answer moves nothing."""
-        found = np.zeros((len(examples), self.attribute_count))
-        shape, slots = self.shape, Slots(examples)
-        for _, steps in self._walks(slots):
-            for pieces in steps:
-                asked = pieces.where(shape.child_count[pieces.node] > 0)
-                branch = branches(shape, slots, asked)
-                child = np.where(branch == BLANK, asked.node, shape.first_child[asked.node] + branch)
-                moved = ((self.node_chances[child] - self.node_chances[asked.node]) * toward[asked.row]).sum(axis=1)
-                np.add.at(found, (asked.row, shape.attribute[asked.node]), asked.weight * moved)
-        return found
+        contributions = np.zeros((len(examples), self.attribute_count))
+        shape = self.shape
+        binned = BinnedExamples(examples)
+        for rows in self._steps(binned):
+            asked = rows.at_nodes(shape.child_count > 0)
+            branch = branches(shape, binned, asked)
+            next_node = np.where(branch == BLANK, asked.node, shape.first_child[asked.node] + branch)
+            change = self.node_chances[next_node] - self.node_chances[asked.node]
+            change_toward = (change * toward[asked.row]).sum(axis=1)
+            np.add.at(contributions, (asked.row, shape.attribute[asked.node]), asked.weight * change_toward)
+        return contributions
 
     def importance(self) -> Floats:
         """The information that the questions about each attribute gain, in bits per training row."""
-        asking, bits = np.flatnonzero(self.shape.child_count), total_entropy(self.shape.counts)
-        gains = np.maximum(bits[asking] - self.shape.sum_of_children(bits, asking), 1e-9)
-        return ratio(np.bincount(self.shape.attribute[asking], gains, self.attribute_count), self.weights[0])
+        asking = np.flatnonzero(self.shape.child_count)
+        bits = total_entropy(self.shape.counts)
+        gains = np.maximum(bits[asking] - self.shape.sum_of_children(bits, asking), _LEAST_GAIN)
+        by_attribute = np.bincount(self.shape.attribute[asking], gains, self.attribute_count)
+        return ratio(by_attribute, self.weights[0])
 
     def summary(self, attributes: Sequence[Attribute]) -> str:
         if self.nodes == 1:
@@ -92,40 +99,47 @@ class Tree(Fitted, frozen=True, kw_only=True, tag="c45"):
         return f"{counted(self.leaves, 'leaf', 'leaves')}; first asks about {attributes[self.shape.attribute[0]].name}"
 
     def suits(self, attributes: Sequence[Attribute]) -> bool:
-        shape, asking = self.shape, np.flatnonzero(self.shape.child_count)
-        kinds = np.array([Kind.of(attribute, self.rules.two_way) for attribute in attributes], dtype=np.intp)
-        sizes = np.array([len(attribute.values) for attribute in attributes], dtype=np.intp)
-        kind, size = kinds[shape.attribute[asking]], sizes[shape.attribute[asking]]
+        shape = self.shape
+        asking = np.flatnonzero(shape.child_count)
+        asked_about = [attributes[at] for at in shape.attribute[asking].tolist()]
+        kinds = np.array([QuestionKind.of(attribute, self.rules.two_way) for attribute in asked_about], dtype=np.intp)
+        value_counts = np.array([len(attribute.values) for attribute in asked_about], dtype=np.intp)
+        branch_counts, side_counts = branch_and_side_counts(kinds, value_counts)
         return (
-            np.array_equal(shape.child_count[asking], np.where(kind == Kind.EACH_VALUE, size, 2))
-            and np.array_equal(shape.side_count[asking], size * (kind == Kind.GROUPS))
-            and np.array_equal(np.isfinite(shape.threshold[asking]), kind == Kind.CUT)
+            np.array_equal(shape.child_count[asking], branch_counts)
+            and np.array_equal(shape.side_count[asking], side_counts)
+            and np.array_equal(np.isfinite(shape.threshold[asking]), kinds == QuestionKind.CUT)
         )
 
-    def visits(self, examples: Examples) -> Pieces:
+    def visits(self, examples: Examples) -> FractionalRows:
         """Every node that each row passes through, and how much of the row does."""
-        return joined([pieces for _, steps in self._walks(Slots(examples)) for pieces in steps])
+        return FractionalRows.joined(list(self._steps(BinnedExamples(examples))))
 
-    def arrivals(self, examples: Examples, node: int) -> Pieces:
+    def arrivals(self, examples: Examples, node: int) -> FractionalRows:
         """The rows that reach one node, in their own order."""
-        on_path = np.zeros(self.nodes, dtype=bool)
-        above = node
-        while above:
-            above = int(self.parents[above])
-            on_path[above] = True
-        path = replace(self.shape, child_count=self.shape.child_count * on_path)
-        start = Pieces.whole(np.arange(len(examples)))
-        found = joined([p.where(p.node == node) for p in walk(path, Slots(examples), start, self.weights)])
-        order = np.argsort(found.row)
-        return Pieces(found.row[order], found.weight[order], found.node)
+        is_ancestor = np.zeros(self.nodes, dtype=bool)
+        ancestor = node
+        while ancestor:
+            ancestor = int(self.parents[ancestor])
+            is_ancestor[ancestor] = True
+        path = replace(self.shape, child_count=np.where(is_ancestor, self.shape.child_count, 0))
+        steps = walk(path, BinnedExamples(examples), FractionalRows.whole(np.arange(len(examples))), self.weights)
+        arrived = FractionalRows.joined([rows.where(rows.node == node) for rows in steps])
+        return arrived.take(np.argsort(arrived.row))
 
-    def candidates(self, training: Examples, arrivals: Pieces) -> Candidates:
+    def candidates(self, training: Examples, arrivals: FractionalRows) -> Candidates:
         """What each attribute offers to the rows at one node, worked out as it was in growing."""
-        slots, pieces = Slots(training, self.rules.two_way), arrivals._replace(node=np.zeros_like(arrivals.node))
-        return candidates(slots, pieces, pieces.counts(slots, 1), self.rules)
+        binned = BinnedExamples(training, self.rules.two_way)
+        rows = arrivals.placed_at(np.zeros_like(arrivals.node))
+        return candidates(binned, rows, rows.counts(binned, 1), self.rules)
 
-    def _walks(self, slots: Slots) -> Iterator[tuple[slice, Iterator[Pieces]]]:
-        """A batch at a time, since a row of blanks has a piece at every node."""
-        for start in range(0, len(slots.outcome), _ROWS_AT_ONCE):
-            stop = min(start + _ROWS_AT_ONCE, len(slots.outcome))
-            yield slice(start, stop), walk(self.shape, slots, Pieces.whole(np.arange(start, stop)), self.weights)
+    def _walks(self, examples: BinnedExamples) -> Iterator[tuple[slice, Iterator[FractionalRows]]]:
+        """A batch at a time, since a row of blanks has a fraction at every node."""
+        for start in range(0, len(examples), _ROWS_AT_ONCE):
+            stop = min(start + _ROWS_AT_ONCE, len(examples))
+            rows = FractionalRows.whole(np.arange(start, stop))
+            yield slice(start, stop), walk(self.shape, examples, rows, self.weights)
+
+    def _steps(self, examples: BinnedExamples) -> Iterator[FractionalRows]:
+        for _, steps in self._walks(examples):
+            yield from steps

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from bayesgui.learners.contract import Learner
 from bayesgui.learners.knn.axes import measured_axes
+from bayesgui.learners.knn.features import Features
 from bayesgui.learners.knn.fitted import KnnFit
 from bayesgui.learners.knn.leave_out import ks_to_try, scores_by_k
-from bayesgui.learners.knn.screen import seconds_per_pair
 from bayesgui.learners.knn.space import Space, content_order, run_starts, values_on
 from bayesgui.learners.knn.voting import Voting
 from bayesgui.learners.knn.weights import weighted_axes
@@ -73,7 +73,8 @@ class Knn(Learner, frozen=True, kw_only=True, tag="knn"):
         queries = min(rows, points + rows * lone_share)
         k = self.k or (TEXTBOOK_K if self.textbook else ks_to_try(len(training))[-1])
         space = Space(axes, values)
-        per_pair = seconds_per_pair(space, space.place(values[:, :: len(sample) // 2000 + 1]))
+        some_points = space.place(values[:, :: len(sample) // 2000 + 1])
+        per_pair = Features(space, some_points).seconds_per_pair
         return float(queries * (points * per_pair + min(k, points) * SECONDS_PER_NEIGHBOUR))
 
     def _is_on(self, switch: bool | None) -> bool:

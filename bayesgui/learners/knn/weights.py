@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from bayesgui.basics.arrays import Floats, Ints
 from bayesgui.basics.progress import each, tick
-from bayesgui.learners.knn.screen import MOST_ONE_HOT
+from bayesgui.learners.knn.features import MOST_ONE_HOT
 from bayesgui.learners.knn.space import Axis, content_order, values_on
 from bayesgui.prepare.examples import Examples
 from bayesgui.stats.cuts import share_boundaries
