@@ -9,6 +9,7 @@ import pytest
 
 from bayesgui.learners.c45 import C45
 from bayesgui.stats.scores import likeliest, squared_errors
+from tests.record_j48 import RECORDED, TABLES
 from tests.support import examples_of, shared
 
 BESIDE_THEIR_TREES = "breast-cancer contact-lenses credit-g diabetes glass ionosphere iris labor soybean vote weather"
@@ -40,10 +41,21 @@ def test_every_branch_is_the_same(file):
     name = file.split("/")[1]
     facts = json.loads(shared("reference/j48/expected.json").read_text())[name]
     frame = read(file, facts["categories"]).drop(columns="fold", errors="ignore")
+    tree, examples = same_tree(frame, shared(f"reference/j48/{name}.tree.txt"))
+    assert (tree.leaves, tree.nodes) == (facts["leaves"], facts["nodes"])
+    assert np.sum(likeliest(tree.chances(examples)) != examples.outcome) == facts["training_errors"]
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_every_branch_is_the_same_on_made_up_tables(name):
+    tree, _ = same_tree(pd.read_csv(RECORDED / f"{name}.csv"), RECORDED / f"{name}.tree.txt")
+    assert tree.leaves > 10
+
+
+def same_tree(frame, printed):
     examples = examples_of(frame, frame.columns[-1])
     tree = C45(textbook=True).fit(examples)
-
-    lines = shared(f"reference/j48/{name}.tree.txt").read_text().strip().splitlines()
+    lines = printed.read_text().strip().splitlines()
     for line, (depth, column, sign, value, leaf) in zip(lines, branches(tree, examples), strict=True):
         bars, their_column, their_sign, their_value, outcome, weight, errors = LINE.fullmatch(line).groups()
         assert (depth, column, sign) == (len(bars) // 4, their_column, their_sign), line
@@ -52,8 +64,7 @@ def test_every_branch_is_the_same(file):
         if leaf:
             assert leaf[1:] == pytest.approx((float(weight), float(errors or 0)), abs=0.0051), line
             assert leaf[0] == outcome or not leaf[1], line
-    assert (tree.leaves, tree.nodes) == (facts["leaves"], facts["nodes"])
-    assert np.sum(likeliest(tree.chances(examples)) != examples.outcome) == facts["training_errors"]
+    return tree, examples
 
 
 @pytest.mark.parametrize("task", ["dropout", "mat-five-levels", "por-pass", "xapi"])
