@@ -17,13 +17,14 @@ from bayesgui.present.compare.scores import detail_blocks, how_tested, score_gri
 from bayesgui.present.compare.verdict import verdict_of
 from bayesgui.present.terminal import as_text
 from bayesgui.workflow.comparing.compare import Comparison, compare
+from bayesgui.workflow.comparing.scoring import Scored
 from bayesgui.workflow.files.outputs import refuse_overwriting
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     flags.add_table(parser)
     flags.add_columns(parser)
-    specs = "nb, knn, c45, full-bayes or network, with any settings, as in knn:textbook,k=3; repeat for each"
+    specs = "points, nb, knn, c45, full-bayes or network, with any settings, as in knn:textbook,k=3; repeat for each"
     parser.add_argument("--model", metavar="SPEC", action="append", default=[], help=specs)
     flags.add_testing(parser)
     parser.add_argument("--group-by", metavar="COLUMN", default="", help="show the errors in each group of this column")
@@ -61,7 +62,8 @@ def _blocks(comparison: Comparison, group_by: str, *, in_detail: bool) -> Iterat
     yield from verdict_of(comparison).blocks
     yield score_grid(comparison)
     yield Paragraph(how_tested(comparison))
-    yield from (confusion_grid(comparison, result) for result in comparison.results)
+    if not comparison.outcome.predicts_mark:
+        yield from (confusion_grid(comparison, result) for result in comparison.results)
     yield Paragraph(f"{comparison.name_of(best.learner)}: {chances_sentence(comparison, best)}")
     if group_by:
         yield Heading(f"Errors by group: {comparison.name_of(best.learner)}")
@@ -78,19 +80,27 @@ def _facts(comparison: Comparison, asked: list[tuple[str, AnyLearner]]) -> dict[
         "tested_rows": len(comparison.validation.examples),
         **outcome_facts(comparison.study.ready().outcome),
         "attributes": [attribute.name for attribute in examples.attributes],
-        "baseline": comparison.guess.accuracy,
+        "baseline": None if comparison.outcome.predicts_mark else comparison.guess.accuracy,
         "recommended": next((spec for spec, one in asked if recommended and one == recommended.learner), None),
-        "one_column": {"column": comparison.one_column_name, "accuracy": comparison.one_column.accuracy},
+        "one_column": {"column": comparison.one_column_name, **_baseline_scores(comparison.one_column)},
         "verdict": str(verdict_of(comparison)),
-        "models": [
-            {
-                "model": spec,
-                "accuracy": scores[one].accuracy,
-                "interval": scores[one].interval,
-                "brier": scores[one].brier,
-                "confusion": scores[one].confusion,
-            }
-            for spec, one in asked
-            if one in scores
-        ],
+        "models": [{"model": spec, **_scores(scores[one])} for spec, one in asked if one in scores],
     }
+
+
+def _scores(scored: Scored) -> dict[str, object]:
+    """A mark's fine bands are no concern of the user's, so it gets no scores of classes."""
+    found: dict[str, object] = {}
+    if not scored.is_mark:
+        found.update(accuracy=scored.accuracy, interval=scored.interval, brier=scored.brier, confusion=scored.confusion)
+    if scored.on_scale:
+        closeness = scored.on_scale
+        found.update(mae=closeness.mae, rmse=closeness.rmse, r2=closeness.r2, coverage=closeness.coverage)
+    if scored.on_scale and not scored.is_mark:
+        found.update(within_one=scored.within_one.value)
+    return found
+
+
+def _baseline_scores(scored: Scored) -> dict[str, object]:
+    wanted = ("accuracy", "mae", "rmse", "r2", "within_one")
+    return {name: score for name, score in _scores(scored).items() if name in wanted}

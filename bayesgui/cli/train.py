@@ -1,18 +1,19 @@
 """`bayesgui train`: test a model, train it on every row, and save it."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from pathlib import Path
 
 from bayesgui.basics.notice import Notice
 from bayesgui.cli import flags
 from bayesgui.cli.output import outcome_facts, print_json, tell
 from bayesgui.learners.c45 import Tree
-from bayesgui.learners.registry import USUAL
 from bayesgui.learners.settings import parse_spec, spec_of
-from bayesgui.present.compare.verdict import warnings_of
+from bayesgui.present.compare.verdict import warnings_of_saved
 from bayesgui.present.models import STORES_ROWS, introduction
 from bayesgui.present.terminal import as_text
-from bayesgui.workflow.comparing.compare import compare
+from bayesgui.workflow.comparing.compare import Comparison, compare, compare_to_save
+from bayesgui.workflow.comparing.validation import ValidationCaution
 from bayesgui.workflow.files.model_file import MODEL_SUFFIX, save_model
 from bayesgui.workflow.files.outputs import refuse_other_kind, refuse_overwriting
 
@@ -30,15 +31,16 @@ def run(args: Namespace) -> None:
     recipe = flags.recipe_from(args)
     refuse_overwriting(args.output, [args.table, *recipe.paths])
     refuse_other_kind(args.output, MODEL_SUFFIX)
-    rowless = [[one for one in learners if not one.stores_rows] for learners in (recipe.learners, USUAL)]
-    learners = [parse_spec(args.model)] if args.model else rowless[0] or rowless[1]
+    asked = parse_spec(args.model) if args.model else None
     study = flags.ready_study(args, recipe)
-    comparison = compare(study, learners, recipe.testing)
+    if asked:
+        comparison, storing = compare(study, [asked], recipe.testing), None
+    else:
+        comparison, storing = compare_to_save(study, recipe.learners, recipe.testing)
     assert comparison.best
     model = comparison.best.trained.model
     save_model(model, args.output)
-    cautions = (" ".join(warnings_of(comparison)), STORES_ROWS if model.learner.stores_rows else "")
-    notices = (*study.notices, *comparison.notices, *map(Notice, filter(None, cautions)))
+    notices = (*study.notices, *comparison.notices, *_cautions(comparison, storing))
     if args.json:
         size = {"leaves": model.fitted.leaves, "nodes": model.fitted.nodes} if isinstance(model.fitted, Tree) else {}
         facts = {"model": args.model or spec_of(model.learner), "rows": model.rows, "attributes": model.needed}
@@ -46,3 +48,15 @@ def run(args: Namespace) -> None:
     else:
         tell(notices)
         print(as_text(introduction(model)))
+
+
+def _cautions(comparison: Comparison, storing: Comparison | None) -> Iterator[Notice]:
+    assert comparison.best
+    sentences = warnings_of_saved(comparison, storing)
+    if storing and storing.recommended:
+        spec = spec_of(storing.recommended.learner)
+        sentences.append(f"It stores the training rows, so it is saved only if you give --model {spec}.")
+    if sentences:
+        yield Notice(" ".join(sentences), kind=ValidationCaution.DOUBTFUL_MODEL)
+    if comparison.best.learner.stores_rows:
+        yield Notice(STORES_ROWS, kind=ValidationCaution.STORES_ROWS)

@@ -8,10 +8,10 @@ import numpy as np
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from bayesgui.basics.arrays import BLANK, Floats, Ints
+from bayesgui.basics.arrays import Floats, Ints
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import number, spelling_key
-from bayesgui.stats.cuts import mdl_boundaries, roundest_between, share_boundaries
+from bayesgui.stats.cuts import band_of, mdl_boundaries, roundest_between, share_boundaries
 
 MOST_BANDS = 50
 BandMethod = Literal["cuts", "width", "count", "quartiles", "auto"]
@@ -31,8 +31,7 @@ class Bands(Struct, frozen=True, omit_defaults=True):
             raise ValueError("the bands do not fit their cut points")
 
     def codes(self, numbers: Floats) -> Ints:
-        found = np.searchsorted(self.cuts, numbers, side="right" if self.equal_goes_up else "left")
-        return np.where(np.isnan(numbers), BLANK, found)
+        return band_of(self.cuts, numbers, equal_goes_up=self.equal_goes_up)
 
     def ranges(self, unit: str = "") -> tuple[str, ...]:
         """Each band in words: `under 85%`, `85% to under 90%`, `90% and over`."""

@@ -1,73 +1,135 @@
 """What the user should know about the training rows before trusting a model made from them."""
 
 from collections.abc import Iterator
+from enum import auto
 
+import numpy as np
 from msgspec.structs import replace
 
-from bayesgui.basics.notice import Notice, Overrule
+from bayesgui.basics.notice import Notice, NoticeKind, Overrule
 from bayesgui.basics.wording import counted, listed, spelling_key
 from bayesgui.prepare.choices import ColumnChoices
-from bayesgui.prepare.outcome import holds_code
+from bayesgui.prepare.outcome import catch_guess, holds_code
 from bayesgui.prepare.training import Training
 from bayesgui.tables.table import Table
 
 FEW_ROWS_IN_A_CLASS = 5
 
 
+class TrainingCaution(NoticeKind):
+    LOST_COLUMNS = auto()
+    LOST_CATCH = auto()
+    NO_CATCH = auto()
+    CODES_IN_OUTCOME = auto()
+    NO_OUTCOME = auto()
+    RARE_CLASSES = auto()
+    MERGED_BANDS = auto()
+
+
 def cautions(table: Table, training: Training, choices: ColumnChoices) -> tuple[Notice, ...]:
-    checks = (_lost_columns, _lost_catch, _codes_in_outcome, _rows_without_outcome, _rare_classes, _merged_bands)
+    checks = (
+        _lost_columns,
+        _lost_catch,
+        _no_catch,
+        _codes_in_outcome,
+        _rows_without_outcome,
+        _rare_classes,
+        _merged_bands,
+    )
     return tuple(notice for check in checks for notice in check(table, training, choices))
+
+
+def _outcome_columns(training: Training) -> tuple[str, ...]:
+    return tuple(part.name for part in training.outcome.parts)
 
 
 def _lost_columns(table: Table, _training: Training, choices: ColumnChoices) -> Iterator[Notice]:
     lost = [choice.name for choice in choices.columns if choice.role == "attribute" and table.find(choice.name) is None]
     if lost:
         forget = Overrule("Carry on without", choices.changed(lost, role=None))
-        yield Notice(f"The table no longer has {listed(lost)}, which you chose to predict from.", (forget,), True)
+        text = f"The table no longer has {listed(lost)}, which you chose to predict from."
+        yield Notice(text, (forget,), urgent=True, kind=TrainingCaution.LOST_COLUMNS, columns=tuple(lost))
 
 
 def _lost_catch(_table: Table, training: Training, choices: ColumnChoices) -> Iterator[Notice]:
     outcome = training.outcome
-    if lost := [name for name in choices.catch if spelling_key(name) not in map(spelling_key, outcome.classes)]:
-        yield Notice(f"{outcome.name} no longer has {listed(lost, 'or')}. The result to catch is {outcome.catch_name}.")
+    present = set(map(spelling_key, outcome.classes))
+    lost = [name for name in choices.catch if spelling_key(name) not in present]
+    if lost and outcome.catch:
+        text = f"{outcome.name} no longer has {listed(lost, 'or')}. The result to catch is {outcome.catch_name}."
+        yield Notice(text, kind=TrainingCaution.LOST_CATCH, columns=_outcome_columns(training))
+
+
+def _no_catch(table: Table, training: Training, choices: ColumnChoices) -> Iterator[Notice]:
+    """A question, with the likelier answer first."""
+    outcome = training.outcome
+    if outcome.catch or outcome.predicts_mark:
+        return
+    likely = [outcome.classes[code] for code in catch_guess(outcome, table, outcome.codes(table)).classes]
+    sentences = [f"It is not clear which result of {outcome.name} to catch, so no row can be listed for support."]
+    if likely:
+        sentences.append(f"{listed(likely, 'or')} seems the likeliest.")
+    offered = dict.fromkeys([*likely, *outcome.classes] if len(outcome.classes) == 2 else likely)
+    answers = tuple(Overrule(f"Catch {name}", replace(choices, catch=(name,))) for name in offered)
+    yield Notice(" ".join(sentences), answers, kind=TrainingCaution.NO_CATCH, columns=_outcome_columns(training))
 
 
 def _codes_in_outcome(table: Table, training: Training, choices: ColumnChoices) -> Iterator[Notice]:
     outcome = training.outcome
-    if not (rows := int(holds_code(outcome.parts, table).sum())):
+    has_code = holds_code(outcome.parts, table)
+    if not has_code.any():
         return
-    result = outcome.classes[outcome.catch[0]]
+    result = outcome.classes[outcome.focus[0]]
     count = Overrule(f"Count them as {result}", replace(choices, catch_codes=True))
     leave = Overrule("Leave them out", replace(choices, catch_codes=False))
-    start = f"{outcome.name} has a code in place of a number in {counted(rows, 'row')}."
-    if choices.catch_codes is None:
-        yield Notice(f"{start} They are left out, but may be the very rows to catch.", (count, leave), urgent=True)
+    overrules: tuple[Overrule, ...]
+    if not outcome.catch:
+        fate, overrules = "They are left out.", ()
+    elif choices.catch_codes is None:
+        fate, overrules = "They are left out, but may be the very rows to catch.", (count, leave)
     elif choices.catch_codes:
-        yield Notice(f"{start} They count as {result}.", (leave,))
+        fate, overrules = f"They count as {result}.", (leave,)
     else:
-        yield Notice(f"{start} They are left out.", (count,))
+        fate, overrules = "They are left out.", (count,)
+    yield Notice(
+        f"{outcome.name} has a code in place of a number in {counted(np.count_nonzero(has_code), 'row')}. {fate}",
+        overrules,
+        urgent=len(overrules) > 1,
+        kind=TrainingCaution.CODES_IN_OUTCOME,
+        columns=_outcome_columns(training),
+        rows=tuple(table.row_numbers[has_code].tolist()),
+    )
 
 
 def _rows_without_outcome(table: Table, training: Training, _choices: ColumnChoices) -> Iterator[Notice]:
-    if rows := len(table) - len(training.rows):
-        yield Notice(f"Training leaves out {counted(rows, 'row')} with no {training.outcome.name}.")
+    left_out = np.delete(table.row_numbers, training.rows)
+    if len(left_out):
+        yield Notice(
+            f"Training leaves out {counted(len(left_out), 'row')} with no {training.outcome.name}.",
+            kind=TrainingCaution.NO_OUTCOME,
+            columns=_outcome_columns(training),
+            rows=tuple(left_out.tolist()),
+        )
 
 
 def _rare_classes(_table: Table, training: Training, _choices: ColumnChoices) -> Iterator[Notice]:
     counts = zip(training.outcome.classes, training.examples.class_counts(), strict=True)
-    if rare := [f"{name} ({counted(count, 'row')})" for name, count in counts if count < FEW_ROWS_IN_A_CLASS]:
-        yield Notice(f"There are too few rows to learn much about {listed(rare)}.")
+    rare = [f"{name} ({counted(count, 'row')})" for name, count in counts if count < FEW_ROWS_IN_A_CLASS]
+    if rare and not training.outcome.predicts_mark:
+        text = f"There are too few rows to learn much about {listed(rare)}."
+        yield Notice(text, kind=TrainingCaution.RARE_CLASSES, columns=_outcome_columns(training))
 
 
 def _merged_bands(_table: Table, training: Training, choices: ColumnChoices) -> Iterator[Notice]:
     outcome = training.outcome
-    made = {attribute.name: len(attribute.values) for attribute in training.banded(training.examples).attributes}
-    made |= {
+    band_counts = {attribute.name: len(attribute.values) for attribute in training.banded(training.examples).attributes}
+    band_counts |= {
         part.name: len({combination[at] for combination in outcome.combinations})
         for at, part in enumerate(outcome.parts)
     }
     for choice in choices.columns:
         wanted = choice.bands.bands_wanted if choice.bands else None
-        if wanted and 0 < made.get(choice.name, 0) < wanted:
-            bands = counted(made[choice.name], "band")
-            yield Notice(f"{choice.name} has {bands}, not {wanted}, because tied or empty bands were merged.")
+        if wanted and 0 < band_counts.get(choice.name, 0) < wanted:
+            bands = counted(band_counts[choice.name], "band")
+            text = f"{choice.name} has {bands}, not {wanted}, because tied or empty bands were merged."
+            yield Notice(text, kind=TrainingCaution.MERGED_BANDS, columns=(choice.name,))

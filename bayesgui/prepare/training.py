@@ -54,6 +54,8 @@ def training_for(table: Table, roles: Roles, outcome: Outcome, choices: ColumnCh
     ranks = np.array([column.ranks for column in coded], dtype=np.int32).reshape(len(coded), len(rows))
     attributes, levels = tuple(coding.attribute for coding in codings), tuple(column.levels for column in coded)
     examples = Examples(attributes, ranks, levels, outcome.classes, classes[rows], outcome_name=outcome.name)
+    marks = outcome.marks(table, classes)
+    examples = outcome.describing(examples, None if marks is None else marks[rows])
     id_name, groups = repeated_pupils(table, rows, examples)
     return Training(outcome, tuple(codings), tuple(rules), replace(examples, groups=groups), rows, id_name)
 

@@ -36,12 +36,28 @@ _COOL = (
     *("#7fbfa9", "#3d7680", "#b0b9dd", "#5c8a4a", "#7d4f9e", "#a5dde6"),
 )
 NEUTRAL = "#8b95a5"
+# From worst to best, passing from warm to cool so that the order shows without telling red from green.
+_RAMP = ("#b23a48", "#d9600f", "#e6a117", "#7fbfa9", "#63b7e6", "#2b7bba", "#4f5fa8")
 
 
 def class_colours(is_caught: Sequence[bool]) -> tuple[str, ...]:
     """A colour for each class. Only the results to catch are warm."""
     warm, cool = _shades(_WARM), _shades(_COOL)
     return tuple(next(warm if caught else cool) for caught in is_caught)
+
+
+def ordered_colours(count: int) -> tuple[str, ...]:
+    """For two or more results in order, from the worst to the best."""
+    steps = len(_RAMP) - 1
+    # A few results keep clear of the ends, so that they match the colours of two.
+    margin = 1.0 if count < steps else 0.0
+    places = (margin + (steps - 2 * margin) * at / (count - 1) for at in range(count))
+    return tuple(_on_ramp(place) for place in places)
+
+
+def _on_ramp(place: float) -> str:
+    below = min(int(place), len(_RAMP) - 2)
+    return blend(_RAMP[below], _RAMP[below + 1], place - below)
 
 
 def _shades(colours: Sequence[str]) -> Iterator[str]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from bayesgui.basics.arrays import Floats, Ints
+from bayesgui.basics.arrays import Floats, Ints, ratio
 from bayesgui.basics.wording import listed, number, shortened
 from bayesgui.prepare.bands import Bands
 from bayesgui.prepare.choices import Grouping
@@ -14,6 +14,8 @@ from bayesgui.prepare.examples import Attribute
 from bayesgui.prepare.outcome import Outcome
 from bayesgui.present.blocks import Cell, Chart, Grid, colours_of
 from bayesgui.present.colours import NEUTRAL, Look, class_colours
+from bayesgui.present.gauge import Gauge
+from bayesgui.stats.cuts import band_of
 from bayesgui.tables.column import Column
 
 if TYPE_CHECKING:
@@ -32,7 +34,7 @@ def histogram(column: Column, counts: Floats, outcome: Outcome | None, cuts: Seq
 
     def draw(figure: "Figure", look: Look) -> None:
         edges, axes = _edges(column.levels), figure.add_subplot()
-        bar_of_level = np.searchsorted(edges[1:-1], column.levels, side="right")
+        bar_of_level = band_of(edges[1:-1], column.levels)
         bars, colours, names = _series(figure, _summed(counts, bar_of_level, len(edges) - 1), outcome)
         tops = bars.cumsum(axis=1)
         handles = [
@@ -110,10 +112,12 @@ def _counts_grid(
     ]
     if outcome is None:
         return Grid("", (*headings, "Rows"), rows)
-    colour = colours_of(outcome)[outcome.catch[0]]
-    for row, caught, known in zip(rows, table[:, :-1] @ outcome.is_caught, table[:, :-1].sum(axis=1), strict=True):
-        row.append(Cell.share(caught / known if known else math.nan, colour=colour))
-    return Grid("", (*headings, "Rows", outcome.catch_name), rows)
+    gauge, known = Gauge(outcome), table[:, :-1]
+    readings = gauge.read(ratio(known, known.sum(axis=1, keepdims=True), math.nan))
+    for row, reading in zip(rows, readings.tolist(), strict=True):
+        row.append(gauge.cell(reading))
+    heading = f"Average {outcome.name}" if outcome.predicts_mark else outcome.focus_name
+    return Grid("", (*headings, "Rows", heading), rows)
 
 
 def _summed(counts: Floats, line_of: Ints, lines: int) -> Floats:
@@ -135,7 +139,10 @@ def _edges(levels: Floats) -> Floats:
 
 
 def _series(figure: "Figure", counts: Floats, outcome: Outcome | None) -> tuple[Floats, Sequence[str], list[str]]:
-    """Counts, colours and names. With more results than a legend has room for, all but those to catch go together."""
+    """Counts, colours and names. With more results than a legend has room for, all but those to catch go together.
+
+    Ordered results all stay, since their colours run in order: the legend then names only some.
+    """
     if outcome is None:
         return counts, [NEUTRAL], []
     colours, unknown = colours_of(outcome), ["No outcome"] * bool(counts[:, -1].any())
@@ -143,22 +150,26 @@ def _series(figure: "Figure", counts: Floats, outcome: Outcome | None) -> tuple[
     room = max(1.0, figure.get_figheight() / _LINE_INCHES / 5)
     if len(outcome.classes) < 3 or (len(outcome.classes) <= _MOST_IN_LEGEND and _legend_lines(figure, names) <= room):
         return counts, (*colours, NEUTRAL), names
-    together = _summed(counts.T, np.append(np.where(outcome.is_caught, 0, 1), 2), 3).T
+    if outcome.scale:
+        last = len(outcome.classes) - 1
+        named = {0, last // 2, last, last + 1}
+        return counts, (*colours, NEUTRAL), [name if at in named else "" for at, name in enumerate(names)]
+    together = _summed(counts.T, np.append(np.where(outcome.in_focus, 0, 1), 2), 3).T
     return (
         together,
         (*class_colours([True, False]), NEUTRAL),
-        [shortened(outcome.catch_name), "Other results", *unknown],
+        [shortened(outcome.focus_name), "Other results", *unknown],
     )
 
 
 def _legend_lines(figure: "Figure", names: Sequence[str]) -> int:
     entry = (max(map(len, names), default=0) + 5) * _LETTER_INCHES
-    return math.ceil(len(names) / max(1, figure.get_figwidth() // entry))
+    return math.ceil(len(list(filter(None, names))) / max(1, figure.get_figwidth() // entry))
 
 
 def _legend(figure: "Figure", handles: Sequence[Any], names: Sequence[str]) -> None:
-    if names:
-        across = math.ceil(len(names) / _legend_lines(figure, names))
-        figure.legend(
-            handles[: len(names)], names, loc="outside upper right", ncols=across, handlelength=1, columnspacing=1
-        )
+    entries = [(handle, name) for handle, name in zip(handles, names, strict=False) if name]
+    if entries:
+        across = math.ceil(len(entries) / _legend_lines(figure, names))
+        shown, labels = zip(*entries, strict=True)
+        figure.legend(shown, labels, loc="outside upper right", ncols=across, handlelength=1, columnspacing=1)

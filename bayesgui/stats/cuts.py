@@ -8,8 +8,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bayesgui.basics.arrays import Floats, Ints
+from bayesgui.basics.arrays import BLANK, Floats, Ints
 from bayesgui.stats.entropy import entropy, total_entropy
+
+
+def band_of(cuts: Sequence[float] | Floats, numbers: Floats, *, equal_goes_up: bool = True) -> Ints:
+    """Each number's band, from 0 below the first cut; BLANK for NaN."""
+    found = np.searchsorted(cuts, numbers, side="right" if equal_goes_up else "left")
+    return np.where(np.isnan(numbers), BLANK, found)
 
 
 def share_boundaries(counts: Floats, shares: Sequence[float]) -> Ints:

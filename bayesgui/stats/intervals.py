@@ -2,21 +2,22 @@
 
 import math
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
 
 from bayesgui.basics.arrays import Flags, Floats, Ints
-from bayesgui.stats.scores import Ranking
 
 Z_95 = 1.959963984540054
 
 
-def wilson(share: float, rows: float) -> tuple[float, float]:
-    """The 95% interval of a share."""
+def wilson(share: float, rows: float, candidates: int = 1) -> tuple[float, float]:
+    """The 95% interval of a share. One picked from several `candidates` may owe that to luck, so it is wider (Šidák)."""
     if rows <= 0:
         return 0.0, 1.0
-    pull = Z_95**2 / rows
-    reach = Z_95 * math.sqrt((share * (1 - share) + pull / 4) / rows)
+    z = NormalDist().inv_cdf((1 + 0.95 ** (1 / candidates)) / 2)
+    pull = z**2 / rows
+    reach = z * math.sqrt((share * (1 - share) + pull / 4) / rows)
     return max(0.0, (share + pull / 2 - reach) / (1 + pull)), min(1.0, (share + pull / 2 + reach) / (1 + pull))
 
 
@@ -28,6 +29,8 @@ class Share:
     rows: int
     worth: float
     """How many independent rows they amount to."""
+    candidates: int = 1
+    """How many models this one may be picked from."""
 
     @staticmethod
     def of(hits: Flags, groups: Ints | None = None) -> "Share":
@@ -52,7 +55,7 @@ class Share:
 
     @property
     def interval(self) -> tuple[float, float]:
-        return wilson(self.value, self.worth)
+        return wilson(self.value, self.worth, self.candidates)
 
 
 def two_shares_p(one: Share, other: Share) -> float:
@@ -60,6 +63,12 @@ def two_shares_p(one: Share, other: Share) -> float:
     scale = 1 / one.worth + 1 / other.worth
     pooled = (one.value * one.worth + other.value * other.worth) / (one.worth + other.worth)
     return _two_sided(abs(one.value - other.value) - scale / 2, pooled * (1 - pooled) * scale)
+
+
+def two_means_p(one: Floats, other: Floats) -> float:
+    """The two-sided chance of so wide a gap between the means of separate sets of rows, with one spread."""
+    variance = float(np.concatenate([one, other]).var()) * (1 / len(one) + 1 / len(other))
+    return _two_sided(abs(float(one.mean() - other.mean())), variance)
 
 
 def paired_p(differences: Floats, groups: Ints | None = None, step: float = 0.0) -> float:
@@ -75,10 +84,26 @@ def _two_sided(gap: float, variance: float) -> float:
     return math.erfc(max(gap, 0) / math.sqrt(2 * variance)) if variance > 1e-18 else 1.0
 
 
-def ranking_p(ranking: Ranking, independent_share: float = 1.0) -> float:
-    """The one-sided chance that a random order ranks as well (Mann and Whitney)."""
-    wanted = ranking.caught[-1] * independent_share
-    others = ranking.flagged[-1] * independent_share - wanted
-    if not (wanted and others):
+def ranking_p(scores: Floats, real: Floats, rounds: Ints, independent_share: float = 1.0) -> float:
+    """The one-sided chance that a random order follows `real` as well (Mann and Whitney, stratified as by van Elteren).
+
+    Rows are compared only within their round of the test. Each round has a model of its own, which gives its lowest
+    chances just where its tested rows are worst, so ranking across rounds would count against every model.
+    """
+    agreement = variance = 0.0
+    order = np.argsort(rounds, kind="stable")
+    for rows in np.split(order, np.flatnonzero(np.diff(rounds[order])) + 1):
+        if len(rows) > 1:
+            given, found = _centred_ranks(scores[rows]), _centred_ranks(real[rows])
+            agreement += float(given @ found)
+            variance += float(given @ given) * float(found @ found) / (len(rows) - 1)
+    if variance == 0:
         return 1.0
-    return math.erfc((ranking.auc - 0.5) / math.sqrt((wanted + others + 1) / (6 * wanted * others))) / 2
+    return 1 - NormalDist().cdf(agreement * math.sqrt(independent_share / variance))
+
+
+def _centred_ranks(values: Floats) -> Floats:
+    """From -0.5 to 0.5. Tied values share their middle rank."""
+    _, level_of_row, counts = np.unique(values.round(9), return_inverse=True, return_counts=True)
+    middles: Floats = (np.cumsum(counts) - counts / 2) / len(values)
+    return middles[level_of_row] - 0.5

@@ -16,6 +16,13 @@ def likeliest(chances: Floats) -> Ints:
     return result
 
 
+def predicted_classes(chances: Floats, is_caught: Flags) -> Ints:
+    """Caught or not is decided first, and then the likeliest class on that side, so no label belies its chance."""
+    to_catch = (chances @ is_caught)[:, None]
+    is_ruled_out = np.where(is_caught, to_catch < 0.5 - TIE, to_catch > 0.5 + TIE)
+    return likeliest(np.where(is_ruled_out, -1.0, chances))
+
+
 def confusion(actual: Ints, predicted: Ints, classes: int) -> Ints:
     """Actual down, predicted across."""
     return crosstab(actual, classes, predicted, classes).astype(np.int64)

@@ -14,8 +14,10 @@ from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.examples import Attribute, Examples
 from bayesgui.prepare.outcome import Outcome
 from bayesgui.prepare.steps import Step
+from bayesgui.stats.errors import ErrorCurves
 from bayesgui.stats.scores import Ranking
 from bayesgui.tables.table import Table
+from bayesgui.workflow.estimates import Estimates, expected_of
 from bayesgui.workflow.studying.study import Study
 
 
@@ -33,10 +35,18 @@ class Preparation(Struct, frozen=True, omit_defaults=True):
     def blank_examples(self, rows: int = 1) -> Examples:
         ranks = np.full((len(self.codings), rows), BLANK, dtype=np.int32)
         levels = tuple(np.empty(0) for _ in self.codings)
-        return Examples(self.attributes, ranks, levels, self.outcome.classes, np.full(rows, BLANK))
+        examples = Examples(self.attributes, ranks, levels, self.outcome.classes, np.full(rows, BLANK))
+        return self.outcome.describing(examples)
 
 
-class Record(Struct, frozen=True, eq=False):
+class UsualErrors(Struct, frozen=True):
+    """Four errors in five were no larger, in the outcome's own numbers or in steps."""
+
+    model: float
+    guessing: float
+
+
+class Record(Struct, frozen=True, eq=False, omit_defaults=True):
     """How a model did on test rows, in totals only."""
 
     method: str
@@ -48,6 +58,10 @@ class Record(Struct, frozen=True, eq=False):
     beats_guessing: bool
     ranking: Ranking
     """By the chance of the result to catch, thinned so that no point tells of a single row."""
+    usual_errors: UsualErrors | None = None
+    """For a mark."""
+    within_one: float | None = None
+    """For grades: the share of rows predicted to within one grade."""
 
     @property
     def rows(self) -> int:
@@ -71,6 +85,15 @@ class Model(Struct, frozen=True, eq=False, omit_defaults=True):
     trained_on: date | None = None
     """None for a model from another program."""
     record: Record | None = None
+    errors: ErrorCurves | None = None
+    """For an ordered outcome: how far it was off on rows that it had not seen."""
+
+    def estimates(self, examples: Examples, chances: Floats) -> Estimates | None:
+        """Given the chances of these examples. None unless the outcome is ordered and its errors were measured."""
+        if self.errors is None or self.outcome.scale is None:
+            return None
+        expected = expected_of(self.outcome, self.fitted, examples, chances)
+        return Estimates(self.outcome, chances, expected, self.errors)
 
     @property
     def title(self) -> str:
@@ -131,9 +154,11 @@ def preparation_of(study: Study) -> Preparation:
     return Preparation(tuple(codings), training.outcome, study.steps.learned)
 
 
-def fit_model(study: Study, learner: AnyLearner, record: Record | None = None) -> Model:
+def fit_model(
+    study: Study, learner: AnyLearner, record: Record | None = None, errors: ErrorCurves | None = None
+) -> Model:
     preparation = preparation_of(study)
     examples = replace(study.ready().examples, attributes=preparation.attributes)
     fitted = learner.fit(examples)
     assert isinstance(fitted, AnyFitted)
-    return Model(learner, fitted, preparation, examples.class_counts(), date.today(), record)
+    return Model(learner, fitted, preparation, examples.class_counts(), date.today(), record, errors)

@@ -22,7 +22,7 @@ LEARNERS = [PLAIN, NaiveBayes(), NaiveBayes(select="remove", numbers="bands"), F
 
 
 def model_of(learner, examples):
-    outcome = outcome_of_classes("Result", examples.classes, examples.class_counts())
+    outcome = outcome_of_classes("Result", examples.classes)
     preparation = Preparation(tuple(map(Coding, examples.attributes)), outcome)
     return Model(learner, learner.fit(examples), preparation, examples.class_counts(), date(2026, 9, 1))
 

@@ -77,9 +77,9 @@ def test_paired_test_is_near_the_t_test_and_ignores_repeats():
 def test_ranking_test_is_mann_and_whitneys():
     rng = np.random.default_rng(0)
     wanted = np.arange(200) < 40
-    score = rng.normal(0.3 * wanted)
+    score = rng.normal(0.3 * wanted).round()
     theirs = stats.mannwhitneyu(score[wanted], score[~wanted], use_continuity=False, alternative="greater")
-    assert intervals.ranking_p(scores.ranking(score, wanted)) == pytest.approx(theirs.pvalue)
+    assert intervals.ranking_p(score, wanted.astype(float), np.zeros(200, int)) == pytest.approx(theirs.pvalue)
 
 
 def test_two_shares_are_compared_by_chi_squared():

@@ -49,9 +49,10 @@ class Question(QFrame):
             (one.name, (one.name,)) for one in study.table.columns if can_be_outcome(one) or (one.name,) == outcomes
         ]
         self._outcome.offer([*([(" and ".join(outcomes), outcomes)] if len(outcomes) > 1 else []), *possible], outcomes)
-        self._catch_part.setVisible(study.training is not None)
-        if study.training:
-            self._list_results(study.training.outcome)
+        outcome = study.training.outcome if study.training else None
+        self._catch_part.setVisible(outcome is not None and not outcome.predicts_mark)
+        if outcome:
+            self._list_results(outcome)
         self._offer_bands(study)
 
     def _predict(self, names: tuple[str, ...]) -> None:
@@ -59,7 +60,7 @@ class Question(QFrame):
         self.outcome_wanted.emit(names[0])
 
     def _list_results(self, outcome: Outcome) -> None:
-        self._catch.setText(literal(shortened(outcome.catch_name, 28)))
+        self._catch.setText(literal(shortened(outcome.catch_name, 28) or "Choose…"))
         self._results.clear()
         for code, name in enumerate(outcome.classes):
             action = self._results.addAction(literal(shortened(name, 80)))

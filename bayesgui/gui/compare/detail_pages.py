@@ -9,7 +9,14 @@ from bayesgui.gui.widgets.chart_view import ChartView
 from bayesgui.gui.widgets.controls import Chooser, OneLine, label
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, Item, card, column, framed, row
 from bayesgui.present.blocks import Block, Chart, Paragraph
-from bayesgui.present.compare.curves import ABOUT_CHANCES, ABOUT_ROC, chances_chart, chances_sentence, roc_chart
+from bayesgui.present.compare.curves import (
+    ABOUT_ROC,
+    about_chances,
+    chances_chart,
+    chances_question,
+    chances_sentence,
+    roc_chart,
+)
 from bayesgui.present.compare.groups import group_blocks
 from bayesgui.present.compare.scores import detail_blocks
 from bayesgui.workflow.comparing.compare import Comparison
@@ -24,10 +31,9 @@ class ChancesPage(Page):
             return [(chances_chart(comparison, one), chances_sentence(comparison, one)) for one in comparison.results]
 
         def arrange(panels: list[tuple[Chart, str]]) -> list[Item]:
-            tiles = Tiles([_panel(*panel) for panel in panels], least_width=340)
-            return [
-                card(label("Can the chances be believed?", "title"), label(ABOUT_CHANCES, "muted", wrap=True), tiles)
-            ]
+            tiles = Tiles([_panel(*panel) for panel in panels], least_width=290)
+            about = label(about_chances(comparison), "muted", wrap=True)
+            return [card(label(chances_question(comparison), "title"), about, tiles)]
 
         self.fill(work, arrange)
 
@@ -81,9 +87,11 @@ class DetailPage(Page):
     title = "More detail"
 
     def present(self, comparison: Comparison) -> None:
-        def arrange(made: tuple[list[Block], Chart]) -> list[Item]:
-            blocks, roc = made
-            curves = card(widget_for(roc), widget_for(Paragraph(ABOUT_ROC, aside=True)))
-            return [row((card(*map(widget_for, blocks), gap=10), 2), (column(curves, STRETCH), 1), gap=10)]
+        def arrange(blocks: list[Block]) -> list[Item]:
+            figures = card(*map(widget_for, blocks), gap=10)
+            if not comparison.aims_to_catch:
+                return [figures]
+            curves = card(widget_for(roc_chart(comparison)), widget_for(Paragraph(ABOUT_ROC, aside=True)))
+            return [row((figures, 2), (column(curves, STRETCH), 1), gap=10)]
 
-        self.fill(lambda: (detail_blocks(comparison), roc_chart(comparison)), arrange)
+        self.fill(lambda: detail_blocks(comparison), arrange)

@@ -19,6 +19,7 @@ from bayesgui.gui.widgets.layout import STRETCH, column, framed, row
 from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.gui.widgets.pages import Pages
 from bayesgui.workflow.comparing.compare import Comparison, ModelResult
+from bayesgui.workflow.comparing.validation import ValidationCaution
 
 
 class CompareTab(Tab):
@@ -65,10 +66,10 @@ class CompareTab(Tab):
         self._pages.turn_to(self._pages.bar.currentIndex()).show_comparison(comparison)
 
     def _notices_for(self, comparison: Comparison) -> Iterator[Notice]:
-        if waiting := listed(map(comparison.name_of, comparison.pending)):
-            yield Notice(
-                f"Still testing {waiting}…" if self.state.is_training else f"Stopped before testing {waiting}."
-            )
+        waiting = listed(map(comparison.name_of, comparison.pending))
+        if waiting:
+            text = f"Still testing {waiting}…" if self.state.is_training else f"Stopped before testing {waiting}."
+            yield Notice(text, kind=ValidationCaution.UNFINISHED)
         # An overrule holds a whole set of choices, so one made for older choices would undo the newer.
         if self.state.is_settled and self.state.study:
             yield from (notice for notice in self.state.study.notices if notice.urgent)

@@ -15,6 +15,7 @@ from bayesgui.gui.widgets.grid_widths import needs
 from bayesgui.gui.widgets.layout import STRETCH, Item, card, column, framed, row
 from bayesgui.gui.widgets.rows_dialog import show_rows
 from bayesgui.present.blocks import Chart, Grid
+from bayesgui.present.compare.marks import ABOUT_DOTS, dots_chart
 from bayesgui.present.compare.matrices import HOW_TO_READ, confusion_grid, rows_behind
 from bayesgui.present.compare.scores import accuracy_chart, how_tested, score_grid
 from bayesgui.present.compare.verdict import Verdict, verdict_of
@@ -33,10 +34,11 @@ class VerdictPage(Page):
             matrices = {
                 shares: [confusion_grid(comparison, result, as_shares=shares) for result in comparison.results]
                 for shares in (False, True)
+                if not comparison.outcome.predicts_mark
             }
             return verdict_of(comparison), accuracy_chart(comparison), score_grid(comparison), matrices
 
-        self.fill(work, lambda made: self._arranged(comparison, *made))
+        self.fill(work, lambda parts: self._arranged(comparison, *parts))
 
     def _arranged(
         self, comparison: Comparison, verdict: Verdict, chart: Chart, scores: Grid, matrices: Matrices
@@ -44,7 +46,8 @@ class VerdictPage(Page):
         bars = card(label(chart.title, "heading"), ChartView(chart, fixed_height=True), STRETCH, gap=4, margin=12)
         grid = GridView(scores.title, scores, sortable=False, fit_rows=len(scores))
         table = card(grid, label(how_tested(comparison), "muted", wrap=True), STRETCH, gap=6, margin=12)
-        return [self._verdict(verdict), row((bars, 1), (table, 2), gap=10), self._matrices(comparison, matrices)]
+        each_model = self._matrices(comparison, matrices) if matrices else _expected_against_real(comparison)
+        return [self._verdict(verdict), row((bars, 1), (table, 2), gap=10), each_model]
 
     def _verdict(self, verdict: Verdict) -> QWidget:
         top = row((label(verdict.headline, "title", wrap=True), 1))
@@ -78,3 +81,10 @@ class VerdictPage(Page):
         predicted = place - 1 if place else len(comparison.validation.examples.classes)
         work = partial(rows_behind, comparison, result, line, predicted)
         self.state.jobs.run(self, "Finding the rows", work, lambda grid: show_rows(self, grid))
+
+
+def _expected_against_real(comparison: Comparison) -> QWidget:
+    charts = [dots_chart(comparison, result) for result in comparison.results]
+    tiles = [framed(column(OneLine(one.title, "heading"), ChartView(one, fixed_height=True), gap=4)) for one in charts]
+    top = row(label("Expected against real", "heading"), (OneLine(ABOUT_DOTS, "muted"), 1), gap=12)
+    return card(top, Tiles(tiles, least_width=280), gap=6, margin=12)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from bayesgui.basics.wording import counted, percent, shortened
 from bayesgui.present.blocks import Chart
 from bayesgui.present.colours import Look, class_colours
+from bayesgui.present.compare.marks import ABOUT_RANGES, ranges_chart, ranges_sentence
 from bayesgui.present.compare.verdict import to_catch
 from bayesgui.stats.intervals import Share
 from bayesgui.workflow.comparing.compare import Comparison, ModelResult
@@ -19,16 +20,30 @@ ABOUT_CHANCES = (
     "The nearer the dots are to the dashed line, the truer the chances (calibration)."
 )
 ABOUT_ROC = "Flagging more rows catches more, and raises more false alarms. A better model bends nearer the top left."
+FEWEST_ROWS_TO_TELL = 100
 FEWEST_IN_A_BAND = 10
 GAP_THAT_MATTERS = 0.1
 _TELLING_CHANCE = 0.7
 
 
+def chances_question(comparison: Comparison) -> str:
+    return "Can the ranges be believed?" if comparison.outcome.predicts_mark else "Can the chances be believed?"
+
+
+def about_chances(comparison: Comparison) -> str:
+    return ABOUT_RANGES if comparison.outcome.predicts_mark else ABOUT_CHANCES
+
+
 def chances_sentence(comparison: Comparison, result: ModelResult) -> str:
-    bands = [(given, share) for given, share in result.scored.calibration() if share.rows >= FEWEST_IN_A_BAND]
+    scored, of_catch = result.scored, comparison.aims_to_catch
+    if comparison.outcome.predicts_mark:
+        return ranges_sentence(comparison, result, FEWEST_ROWS_TO_TELL)
+    bands = [(given, share) for given, share in scored.calibration(of_catch=of_catch) if share.rows >= FEWEST_IN_A_BAND]
     off = [band for band in bands if _is_off(*band)]
     # Rows that were rightly given almost no chance say nothing of the high chances, which are the ones acted on.
-    if not off and sum(share.hits for _, share in bands) < max(FEWEST_IN_A_BAND, result.scored.caught.rows / 2):
+    came_true = scored.caught.rows if of_catch else scored.right.hits
+    has_high_chances = sum(share.hits for _, share in bands) >= max(FEWEST_IN_A_BAND, came_true / 2)
+    if scored.independent_rows < FEWEST_ROWS_TO_TELL or not (off or has_high_chances):
         return "There are too few rows to say whether its chances can be believed."
     if off:
         given, share = max(off, key=lambda band: abs(band[0] - band[1].value))
@@ -40,8 +55,10 @@ def chances_sentence(comparison: Comparison, result: ModelResult) -> str:
         judgement = "Its chances can be believed." if sure else "Its chances fit the results, within wide margins."
     if comparison.validation.flattering:
         judgement = "These are training rows, so they cannot show whether its chances can be believed."
-    given_about = f"Of the {counted(share.rows, 'row')} given about {percent(given)}"
-    return f"{judgement} {given_about}, {percent(share.value)} did have {to_catch(comparison)}."
+    rows, about, real = counted(share.rows, "row"), percent(given), percent(share.value)
+    if of_catch:
+        return f"{judgement} Of the {rows} given about {about}, {real} did have {to_catch(comparison)}."
+    return f"{judgement} Of the {rows} whose prediction had a chance of about {about}, {real} were right."
 
 
 def _is_off(given: float, share: Share) -> bool:
@@ -50,10 +67,15 @@ def _is_off(given: float, share: Share) -> bool:
 
 
 def chances_chart(comparison: Comparison, result: ModelResult) -> Chart:
-    bands, catch = result.scored.calibration(), comparison.study.ready().outcome.catch_name
+    if comparison.outcome.predicts_mark:
+        return ranges_chart(comparison, result)
+    bands = result.scored.calibration(of_catch=comparison.aims_to_catch)
+    across = "Chance given to the prediction"
+    if comparison.aims_to_catch:
+        across = f"Predicted chance of {shortened(comparison.outcome.catch_name)}"
 
     def draw(figure: "Figure", look: Look) -> None:
-        axes = _square(figure, look, f"Predicted chance of {shortened(catch)}", "How often it happened")
+        axes = _square(figure, look, across, "How often it happened")
         for given, share in bands:
             alpha = 1.0 if share.rows >= FEWEST_IN_A_BAND else 0.3
             axes.plot([given, given], share.interval, color=look.accent, alpha=alpha / 2, linewidth=1.5)

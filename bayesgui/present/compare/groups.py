@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from bayesgui.basics.wording import listed, percent, shortened
 from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph
 from bayesgui.present.colours import Look
+from bayesgui.present.compare.group_accuracy import group_accuracy_blocks
 from bayesgui.present.compare.verdict import decimals_for, span_cell, to_catch
 from bayesgui.stats.intervals import Share
 from bayesgui.tables.column import Column
@@ -34,6 +35,8 @@ _WHY_HIDDEN = (
 def group_blocks(
     comparison: Comparison, result: ModelResult, column: Column, *, to_publish: bool = False
 ) -> list[Block]:
+    if not comparison.aims_to_catch:
+        return group_accuracy_blocks(comparison, result, column, to_publish)
     found = errors_by_group(comparison, result.scored, column)
     groups = fit_to_publish(found) if to_publish else found
     how = (

@@ -27,13 +27,13 @@ def confusion_grid(comparison: Comparison, result: ModelResult, *, as_shares: bo
 
     def cell(actual: int, predicted: int) -> Cell:
         count, share = int(counts[actual, predicted]), float(shares[actual, predicted])
-        made = Cell(percent(share), share) if as_shares else Cell.count(count)
-        made = replace(made, tip=_about(classes, actual, predicted, count))
+        figure = Cell(percent(share), share) if as_shares else Cell.count(count)
+        figure = replace(figure, tip=_about(classes, actual, predicted, count))
         if size in (actual, predicted):
-            return replace(made, strong=True)
+            return replace(figure, strong=True)
         if actual == predicted:
-            return replace(made, shade=0.5 + 0.4 * share if count else 0.5, colour=colours[actual], strong=True)
-        return replace(made, shade=0.8 * share if count else 0, colour=NEUTRAL)
+            return replace(figure, shade=0.5 + 0.4 * share if count else 0.5, colour=colours[actual], strong=True)
+        return replace(figure, shade=0.8 * share if count else 0, colour=NEUTRAL)
 
     letters = len("Really ") + max(map(len, classes)) + sum(max(len(name), len("Predicted")) for name in classes)
     in_full = size == 2 or letters <= _MOST_LETTERS_ACROSS
@@ -50,13 +50,14 @@ def rows_behind(comparison: Comparison, result: ModelResult, actual: int, predic
     found = np.flatnonzero(
         ((scored.actual == actual) | (actual == size)) & ((scored.predicted == predicted) | (predicted == size))
     )
-    found = found[np.argsort(-scored.catch_chances[found], kind="stable")]
+    in_focus = scored.chances @ outcome.in_focus
+    found = found[np.argsort(-in_focus[found], kind="stable")]
     rows = validation.rows[found]
     codes, chances = np.full(len(validation.table), -1), np.full(len(validation.table), np.nan)
-    codes[rows], chances[rows] = scored.predicted[found], 100 * scored.catch_chances[found]
+    codes[rows], chances[rows] = scored.predicted[found], 100 * in_focus[found]
     added = (
         category_column("Predicted", codes, classes),
-        number_column(f"Chance of {outcome.catch_name}", chances.round(1), "%", decimals=1),
+        number_column(f"Chance of {outcome.focus_name}", chances.round(1), "%", decimals=1),
     )
     really = (column for part in outcome.parts if (column := validation.table.find(part.name)) is not None)
     title = f"{comparison.name_of(result.learner)}: {_about(classes, actual, predicted, len(rows))}"

@@ -8,60 +8,58 @@ from bayesgui.basics import progress
 from bayesgui.basics.wording import percent, shortened
 from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph
 from bayesgui.present.colours import NEUTRAL, Look, blend
-from bayesgui.present.compare.verdict import commonest, decimals_for, is_rare, span_cell, to_catch
+from bayesgui.present.compare.contenders import Contender, contenders, decimal_cell, name_cell, p_cell, what_it_chose
+from bayesgui.present.compare.marks import closeness_blocks, error_chart, mark_detail_blocks, mark_score_grid
+from bayesgui.present.compare.verdict import decimals_for, is_rare, span_cell, tells_within_one, to_catch
 from bayesgui.stats import scores
-from bayesgui.workflow.comparing.compare import Comparison, ModelResult
-from bayesgui.workflow.comparing.scoring import CHANCE_LEVEL, Scored
+from bayesgui.workflow.comparing.compare import Comparison
+from bayesgui.workflow.comparing.scoring import CHANCE_LEVEL
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Line = list[Cell | str]
-_BASELINES = ("Baseline: the best single column", "Baseline: guessing")
-
-
-def contenders(comparison: Comparison) -> list[tuple[str, Scored, ModelResult | None]]:
-    """The models and then the two baselines, each with its name."""
-    return [
-        *((comparison.name_of(result.learner), result.scored, result) for result in comparison.results),
-        (f"{comparison.one_column_name} alone", comparison.one_column, None),
-        (f"Always {commonest(comparison)}", comparison.guess, None),
-    ]
 
 
 def how_tested(comparison: Comparison) -> str:
     if comparison.validation.flattering:
         return "Each model had already seen these rows, so it is likely to do worse on new ones."
-    return (
-        f"Each row was predicted by a model that had not seen it ({comparison.validation.method}). "
-        "Likely ranges hold 19 times in 20."
-    )
+    unseen = f"Each row was predicted by a model that had not seen it ({comparison.validation.method})."
+    if comparison.outcome.predicts_mark:
+        return f"{unseen} Usually means 4 times in 5."
+    return f"{unseen} Likely ranges hold 19 times in 20."
 
 
 def score_grid(comparison: Comparison) -> Grid:
-    top, rare = comparison.guess.caught.rows, is_rare(comparison)
+    if comparison.outcome.predicts_mark:
+        return mark_score_grid(comparison)
+    lines = [_score_cells(comparison, contender) for contender in contenders(comparison)]
+    return Grid("Scores", list(lines[0]), [list(line.values()) for line in lines])
+
+
+def _score_cells(comparison: Comparison, contender: Contender) -> dict[str, Cell | str]:
+    """Each under its heading."""
+    scored, to_find = contender.scored, comparison.guess.caught.rows
     decimals = decimals_for(comparison.guess.right)
-    rows: list[Line] = []
-    for name, scored, result in contenders(comparison):
-        is_recommended = result is not None and result is comparison.recommended
-        rows.append(
-            [
-                Cell(name, strong=is_recommended, tip="Recommended" if is_recommended else ""),
-                *([Cell.count(round(scored.ranking.caught_among(top)))] if rare else []),
-                Cell(percent(scored.accuracy, decimals), scored.accuracy, strong=is_recommended),
-                span_cell(scored.right),
-                Cell.count(scored.caught.hits),
-                Cell.count(scored.false_alarms.hits),
-                result.trained.model.summary if result else _BASELINES[scored is comparison.guess],
-            ]
-        )
-    ranked = [f"Found in\ntop {top:,}"] if rare else []
-    headings = ["Model", *ranked, "Right", "Likely range", f"Caught\nof {top:,}", "False\nalarms", "What it chose"]
-    return Grid("Scores", headings, rows)
+    name = name_cell(comparison, contender)
+    cells: dict[str, Cell | str] = {"Model": name}
+    if is_rare(comparison):
+        cells[f"Found in\ntop {to_find:,}"] = Cell.count(round(scored.ranking.caught_among(to_find)))
+    cells["Right"] = Cell(percent(scored.accuracy, decimals), scored.accuracy, strong=name.strong)
+    cells["Likely range"] = span_cell(scored.right)
+    if tells_within_one(comparison):
+        cells["Within\none grade"] = Cell.share(scored.within_one.value, decimals)
+    if comparison.aims_to_catch:
+        cells[f"Caught\nof {to_find:,}"] = Cell.count(scored.caught.hits)
+        cells["False\nalarms"] = Cell.count(scored.false_alarms.hits)
+    cells["What it chose"] = what_it_chose(comparison, contender)
+    return cells
 
 
 def accuracy_chart(comparison: Comparison) -> Chart:
-    bars = [(name, scored.right, result) for name, scored, result in contenders(comparison)]
+    if comparison.outcome.predicts_mark:
+        return error_chart(comparison)
+    bars = [(one.name, one.scored.right, one.result) for one in contenders(comparison)]
     recommended = comparison.recommended
 
     def draw(figure: "Figure", look: Look) -> None:
@@ -83,7 +81,10 @@ def accuracy_chart(comparison: Comparison) -> Chart:
 
 def detail_blocks(comparison: Comparison) -> list[Block]:
     """Every score, for those who want them."""
+    if comparison.outcome.predicts_mark:
+        return mark_detail_blocks(comparison)
     return [
+        *(closeness_blocks(comparison) if comparison.outcome.scale else ()),
         _all_scores(comparison),
         Paragraph(
             "A model that does far better on its training rows than in the test has learned them by heart. "
@@ -107,39 +108,32 @@ def detail_blocks(comparison: Comparison) -> list[Block]:
     ]
 
 
-def _decimal(value: float) -> Cell:
-    return Cell("" if math.isnan(value) else f"{value:z.3f}", value)
-
-
-def _p_value(value: float) -> Cell:
-    return Cell("<0.001" if value < 0.001 else f"{value:.3f}", value)
-
-
 def _all_scores(comparison: Comparison) -> Grid:
-    rows: list[Line] = [
-        [
-            name,
-            Cell.share(scored.accuracy, 1),
-            Cell.share(result.training_accuracy if result else math.nan, 1),
-            *map(_decimal, (scores.kappa(scored.confusion), scored.ranking.auc, scored.brier)),
-        ]
-        for name, scored, result in progress.each(contenders(comparison))
-    ]
+    rows: list[Line] = []
+    for contender in progress.each(contenders(comparison)):
+        scored = contender.scored
+        on_training_rows = contender.result.training_accuracy if contender.result else math.nan
+        auc = scored.ranking_of(comparison.outcome.in_focus).auc
+        figures = map(decimal_cell, (scores.kappa(scored.confusion), auc, scored.brier))
+        rows.append([contender.name, Cell.share(scored.accuracy, 1), Cell.share(on_training_rows, 1), *figures])
     return Grid("All scores", ["Model", "Right in the test", "Right on training rows", "Kappa", "AUC", "Brier"], rows)
 
 
 def _pairs(comparison: Comparison) -> Grid:
-    rows: list[Line] = []
-    for (name, one, result), (other_name, other, _) in combinations(contenders(comparison), 2):
-        if result:
-            progress.tick()
-            better = "Too close to call" if one.too_close_to(other) else name if one.brier < other.brier else other_name
-            gap = one.accuracy - other.accuracy
-            accuracy = Cell(f"{gap:+z.1%}", gap), _p_value(one.accuracy_p(other))
-            brier = _decimal(one.brier - other.brier), _p_value(one.brier_p(other))
-            rows.append([name, other_name, better, *brier, *accuracy])
+    pairs = [(one, other) for one, other in combinations(contenders(comparison), 2) if one.result]
     headings = ["Model", "Against", "Better chances", "Brier gap", "p-value", "Accuracy gap", "p-value"]
-    return Grid("Are the differences real?", headings, rows)
+    return Grid("Are the differences real?", headings, [_pair(*pair) for pair in progress.each(pairs)])
+
+
+def _pair(first: Contender, second: Contender) -> Line:
+    one, other = first.scored, second.scored
+    better = first.name if one.brier < other.brier else second.name
+    if one.too_close_to(other):
+        better = "Too close to call"
+    gap = one.accuracy - other.accuracy
+    brier = decimal_cell(one.brier - other.brier), p_cell(one.loss_p(other))
+    accuracy = Cell(f"{gap:+z.1%}", gap), p_cell(one.accuracy_p(other))
+    return [first.name, second.name, better, *brier, *accuracy]
 
 
 def _per_class(comparison: Comparison) -> Grid:
@@ -151,6 +145,6 @@ def _per_class(comparison: Comparison) -> Grid:
             auc = scores.ranking(scored.chances[:, code], scored.actual == code).auc
             shares = (Cell.share(float(figure[code]), 1) for figure in figures)
             rows.append(
-                [comparison.name_of(result.learner), name, Cell.count(int(counts[code])), *shares, _decimal(auc)]
+                [comparison.name_of(result.learner), name, Cell.count(int(counts[code])), *shares, decimal_cell(auc)]
             )
     return Grid("Each result", ["Model", "Result", "Rows", "Precision", "Recall", "F1", "AUC"], rows)

@@ -5,15 +5,19 @@ from dataclasses import dataclass
 
 from bayesgui.basics.wording import counted, listed, percent
 from bayesgui.present.blocks import Block, Cell, Heading, Paragraph
+from bayesgui.present.compare.contenders import best_guess
+from bayesgui.present.scale import distance_text
 from bayesgui.stats.intervals import Share
 from bayesgui.workflow.comparing.compare import Comparison, ModelResult
-from bayesgui.workflow.comparing.scoring import CHANCE_LEVEL, Scored
+from bayesgui.workflow.comparing.leaks import outcome_inputs, too_good_to_be_true
+from bayesgui.workflow.comparing.scoring import Scored
 
 FEWEST_ROWS = 50
 FEWEST_TO_CATCH = 10
 RARE_SHARE = 0.2
 ROWS_FOR_TENTHS = 5000
 SHARE_FOR_TENTHS = 0.03
+FEWEST_GRADES_FOR_WITHIN_ONE = 4
 
 
 @dataclass(frozen=True)
@@ -34,7 +38,11 @@ def verdict_of(comparison: Comparison) -> Verdict:
     best = comparison.best
     assert best
     warnings = warnings_of(comparison)
-    groups = (warnings, *(list(part(comparison, best)) for part in (_scores, _baselines, _choice)))
+    if comparison.outcome.predicts_mark:
+        parts = (_mark_scores, _mark_baselines, _choice)
+    else:
+        parts = (_scores, _baselines, _choice)
+    groups = (warnings, *(list(part(comparison, best)) for part in parts))
     (headline, *rest), *others = filter(None, groups)
     return Verdict(headline, bool(warnings), tuple(" ".join(sentences) for sentences in (rest, *others) if sentences))
 
@@ -44,20 +52,35 @@ def warnings_of(comparison: Comparison) -> list[str]:
     return [sentence for warning in _WARNINGS for sentence in warning(comparison)]
 
 
+def warnings_of_saved(comparison: Comparison, storing: Comparison | None) -> list[str]:
+    """For a model picked from those that store no rows, where `storing` tested the others."""
+    if storing is None or storing.recommended is None:
+        return warnings_of(comparison)
+    return [
+        "No model that stores no rows did clearly better than guessing, so do not use this one to decide anything.",
+        verdict_of(storing).headline
+        if not warnings_of(storing)
+        else f"{storing.recommended.learner.title} did better.",
+    ]
+
+
 def to_catch(comparison: Comparison) -> str:
     """`Outcome = Fail`."""
-    outcome = comparison.study.ready().outcome
-    return outcome.catch_name if len(outcome.parts) > 1 else f"{outcome.name} = {outcome.catch_name}"
-
-
-def commonest(comparison: Comparison) -> str:
-    return comparison.validation.examples.classes[int(comparison.guess.predicted[0])]
+    outcome = comparison.outcome
+    return outcome.focus_name if len(outcome.parts) > 1 else f"{outcome.name} = {outcome.focus_name}"
 
 
 def is_rare(comparison: Comparison) -> bool:
     """The result to catch is so rare that accuracy says little. Among many even results, it still says much."""
     guess = comparison.guess
-    return bool(0 < guess.wanted.mean() < RARE_SHARE and guess.accuracy > 0.5)
+    return bool(comparison.aims_to_catch and 0 < guess.wanted.mean() < RARE_SHARE and guess.accuracy > 0.5)
+
+
+def tells_within_one(comparison: Comparison) -> bool:
+    """Among only three grades, nearly every answer is within one."""
+    outcome = comparison.outcome
+    is_grade = outcome.scale is not None and not outcome.predicts_mark
+    return is_grade and len(outcome.classes) >= FEWEST_GRADES_FOR_WITHIN_ONE
 
 
 def span(share: Share) -> str:
@@ -82,117 +105,177 @@ def _flattering(comparison: Comparison) -> Iterator[str]:
 
 
 def _no_better_than_guessing(comparison: Comparison) -> Iterator[str]:
-    if not comparison.validation.flattering and comparison.recommended is None:
-        yield f"No model {'so far ' if comparison.pending else ''}did clearly better than guessing."
-        yield "Do not use these predictions to decide anything."
-
-
-def _calculated_from(comparison: Comparison) -> list[str]:
-    study = comparison.study
-    made_from = study.steps.made_from if study.steps else {}
-    inputs = {name for outcome in study.roles.names("outcome") for name in made_from.get(outcome, ())}
-    return [name for name in study.roles.names("attribute") if inputs & {name, *made_from.get(name, ())}]
+    if comparison.validation.flattering or comparison.recommended:
+        return
+    if comparison.pending:
+        yield "No model so far did clearly better than guessing."
+    else:
+        yield "No model did clearly better than guessing."
+    yield "Do not use these predictions to decide anything."
 
 
 def _no_forecast(comparison: Comparison) -> Iterator[str]:
-    if used := _calculated_from(comparison):
-        yield f"{comparison.study.ready().outcome.name} was calculated from these columns, so this is no forecast."
-        yield f"The scores only show how well each model retraces that arithmetic from {listed(used, most=7)}."
+    inputs = outcome_inputs(comparison.study)
+    if inputs:
+        yield f"{comparison.outcome.name} was calculated from these columns, so this is no forecast."
+        yield f"The scores only show how well each model retraces that arithmetic from {listed(inputs, most=7)}."
 
 
 def _too_good(comparison: Comparison) -> Iterator[str]:
-    if (top := comparison.suspect) and not _calculated_from(comparison):
-        columns = top.trained.model.strongest[:3]
-        were, those = ("was", "that") if len(columns) == 1 else ("were", "those")
-        yield f"This looks too good to be true: {were} {listed(columns)} known beforehand?"
-        yield f"{comparison.name_of(top.learner)} leans most on {those}, and is hardly ever wrong."
-        yield "Untick any column that is only known once the result is, and train again."
+    top = too_good_to_be_true(comparison)
+    if top is None or outcome_inputs(comparison.study):
+        return
+    name, columns = comparison.name_of(top.learner), top.trained.model.strongest[:3]
+    if len(columns) == 1:
+        yield f"This looks too good to be true: was {columns[0]} known beforehand?"
+        yield f"{name} leans most on that, and is hardly ever wrong."
+    else:
+        yield f"This looks too good to be true: were {listed(columns)} known beforehand?"
+        yield f"{name} leans most on those, and is hardly ever wrong."
+    yield "Untick any column that is only known once the result is, and train again."
 
 
 def _too_few(comparison: Comparison) -> Iterator[str]:
     guess = comparison.guess
-    if guess.independent_rows < FEWEST_ROWS:
-        repeats = "" if guess.independent_rows == guess.right.rows else f", of only {guess.independent_rows} IDs"
-        yield f"There are too few rows to be sure: the test had {counted(guess.right.rows, 'row')}{repeats}."
-    elif guess.caught.rows < FEWEST_TO_CATCH:
+    rows = counted(guess.right.rows, "row")
+    if guess.right.rows == guess.independent_rows < FEWEST_ROWS:
+        yield f"There are too few rows to be sure: the test had {rows}."
+    elif guess.independent_rows < FEWEST_ROWS:
+        yield f"There are too few rows to be sure: the test had {rows}, of only {guess.independent_rows} IDs."
+    elif comparison.aims_to_catch and guess.caught.rows < FEWEST_TO_CATCH:
         yield f"There are too few rows with {to_catch(comparison)} to be sure: the test had {guess.caught.rows}."
 
 
 _WARNINGS = (_flattering, _no_better_than_guessing, _no_forecast, _too_good, _too_few)
 
 
+def _is_a_forecast(comparison: Comparison) -> bool:
+    """The test says something about rows to come."""
+    return not (comparison.validation.flattering or too_good_to_be_true(comparison) or outcome_inputs(comparison.study))
+
+
+def _mark_scores(comparison: Comparison, best: ModelResult) -> Iterator[str]:
+    outcome, closeness = comparison.outcome, best.scored.closeness
+    usual = distance_text(outcome, closeness.usual_error)
+    rows = counted(len(closeness.real), "row")
+    yield f"{comparison.name_of(best.learner)} is usually within {usual} of the real {outcome.name}."
+    if comparison.validation.flattering:
+        yield f"It came that close for 4 in 5 of {rows} it had learned from."
+    else:
+        yield f"It came that close for 4 in 5 of {rows} it had not seen."
+    yield f"Its average error was {distance_text(outcome, closeness.mae)}."
+
+
+def _mark_baselines(comparison: Comparison, best: ModelResult) -> Iterator[str]:
+    outcome, simple = comparison.outcome, comparison.one_column
+    alone = distance_text(outcome, simple.closeness.usual_error)
+    guessing = distance_text(outcome, comparison.guess.closeness.usual_error)
+    yield f"{comparison.one_column_name} alone is within {alone}."
+    if simple.is_closer_than(best.scored):
+        yield "The model lost to that one column."
+    elif comparison.recommended and not best.scored.is_closer_than(simple):
+        yield "The model is not clearly better than that."
+    yield f"Always guessing {best_guess(comparison)} is within {guessing}."
+
+
 def _scores(comparison: Comparison, best: ModelResult) -> Iterator[str]:
     name, scored, catch = comparison.name_of(best.learner), best.scored, to_catch(comparison)
-    seen = "it had learned from" if comparison.validation.flattering else "it had not seen"
-    right = f"was right for {scored.right.hits:,} of {counted(scored.right.rows, 'row')} {seen}"
     if is_rare(comparison):
         yield _ranking(name, scored, catch)
         yield "That result is rare, so accuracy says little."
-        yield f"The model {right} ({percent(scored.accuracy)}; likely range {span(scored.right)})."
-    else:
-        yield f"{name} {right} ({percent(scored.accuracy)})."
-    alarms = counted(scored.false_alarms.hits, "false alarm")
-    if scored.caught.rows:
+    yield _how_often_right(comparison, name, scored)
+    if comparison.aims_to_catch and scored.caught.rows:
+        alarms = counted(scored.false_alarms.hits, "false alarm")
         yield f"It caught {scored.caught.hits:,} of the {scored.caught.rows:,} with {catch} and raised {alarms}."
-    if not (
-        is_rare(comparison) or comparison.validation.flattering or comparison.suspect or _calculated_from(comparison)
-    ):
+    if _is_a_forecast(comparison):
         yield f"In the long run, expect it to be right for {span(scored.right)} of rows like these."
+
+
+def _how_often_right(comparison: Comparison, name: str, scored: Scored) -> str:
+    hits, rows, share = f"{scored.right.hits:,}", counted(scored.right.rows, "row"), percent(scored.accuracy)
+    if comparison.validation.flattering:
+        return f"{name} was right for {hits} of {rows} it had learned from ({share})."
+    if tells_within_one(comparison):
+        close = percent(scored.within_one.value)
+        return f"{name} was within one grade for {close} of {rows} it had not seen, and exactly right for {share}."
+    return f"{name} was right for {hits} of {rows} it had not seen ({share})."
 
 
 def _ranking(name: str, scored: Scored, catch: str) -> str:
     top = scored.caught.rows
-    found, at_random = round(scored.ranking.caught_among(top)), round(top * top / scored.right.rows)
+    found = round(scored.ranking.caught_among(top))
+    at_random = round(top * top / scored.right.rows)
+    if top == 1:
+        return f"The 1 row that {name} ranks highest includes {found} with {catch}."
+    by_luck = f"{at_random:,}" if at_random else "fewer than 1"
     return (
-        f"The {counted(top, 'row')} that {name} ranks highest include{'s' * (top == 1)} {found:,} with {catch}; "
-        f"{top:,} picked at random would include {f'{at_random:,}' if at_random else 'fewer than 1'}."
+        f"The {top:,} rows that {name} ranks highest include {found:,} with {catch}; "
+        f"{top:,} picked at random would include {by_luck}."
     )
 
 
-def _is_more_accurate(scored: Scored, other: Scored) -> bool:
-    return scored.accuracy > other.accuracy and scored.accuracy_p(other) < CHANCE_LEVEL
-
-
 def _baselines(comparison: Comparison, best: ModelResult) -> Iterator[str]:
-    scored, guess, simple = best.scored, comparison.guess, comparison.one_column
-    yield f"Always guessing {commonest(comparison)} gets {percent(guess.accuracy)}."
-    alone = f"A simple rule on {comparison.one_column_name} alone gets {percent(simple.accuracy)}"
-    if comparison.recommended is None:
-        yield f"{alone}."
-        return
-    better_chances = scored.brier < simple.brier and not scored.too_close_to(simple)
-    if _is_more_accurate(scored, simple) or (better_chances and scored.accuracy >= simple.accuracy):
-        yield f"{alone}."
-    elif better_chances:
-        yield f"{alone}, but the model's chances are closer to the truth."
+    scored, guess = best.scored, comparison.guess
+    if tells_within_one(comparison):
+        close = percent(guess.within_one.value)
+        yield f"Always guessing {best_guess(comparison)} gets {percent(guess.accuracy)}, and {close} within one."
     else:
-        yield f"{alone}, and the model is not clearly better than that."
-    if not (is_rare(comparison) or _is_more_accurate(scored, guess)):
+        yield f"Always guessing {best_guess(comparison)} gets {percent(guess.accuracy)}."
+    yield _against_one_column(comparison, scored)
+    if comparison.recommended and not (is_rare(comparison) or scored.is_right_more_often_than(guess)):
         yield "The model is not clearly right more often than guessing, so go by its chances rather than its answers."
-        if scored.caught.rows:
-            yield _ranking("it", scored, to_catch(comparison))
+        if comparison.aims_to_catch and scored.caught.rows:
+            yield _ranking(comparison.name_of(best.learner), scored, to_catch(comparison))
+
+
+def _against_one_column(comparison: Comparison, scored: Scored) -> str:
+    simple = comparison.one_column
+    column, share = comparison.one_column_name, percent(simple.accuracy)
+    has_better_chances = scored.is_closer_than(simple)
+    if simple.is_right_more_often_than(scored) and not has_better_chances:
+        return f"The model lost to a simple rule on {column} alone, which gets {share}."
+    if simple.is_closer_than(scored) and not scored.is_right_more_often_than(simple):
+        return f"The model lost to a simple rule on {column} alone, which gets {share} and gives truer chances."
+    has_won = scored.is_right_more_often_than(simple) or (has_better_chances and scored.accuracy >= simple.accuracy)
+    if has_won or comparison.recommended is None:
+        return f"A simple rule on {column} alone gets {share}."
+    if has_better_chances:
+        return f"A simple rule on {column} alone gets {share}, but the model's chances are closer to the truth."
+    return f"A simple rule on {column} alone gets {share}, and the model is not clearly better than that."
 
 
 def _choice(comparison: Comparison, best: ModelResult) -> Iterator[str]:
     others = [result for result in comparison.results if result is not best]
     if comparison.recommended is None or not others:
         return
-    so_far = " so far" if comparison.pending else ""
-    yield f"{comparison.name_of(best.learner)} is recommended{so_far}: {_why(comparison, best)}."
+    yield _recommendation(comparison, best)
     close = [result for result in others if result.scored.too_close_to(best.scored)]
-    behind = [result for result in others if result not in close and result.scored.brier > best.scored.brier]
-    if close:
-        yield f"{_names(comparison, close)} {'is' if len(close) == 1 else 'are'} too close to call."
-    if behind:
+    behind = [result for result in others if best.scored.is_closer_than(result.scored)]
+    if len(close) == 1:
+        yield f"{_names(comparison, close)} is too close to call."
+    elif close:
+        yield f"{_names(comparison, close)} are too close to call."
+    if behind and comparison.outcome.predicts_mark:
+        yield f"{_names(comparison, behind)} made clearly larger errors."
+    elif behind:
         yield f"{_names(comparison, behind)} gave clearly worse chances."
+    if comparison.pending:
+        yield "That may change when the other models have been tested."
 
 
-def _why(comparison: Comparison, best: ModelResult) -> str:
-    ahead = [result for result in comparison.results if result.scored.brier < best.scored.brier]
-    if rivals := [result for result in ahead if result.record.beats_guessing]:
-        return f"its chances were about as good as those of {_names(comparison, rivals)}, and it stores no rows"
-    among = "of the models that beat guessing, " if ahead else ""
-    return f"{among}its chances came closest to what happened (lowest Brier score)"
+def _recommendation(comparison: Comparison, best: ModelResult) -> str:
+    name = comparison.name_of(best.learner)
+    ahead = [result for result in comparison.results if result.scored.loss < best.scored.loss]
+    rivals = [result for result in ahead if result.record.beats_guessing]
+    if rivals and all(result.learner.stores_rows for result in rivals):
+        return f"{name} is recommended: it did about as well as {_names(comparison, rivals)}, and it stores no rows."
+    if rivals:
+        return f"{name} is recommended: it did about as well as {_names(comparison, rivals)}, and it is steadier."
+    if ahead:
+        return f"{name} is recommended: it is the best of the models that beat guessing."
+    if comparison.outcome.predicts_mark:
+        return f"{name} is recommended: it came closest to the real results (lowest squared error)."
+    return f"{name} is recommended: its chances came closest to what happened (lowest Brier score)."
 
 
 def _names(comparison: Comparison, results: list[ModelResult]) -> str:

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeVar
 
+import msgspec
 import numpy as np
 
 from bayesgui.basics import progress
@@ -13,22 +13,36 @@ from bayesgui.basics.arrays import Floats
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem, as_problem
 from bayesgui.learners.one_column import best_one_column_rule
-from bayesgui.learners.registry import AnyLearner
+from bayesgui.learners.one_column_mark import best_one_column_estimate
+from bayesgui.learners.registry import USUAL, AnyLearner, short_name
 from bayesgui.learners.settings import spec_of
 from bayesgui.prepare.examples import Examples
+from bayesgui.prepare.outcome import Outcome
+from bayesgui.stats.errors import ErrorCurves
 from bayesgui.stats.folds import stratified_folds
-from bayesgui.stats.scores import likeliest
+from bayesgui.workflow.comparing.closeness import Closeness
 from bayesgui.workflow.comparing.scoring import Scored
-from bayesgui.workflow.comparing.validation import Validation, validation_for
-from bayesgui.workflow.model import Record, Trained, fit_model
+from bayesgui.workflow.comparing.validation import Validation, ValidationCaution, validation_for
+from bayesgui.workflow.estimates import expected_of
+from bayesgui.workflow.model import Record, Trained, UsualErrors, fit_model
 from bayesgui.workflow.recipe import Testing
-from bayesgui.workflow.studying.giveaways import too_good
 from bayesgui.workflow.studying.study import Study
 
 CELLS_WORTH_THREADS = 100_000
 MOST_ROWS_RETRIED = 2000
-SUSPECT_ERRORS_LEFT = 0.1
-Extra = TypeVar("Extra")
+FEWEST_ROWS_FOR_RANGES = 30
+MOST_GRADES_TO_CATCH_AMONG = 4
+STEADIEST_FIRST = ("points", "nb", "network", "c45", "full-bayes", "knn")
+"""By how little a model changes with the luck of its rows. One that stores rows goes last."""
+
+
+@dataclass(frozen=True)
+class _Answers:
+    chances: Floats
+    expected: Floats | None = None
+    """Where the chances alone do not give it."""
+    column: str = ""
+    """The one that was read, by a rule that reads only one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +55,16 @@ class ModelResult:
     @cached_property
     def trained(self) -> Trained:
         """The model from all the rows. It is fitted when first asked for."""
-        return Trained(fit_model(self.study, self.learner, self.record), self.study)
+        return Trained(fit_model(self.study, self.learner, self.record, self._errors()), self.study)
+
+    def _errors(self) -> ErrorCurves | None:
+        """Ranges need honest errors, and enough of them. Where the user's test gave none, ten folds do."""
+        if self.scored.on_scale is None:
+            return None
+        enough = min(FEWEST_ROWS_FOR_RANGES, len(self.study.ready().rows))
+        if not self.record.flattering and len(self.scored.actual) >= enough:
+            return self.scored.closeness.curves
+        return _scored_learner(self.study, validation_for(self.study, Testing()), self.learner).closeness.curves
 
     @cached_property
     def training_accuracy(self) -> float:
@@ -49,7 +72,8 @@ class ModelResult:
         examples = self.trained.examples
         assert examples is not None
         sample = examples.take(stratified_folds(examples.outcome, -(-len(examples) // MOST_ROWS_RETRIED), seed=0) == 0)
-        return float(np.mean(likeliest(self.trained.model.fitted.chances(sample)) == sample.outcome))
+        model = self.trained.model
+        return float(np.mean(model.outcome.predicted(model.fitted.chances(sample)) == sample.outcome))
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,12 +83,23 @@ class Comparison:
     testing: Testing
     validation: Validation
     guess: Scored
-    """Always the commonest outcome."""
+    """Always the commonest outcome, or the mean mark."""
     one_column: Scored
     one_column_name: str
     results: tuple[ModelResult, ...] = ()
     """In the order of `learners`."""
     failures: tuple[tuple[AnyLearner, Problem], ...] = ()
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.study.ready().outcome
+
+    @property
+    def aims_to_catch(self) -> bool:
+        """Among many grades the lowest is one like any other, unless the user has asked to catch it."""
+        outcome = self.outcome
+        has_many_grades = outcome.scale is not None and len(outcome.classes) > MOST_GRADES_TO_CATCH_AMONG
+        return bool(outcome.catch) and (bool(self.study.inputs.choices.catch) or not has_many_grades)
 
     @property
     def pending(self) -> tuple[AnyLearner, ...]:
@@ -73,43 +108,40 @@ class Comparison:
 
     @property
     def notices(self) -> tuple[Notice, ...]:
-        failed = (Notice(f"{self.name_of(one)} failed. {problem}", urgent=True) for one, problem in self.failures)
+        failed = (
+            Notice(f"{self.name_of(one)} failed. {problem}", urgent=True, kind=ValidationCaution.MODEL_FAILED)
+            for one, problem in self.failures
+        )
         return (*failed, *self.validation.notices, *self.validation.file_notices)
 
     @cached_property
     def best(self) -> ModelResult | None:
-        """The lowest Brier score; among those too close to call, one that stores no rows.
+        """The steadiest model, unless another is clearly better. On few rows, the lowest loss is mostly luck.
 
         One that beats guessing goes before any that does not. Flattering scores have no say at all.
         """
-        if self.validation.flattering:
-            return min(self.results, key=lambda result: result.learner.stores_rows, default=None)
-        useful = [result for result in self.results if result.record.beats_guessing]
-        ranked = sorted(useful or self.results, key=lambda result: result.scored.brier)
-        close = (r for r in ranked if not r.learner.stores_rows and r.scored.too_close_to(ranked[0].scored))
-        return next(close, ranked[0]) if ranked else None
+        if self.validation.flattering or not self.results:
+            return min(self.results, key=_unsteadiness, default=None)
+        candidates = [result for result in self.results if result.record.beats_guessing] or self.results
+        unbeaten = [
+            one for one in candidates if not any(other.scored.is_closer_than(one.scored) for other in candidates)
+        ]
+        return min(unbeaten, key=lambda result: (_unsteadiness(result), result.scored.loss))
 
     @property
     def recommended(self) -> ModelResult | None:
         """The best, unless the test flatters or nothing beats guessing."""
         return self.best if self.best and self.best.record.beats_guessing else None
 
-    @property
-    def suspect(self) -> ModelResult | None:
-        """The most accurate model, if it is too good to be true.
-
-        Several columns seldom give the answer away as cleanly as one, so a lower bar counts when it is surely cleared.
-        """
-        top = max(self.results, key=lambda result: result.scored.accuracy)
-        right, guess = top.scored.right, self.guess.right
-        surely_few_errors = 1 - right.interval[0] <= SUSPECT_ERRORS_LEFT * (1 - guess.value)
-        is_suspect = guess.misses and (surely_few_errors or too_good(right.misses, guess.misses, guess.rows))
-        return top if is_suspect and not self.validation.flattering else None
-
     def name_of(self, learner: AnyLearner) -> str:
         """With its settings, where another of its kind is being compared."""
         alike = sum(other.title == learner.title for other in self.learners)
         return learner.title if alike == 1 else f"{learner.title} ({spec_of(learner)})"
+
+
+def _unsteadiness(result: ModelResult) -> tuple[bool, bool, int]:
+    learner = result.learner
+    return learner.stores_rows, learner.textbook, STEADIEST_FIRST.index(short_name(learner))
 
 
 def compare(study: Study, learners: Sequence[AnyLearner], testing: Testing) -> Comparison:
@@ -135,6 +167,21 @@ def comparing(study: Study, learners: Sequence[AnyLearner], testing: Testing) ->
         raise comparison.failures[0][1]
 
 
+def compare_to_save(
+    study: Study, learners: Sequence[AnyLearner], testing: Testing
+) -> tuple[Comparison, Comparison | None]:
+    """Of the learners that store no rows; and, only where none of them beats guessing, of those that do."""
+    rowless = [one for one in learners if not one.stores_rows] or [one for one in USUAL if not one.stores_rows]
+    storing = [one for one in learners if one.stores_rows]
+    comparison = compare(study, rowless, testing)
+    if comparison.recommended or comparison.validation.flattering or not storing:
+        return comparison, None
+    try:
+        return comparison, compare(study, storing, testing)
+    except Problem:
+        return comparison, None
+
+
 def seconds_for(study: Study, learner: AnyLearner) -> float:
     """Roughly how long the learner will take to predict every row once, where that can be long."""
     examples = study.ready().examples
@@ -143,59 +190,89 @@ def seconds_for(study: Study, learner: AnyLearner) -> float:
 
 def _baselines(study: Study, learners: tuple[AnyLearner, ...], testing: Testing) -> Comparison:
     validation = validation_for(study, testing)
+    tested = validation.examples
+    shares = np.broadcast_to(tested.class_counts() / len(tested), (len(tested), len(tested.classes)))
+    mean_mark = None
+    if tested.predicts_mark and tested.marks is not None:
+        mean_mark = np.full(len(tested), tested.marks.mean())
+    guess = _scored(study, validation, _Answers(shares, mean_mark))
+    by_one_column = _held_out(study, validation, _by_one_column, "Trying each column alone")
+    one_column = _scored(study, validation, by_one_column)
+    return Comparison(study, learners, testing, validation, guess, one_column, by_one_column.column)
 
-    def by_one_column(learned: Examples, tested: Examples) -> tuple[Floats, str]:
-        rule = best_one_column_rule(learned)
-        return rule.chances(tested), learned.attributes[rule.at].name
 
-    shares = validation.examples.class_counts() / len(validation.examples)
-    guess = _scored(study, validation, np.broadcast_to(shares, (len(validation.examples), len(shares))))
-    one_column, names = _held_out(study, validation, by_one_column, "Trying each column alone")
-    return Comparison(study, learners, testing, validation, guess, one_column, Counter(names).most_common(1)[0][0])
+def _by_one_column(learned: Examples, tested: Examples) -> _Answers:
+    if learned.predicts_mark:
+        estimate = best_one_column_estimate(learned)
+        shares = np.tile(learned.class_counts() / len(learned), (len(tested), 1))
+        return _Answers(shares, estimate.expected(tested), learned.attributes[estimate.at].name)
+    rule = best_one_column_rule(learned)
+    return _Answers(rule.chances(tested), None, learned.attributes[rule.at].name)
 
 
 def _tested(comparison: Comparison, learner: AnyLearner) -> ModelResult:
     study, validation = comparison.study, comparison.validation
-    scored, _ = _held_out(
-        study,
-        validation,
-        lambda learned, tested: (learner.fit(learned).chances(tested), None),
-        f"Testing: {learner.title}",
-    )
-    beats_guessing = not validation.flattering and scored.beats(comparison.guess)
-    ranking = scored.ranking.thinned(points=40, fewest_rows=5)
+    scored = replace(_scored_learner(study, validation, learner), candidates=len(comparison.learners))
     record = Record(
         validation.method,
         validation.flattering,
         scored.confusion,
         scored.interval,
         scored.brier,
-        beats_guessing,
-        ranking,
+        beats_guessing=not validation.flattering and scored.beats(comparison.guess),
+        ranking=scored.ranking.thinned(points=40, fewest_rows=5),
     )
+    if scored.is_mark:
+        usual_errors = UsualErrors(scored.closeness.usual_error, comparison.guess.closeness.usual_error)
+        record = msgspec.structs.replace(record, usual_errors=usual_errors)
+    elif scored.on_scale:
+        record = msgspec.structs.replace(record, within_one=scored.within_one.value)
     return ModelResult(study, learner, scored, record)
 
 
-def _held_out(
-    study: Study, validation: Validation, predict: Callable[[Examples, Examples], tuple[Floats, Extra]], label: str
-) -> tuple[Scored, list[Extra]]:
-    training = study.ready()
-    chances = np.empty((len(validation.examples), len(validation.examples.classes)))
+def _scored_learner(study: Study, validation: Validation, learner: AnyLearner) -> Scored:
+    outcome = study.ready().outcome
 
-    def play(round_: int) -> Extra:
-        learned, rows = (
-            training.banded(training.examples.take(validation.learns_from(round_))),
-            validation.round_of == round_,
-        )
-        chances[rows], extra = predict(learned, replace(validation.examples.take(rows), attributes=learned.attributes))
-        return extra
+    def answer(learned: Examples, tested: Examples) -> _Answers:
+        fitted = learner.fit(learned)
+        chances = fitted.chances(tested)
+        if outcome.predicts_mark:
+            return _Answers(chances, expected_of(outcome, fitted, tested, chances))
+        return _Answers(chances)
+
+    return _scored(study, validation, _held_out(study, validation, answer, f"Testing: {learner.title}"))
+
+
+def _held_out(
+    study: Study, validation: Validation, answer: Callable[[Examples, Examples], _Answers], label: str
+) -> _Answers:
+    """Every round's answers together, with the column that most rounds read."""
+    training, tested = study.ready(), validation.examples
+    chances = np.empty((len(tested), len(tested.classes)))
+    expected = np.empty(len(tested)) if tested.predicts_mark else None
+
+    def play(round_: int) -> str:
+        learned = training.banded(training.examples.take(validation.learns_from(round_)))
+        rows = validation.round_of == round_
+        answers = answer(learned, replace(tested.take(rows), attributes=learned.attributes))
+        chances[rows] = answers.chances
+        if expected is not None:
+            expected[rows] = answers.expected
+        return answers.column
 
     if training.examples.ranks.size >= CELLS_WORTH_THREADS:
-        extras = progress.side_by_side(play, validation.rounds, label)
+        columns = progress.side_by_side(play, validation.rounds, label)
     else:
-        extras = [play(round_) for round_ in progress.each(validation.rounds, label)]
-    return _scored(study, validation, chances), extras
+        columns = [play(round_) for round_ in progress.each(validation.rounds, label)]
+    return _Answers(chances, expected, Counter(columns).most_common(1)[0][0])
 
 
-def _scored(study: Study, validation: Validation, chances: Floats) -> Scored:
-    return Scored(chances, validation.examples.outcome, study.ready().outcome.is_caught, validation.examples.groups)
+def _scored(study: Study, validation: Validation, answers: _Answers) -> Scored:
+    outcome, tested = study.ready().outcome, validation.examples
+    closeness = None
+    if outcome.scale:
+        expected = answers.chances @ outcome.places if answers.expected is None else answers.expected
+        closeness = Closeness(
+            outcome.scale, outcome.scale.possible(expected), outcome.real_places(tested), tested.groups
+        )
+    return Scored(answers.chances, tested.outcome, outcome.is_caught, tested.groups, closeness, validation.round_of)

@@ -13,7 +13,7 @@ from bayesgui.prepare.bands import BandRule
 from bayesgui.prepare.choices import ColumnChoice
 from bayesgui.prepare.coding import coding_for, counts_of
 from bayesgui.prepare.vocabulary import is_protected_trait
-from bayesgui.stats.intervals import Share, two_shares_p
+from bayesgui.stats.intervals import Share, two_means_p, two_shares_p
 from bayesgui.tables.column import Column
 from bayesgui.workflow.comparing.compare import Comparison
 from bayesgui.workflow.comparing.scoring import CHANCE_LEVEL, Scored
@@ -31,6 +31,19 @@ class GroupErrors:
     """Among its rows that had the result to catch; None when hidden."""
     false_alarms: Share | None
     """Among its other rows."""
+
+
+@dataclass(frozen=True)
+class GroupAccuracy:
+    name: str
+    rows: int
+    right: Share | None
+    """For a mark, the rows inside their range. None when hidden."""
+    mae: float = 0.0
+    bias: float = 0.0
+    """The mean of real less expected."""
+    is_biased: bool = False
+    """Its errors lean one way, by more than luck would make them differ from the other rows'."""
 
 
 def group_columns(comparison: Comparison) -> list[Column]:
@@ -55,6 +68,29 @@ def errors_by_group(comparison: Comparison, scored: Scored, column: Column) -> l
         )
         found.append(GroupErrors(names[code], caught, false_alarms))
     return found
+
+
+def accuracy_by_group(
+    comparison: Comparison, scored: Scored, column: Column, *, to_publish: bool = False
+) -> list[GroupAccuracy]:
+    """Only of the groups that can be judged."""
+    names, codes = _largest(*_grouped(comparison, column))
+    sizes = np.bincount(codes)
+    is_right = scored.closeness.in_range if scored.is_mark else scored.hits
+    shares = [scored.share(is_right, codes == code) for code in progress.each(range(len(sizes)))]
+    shown = _hiding(shares) if to_publish else list(shares)
+    judged = np.flatnonzero(sizes >= FEWEST_TO_JUDGE).tolist()
+    groups = []
+    for code in judged:
+        group = GroupAccuracy(names[code], int(sizes[code]), shown[code])
+        if scored.on_scale and len(judged) > 1:
+            own, others = scored.on_scale.errors[codes == code], scored.on_scale.errors[codes != code]
+            is_biased = (
+                two_means_p(own, others) < CHANCE_LEVEL / len(judged) and abs(own.mean()) > abs(others.mean()) / 2
+            )
+            group = replace(group, mae=float(np.abs(own).mean()), bias=float(own.mean()), is_biased=bool(is_biased))
+        groups.append(group)
+    return groups
 
 
 def can_be_judged(share: Share | None) -> bool:

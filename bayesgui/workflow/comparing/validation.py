@@ -1,12 +1,13 @@
 """The test methods: which rows each round learns from, and which it is tested on."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from enum import auto
 
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Flags, Ints
-from bayesgui.basics.notice import Notice
+from bayesgui.basics.notice import Notice, NoticeKind
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted, listed
 from bayesgui.prepare.examples import Examples
@@ -23,6 +24,18 @@ from bayesgui.workflow.studying.table_cache import table_at
 
 MOST_ROUNDS = 5000
 _FEWEST_WORTH_MENTION = 5
+
+
+class ValidationCaution(NoticeKind):
+    PUPILS_KEPT_APART = auto()
+    PUPILS_ON_BOTH_SIDES = auto()
+    LOPSIDED = auto()
+    NO_OUTCOME = auto()
+    FLATTERING = auto()
+    MODEL_FAILED = auto()
+    UNFINISHED = auto()
+    DOUBTFUL_MODEL = auto()
+    STORES_ROWS = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,12 +127,18 @@ def _keeping_pupils_apart(validation: Validation, trained: Ints, tested: Ints, i
         [(other_pupils(one).sum(), validation.learns_from(one).sum()) for one in validation.rounds]
     ).T
     if (kept == offered).all():
-        return _noting(validation, Notice(f"Rows with the same {id_name} were kept on the same side of the test."))
+        text = f"Rows with the same {id_name} were kept on the same side of the test."
+        return _noting(validation, Notice(text, kind=ValidationCaution.PUPILS_KEPT_APART, columns=(id_name,)))
     if (2 * kept >= offered).all():
-        said = f"Rows that share their {id_name} with a tested row were not learned from in the test."
-        return _noting(replace(validation, learns_from=other_pupils), Notice(said))
-    caution = f"Many tested rows share their {id_name} with a training row, so the scores may flatter the models."
-    return _noting(validation, Notice(f"{caution} Cross-validation keeps such rows together.", urgent=True))
+        text = f"Rows that share their {id_name} with a tested row were not learned from in the test."
+        notice = Notice(text, kind=ValidationCaution.PUPILS_KEPT_APART, columns=(id_name,))
+        return _noting(replace(validation, learns_from=other_pupils), notice)
+    text = (
+        f"Many tested rows share their {id_name} with a training row, so the scores may flatter the models. "
+        "Cross-validation keeps such rows together."
+    )
+    notice = Notice(text, urgent=True, kind=ValidationCaution.PUPILS_ON_BOTH_SIDES, columns=(id_name,))
+    return _noting(validation, notice)
 
 
 def _noting_lopsided_results(validation: Validation, training: Training) -> Validation:
@@ -130,12 +149,15 @@ def _noting_lopsided_results(validation: Validation, training: Training) -> Vali
     for round_ in validation.rounds:
         unlearned |= np.bincount(outcome[validation.learns_from(round_)], minlength=len(classes)) == 0
 
-    def notices() -> Iterator[Notice]:
-        for missing, side in ((unlearned, "to learn from"), (validation.examples.class_counts() == 0, "to test on")):
-            if names := listed(classes[missing & common].tolist(), "or"):
-                yield Notice(f"This way of testing leaves no rows with {names} {side}.", urgent=True)
-
-    return _noting(validation, *notices())
+    untested = validation.examples.class_counts() == 0
+    sentences = []
+    if (unlearned & common).any():
+        names = listed(classes[unlearned & common].tolist(), "or")
+        sentences.append(f"This way of testing leaves no rows with {names} to learn from.")
+    if (untested & common).any() and not training.outcome.predicts_mark:
+        names = listed(classes[untested & common].tolist(), "or")
+        sentences.append(f"This way of testing leaves no rows with {names} to test on.")
+    return _noting(validation, *(Notice(text, urgent=True, kind=ValidationCaution.LOPSIDED) for text in sentences))
 
 
 def _on_another_file(study: Study, testing: Testing) -> Validation:
@@ -147,12 +169,14 @@ def _on_another_file(study: Study, testing: Testing) -> Validation:
     rows, outcome = np.flatnonzero(matched.examples.outcome != BLANK), training.outcome.name
     if not len(rows):
         raise Problem(f"{table.name} has no rows with a known {outcome} to test on.", "Choose a file of past results.")
-    validation = _at_once(training, "predicting another file", matched.examples.take(rows), matched.table, rows)
+    marks = training.outcome.marks(matched.table, matched.examples.outcome)
+    examples = replace(matched.examples, marks=marks).take(rows)
+    validation = _at_once(training, "predicting another file", examples, matched.table, rows)
     validation = replace(validation, file_notices=matched.notices)
-    if left_out := len(matched.examples) - len(rows):
-        validation = _noting(
-            validation, Notice(f"The test leaves out {counted(left_out, 'row')} with no known {outcome}.")
-        )
+    left_out = len(matched.examples) - len(rows)
+    if left_out:
+        text = f"The test leaves out {counted(left_out, 'row')} with no known {outcome}."
+        validation = _noting(validation, Notice(text, kind=ValidationCaution.NO_OUTCOME, columns=(outcome,)))
     if table is study.sheet or _are_the_same_rows(validation.examples, training.examples):
         return _flattering(validation)
     return _noting_lopsided_results(_apart_across_files(validation, study), training)
@@ -194,7 +218,9 @@ def _at_once(training: Training, method: str, examples: Examples, table: Table, 
 
 
 def _flattering(validation: Validation) -> Validation:
-    caution = Notice("Scores on the training rows flatter every model, so none is recommended.")
+    caution = Notice(
+        "Scores on the training rows flatter every model, so none is recommended.", kind=ValidationCaution.FLATTERING
+    )
     return _noting(replace(validation, flattering=True), caution)
 
 

@@ -49,7 +49,10 @@ def _hangs_together(model: Model) -> bool:
         if not model.fitted.suits(model.attributes):
             return False
         chances = model.fitted.chances(model.preparation.blank_examples())
-        sizes_agree = len(model.fitted.importance()) == len(model.attributes) and model.outcome.catch_name != ""
+        outcome = model.outcome
+        outcome_fits = outcome.focus_name != "" and len(outcome.usual_marks) in (0, len(outcome.classes))
+        model.estimates(model.preparation.blank_examples(), chances)
+        sizes_agree = outcome_fits and len(model.fitted.importance()) == len(model.attributes)
         return sizes_agree and chances.shape == (1, len(model.outcome.classes)) and bool(np.isclose(chances.sum(), 1))
-    except (ValueError, LookupError, TypeError):
+    except (ValueError, LookupError, TypeError, ArithmeticError):
         return False

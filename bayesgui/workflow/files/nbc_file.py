@@ -30,7 +30,7 @@ def open_nbc(path: Path) -> Model:
             f"A model needs from 2 to {MOST_CLASSES} results to tell apart.",
         )
     fit = found.fit
-    outcome = outcome_of_classes(found.outcome, found.classes, fit.class_counts)
+    outcome = outcome_of_classes(found.outcome, found.classes)
     preparation = Preparation(tuple(map(_coding, found.attributes, fit.tables)), outcome)
     learner = NaiveBayes(textbook=True, smoothing=fit.smoothing)
     return Model(learner, fit, preparation, fit.class_counts)

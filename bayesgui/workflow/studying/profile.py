@@ -13,6 +13,8 @@ from bayesgui.tables.column import Column
 from bayesgui.workflow.studying.study import Study
 
 _BANDS_FOR_STRENGTH = 8
+_FEWEST_ROWS_FOR_A_SHARE = 30
+_STANDARD_ERRORS_OF_A_GAP = 3.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +26,8 @@ class ColumnProfiles:
     blanks: tuple[int, ...]
     strengths: tuple[float, ...]
     """The share of the doubt about the outcome that each column removes; NaN where that means nothing."""
+    gaps: tuple[float, ...]
+    """For each column, the widest gap between two of its values in the share of one result; 0 if it may be luck."""
 
     @property
     def most_telling(self) -> str:
@@ -39,26 +43,61 @@ class ColumnProfiles:
 
 def profile_of(study: Study) -> ColumnProfiles:
     outcome, columns = study.training.outcome if study.training else None, study.table.columns
-    classes = np.full(len(study.table), len(outcome.combinations) if outcome else 0)
+    class_count = len(outcome.combinations) if outcome else 0
+    classes = np.full(len(study.table), class_count)
     if study.training:
         classes[study.training.rows] = study.training.examples.outcome
-    strengths = tuple(
-        _strength(column, _counts(column, classes, outcome)[:, :-1], classes)
-        if outcome and study.roles.role_of[column.name] in ("attribute", "ignored") and column.kind != "text"
-        else np.nan
-        for column in progress.each(columns)
-    )
-    return ColumnProfiles(study, outcome, classes, tuple(int(column.blank.sum()) for column in columns), strengths)
+    strengths, gaps = np.full(len(columns), np.nan), np.zeros(len(columns))
+    everyone = np.bincount(classes, minlength=class_count + 1)[:-1].astype(np.float64)
+    for at, column in enumerate(progress.each(columns)):
+        if outcome and study.roles.role_of[column.name] in ("attribute", "ignored") and column.kind != "text":
+            table = _in_few_lines(column, _counts(column, classes, outcome)[:, :-1])
+            strengths[at] = _strength(table, everyone, outcome)
+            gaps[at] = _widest_gap(table)
+    blanks = tuple(int(column.blank.sum()) for column in columns)
+    return ColumnProfiles(study, outcome, classes, blanks, tuple(strengths.tolist()), tuple(gaps.tolist()))
 
 
 def _counts(column: Column, classes: Ints, outcome: Outcome | None) -> Floats:
     return crosstab(column.codes, column.distinct, classes, len(outcome.combinations) + 1 if outcome else 1)
 
 
-def _strength(column: Column, table: Floats, classes: Ints) -> float:
-    if column.is_measured and len(table) > _BANDS_FOR_STRENGTH:
-        shares = [count / _BANDS_FOR_STRENGTH for count in range(1, _BANDS_FOR_STRENGTH)]
-        table = np.add.reduceat(table, np.r_[0, share_boundaries(table.sum(axis=1), shares)])
-    everyone = np.bincount(classes, minlength=table.shape[1] + 1)[:-1].astype(np.float64)
-    removed = corrected_information(table) * table.sum() / everyone.sum() if table.any() else 0.0
-    return min(1.0, float(ratio(removed, entropy(everyone))))
+def _in_few_lines(column: Column, table: Floats) -> Floats:
+    if not column.is_measured or len(table) <= _BANDS_FOR_STRENGTH:
+        return table
+    shares = [count / _BANDS_FOR_STRENGTH for count in range(1, _BANDS_FOR_STRENGTH)]
+    return np.add.reduceat(table, np.r_[0, share_boundaries(table.sum(axis=1), shares)])
+
+
+def _strength(table: Floats, everyone: Floats, outcome: Outcome) -> float:
+    if not table.any():
+        return 0.0
+    if outcome.predicts_mark:
+        explained = _variance_explained(table, outcome.places)
+    else:
+        explained = float(ratio(corrected_information(table), entropy(everyone)))
+    return min(1.0, explained * float(table.sum() / everyone.sum()))
+
+
+def _variance_explained(table: Floats, marks: Floats) -> float:
+    """Less what luck alone would explain (adjusted R²)."""
+    sizes = table.sum(axis=1)
+    deviations = marks - table.sum(axis=0) @ marks / sizes.sum()
+    between = ratio(np.square(table @ deviations), sizes).sum()
+    left = 1 - ratio(between, table.sum(axis=0) @ np.square(deviations))
+    penalty = ratio(sizes.sum() - 1, sizes.sum() - np.count_nonzero(sizes), np.inf)
+    return max(0.0, float(1 - max(left, 1e-12) * penalty))
+
+
+def _widest_gap(table: Floats) -> float:
+    """Information is a harsh measure: a risk that runs from 65% to 43% removes under 1% of the doubt."""
+    lines = table[table.sum(axis=1) >= _FEWEST_ROWS_FOR_A_SHARE]
+    if len(lines) < 2:
+        return 0.0
+    sizes = lines.sum(axis=1)
+    shares = lines / sizes[:, None]
+    overall = lines.sum(axis=0) / sizes.sum()
+    gaps = np.ptp(shares, axis=0)
+    scale = 1 / sizes[shares.argmax(axis=0)] + 1 / sizes[shares.argmin(axis=0)]
+    is_real = gaps > _STANDARD_ERRORS_OF_A_GAP * np.sqrt(overall * (1 - overall) * scale)
+    return float(gaps[is_real].max(initial=0))

@@ -1,0 +1,126 @@
+"""Which results are the ones to worry about. Known words and orders decide it; how rare a result is never does."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayesgui.basics.arrays import BLANK, Floats, Ints, look_up, ratio
+from bayesgui.basics.languages import words
+from bayesgui.prepare.examples import Attribute
+from bayesgui.prepare.vocabulary import is_failing, is_no_grade, more_is_worse
+from bayesgui.tables.cells.grades import grade_numbers
+from bayesgui.tables.column import Column
+from bayesgui.tables.table import Table
+
+_MOST_ROWS = 2000
+_MOST_COLUMNS = 200
+_TOP_OF_SHORT_SCALES = 6
+"""Up to here a number may run either way: 1 is the best grade in Germany and the worst in Russia."""
+_CLEAR_CORRELATION = 0.2
+_STANDARD_ERRORS = 2.5
+_CLEAR_MAJORITY = 0.5
+
+
+@dataclass(frozen=True)
+class CatchGuess:
+    classes: tuple[int, ...] = ()
+    """The likeliest answer; empty where nothing points to one."""
+    is_sure: bool = False
+    high_is_worse: bool = False
+
+
+def catch_by_words(heading: str, values: list[str]) -> tuple[int, ...]:
+    """`values` has an entry for each class."""
+    failing = tuple(code for code, value in enumerate(values) if is_failing(heading, value))
+    if 0 < len(failing) < len(values):
+        return failing
+    letters = [value.upper() for value in values]
+    if "F" in letters and "P" in letters:
+        return (letters.index("F"),)
+    return ()
+
+
+def guess_catch(table: Table, names: list[str], first: Attribute, values: list[str], classes: Ints) -> CatchGuess:
+    """For the outcome in the columns `names`: `values` are its classes' values of `first`, and `classes` its rows'."""
+    failing = catch_by_words(first.name, values)
+    if failing:
+        return CatchGuess(failing, True, high_is_worse=failing[0] > 0 and failing[-1] == len(values) - 1)
+    rows = np.flatnonzero(classes != BLANK)
+    rows = rows[:: len(rows) // _MOST_ROWS + 1]
+    marks = list(_marks(table, names, rows))
+    if first.ordered or first.is_number:
+        return _by_order(table[first.name], values, _direction(marks, classes[rows]))
+    return _by_lowest_marks(marks, classes[rows], len(values))
+
+
+def _by_order(column: Column, values: list[str], direction: int) -> CatchGuess:
+    """The worse end of the order, which is in doubt if the marks say otherwise."""
+    is_headed_as_worse = _high_is_worse(column.name)
+    if direction == 0:
+        high_is_worse = is_headed_as_worse
+        is_sure = is_headed_as_worse or not _is_short_scale(column)
+    else:
+        high_is_worse = direction < 0
+        is_sure = high_is_worse == is_headed_as_worse
+    graded = [code for code, value in enumerate(values) if column.is_measured or not is_no_grade(value)]
+    graded = graded or list(range(len(values)))
+    worst = graded[-1] if high_is_worse else graded[0]
+    return CatchGuess((worst,), is_sure, high_is_worse)
+
+
+def _by_lowest_marks(marks: list[Floats], classes: Ints, class_count: int) -> CatchGuess:
+    """Without known words or an order, the marks can only suggest an answer."""
+    if not marks:
+        return CatchGuess()
+    standing = np.sum([np.nan_to_num((mark - np.nanmean(mark)) / np.nanstd(mark)) for mark in marks], axis=0)
+    sizes = np.bincount(classes, minlength=class_count)
+    means = ratio(np.bincount(classes, standing, class_count), sizes, np.inf)
+    return CatchGuess((int(means.argmin()),))
+
+
+def _high_is_worse(heading: str) -> bool:
+    return more_is_worse(heading) or words("rank").found_in(heading)
+
+
+def _is_short_scale(column: Column) -> bool:
+    numbers = column.levels if column.is_measured else grade_numbers(column.values)
+    is_either_way = numbers.min() > 0 or len(numbers) == 2
+    return bool(numbers.max() <= _TOP_OF_SHORT_SCALES and is_either_way)
+
+
+def _marks(table: Table, outcomes: list[str], rows: Ints) -> Iterator[Floats]:
+    """The columns that plainly say how well a row is doing, turned so that higher is better."""
+    columns = [one for one in table.columns if one.kind == "number" and one.name not in outcomes and not one.identifies]
+    for column in columns[-_MOST_COLUMNS:]:
+        numbers = look_up(column.levels, column.codes[rows], np.nan)
+        known = numbers[~np.isnan(numbers)]
+        if len(known) < 2 or known.min() == known.max():
+            continue
+        if _high_is_worse(column.name):
+            yield -numbers
+        elif column.unit == "%" or _spreads_like_marks(known):
+            yield numbers
+
+
+def _spreads_like_marks(numbers: Floats) -> bool:
+    """In any language: counts of trouble crowd near zero, and ages near their top."""
+    top = numbers.max()
+    is_spread_out = 0 <= numbers.min() <= 0.65 * top
+    return bool(top > _TOP_OF_SHORT_SCALES and is_spread_out and np.median(numbers) >= 0.35 * top)
+
+
+def _direction(marks: list[Floats], classes: Ints) -> int:
+    """1 where the marks rise with the classes, -1 where they fall, and 0 where they do not clearly do either."""
+    correlations = np.array([_clear_correlation(mark, classes) for mark in marks])
+    majority = float(ratio(correlations @ np.abs(correlations), correlations @ correlations))
+    return int(np.sign(majority)) if abs(majority) > _CLEAR_MAJORITY else 0
+
+
+def _clear_correlation(mark: Floats, classes: Ints) -> float:
+    known = ~np.isnan(mark)
+    if np.ptp(classes[known]) == 0:
+        return 0.0
+    correlation = float(np.corrcoef(mark[known], classes[known])[0, 1])
+    by_luck = _STANDARD_ERRORS / np.sqrt(np.count_nonzero(known))
+    return correlation if abs(correlation) >= max(_CLEAR_CORRELATION, by_luck) else 0.0
