@@ -27,7 +27,7 @@ def print_json(result: dict[str, object], notices: Iterable[Notice]) -> None:
 
 
 def outcome_facts(outcome: "Outcome") -> dict[str, object]:
-    classes = outcome.classes
+    classes = () if outcome.predicts_mark else outcome.classes
     return {"outcome": outcome.name, "classes": classes, "catch": [classes[code] for code in outcome.catch]}
 
 

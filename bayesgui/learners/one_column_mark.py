@@ -22,9 +22,10 @@ class OneColumnEstimate:
     def expected(self, examples: Examples) -> Floats:
         ranks = examples.ranks[self.at]
         if not examples.attributes[self.at].is_number:
-            return self.means[ranks + 1]
+            return np.asarray(self.means[ranks + 1])
         on_the_line = self.means[1] + self.slope * (examples.numbers(self.at) - self.centre)
-        return np.where(ranks == BLANK, self.means[0], on_the_line)
+        expected: Floats = np.where(ranks == BLANK, self.means[0], on_the_line)
+        return expected
 
 
 def best_one_column_estimate(examples: Examples) -> OneColumnEstimate:

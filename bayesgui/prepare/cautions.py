@@ -92,7 +92,7 @@ def _codes_in_outcome(table: Table, training: Training, choices: ColumnChoices) 
     else:
         fate, overrules = "They are left out.", (count,)
     yield Notice(
-        f"{outcome.name} has a code in place of a number in {counted(np.count_nonzero(has_code), 'row')}. {fate}",
+        f"{outcome.name} has a code in place of a number in {counted(int(has_code.sum()), 'row')}. {fate}",
         overrules,
         urgent=len(overrules) > 1,
         kind=TrainingCaution.CODES_IN_OUTCOME,

@@ -11,7 +11,7 @@ from bayesgui.basics import progress
 from bayesgui.basics.arrays import Ints
 from bayesgui.basics.wording import number, percent
 from bayesgui.prepare.outcome import Outcome
-from bayesgui.present.colours import Look, blend, class_colours
+from bayesgui.present.colours import Look, blend, class_colours, ordered_colours
 from bayesgui.tables.table import Table
 
 if TYPE_CHECKING:
@@ -166,4 +166,7 @@ Block: TypeAlias = Heading | Paragraph | Code | Chart | Grid
 
 def colours_of(outcome: Outcome) -> tuple[str, ...]:
     """Each class's colour, the same everywhere."""
-    return class_colours(outcome.is_caught.tolist())
+    if outcome.scale is None:
+        return class_colours(outcome.is_caught.tolist())
+    worst_first = ordered_colours(len(outcome.combinations))
+    return worst_first[::-1] if outcome.high_is_worse else worst_first

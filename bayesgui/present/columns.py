@@ -18,6 +18,7 @@ from bayesgui.workflow.studying.study import Study
 ROLE_NAMES: dict[Role, str] = {"outcome": "Outcome", "attribute": "Attribute", "label": "Label", "ignored": "Ignored"}
 KIND_NAMES: dict[Kind, str] = {"number": "Number", "category": "Category", "date": "Date", "text": "Text"}
 _STRENGTHS = ((0.25, "A lot"), (0.08, "Something"), (0.01, "A little"), (0.0, "Nothing"))
+_GAPS = ((0.2, "Something"), (0.05, "A little"), (0.0, "Nothing"))
 
 
 def table_sentence(table: Table) -> str:
@@ -56,18 +57,28 @@ def profile_grid(profile: ColumnProfiles, listed_columns: Sequence[int]) -> Grid
                 Cell(ROLE_NAMES[role], strong=role == "outcome", tip=unused.value[1] if unused else ""),
                 KIND_NAMES[column.kind],
                 Cell(f"{profile.blanks[at]:,}" if profile.blanks[at] else "", profile.blanks[at]),
-                _strength_cell(profile.strengths[at]),
+                _strength_cell(profile, at),
             ]
         )
     return Grid("", ["Column", "Role", "Kind", "Blanks", "Tells us"], rows)
 
 
-def _strength_cell(share: float) -> Cell:
+def _strength_cell(profile: ColumnProfiles, at: int) -> Cell:
+    """A clear gap between two values is worth knowing of, even where it removes little of the doubt."""
+    share, gap = profile.strengths[at], profile.gaps[at]
     if math.isnan(share):
         return Cell("", share)
-    word = next(word for least, word in _STRENGTHS if share >= least)
-    tip = f"Alone, it removes {percent(share)} of the doubt about the outcome (mutual information)."
-    return Cell(word, share, math.sqrt(share) if share >= _STRENGTHS[-2][0] else 0, tip=tip)
+    by_share = next(word for least, word in _STRENGTHS if share >= least)
+    by_gap = next(word for least, word in _GAPS if gap >= least)
+    word = next(word for _, word in _STRENGTHS if word in (by_share, by_gap))
+    tips = [f"Alone, it removes {percent(share)} of the doubt about the outcome (mutual information)."]
+    if profile.outcome and profile.outcome.predicts_mark:
+        tips = [f"Alone, it explains {percent(share)} of the variation in the outcome (R²)."]
+    elif gap:
+        tips.append(f"Across its values, the share of one result changes by {gap * 100:.0f} points.")
+    least = next(least for least, its_word in _STRENGTHS if its_word == word)
+    shade = math.sqrt(max(share, least)) if least else 0.0
+    return Cell(word, max(share, least), shade, tip=" ".join(tips))
 
 
 def values_in_brief(column: Column) -> str:

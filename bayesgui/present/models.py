@@ -18,6 +18,7 @@ from bayesgui.present.blocks import Block, Heading, Paragraph
 from bayesgui.present.knn import method as knn_method
 from bayesgui.present.knn import vote as knn_vote
 from bayesgui.present.relationships.classifier import describe_network, network_working
+from bayesgui.present.scale import distance_text
 from bayesgui.present.tree import text as tree_text
 from bayesgui.workflow.model import Model
 
@@ -68,9 +69,19 @@ def how_it_tested(model: Model) -> str:
     record = model.record
     if record is None:
         return "It has not been tested."
-    right = f"right for {percent(record.accuracy)} of {counted(record.rows, 'row')}"
-    guessing = f"always guessing gets {percent(record.baseline)}"
+    rows = counted(record.rows, "row")
+    if record.usual_errors:
+        usual = distance_text(model.outcome, record.usual_errors.model)
+        right = f"within {usual} for 4 in 5 of {rows}"
+        guessing = f"always guessing is within {distance_text(model.outcome, record.usual_errors.guessing)}"
+    else:
+        right = f"right for {percent(record.accuracy)} of {rows}"
+        guessing = f"always guessing gets {percent(record.baseline)}"
     if record.flattering:
         return f"It was {right} that it had learned from, which flatters it; {guessing}."
-    doubt = "" if record.beats_guessing else " It was not clearly better than guessing."
-    return f"It was {right} that it had not seen ({record.method}); {guessing}.{doubt}"
+    sentences = [f"It was {right} that it had not seen ({record.method}); {guessing}."]
+    if record.within_one is not None:
+        sentences.append(f"It was within one grade for {percent(record.within_one)}.")
+    if not record.beats_guessing:
+        sentences.append("It was not clearly better than guessing.")
+    return " ".join(sentences)

@@ -68,7 +68,7 @@ def _change(now: Predictions, before: Floats | None) -> str:
 def _bars(now: Predictions, before: Floats | None) -> tuple[Bar, ...]:
     """With many classes, the likeliest and the first of those to catch."""
     outcome, chances = now.model.outcome, now.chances[0]
-    shown = sorted({*np.argsort(-chances, kind="stable")[: _MOST_BARS - 1].tolist(), outcome.catch[0]})
+    shown = sorted({*np.argsort(-chances, kind="stable")[: _MOST_BARS - 1].tolist(), outcome.focus[0]})
     classes, colours = outcome.classes, colours_of(outcome)
     earlier = [None] * len(classes) if before is None else before.tolist()
     shown = list(range(len(classes))) if len(classes) <= _MOST_BARS else shown

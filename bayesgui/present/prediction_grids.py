@@ -56,7 +56,7 @@ def _first_if_telling(table: Table) -> list[Column]:
 def ranked_grid(listing: Listing) -> Grid:
     predictions, support = listing.predictions, listing.support
     outcome = predictions.model.outcome
-    classes, warm, chances = outcome.classes, colours_of(outcome)[outcome.catch[0]], predictions.catch_chances
+    classes, warm, chances = outcome.classes, colours_of(outcome)[outcome.focus[0]], predictions.catch_chances
     predicted, reasons = predictions.predicted, predictions.reasons
     added = [
         _Added(

@@ -16,7 +16,7 @@ def place_text(outcome: Outcome, place: float) -> str:
     if math.isnan(place):
         return ""
     if isinstance(scale, GradeScale):
-        return scale.classes[scale.codes(np.array([place]))[0]]
+        return scale.classes[int(scale.codes(np.array([place]))[0])]
     return number(round(place, scale.decimals), scale.unit, digits=12)
 
 

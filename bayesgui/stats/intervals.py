@@ -12,7 +12,7 @@ Z_95 = 1.959963984540054
 
 
 def wilson(share: float, rows: float, candidates: int = 1) -> tuple[float, float]:
-    """The 95% interval of a share. One picked from several `candidates` may owe that to luck, so it is wider (Šidák)."""
+    """The 95% interval of a share. It is wider for the best of several `candidates`, which had luck (Šidák)."""
     if rows <= 0:
         return 0.0, 1.0
     z = NormalDist().inv_cdf((1 + 0.95 ** (1 / candidates)) / 2)

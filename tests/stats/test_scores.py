@@ -64,7 +64,7 @@ def test_accuracy_is_compared_by_mcnemars_test():
     )
     won, lost = np.sum(one.hits & ~other.hits), np.sum(~one.hits & other.hits)
     assert one.accuracy_p(other) == pytest.approx(stats.chi2.sf((abs(won - lost) - 1) ** 2 / (won + lost), 1))
-    assert one.accuracy_p(one) == one.brier_p(one) == 1
+    assert one.accuracy_p(one) == one.loss_p(one) == 1
 
 
 def test_paired_test_is_near_the_t_test_and_ignores_repeats():

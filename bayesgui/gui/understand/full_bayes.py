@@ -53,7 +53,7 @@ class FullBayesView(ModelView):
         if has_pairs:
             self._means.show_grid(MeansGrid(model))
             self._result.offer(
-                ((name, code) for code, name in enumerate(model.outcome.classes)), model.outcome.catch[0]
+                ((name, code) for code, name in enumerate(model.outcome.classes)), model.outcome.focus[0]
             )
             self._note.setText(note := regularised_note(model))
             self._note.setVisible(bool(note))

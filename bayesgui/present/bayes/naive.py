@@ -23,7 +23,7 @@ _MOST_CHARTS = 4
 def subject_of(model: Model, at: int) -> Subject:
     outcome = model.outcome
     attribute = model.preparation.codings[at].attribute
-    return Subject(attribute, outcome.name, outcome.classes, colours_of(outcome), outcome.catch[0])
+    return Subject(attribute, outcome.name, outcome.classes, colours_of(outcome), outcome.focus[0])
 
 
 def tell(model: Model, at: int, *, by_value: bool = False) -> AttributeTable:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from bayesgui.basics.wording import counted, listed, percent
 from bayesgui.present.blocks import Block, Cell, Heading, Paragraph
 from bayesgui.present.compare.contenders import best_guess
+from bayesgui.present.models import how_it_tested
 from bayesgui.present.scale import distance_text
 from bayesgui.stats.intervals import Share
 from bayesgui.workflow.comparing.compare import Comparison, ModelResult
@@ -56,11 +57,11 @@ def warnings_of_saved(comparison: Comparison, storing: Comparison | None) -> lis
     """For a model picked from those that store no rows, where `storing` tested the others."""
     if storing is None or storing.recommended is None:
         return warnings_of(comparison)
+    better = storing.recommended
     return [
         "No model that stores no rows did clearly better than guessing, so do not use this one to decide anything.",
-        verdict_of(storing).headline
-        if not warnings_of(storing)
-        else f"{storing.recommended.learner.title} did better.",
+        f"{better.learner.title} did better.",
+        how_it_tested(better.trained.model),
     ]
 
 

@@ -7,9 +7,9 @@ from bayesgui.basics.wording import listed, percent
 from bayesgui.learners.knn.neighbourhood import Neighbourhood, around_case
 from bayesgui.prepare.examples import Examples
 from bayesgui.present.blocks import Block, Cell, Grid, Paragraph
+from bayesgui.present.gauge import Gauge
 from bayesgui.present.knn.method import voting_in_words
 from bayesgui.present.knn.stored import StoredRows
-from bayesgui.stats.scores import likeliest
 from bayesgui.workflow.model import Model, Trained
 
 MOST_IN_WORKING = 150
@@ -31,6 +31,8 @@ def working(model: Model, case: Examples) -> list[Block]:
 def vote_in_words(stored: StoredRows, near: Neighbourhood) -> str:
     if not len(near.rows):
         return "There is no other row to compare it with."
+    if stored.model.outcome.predicts_mark:
+        return _average_in_words(stored, near)
     counts = np.bincount(stored.fit.outcome[near.rows])
     codes = [code for code in np.argsort(-counts, kind="stable") if counts[code]]
     parts = [f"{counts[code]:,} had {stored.classes[code]}" for code in codes[:4]]
@@ -41,9 +43,18 @@ def vote_in_words(stored: StoredRows, near: Neighbourhood) -> str:
     if len(codes) == 1:
         which = "The nearest row" if len(near.rows) == 1 else f"All of the {len(near.rows):,} nearest rows{ties}"
         found = f"{which} had {stored.classes[codes[0]]}."
-    winner = int(likeliest(near.chances[None])[0])
+    winner = int(stored.model.outcome.predicted(near.chances[None])[0])
     vote = "The vote" if stored.fit.voting == "equal" else "With nearer rows counting more, the vote"
     return f"{found} {vote} gives {stored.classes[winner]} a chance of {percent(near.chances[winner])}."
+
+
+def _average_in_words(stored: StoredRows, near: Neighbourhood) -> str:
+    gauge = Gauge(stored.model.outcome)
+    marks = stored.model.outcome.places[stored.fit.outcome[near.rows]]
+    average, expected = gauge.text(float(marks.mean())), gauge.text(float(gauge.read(near.chances)))
+    if len(near.rows) == 1:
+        return f"The nearest row had about {average}, and the vote comes to {expected}."
+    return f"The {len(near.rows):,} nearest rows averaged about {average}, and their vote comes to {expected}."
 
 
 def _tally(stored: StoredRows, near: Neighbourhood) -> Grid:

@@ -39,6 +39,8 @@ def short_headline(story: Story, node: int) -> str:
 
 def sentence(story: Story, node: int) -> str:
     answer = f"{story.prediction(node)}, with a chance of {percent(story.chance(node))}"
+    if story.is_mark:
+        answer = story.prediction(node)
     counts = story.shape.counts[node]
     shared = "" if np.allclose(counts, counts.round(), rtol=0) else " (rows with a blank count in part)"
     make_up = story.make_up(node) + shared
@@ -46,6 +48,8 @@ def sentence(story: Story, node: int) -> str:
         name = story.attributes[story.shape.attribute[node]].name
         return f"{make_up}. So far the answer is {answer}. Next it asks about {name}."
     eased = not counts.any() or percent(counts[story.predicted[node]] / counts.sum()) != percent(story.chance(node))
+    if story.is_mark:
+        eased = not counts.any() or story.gauge.text(float(story.gauge.read(counts / counts.sum()))) != answer
     why = ", drawing on the wider branch as well" if eased else ""
     return f"{make_up}. It predicts {answer}{why}."
 

@@ -30,7 +30,7 @@ SELECT t.*,
       WITH RECURSIVE
         branches(parent, node, portion) AS (VALUES
 {branches}),
-        leaves(node, place, outcome, chance) AS (VALUES
+        leaves({leaf_columns}) AS (VALUES
 {leaves}),
         route(node, weight, answer) AS (
           SELECT -1, 1.0, 0
@@ -40,17 +40,27 @@ SELECT t.*,
 {questions}
             END
           FROM route AS r JOIN branches AS b ON b.parent = r.node AND b.node = COALESCE(r.answer, b.node))
-      SELECT l.outcome FROM route AS r JOIN leaves AS l ON l.node = r.node
-      GROUP BY l.place, l.outcome ORDER BY ROUND(SUM(r.weight * l.chance), 9) DESC, l.place LIMIT 1)
-  END AS "Prediction"
+      {answer})
+  END AS "{heading}"
 FROM my_table AS t;"""
+_LIKELIEST = """\
+SELECT l.outcome FROM route AS r JOIN leaves AS l ON l.node = r.node
+      GROUP BY l.place, l.outcome, l.caught
+      ORDER BY ROUND(SUM(SUM(r.weight * l.chance)) OVER (PARTITION BY l.caught), 9) DESC,
+        ROUND(SUM(r.weight * l.chance), 9) DESC, l.place LIMIT 1"""
+_AVERAGE = "SELECT SUM(r.weight * l.mark) FROM route AS r JOIN leaves AS l ON l.node = r.node"
 
 
 def sql_text(model: Model) -> str:
     story = Story(model)
-    answers = [_text(story.classes[code]) for code in story.predicted]
+    if story.is_mark:
+        answers = list(map(repr, story.readings.tolist()))
+        heading, leaf_columns, answer = "Expected", "node, mark", _AVERAGE
+    else:
+        answers = [_text(story.classes[code]) for code in story.predicted]
+        heading, leaf_columns, answer = "Prediction", "node, place, outcome, caught, chance", _LIKELIEST
     if story.tree.nodes == 1:
-        return f'SELECT t.*, {answers[0]} AS "Prediction" FROM my_table AS t;'
+        return f'SELECT t.*, {answers[0]} AS "{heading}" FROM my_table AS t;'
     test = cache(_Tests(model.preparation.codings).of)
     rules = (f"    WHEN {' AND '.join(map(test, rule))} THEN {answers[leaf]}" for leaf, rule in story.rules())
     questions = []
@@ -58,7 +68,13 @@ def sql_text(model: Model) -> str:
         choices = " ".join(f"WHEN {test(story.condition(child))} THEN {child}" for child in story.children(node))
         questions.append(f"              WHEN {node} THEN CASE {choices} END")
     return _QUERY.format(
-        rules="\n".join(rules), branches=_branches(story), leaves=_leaves(story), questions="\n".join(questions)
+        rules="\n".join(rules),
+        branches=_branches(story),
+        leaves=_leaves(story),
+        questions="\n".join(questions),
+        heading=heading,
+        leaf_columns=leaf_columns,
+        answer=answer,
     )
 
 
@@ -115,9 +131,13 @@ def _branches(story: Story) -> str:
 
 
 def _leaves(story: Story) -> str:
+    if story.is_mark:
+        leaves = np.flatnonzero(story.shape.child_count == 0).tolist()
+        return _values([(node, float(story.readings[node])) for node in leaves])
+    caught = story.model.outcome.is_caught.astype(int).tolist()
     chances, names = story.tree.node_chances, list(map(_text, story.classes))
     pairs = np.argwhere((story.shape.child_count == 0)[:, None] & (chances > 0)).tolist()
-    return _values([(node, place, names[place], float(chances[node, place])) for node, place in pairs])
+    return _values([(node, place, names[place], caught[place], float(chances[node, place])) for node, place in pairs])
 
 
 def _values(lines: list[tuple[object, ...]]) -> str:

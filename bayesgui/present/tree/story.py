@@ -12,8 +12,8 @@ from bayesgui.basics.progress import tick
 from bayesgui.basics.wording import listed
 from bayesgui.learners.c45 import Tree
 from bayesgui.present.blocks import Cell, colours_of
+from bayesgui.present.gauge import Gauge
 from bayesgui.present.tree.conditions import Among, Condition, both, cut_of, one_line
-from bayesgui.stats.scores import likeliest
 from bayesgui.workflow.model import Model
 
 
@@ -27,7 +27,12 @@ class Story:
         self.model, self.tree, self.shape = model, model.fitted, model.fitted.shape
         self.attributes, self.colours = model.attributes, colours_of(model.outcome)
         self.classes = model.outcome.classes
-        self.predicted = likeliest(self.tree.node_chances)
+        self.gauge, self.is_mark = Gauge(model.outcome), model.outcome.predicts_mark
+        self.readings = self.gauge.read(self.tree.node_chances)
+        self.predicted = model.outcome.predicted(self.tree.node_chances)
+        """Each node's class. For a mark, it is the band nearest to the expected one."""
+        if self.is_mark:
+            self.predicted = np.abs(self.readings[:, None] - model.outcome.places).argmin(axis=1)
 
     def children(self, node: int) -> range:
         first = int(self.shape.first_child[node])
@@ -78,6 +83,8 @@ class Story:
         return str(condition)
 
     def prediction(self, node: int) -> str:
+        if self.is_mark:
+            return self.gauge.text(float(self.readings[node]))
         return one_line(self.classes[self.predicted[node]])
 
     def chance(self, node: int) -> float:
@@ -87,6 +94,8 @@ class Story:
         """`83 of 120 rows`: those with the result that it predicts."""
         if not self.tree.weights[node]:
             return "no rows"
+        if self.is_mark:
+            return rows(self.tree.weights[node])
         right = self.shape.counts[node, self.predicted[node]]
         return f"{amount(right)} of {rows(self.tree.weights[node])}"
 
@@ -95,6 +104,9 @@ class Story:
         counts = self.shape.counts[node]
         if not counts.any():
             return "No rows"
+        if self.is_mark:
+            average = float(self.gauge.read(counts / counts.sum()))
+            return f"{rows(counts.sum())}, averaging about {self.gauge.text(average)}"
         order = np.argsort(-counts, kind="stable")
         parts = (f"{amount(counts[at])} {one_line(self.classes[at])}" for at in order if counts[at])
         return f"{rows(counts.sum())}: {listed(parts)}"

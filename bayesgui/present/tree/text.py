@@ -43,10 +43,13 @@ def _busiest_rules(story: Story) -> list[Grid]:
     if len(leaves) <= _BUSIEST_LEAVES:
         return []
     lines: list[list[Cell | str]] = [
-        [headline(story, leaf), story.prediction(leaf), Cell.count(round(weights[leaf])), _catch_cell(story, leaf)]
+        [headline(story, leaf), story.prediction(leaf), Cell.count(round(weights[leaf])), _gauge_cell(story, leaf)]
         for leaf in leaves[np.argsort(-weights[leaves], kind="stable")[:_BUSIEST_LEAVES]].tolist()
     ]
-    return [Grid("The rules that cover the most rows", ("If", "Then", "Rows", _catch_heading(story)), lines)]
+    headings: tuple[str, ...] = ("If", "Then", "Rows", story.gauge.heading)
+    if story.is_mark:  # The last column would repeat the second.
+        headings, lines = headings[:-1], [line[:-1] for line in lines]
+    return [Grid("The rules that cover the most rows", headings, lines)]
 
 
 def rules_text(model: Model) -> str:
@@ -81,6 +84,8 @@ def _notes(story: Story) -> list[str]:
 
 
 def _ending(story: Story, node: int) -> str:
+    if story.is_mark:
+        return f"{story.prediction(node)} ({story.support(node)})"
     return f"{story.prediction(node)}, {percent(story.chance(node))} chance ({story.support(node)})"
 
 
@@ -99,10 +104,10 @@ def _outline(story: Story, is_open: Flags) -> Iterator[str]:
 def _path_grid(story: Story, case: Examples, path: list[int]) -> Grid:
     answers = ["", *(case.text(story.shape.attribute[node], 0) or "blank" for node in path[:-1])]
     lines: list[list[Cell | str]] = [
-        [story.label(node), answer, Cell.count(story.tree.weights[node]), _catch_cell(story, node)]
+        [story.label(node), answer, Cell.count(story.tree.weights[node]), _gauge_cell(story, node)]
         for node, answer in zip(path, answers, strict=True)
     ]
-    return Grid("The path through the tree", ("Branch", "This case", "Rows", _catch_heading(story)), lines)
+    return Grid("The path through the tree", ("Branch", "This case", "Rows", story.gauge.heading), lines)
 
 
 def _sharing(story: Story, case: Examples, fork: int, shares: dict[int, float]) -> list[Block]:
@@ -112,7 +117,7 @@ def _sharing(story: Story, case: Examples, fork: int, shares: dict[int, float]) 
     shown, rest = leaves[:_MOST_LEAVES_IN_WORKING], leaves[_MOST_LEAVES_IN_WORKING:]
     routes = ["; ".join(str(step) for step in story.rule(leaf) if step not in so_far) for leaf in shown]
     lines: list[list[Cell | str]] = [
-        [Cell(route, tip=route), Cell.share(shares[leaf]), _catch_cell(story, leaf)]
+        [Cell(route, tip=route), Cell.share(shares[leaf]), _gauge_cell(story, leaf)]
         for leaf, route in zip(shown, routes, strict=True)
     ]
     if rest:
@@ -121,23 +126,15 @@ def _sharing(story: Story, case: Examples, fork: int, shares: dict[int, float]) 
     why = "is blank" if case.ranks[at, 0] == BLANK else "has a value that no training row had here"
     return [
         Paragraph(f"{story.attributes[at].name} {why}, so the case follows every branch, as the training rows did."),
-        Grid("Where it ends up", ("Branches", "Share", _catch_heading(story)), lines),
+        Grid("Where it ends up", ("Branches", "Share", story.gauge.heading), lines),
     ]
 
 
 def _averaged(story: Story, leaves: list[int], shares: dict[int, float]) -> list[Cell]:
     weights = [shares[leaf] for leaf in leaves]
-    chance = np.average(story.tree.node_chances[leaves] @ story.model.outcome.is_caught, weights=weights)
-    return [Cell.share(sum(weights)), _shaded(story, float(chance))]
+    reading = np.average(story.readings[leaves], weights=weights)
+    return [Cell.share(sum(weights)), story.gauge.cell(float(reading))]
 
 
-def _catch_heading(story: Story) -> str:
-    return f"Chance of {story.model.outcome.catch_name}"
-
-
-def _catch_cell(story: Story, node: int) -> Cell:
-    return _shaded(story, float(story.tree.node_chances[node] @ story.model.outcome.is_caught))
-
-
-def _shaded(story: Story, chance: float) -> Cell:
-    return Cell.share(chance, colour=story.colours[int(story.model.outcome.is_caught.argmax())])
+def _gauge_cell(story: Story, node: int) -> Cell:
+    return story.gauge.cell(float(story.readings[node]))

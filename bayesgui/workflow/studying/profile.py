@@ -84,9 +84,11 @@ def _variance_explained(table: Floats, marks: Floats) -> float:
     sizes = table.sum(axis=1)
     deviations = marks - table.sum(axis=0) @ marks / sizes.sum()
     between = ratio(np.square(table @ deviations), sizes).sum()
-    left = 1 - ratio(between, table.sum(axis=0) @ np.square(deviations))
-    penalty = ratio(sizes.sum() - 1, sizes.sum() - np.count_nonzero(sizes), np.inf)
-    return max(0.0, float(1 - max(left, 1e-12) * penalty))
+    left = 1 - float(ratio(between, table.sum(axis=0) @ np.square(deviations)))
+    freedom = float(sizes.sum() - np.count_nonzero(sizes))
+    if freedom == 0:
+        return 0.0
+    return max(0.0, 1 - left * float(sizes.sum() - 1) / freedom)
 
 
 def _widest_gap(table: Floats) -> float:
