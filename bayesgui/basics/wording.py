@@ -16,6 +16,15 @@ def spelling_key(text: str) -> str:
     return " ".join(text.replace("_", " ").casefold().split())
 
 
+def word_count(text: str) -> int:
+    """Chinese and Japanese put no spaces between words, which have two or three characters each."""
+    spaced = len(text.split())
+    if text.isascii():
+        return spaced
+    wide = sum(unicodedata.east_asian_width(character) == "W" for character in text)
+    return max(spaced, math.ceil(wide / 2.5))
+
+
 def unused_name(name: str, taken: set[str]) -> str:
     """`Mark`, or `Mark (2)` if its spelling key is taken. The answer's key is taken in turn."""
     free, copy = name, 1

@@ -23,7 +23,7 @@ def run(args: Namespace) -> None:
     study = flags.study_from(args, flags.recipe_from(args))
     notices = (*study.notices, *([Notice(str(study.problem))] if study.problem else []))
     if args.json:
-        columns = [_facts(study, column) for column in study.table.columns]
+        columns = [_facts(study, column) for column in study.prepared_table().columns]
         print_json({"rows": len(study.table), "sheet": study.sheet.sheet, "columns": columns}, notices)
     else:
         tell(notices)

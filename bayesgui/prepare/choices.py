@@ -35,6 +35,10 @@ class ColumnChoice(Struct, frozen=True, omit_defaults=True):
     keep_rare: bool | None = None
     """Whether words that few pupils share stay as they are. Unsaid, they do where the user chose the column's kind."""
 
+    @property
+    def groups(self) -> tuple[Group, ...]:
+        return self.grouping.groups if self.grouping else ()
+
 
 class ColumnChoices(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     outcomes: tuple[str, ...] = ()

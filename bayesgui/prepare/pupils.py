@@ -21,7 +21,7 @@ _FEWEST_COPIED = 0.1
 _TIMES_LUCK = 30
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
-_keys = lru_cache(maxsize=4)(keys_of)
+pupil_keys = lru_cache(maxsize=4)(keys_of)
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,10 @@ class Identity:
     @property
     def name(self) -> str:
         return listed(column.name for column in self.columns)
+
+    @property
+    def is_of_a_person(self) -> bool:
+        return names_a_person(self.columns[0].name)
 
     def is_borne_out(self, pupils: Ints, outcome: Ints) -> bool:
         """Namesakes' outcomes agree only by luck, and then there is nothing for a model to remember."""
@@ -67,7 +71,7 @@ def identities(table: Table, *, across_files: bool = False) -> list[Identity]:
 def repeated_pupils(table: Table, rows: Ints, examples: Examples) -> tuple[str, Ints | None]:
     """What the rows of one pupil share, and each example's pupil; None when no pupil is there twice."""
     for identity in identities(table) or _unheaded_identities(table, len(examples.classes)):
-        keys = _keys(identity.columns).of_row[rows]
+        keys = pupil_keys(identity.columns).of_row[rows]
         sizes = np.bincount(keys + 1)[1:]
         if np.count_nonzero(sizes) >= FEWEST_PUPILS and sizes.max() > 1:
             pupils = each_its_own(keys)
@@ -79,8 +83,10 @@ def repeated_pupils(table: Table, rows: Ints, examples: Examples) -> tuple[str, 
 
 def _holds_ids(column: Column) -> bool:
     """A column headed just `Student` may hold names."""
-    holds_names = column.values and all(" " in text and not any(map(str.isdigit, text)) for text in column.values[:20])
-    return column.is_id and not holds_names
+    if not column.is_id:
+        return False
+    are_names = all(" " in text and not any(map(str.isdigit, text)) for text in column.values[:20])
+    return not (column.values and are_names and names_rows(column.name))
 
 
 def _unheaded_identities(table: Table, classes: int) -> list[Identity]:

@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from enum import Enum
 from itertools import filterfalse, islice
 
-from bayesgui.basics.notice import Notice, Overrule
+from bayesgui.basics.notice import Notice, NoticeKind, Overrule
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed, spelling_key
 from bayesgui.prepare.choices import ColumnChoices, Role
@@ -17,7 +16,7 @@ from bayesgui.tables.table import Table
 MOST_CLASSES = 50
 
 
-class Unused(Enum):
+class Unused(NoticeKind):
     """Why a column is not an attribute: a short tag, and a sentence."""
 
     GIVEAWAY = ("gives the answer away", "A column that gives the answer away is seldom known beforehand.")
@@ -98,27 +97,40 @@ def assign_roles(
     role_of: dict[str, Role] = {}
     unused: dict[str, Unused] = {}
     for column in table.columns:
-        role: Role | None = "outcome" if column.name in outcomes else choices.of(column.name).role
-        if role is None and (column.identifies or column.kind == "text"):
-            role = "label"
-        elif role is None and choices.only_named:
-            role = "ignored"
-        elif role in (None, "attribute") and (reason := barred.get(column.name) or (not role and _doubt(column))):
-            role, unused[column.name] = "ignored", reason
-        role_of[column.name] = role or "attribute"
-    return Roles(role_of, unused)
+        chosen = choices.of(column.name).role
+        if column.name in outcomes:
+            role_of[column.name] = "outcome"
+            continue
+        role_of[column.name] = chosen or _guessed_role(column, choices)
+        if role_of[column.name] != "attribute":
+            continue
+        reason = barred.get(column.name)
+        if reason is None and chosen is None:
+            reason = _doubt(column)
+        if reason:
+            unused[column.name] = reason
+    return Roles(role_of, {}).without(unused)
+
+
+def _guessed_role(column: Column, choices: ColumnChoices) -> Role:
+    if column.identifies or column.kind == "text":
+        return "label"
+    return "ignored" if choices.only_named else "attribute"
 
 
 def require_attributes(roles: Roles) -> None:
-    if not roles.names("attribute"):
+    if roles.names("attribute"):
+        return
+    advice = ["Make at least one column an attribute."]
+    if roles.unused:
         reasons = listed(f"{name} ({reason.tag})" for name, reason in roles.unused.items())
-        raise Problem(
-            "There is no column to predict from.",
-            f"Make at least one column an attribute.{f' These were set aside: {reasons}.' if reasons else ''}",
-        )
+        advice.append(f"These were set aside: {reasons}.")
+    raise Problem("There is no column to predict from.", " ".join(advice))
 
 
 def _doubt(column: Column) -> Unused | None:
+    if column.distinct < 2 and column.pool and not is_protected_trait(column):
+        return Unused.SPARSE
     if column.distinct < 2:
         return Unused.CONSTANT if column.distinct else Unused.EMPTY
     if column.kind == "date":
@@ -127,10 +139,13 @@ def _doubt(column: Column) -> Unused | None:
 
 
 def _notice(reason: Unused, names: list[str], choices: ColumnChoices) -> Notice:
-    several = len(names) > 1
-    use = Overrule("Use them anyway" if several else "Use it anyway", choices.changed(names, role="attribute"))
-    return Notice(
-        f"{listed(names)} {'are' if several else 'is'} not used. {reason.value[1]}",
-        (use,) if reason.can_be_overruled else (),
-        urgent=reason is Unused.GIVEAWAY,
-    )
+    if len(names) > 1:
+        fact, label = f"{listed(names)} are not used.", "Use them anyway"
+    else:
+        fact, label = f"{names[0]} is not used.", "Use it anyway"
+    using = choices.changed(names, role="attribute")
+    if reason is Unused.SPARSE:
+        using = using.changed(names, keep_rare=True)
+    overrules = (Overrule(label, using),) if reason.can_be_overruled else ()
+    text = f"{fact} {reason.value[1]}"
+    return Notice(text, overrules, urgent=reason is Unused.GIVEAWAY, kind=reason, columns=tuple(names))

@@ -35,6 +35,10 @@ from bayesgui.tables.table import Table
 
 _FEW_NUMBERS = 12
 _FEW_CODES = 8
+_FEWEST_SPARSE_MARKS = 4
+_MOST_STEPS = 30
+_MOSTLY = 0.7
+_INITIALS = re.compile(r"[A-Z]{2,3}")
 _SAMPLE = 1000
 """So many distinct texts are enough to tell what a column holds."""
 
@@ -88,7 +92,13 @@ class _Draft:
 
     @cached_property
     def known(self) -> Flags:
-        return ~np.fromiter(map(BLANKS.__contains__, self.cells.texts), bool, len(self.cells.texts))
+        """Which of the distinct texts are not blank."""
+        texts = self.cells.texts.tolist()
+        known = ~np.fromiter(map(BLANKS.__contains__, texts), bool, len(texts))
+        for place in np.flatnonzero(~known).tolist():
+            if _INITIALS.fullmatch(texts[place]):
+                known[place] = _are_initials(self.cells.texts[known][:_SAMPLE].tolist())
+        return known
 
     @cached_property
     def texts(self) -> list[str]:
@@ -96,45 +106,87 @@ class _Draft:
         return cast(list[str], self.cells.texts[self.known].tolist())
 
     @cached_property
+    def counts(self) -> Ints:
+        """How many rows hold each of the `texts`."""
+        return self.cells.counts[self.known]
+
+    @cached_property
     def filled(self) -> int:
-        return int(self.cells.counts[self.known].sum())
+        return int(self.counts.sum())
+
+    @cached_property
+    def sampled(self) -> slice:
+        return slice(None, None, len(self.texts) // _SAMPLE + 1)
 
     @cached_property
     def sample(self) -> list[str]:
-        return self.texts[:: len(self.texts) // _SAMPLE + 1]
+        return self.texts[self.sampled]
 
     @cached_property
     def bare(self) -> Callable[[str], str] | None:
         return bare_numbers(self.name, self.sample)
 
+    @cached_property
+    def numbers(self) -> Floats:
+        """The number in each of the `texts`, or NaN."""
+        texts = self.bare_texts
+        decimal_comma = shows_decimal_comma(texts[self.sampled])
+        if decimal_comma is None:
+            decimal_comma = self.habits.decimal_comma
+        return numbers_of(texts, decimal_comma)
+
+    @cached_property
+    def bare_texts(self) -> list[str]:
+        return list(map(self.bare, ticking(self.texts))) if self.bare else self.texts
+
     def likely_kind(self) -> Kind:
         sample = list(map(self.bare, self.sample)) if self.bare else self.sample
-        others = [text for text in sample if math.isnan(number_of(text)) or is_class_name(text)]
+        is_number = [not (math.isnan(number_of(text)) or is_class_name(text)) for text in sample]
+        numbers = list(compress(sample, is_number))
+        others = [text for text, found in zip(sample, is_number, strict=True) if not found]
         words = [text for text in others if not is_code_among_numbers(text)]
-        numbers = len(sample) - len(others)
-        if labels.heading_identifies(self.name, len(self.texts), self.filled, all_numbers=not words):
+        if numbers and not words:
+            return self._kind_of_numbers(numbers)
+        if labels.heading_identifies_words(self.name, len(self.texts), self.filled):
             return "text"
-        if numbers and (not words or (numbers > _FEW_NUMBERS and len(words) <= max(_FEW_CODES, numbers / 4))):
-            if are_dates_in_digits(self.name, set(sample) - set(others)):
-                return "date"
-            if labels.digits_identify(self.name, self.texts, self.filled):
-                return "text"
-            return (
-                "category" if labels.is_code_heading(self.name) or labels.are_classes(self.name, sample) else "number"
-            )
-        if words and sum(map(is_date, words)) >= 0.7 * (len(words) + numbers):
+        number_rows = int(self.counts[self.sampled][is_number].sum())
+        if _are_codes_among_marks(words, numbers, number_rows):
+            return self._kind_of_numbers(numbers)
+        if words and sum(map(is_date, words)) >= _MOSTLY * (len(words) + len(numbers)):
             return "date"
-        if labels.words_identify(self.texts, self.filled) and not (len(sample) < 30 and in_order(self.name, sample)[1]):
+        return "text" if self._words_identify() else "category"
+
+    def _kind_of_numbers(self, numbers: list[str]) -> Kind:
+        distinct = len(self.texts)
+        if labels.heading_identifies_numbers(self.name, numbers, distinct, self.filled):
             return "text"
-        return "category"
+        if are_dates_in_digits(self.name, numbers):
+            return "date"
+        if labels.digits_identify(self.name, numbers, distinct, self.filled) or self._counts_the_rows():
+            return "text"
+        if labels.is_code_heading(self.name) and all(map(str.isdecimal, numbers)):
+            return "category"
+        return "category" if labels.are_classes(self.name, numbers) else "number"
+
+    def _counts_the_rows(self) -> bool:
+        if not self.known.all() or not all(map(str.isdecimal, self.sample)):
+            return False
+        return labels.count_the_rows(self.numbers[self.cells.codes]) and not labels.is_amount_heading(self.name)
+
+    def _words_identify(self) -> bool:
+        if labels.are_free_text(self.sample, self.counts[self.sampled]):
+            return True
+        if not labels.words_identify(self.sample, len(self.texts), self.filled):
+            return False
+        is_a_scale = len(self.sample) < _MOST_STEPS and in_order(self.name, self.sample)[1]
+        return not is_a_scale
 
     def as_numbers(self) -> Column:
-        texts = list(map(self.bare, ticking(self.texts))) if self.bare else self.texts
-        shown = shows_decimal_comma(texts[:: len(texts) // _SAMPLE + 1])
-        numbers = numbers_of(texts, self.habits.decimal_comma if shown is None else shown)
-        unit = unit_of(list(compress(texts, np.isfinite(numbers).tolist())))
-        column = self._measured("number", on_one_scale(texts, numbers) if unit == "%" else numbers)
-        return replace(column, unit=unit, number_format=AS_TEXT if self.bare else "")
+        numbers = self.numbers
+        unit = unit_of(list(compress(self.bare_texts, np.isfinite(numbers).tolist())))
+        if unit == "%":
+            numbers = on_one_scale(self.bare_texts, numbers)
+        return replace(self._measured("number", numbers), unit=unit, number_format=AS_TEXT if self.bare else "")
 
     def as_dates(self) -> Column:
         shown = shows_day_first(ticking(self.texts))
@@ -155,7 +207,7 @@ class _Draft:
             ]
             keys = [plain.get(key, key) for key in keys]
         shown: dict[str, str] = {}
-        for place in np.argsort(-self.cells.counts[self.known], kind="stable").tolist():
+        for place in np.argsort(-self.counts, kind="stable").tolist():
             shown.setdefault(keys[place], " ".join(spellings[place].split()))
         values, ordered = in_order(self.name, list(dict.fromkeys(shown.values())))
         places = {value: place for place, value in enumerate(values)}
@@ -183,6 +235,23 @@ class _Draft:
             levels=np.empty(0),
             values=(),
         )
+
+
+def _are_codes_among_marks(words: Sequence[str], numbers: Sequence[str], number_rows: int) -> bool:
+    """Grades such as U and 1 to 9 are few and recur. Marks are many or, in a subject that few take, seldom recur."""
+    if len(numbers) > _FEW_NUMBERS:
+        return len(words) <= max(_FEW_CODES, len(numbers) / 4)
+    if len(numbers) < _FEWEST_SPARSE_MARKS or len(words) > 2:
+        return False
+    return len(numbers) > number_rows / 2 and max(map(number_of, numbers)) > _FEW_NUMBERS
+
+
+def _are_initials(texts: Sequence[str]) -> bool:
+    """Beside JB and KL, NA is one more tutor."""
+    initials = [text for text in texts if _INITIALS.fullmatch(text) and not is_code_among_numbers(text)]
+    if plain_words([value_key(text) for text in texts]):
+        return False
+    return len(initials) >= _MOSTLY * len(texts)
 
 
 def value_key(text: str) -> str:

@@ -39,8 +39,10 @@ class CategoriesEditor(QWidget):
         self._down = button("", lambda: self._move(1), icon="down", hint="Move down")
         order = "Tick if the categories run in this order. Models can then treat neighbours as alike, as with grades."
         self._ordered = tick_box("Low to high", self._set_ordered, order)
+        rare = "Words that few pupils share may name them. Tick to let models and reports hold every word."
+        self._keeps_rare = tick_box("Keep rare words", self._keep_rare, rare)
         buttons = row(self._merge, self._split, self._edit, self._up, self._down, STRETCH, self._ordered, gap=6)
-        self.setLayout(column((self.chart, 1), self._table, buttons))
+        self.setLayout(column((self.chart, 1), self._table, buttons, self._keeps_rare))
 
     def show_column(self, profile: ColumnProfiles, shown: Column) -> None:
         same, self._name = shown.name == self._name, shown.name
@@ -50,6 +52,9 @@ class CategoriesEditor(QWidget):
         outcome = None if profile.study.roles.role_of[shown.name] == "outcome" else profile.outcome
         (self._table.update_grid if same else self._table.show_grid)(groups_grid(self._grouping, counts, outcome))
         self._ordered.setChecked(self._grouping.ordered)
+        keeps_rare = bool(profile.study.inputs.word_choices.of(shown.name).keep_rare)
+        self._keeps_rare.setChecked(keeps_rare)
+        self._keeps_rare.setVisible(keeps_rare or bool(shown.pool))
         self._enable()
 
     def _enable(self) -> None:
@@ -76,6 +81,15 @@ class CategoriesEditor(QWidget):
         (chosen,) = self._table.selected_rows()
         self._regroup(lambda grouping, _: regrouping.moved(grouping, chosen, chosen + by))
         self._table.choose_row(chosen + by)
+
+    def _keep_rare(self, keep: bool) -> None:
+        """A word that a grouping names is kept, so hiding them again forgets those that it only lists."""
+        choices = self._state.recipe.columns
+        grouping = choices.of(self._name).grouping
+        if grouping and not keep and not grouping.ordered:
+            grouping = Grouping(tuple(group for group in grouping.groups if group.members != (group.name,)))
+        choices = choices.changed([self._name], keep_rare=keep, grouping=grouping)
+        self._state.apply(f"changing the rare words of {self._name}", choices)
 
     def _set_ordered(self, ordered: bool) -> None:
         self._regroup(lambda grouping, _: Grouping(grouping.groups, ordered))

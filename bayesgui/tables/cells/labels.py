@@ -1,117 +1,223 @@
-"""Columns that name a row rather than describe it: IDs, names, addresses and free text."""
+"""Columns that name a row rather than describe it: IDs, names, addresses and free text.
+
+The cells' shape decides where it can, since it is the same in every language. The heading settles the rest.
+"""
 
 import re
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import lru_cache
 
-from bayesgui.basics.wording import spelling_key
+import numpy as np
 
-_PERSON = r"(pupil|student|learner|candidate|child|person|participant|user|applicant)('?s)?"
-_NUMBER = r"(id|number|num|no|nr|#|code|ref|reference|key)"
-_OWN_ID = re.compile(
-    rf"((sis|unique|state|local) )?({_PERSON}|admission|adm|roll|enroll?ment|matric\w*|registration) ?{_NUMBER}"
-    rf"|(id|code) ?{_PERSON}|(former )?upn|uln|uci|ssid|usi|sis (login )?id|dcid"
-    r"|ad ?no|reg ?no|matric|oen|nsn|scn|sasid|lasid|osis|lrn|nisn|cand ?(no|num)"
-    r"|(schüler|matrikel|leerling)[- ]?(nr|nummer|id)|matr[ií]cul[ae]|(n[°o]|num[ée]ro) (d')?(élève|étudiant)"
-    r"|学号|考号|學號"
-)
-_PERSONAL = re.compile(
-    rf"({_PERSON} ?)?((legal|preferred|chosen) )?((first|last|full|given|family|middle|sur|fore|user|nick) ?)?name"
-    rf"|name of {_PERSON}|surname,? forename|last,? first|nom|prénom|nombre|apellidos?|(vor|nach)name|nome|naam|姓名"
-    r"|élève|alumn[oa](/a)?|schüler(/?in)?|lastfirst|last first|surname forename|known as|goes by|initials|[fl] ?name"
-)
-_ROW_ID = re.compile(
-    rf"id|uid|uuid|guid|urn|ref|reference|identifier|{_PERSON}|(row|record|case|serial|exam) ?{_NUMBER}"
-)
-_COUNTER = re.compile(
-    r"no|nr|number|#|row|index|s[ /]?no?|s[lr] no|serial|n°|lfd nr|序号|(roll|seat|desk|locker)( no| number)?"
-)
-_OTHER_ID = re.compile(
-    rf"id .+|.+ (id|urn)|(.+ )?(la ?)?estab|ukprn|(school|district|centre|center|teacher|staff|class|course) ?{_NUMBER}"
-)
-_CONTACT = re.compile(
-    r"(.+ )?(e-? ?mail( address)?|address ?\d?|(tele)?phone( number| no)?|mobile( number| no)?|tel ?(num|no)?"
-    r"|post ?code|postal code|zip( code)?|comments?|notes?|remarks?)"
-)
-_UNNAMED = re.compile("Column 1|Unnamed: 0")
+from bayesgui.basics.arrays import Floats, Ints
+from bayesgui.basics.languages import word_key, words
+from bayesgui.basics.wording import word_count
+
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+\.\w+")
-_AMOUNT = re.compile(r"amount|price|cost|fee|pa(id|y)|income|budget|fund|spen[dt]|salary|revenue|total", re.IGNORECASE)
+_FRACTION = re.compile(r"\d+[.,]\d?[1-9]0?")
 _HANDFUL = 12
-_LONG = 8
-"""Digits."""
+_FEWEST_TO_SHOW_A_SHAPE = 8
+_FEWEST_NAME_PARTS = 6
+CODE_DIGITS = 5
+_CONTACT_DIGITS = 4
+_DIGITS_OF_NO_QUANTITY = 8
+_NARROW_RANGE = 1.25
+"""The highest number over the lowest. Codes share their first digits, where quantities spread out."""
+_YEARS = range(1900, 2100)
+_HIGHEST_MARK = 100
+_SENTENCE_WORDS = 5
 
 
-def _words(heading: str) -> str:
-    """`StudentID`, `student_id` and `Student.ID (2)` all read `student id`."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[.:]| \(\d+\)$", " ", heading)
-    return spelling_key(spaced)
+class HeadingRole(Enum):
+    """What a heading says of its cells."""
+
+    PUPIL_ID = auto()
+    ROW_ID = auto()
+    SHARED_ID = auto()
+    """A school's or a teacher's, which many pupils have."""
+    COUNTER = auto()
+    PERSON = auto()
+    """Just `Student`, over IDs, names or answers."""
+    NAME = auto()
+    NAME_PART = auto()
+    OTHER_NAME = auto()
+    """A school's, say."""
+    CONTACT = auto()
+    COMMENT = auto()
+
+
+_IDS = (HeadingRole.PUPIL_ID, HeadingRole.ROW_ID, HeadingRole.SHARED_ID)
+_OWN_IDS = (HeadingRole.PUPIL_ID, HeadingRole.ROW_ID, HeadingRole.PERSON)
+
+
+@lru_cache(1 << 12)
+def heading_role(heading: str) -> HeadingRole | None:
+    if _is_made_of(heading, "pupil id", beside=("id qualifier",)) or _is_id_of(heading, "person"):
+        return HeadingRole.PUPIL_ID
+    if _is_made_of(heading, "name", beside=("person", "name qualifier")):
+        return HeadingRole.NAME
+    if words("row id").matches(heading) or _is_id_of(heading, "record"):
+        return HeadingRole.ROW_ID
+    if words("person").matches(heading):
+        return HeadingRole.PERSON
+    if words("counter").matches(heading):
+        return HeadingRole.COUNTER
+    if words("name part").matches(heading):
+        return HeadingRole.NAME_PART
+    if _ends_with(heading, "contact"):
+        return HeadingRole.CONTACT
+    if _ends_with(heading, "comment"):
+        return HeadingRole.COMMENT
+    if words("other id").found_in(heading) or _is_id_of(heading, "organisation"):
+        return HeadingRole.SHARED_ID
+    if _ends_with(heading, "name"):
+        return HeadingRole.OTHER_NAME
+    return None
+
+
+def _is_made_of(heading: str, name: str, beside: tuple[str, ...]) -> bool:
+    return words(name).found_in(heading) and words(name, *beside, "joining word").covers(heading)
+
+
+def _is_id_of(heading: str, whose: str) -> bool:
+    return words("id word").found_in(heading) and _is_made_of(heading, whose, beside=("id word", "id qualifier"))
+
+
+def _ends_with(heading: str, name: str) -> bool:
+    """A number may follow, as in `Address 2`."""
+    found = words(name).find_all(heading)
+    return bool(found) and word_key(heading).rstrip("0123456789 ").endswith(found[-1])
 
 
 def names_rows(heading: str) -> bool:
     """Whether a text is a usual heading for IDs or names."""
-    words = _words(heading)
-    return any(pattern.fullmatch(words) for pattern in (_OWN_ID, _PERSONAL, _ROW_ID))
+    return heading_role(heading) in (*_OWN_IDS, HeadingRole.NAME)
 
 
 def is_code_heading(heading: str) -> bool:
     """Whether numbers under this heading are codes, not amounts."""
-    return _OTHER_ID.fullmatch(_words(heading)) is not None
-
-
-def heading_identifies(heading: str, distinct: int, filled: int, *, all_numbers: bool) -> bool:
-    """A handful of repeated values is a category whatever its heading: `Student` may hold yes and no."""
-    words = _words(heading)
-    if _OWN_ID.fullmatch(words) or _PERSONAL.fullmatch(words):
-        return True
-    if distinct <= _HANDFUL and distinct <= filled * 0.7 and (words not in ("first", "last") or distinct < 6):
-        return False
-    if _COUNTER.fullmatch(words):
-        return distinct == filled
-    if words in ("first", "last"):
-        return not all_numbers
-    if words.endswith(" name"):
-        return distinct > filled / 2
-    if _CONTACT.fullmatch(words):
-        # In several languages a note is a mark.
-        return not (all_numbers and re.search("notes?$|comments$", words))
-    return bool(_ROW_ID.fullmatch(words) or _OTHER_ID.fullmatch(words))
-
-
-def is_row_id(heading: str, distinct: int, filled: int) -> bool:
-    """For a label: whether rows that share a value are the same pupil. A school's ID is shared by many."""
-    words = _words(heading)
-    if _OWN_ID.fullmatch(words) or _ROW_ID.fullmatch(words):
-        return True
-    return is_code_heading(heading) and distinct >= 0.9 * filled
-
-
-def are_classes(heading: str, texts: list[str]) -> bool:
-    """As numbers, the classes `7.1` and `7.10` would be one."""
-    return _words(heading) in ("class", "form", "set", "group", "section") and any(
-        text.endswith(".10") for text in texts
-    )
+    return heading_role(heading) is HeadingRole.SHARED_ID
 
 
 def is_amount_heading(heading: str) -> bool:
     """Whether numbers under this heading may be of any size."""
-    return _AMOUNT.search(heading) is not None
+    return words("amount").found_in(heading)
+
+
+def is_row_id(heading: str, distinct: int, filled: int) -> bool:
+    """For a label: whether rows that share a value are the same pupil. A school's ID is shared by many."""
+    if heading_role(heading) in _OWN_IDS:
+        return True
+    return is_code_heading(heading) and distinct >= 0.9 * filled
+
+
+def are_classes(heading: str, texts: Sequence[str]) -> bool:
+    """As numbers, the classes `7.1` and `7.10` would be one."""
+    return any(text.endswith(".10") for text in texts) and words("group").matches(heading)
+
+
+def heading_identifies_words(heading: str, distinct: int, filled: int) -> bool:
+    role = heading_role(heading)
+    if role in (HeadingRole.PUPIL_ID, HeadingRole.NAME):
+        return True
+    if role is HeadingRole.NAME_PART and distinct >= _FEWEST_NAME_PARTS:
+        return True
+    if role is None or _is_a_handful(distinct, filled):
+        return False
+    if role is HeadingRole.COUNTER:
+        return distinct == filled
+    if role is HeadingRole.OTHER_NAME:
+        return distinct > filled / 2
+    return True
+
+
+def heading_identifies_numbers(heading: str, sample: Sequence[str], distinct: int, filled: int) -> bool:
+    """Only if they look the part: `Hours on phone` holds no phone numbers."""
+    role = heading_role(heading)
+    if role is None or sum(map(bool, map(_FRACTION.fullmatch, sample))) > len(sample) / 2:
+        return False
+    if role is HeadingRole.PUPIL_ID:
+        return True
+    if _is_a_handful(distinct, filled) and role is not HeadingRole.NAME:
+        return False
+    if role is HeadingRole.COUNTER:
+        return distinct == filled
+    if role is HeadingRole.CONTACT:
+        return float(np.median(list(map(len, sample)))) >= _CONTACT_DIGITS
+    if role in (HeadingRole.PERSON, HeadingRole.NAME):
+        return _are_issued_in_turn(sample, distinct)
+    return role in _IDS
+
+
+def _is_a_handful(distinct: int, filled: int) -> bool:
+    """A few repeated values are categories whatever their heading: `Student` may hold yes and no."""
+    return distinct <= _HANDFUL and distinct <= filled * 0.7
+
+
+def _are_issued_in_turn(sample: Sequence[str], distinct: int) -> bool:
+    """All of one length, or with few gaps between them."""
+    numbers = [float(text) for text in sample if text.isdecimal()]
+    if not numbers:
+        return False
+    return len(set(map(len, sample))) == 1 or max(numbers) - min(numbers) < 2 * distinct
+
+
+def count_the_rows(numbers: Floats) -> bool:
+    """1, 2, 3 in row order. Rows may have been deleted, and the count may start again for each class."""
+    if len(numbers) < _FEWEST_TO_SHOW_A_SHAPE:
+        return False
+    first = numbers[0]
+    steps = np.diff(numbers)
+    starts_again = (steps < 0) & (numbers[1:] == first)
+    if not np.all((steps >= 1) | starts_again) or np.any(numbers % 1) or np.mean(steps == 1) < 0.8:
+        return False
+    if starts_again.any():
+        # A pupil's weeks or tests also run from 1, but seldom as far as a class list does.
+        return bool(first == 1 and np.mean(starts_again) < 1 / 20)
+    return bool(first in (0, 1) or (first > _HIGHEST_MARK and int(first) not in _YEARS))
 
 
 def has_leading_zero(text: str) -> bool:
     return len(text) > 1 and text[0] == "0" and text.isdecimal()
 
 
-def digits_identify(heading: str, texts: list[str], filled: int) -> bool:
-    """Distinct numbers that count the rows, are all of one great length, or have leading zeros (07 is too short)."""
-    if _UNNAMED.fullmatch(heading) and len(texts) == filled > _HANDFUL and texts[0] in ("0", "1"):
-        return texts == list(map(str, range(int(texts[0]), int(texts[0]) + filled)))
-    if len(texts) == filled > _HANDFUL and len(texts[0]) >= _LONG and not is_amount_heading(heading):
-        return all(text.isdecimal() and len(text) == len(texts[0]) for text in texts[:2000]) or any(
-            map(has_leading_zero, texts[:2000])
-        )
-    return len(texts) > filled / 2 and any(len(text) > 2 and has_leading_zero(text) for text in texts[:2000])
+def may_be_long_codes(heading: str, sample: Sequence[str]) -> bool:
+    """Many whole numbers of one length, five digits or more, which are neither round nor headed as amounts."""
+    if len(sample) < _FEWEST_TO_SHOW_A_SHAPE or len(sample[0]) < CODE_DIGITS:
+        return False
+    if not all(text.isdecimal() and len(text) == len(sample[0]) for text in sample):
+        return False
+    are_round = sum(text.endswith("0") for text in sample) > 0.6 * len(sample)
+    return not are_round and not is_amount_heading(heading)
 
 
-def words_identify(texts: list[str], filled: int) -> bool:
+def digits_identify(heading: str, sample: Sequence[str], distinct: int, filled: int) -> bool:
+    """Codes show in leading zeros (07 is too short to tell), or in a spread that no quantity has."""
+    if distinct > filled / 2 and any(len(text) > 2 and has_leading_zero(text) for text in sample):
+        return True
+    if _is_a_handful(distinct, filled) or not may_be_long_codes(heading, sample):
+        return False
+    digits = len(sample[0])
+    if digits >= _DIGITS_OF_NO_QUANTITY:
+        return True
+    lowest = int(min(sample))
+    highest = int(max(sample))
+    are_drawn_at_random = lowest < 0.2 * 10**digits and highest > 0.9 * 10**digits
+    return highest <= _NARROW_RANGE * lowest or are_drawn_at_random
+
+
+def words_identify(sample: Sequence[str], distinct: int, filled: int) -> bool:
     """Mostly distinct text, or e-mail addresses."""
-    distinct = len(texts)
-    mostly_distinct = distinct > filled / 2 if distinct > 20 else distinct >= max(8, 0.9 * filled)
-    return mostly_distinct or (distinct > 0 and all(map(_EMAIL.fullmatch, texts[:20])))
+    if distinct > 0 and all(map(_EMAIL.fullmatch, sample[:20])):
+        return True
+    if distinct > 20:
+        return distinct > filled / 2
+    return distinct >= max(_FEWEST_TO_SHOW_A_SHAPE, 0.9 * filled)
+
+
+def are_free_text(sample: Sequence[str], counts: Ints) -> bool:
+    """Sentences written once each fill a good part of the column, whatever stock phrases fill the rest."""
+    one_offs = [text for text, count in zip(sample, counts.tolist(), strict=True) if count == 1]
+    sentences = sum(word_count(text) >= _SENTENCE_WORDS for text in one_offs)
+    return bool(sentences >= max(3, counts.sum() / 5))

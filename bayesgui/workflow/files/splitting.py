@@ -15,8 +15,6 @@ from bayesgui.tables.kinds import as_kind
 MOST_FILES = 2000
 _UNSAFE = re.compile(r'[\\/:*?"<>|\x00-\x1f\x7f\u202a-\u202e\u2066-\u2069\ud800-\udfff]')
 _LONGEST_VALUE_BYTES = 80
-_INITIALS = "NA"
-"""It reads as blank, but may be a tutor."""
 
 
 def split_paths(column: Column, path: Path) -> dict[Path, Ints]:
@@ -28,9 +26,9 @@ def split_paths(column: Column, path: Path) -> dict[Path, Ints]:
             "Choose a column with fewer values, such as the tutor or the class.",
         )
     order = np.argsort(groups.codes, kind="stable")
-    blanks, *parts = np.split(order, np.cumsum(np.bincount(groups.codes + 1, minlength=groups.distinct + 1))[:-1])
-    is_named = groups.texts[blanks] == _INITIALS
-    names, parts = ("(blank)", *groups.values, _INITIALS), [blanks[~is_named], *parts, blanks[is_named]]
+    sizes = np.bincount(groups.codes + 1, minlength=groups.distinct + 1)
+    parts = np.split(order, np.cumsum(sizes)[:-1])
+    names = ("(blank)", *groups.values)
     taken: set[str] = set()
     return {
         path.with_name(f"{path.stem} - {unused_name(_safe(value), taken)}{path.suffix}"): rows

@@ -24,7 +24,6 @@ from bayesgui.stats.correlation import Moments, moments
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
 from bayesgui.workflow.recipe import Recipe
-from bayesgui.workflow.studying.one_offs import sparse_columns
 from bayesgui.workflow.studying.study import Study
 
 BIF_SUFFIX = ".bif"
@@ -111,8 +110,7 @@ def correlations_of(study: Study, order: Sequence[str] = ()) -> Correlations:
 def _roles(study: Study) -> Roles:
     """With no outcome guessed, and so no column set aside for giving it away."""
     outcomes = tuple(column.name for name in study.inputs.choices.outcomes if (column := study.table.find(name)))
-    roles = assign_roles(study.table, study.inputs.choices, outcomes, {})
-    return roles.without(sparse_columns(study.table, roles, study.inputs.choices))
+    return assign_roles(study.table, study.inputs.choices, outcomes, {})
 
 
 def _in_use(table: Table, roles: Roles) -> list[Column]:
@@ -125,7 +123,8 @@ def _protected(roles: Roles, among: Sequence[Column]) -> list[Notice]:
 
 
 def _with_order(learned: LearnedNetwork, study: Study) -> LearnedNetwork:
-    table, settings = study.prepared_table(), learned.settings
+    study.prepared_table()  # Raises if a step failed.
+    table, settings = study.table, learned.settings
     if settings.columns is None:
         return _with_usual_order(learned, table, _roles(study))
     names = tuple(dict.fromkeys(column.name for name in settings.columns if (column := table.find(name))))

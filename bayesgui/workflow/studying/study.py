@@ -1,5 +1,6 @@
 """A recipe's table, prepared as far as it can be: read, put through its steps, given roles, and coded."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -9,15 +10,18 @@ from bayesgui.basics.problem import Problem
 from bayesgui.prepare.cautions import cautions
 from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.prepare.outcome import outcome_for
+from bayesgui.prepare.pupil_labels import with_pupil_labels
 from bayesgui.prepare.roles import Roles, Unused, assign_roles, outcome_names, require_attributes
 from bayesgui.prepare.steps import Step, StepsRun, run_steps
 from bayesgui.prepare.training import Training, training_for
+from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import with_kinds
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
+from bayesgui.tables.yes_or_no import holds_only_yes, with_blanks_as_no
 from bayesgui.workflow.recipe import Recipe
 from bayesgui.workflow.studying.giveaways import gives_away
-from bayesgui.workflow.studying.one_offs import sparse_columns, without_remarks
+from bayesgui.workflow.studying.rare_words import RareWords
 from bayesgui.workflow.studying.table_cache import Stamp, stamp, table_at
 
 
@@ -30,6 +34,13 @@ class Inputs:
     stamps: tuple[Stamp, ...]
     choices: ColumnChoices
     fold_column: str
+
+    @property
+    def word_choices(self) -> ColumnChoices:
+        """The choices, in which a column that the user read as categories keeps its rare words unless told not to."""
+        categories = [name for name, kind in self.source.reading.kinds if kind == "category"]
+        unsaid = [name for name in categories if self.choices.of(name).keep_rare is None]
+        return self.choices.changed(unsaid, keep_rare=True)
 
     @staticmethod
     def of(recipe: Recipe) -> "Inputs":
@@ -46,13 +57,15 @@ class Study:
     steps: StepsRun | None
     """None when a step could not run."""
     table: Table
-    """After the steps."""
+    """After the steps, and without its rare words. Models, networks and reports are made from this alone."""
     roles: Roles
     training: Training | None = None
     """None when the outcome is not yet usable."""
     problem: Problem | None = None
     """What stands in the way of training."""
     column_notices: tuple[Notice, ...] = ()
+    unpooled: tuple[Column, ...] = ()
+    """The columns that lost rare words, as they were before."""
 
     @property
     def notices(self) -> tuple[Notice, ...]:
@@ -63,10 +76,10 @@ class Study:
         return (*self.sheet.notices, *(self.steps.notices if self.steps else ()))
 
     def prepared_table(self) -> Table:
-        """The table after every step, or the Problem with the step that failed."""
+        """The table after every step, with all its words; or the Problem with the step that failed."""
         if self.steps is None and self.problem:
             raise self.problem
-        return self.table
+        return self.table.with_columns(self.unpooled) if self.unpooled else self.table
 
     def ready(self) -> Training:
         """The training rows, or the Problem that stands in the way."""
@@ -82,7 +95,7 @@ def study_of(recipe: Recipe) -> Study:
     sheet = table_at(recipe.source)
     study = Study(inputs, sheet, None, sheet, assign_roles(sheet, inputs.choices, (), {}))
     try:
-        for stage in (_with_steps, _with_roles, _without_remarks, _with_training):
+        for stage in (_with_steps, _with_labels, _with_roles, _with_training):
             study = stage(study)
         require_attributes(study.roles)
     except Problem as problem:
@@ -102,24 +115,61 @@ def _with_steps(study: Study) -> Study:
     return replace(study, steps=run, table=table, roles=assign_roles(table, study.inputs.choices, (), {}))
 
 
+def _with_labels(study: Study) -> Study:
+    inputs = study.inputs
+    named = (*dict(inputs.source.reading.kinds), *inputs.choices.outcomes, inputs.fold_column)
+    settled = {column.name for column in map(study.table.find, named) if column is not None}
+    table = with_pupil_labels(study.table, settled)
+    return replace(study, table=table, roles=assign_roles(table, inputs.choices, (), {}))
+
+
 def _with_roles(study: Study) -> Study:
+    """The outcome is settled first, because its blanks and its rare words are treated unlike any other column's."""
     assert study.steps
-    table, choices = study.table, study.inputs.choices
     barred = dict.fromkeys(study.steps.training_only, Unused.STACKED)
     if study.inputs.fold_column:
-        barred[table[study.inputs.fold_column].name] = Unused.FOLDS
-    outcomes = outcome_names(table, choices.changed(barred, role="ignored"))
+        barred[study.table[study.inputs.fold_column].name] = Unused.FOLDS
+    rare_words = RareWords.of(study.table, study.inputs.word_choices)
+    outcomes = _outcomes(study, rare_words, barred)
+    others = [column for column in study.table.columns if column.name not in outcomes and column.name not in barred]
+    answers = [with_blanks_as_no(column) for column in others if holds_only_yes(column)]
+    if answers:
+        study = replace(study, table=study.table.with_columns(answers))
+    study = _without_rare_words(study, rare_words, outcomes, barred)
+    assert study.steps
     for outcome in outcomes:
         barred |= dict.fromkeys(study.steps.gives_away(outcome), Unused.CALCULATED)
-    return replace(study, roles=assign_roles(table, choices, outcomes, barred))
+    roles = assign_roles(study.table, study.inputs.choices, outcomes, barred)
+    attributes = [study.table[name] for name in roles.names("attribute")]
+    notices = rare_words.notices(attributes, [study.table[name] for name in outcomes], study.inputs.choices)
+    return replace(study, roles=roles, column_notices=tuple(notices))
 
 
-def _without_remarks(study: Study) -> Study:
-    used = (study.table[name] for name in (*study.roles.names("attribute"), *study.roles.names("outcome")))
-    cleaned, notices = without_remarks(used, study.inputs.choices)
-    if not cleaned:
+def _outcomes(study: Study, rare_words: RareWords, barred: Collection[str]) -> tuple[str, ...]:
+    """An outcome keeps its short rare words, so a column of notes is never guessed to be one."""
+    choices = study.inputs.choices.changed(barred, role="ignored")
+    while True:
+        outcomes = outcome_names(study.table, choices)
+        if choices.outcomes or not outcomes or not rare_words.are_notes(study.table[outcomes[0]]):
+            return outcomes
+        choices = choices.changed(outcomes, role="ignored")
+
+
+def _without_rare_words(
+    study: Study, rare_words: RareWords, outcomes: Collection[str], barred: Collection[str]
+) -> Study:
+    """Also in columns that are not used, since a network or the errors by group may show them."""
+    changes = {}
+    for column in progress.each(study.table.columns):
+        is_used = study.inputs.choices.of(column.name).role == "attribute"
+        if column.name in outcomes:
+            changes[column] = rare_words.without_remarks(column)
+        elif column.name not in barred and (column.kind == "category" or is_used):
+            changes[column] = rare_words.pooled(column)
+    unpooled = tuple(column for column, changed in changes.items() if changed is not column)
+    if not unpooled:
         return study
-    return _with_roles(replace(study, table=study.table.with_columns(cleaned), column_notices=notices))
+    return replace(study, table=study.table.with_columns(changes.values()), unpooled=unpooled)
 
 
 def _with_training(study: Study) -> Study:
@@ -128,6 +178,5 @@ def _with_training(study: Study) -> Study:
     training = training_for(table, study.roles, outcome, choices)
     guessed = [(at, coding.name) for at, coding in enumerate(training.codings) if not choices.of(coding.name).role]
     unused = {name: Unused.GIVEAWAY for at, name in progress.each(guessed) if gives_away(training.examples, at)}
-    unused |= sparse_columns(table, study.roles, choices)
     unused |= {name: Unused.IDENTITY for _, name in guessed if name == training.id_name}
     return replace(study, roles=study.roles.without(unused), training=training.without(unused) if unused else training)

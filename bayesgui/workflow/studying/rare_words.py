@@ -1,0 +1,167 @@
+"""Words that few pupils share. Models, networks and reports spell out categories, so these must not become any."""
+
+import math
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import auto
+
+import numpy as np
+
+from bayesgui.basics.arrays import BLANK, Ints, look_up
+from bayesgui.basics.notice import Notice, NoticeKind, Overrule
+from bayesgui.basics.wording import listed, word_count
+from bayesgui.prepare.choices import ColumnChoices
+from bayesgui.prepare.pupil_labels import pupils_of, pupils_per_value
+from bayesgui.tables.cells.blanks import is_code
+from bayesgui.tables.cells.order import in_order, share_a_scale
+from bayesgui.tables.cells.synonyms import plain_words
+from bayesgui.tables.column import Column
+from bayesgui.tables.kinds import as_kind, value_key
+from bayesgui.tables.table import Table
+
+POOL = "(rare words)"
+ENOUGH_PUPILS = 5
+_ENOUGH_SHARE = 1 / 5
+_FEWEST_PUPILS = 2
+_SHORT_NAME_WORDS = 2
+_MOST_RARE_CLASSES = 3
+_MOST_STEPS = 200
+
+
+class RareWordNotice(NoticeKind):
+    POOLED = auto()
+    REMARKS_IN_OUTCOME = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class RareWords:
+    """Finds a table's rare words, and takes them out of its columns. The cells keep their texts, for exports."""
+
+    choices: ColumnChoices
+    pupils: Ints | None
+    enough: int
+    """So many pupils make a word common."""
+
+    @staticmethod
+    def of(table: Table, choices: ColumnChoices) -> "RareWords":
+        """Under 21 pupils, one in five is enough: a word so widespread points to nobody, and textbooks need it."""
+        pupils = pupils_of(table)
+        pupil_count = len(table) if pupils is None else int(pupils.max()) + 1
+        enough = min(ENOUGH_PUPILS, max(_FEWEST_PUPILS, math.ceil(_ENOUGH_SHARE * pupil_count)))
+        return RareWords(choices, pupils, enough)
+
+    def found_in(self, column: Column) -> dict[str, int]:
+        """Each rare word, with the number of its pupils."""
+        choice = self.choices.of(column.name)
+        if column.is_measured or choice.keep_rare:
+            return {}
+        counts = pupils_per_value(column, self.pupils)
+        rare = {column.values[code]: int(counts[code]) for code in np.flatnonzero(counts < self.enough)}
+        if not rare:
+            return {}
+        named = {value_key(member) for group in choice.groups for member in group.members}
+        known = _known_words(column, counts, rare)
+        return {word: count for word, count in rare.items() if word not in known and value_key(word) not in named}
+
+    def remarks_in(self, outcome: Column) -> set[str]:
+        """An outcome keeps a rare class such as Withdrawn, but not a remark that is wordier than any common class."""
+        rare = self.found_in(outcome)
+        usual_words = max((word_count(value) for value in outcome.values if value not in rare), default=0)
+        to_catch = set(map(value_key, self.choices.catch))
+        remarks = set()
+        for word, pupil_count in rare.items():
+            # Several pupils may share `Did not finish`; one alone has `Jo was ill`.
+            short = _SHORT_NAME_WORDS if pupil_count == 1 else _SHORT_NAME_WORDS + 1
+            if word_count(word) > max(short, usual_words) and value_key(word) not in to_catch:
+                remarks.add(word)
+        return remarks
+
+    def are_notes(self, column: Column) -> bool:
+        """Whether it is no likely outcome: most of its words are rare, or all but one are remarks."""
+        remarks = self.remarks_in(column)
+        rare_classes = len(self.found_in(column)) - len(remarks)
+        classes = column.distinct - len(remarks)
+        if remarks and classes < 2:
+            return True
+        return rare_classes > max(_MOST_RARE_CLASSES, classes / 2)
+
+    def pooled(self, column: Column) -> Column:
+        """Rare words become one value. They are unknown where even that would be rare, or has no place in an order."""
+        if column.kind == "text":
+            column = replace(as_kind(column, "category"), identifies=True, is_id=column.is_id)
+        rare = self.found_in(column)
+        if not rare:
+            return column
+        rest = _without(column, rare)
+        is_rare = rest.blank & ~column.blank
+        if rest.ordered or self._pupil_count(np.flatnonzero(is_rare)) < self.enough:
+            return rest
+        was_rare = (rest.cell_codes == BLANK) & (column.cell_codes != BLANK)
+        cell_codes = np.where(was_rare, len(rest.values), rest.cell_codes).astype(np.int32)
+        return replace(rest, cell_codes=cell_codes, values=(*rest.values, POOL), unknown_rows=column.unknown_rows)
+
+    def without_remarks(self, outcome: Column) -> Column:
+        remarks = self.remarks_in(outcome)
+        return _without(outcome, remarks) if remarks else outcome
+
+    def notices(
+        self, attributes: Sequence[Column], outcomes: Sequence[Column], choices: ColumnChoices
+    ) -> Iterator[Notice]:
+        """They quote no word, because the report repeats them."""
+        pooled = [column.name for column in attributes if column.pool]
+        if pooled:
+            text = (
+                f"Words that fewer than {self.enough} pupils share are hidden in {listed(pooled)}, "
+                "so that no model or report repeats them."
+            )
+            yield Notice(text, _keeping(pooled, choices), kind=RareWordNotice.POOLED, columns=tuple(pooled))
+        remarked = [column.name for column in outcomes if column.pool]
+        if remarked:
+            text = f"Remarks count as no result in {listed(remarked)}, so that no model or report repeats them."
+            yield Notice(
+                text, _keeping(remarked, choices), kind=RareWordNotice.REMARKS_IN_OUTCOME, columns=tuple(remarked)
+            )
+
+    def _pupil_count(self, rows: Ints) -> int:
+        return len(rows) if self.pupils is None else len(np.unique(self.pupils[rows]))
+
+
+def _keeping(names: Sequence[str], choices: ColumnChoices) -> tuple[Overrule, ...]:
+    if len(names) == 1:
+        return (Overrule("Keep them", choices.changed(names, keep_rare=True)),)
+    return tuple(Overrule(f"Keep them in {name}", choices.changed([name], keep_rare=True)) for name in names)
+
+
+def _known_words(column: Column, counts: Ints, rare: Collection[str]) -> set[str]:
+    """Words that the app itself knows for such a column: steps of its scale, yes and no, and codes such as `abs`."""
+    if column.identifies or column.distinct > _MOST_STEPS:
+        return set()
+    common = [value for value in column.values if value not in rare]
+    known = {word for word in rare if is_code(word) or share_a_scale(word, common)}
+    known |= {word for word in rare if plain_words([value_key(word), *map(value_key, common)])}
+    is_step = np.array([_may_be_a_step(value, column.values) for value in column.values])
+    steps = [value for value, found in zip(column.values, is_step, strict=True) if found]
+    _, are_one_scale = in_order(column.name, steps)
+    if are_one_scale and counts[is_step].sum() > counts.sum() / 2:
+        known.update(steps)
+    return known
+
+
+def _may_be_a_step(word: str, values: Sequence[str]) -> bool:
+    is_a_grade_or_range = re.fullmatch(r"\w[-+*]*|\D{0,10}\d{1,4}(\D{1,4}\d{1,4})?\W*", word)
+    return bool(is_a_grade_or_range) or share_a_scale(word, values)
+
+
+def _without(column: Column, words: Collection[str]) -> Column:
+    """Their rows become unknown, which is not the same as having no mark."""
+    values, ordered = in_order(column.name, [value for value in column.values if value not in words])
+    place_of = {value: place for place, value in enumerate(values)}
+    places = np.array([place_of.get(value, BLANK) for value in column.values], dtype=np.int32)
+    cell_codes = look_up(places, column.cell_codes, BLANK)
+    unknown_rows = (cell_codes[column.cells] == BLANK) & ~column.blank
+    if column.unknown_rows is not None:
+        unknown_rows |= column.unknown_rows
+    return replace(
+        column, cell_codes=cell_codes, values=tuple(values), ordered=ordered, unknown_rows=unknown_rows, pool=POOL
+    )
