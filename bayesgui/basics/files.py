@@ -2,17 +2,20 @@
 
 import errno
 import os
-import secrets
-import shutil
-from collections.abc import Iterator
+import threading
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
+from bayesgui.basics.drafts import clear_stale_drafts, draft_for
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import tick
+from bayesgui.basics.rights import copy_rights
 
 MOST_BYTES = 2**30
+_MODEL_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -33,37 +36,110 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    """A model written as text by another program: Unicode, or else Windows' Western encoding."""
+    """A model written as text by another program. Nobody can overrule its encoding, so few are offered."""
+    import chardet
+
     content = read_bytes(path)
-    try:
-        return content.decode("utf-16" if content[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_MODEL_ENCODINGS, compat_names=False)
+    return content.decode(found["encoding"] or "utf-8", errors="replace")
+
+
+@dataclass(frozen=True)
+class _Replacement:
+    target: Path
+    draft: Path
+
+
+class _Saving(threading.local):
+    waiting: list[_Replacement] | None = None
+
+
+_saving = _Saving()
+
+
+@contextmanager
+def all_or_nothing() -> Iterator[None]:
+    """The files saved inside take their places together, or the old ones all stay."""
+    with _waiting_replacements():
+        yield
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """Write beside `path`, and take its place only when the writing is complete and was not cancelled."""
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name[:40]}.{secrets.token_hex(4)}.part")
-    try:
+    with _waiting_replacements() as waiting, _in_plain_words(target):
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
             raise Problem(f"{path.name} is read-only or is not a file.", "Save under another name.")
-        with draft.open("xb") as file:
-            if target.exists():
-                # Pupils' data that was kept private must stay so. Some drives have no modes to copy.
-                with suppress(OSError):
-                    shutil.copymode(target, draft)
+        if not waiting:
+            clear_stale_drafts(target.parent)
+        draft = draft_for(target)
+        waiting.append(_Replacement(target, draft))
+        with _writing(draft, like=target) as file:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
+
+
+@contextmanager
+def _waiting_replacements() -> Iterator[list[_Replacement]]:
+    """The outermost block puts them in place."""
+    if _saving.waiting is not None:
+        yield _saving.waiting
+        return
+    waiting: list[_Replacement] = []
+    _saving.waiting = waiting
+    try:
+        yield waiting
         tick()
-        draft.replace(target)
-    except OSError as error:
-        raise Problem(f"{path.name} could not be saved.", _advice(error, target)) from None
+        _put_in_place(waiting)
     finally:
+        _saving.waiting = None
+        _remove(replacement.draft for replacement in waiting)
+
+
+def _put_in_place(replacements: list[_Replacement]) -> None:
+    """A later file may be open in Excel, so the earlier ones are copied first and can be put back."""
+    backups = {each.target: draft_for(each.target) for each in replacements[:-1] if each.target.exists()}
+    replaced: list[Path] = []
+    try:
+        for target, backup in backups.items():
+            with _in_plain_words(target), _writing(backup, like=target) as file:
+                file.write(target.read_bytes())
+        for replacement in replacements:
+            with _in_plain_words(replacement.target):
+                replacement.draft.replace(replacement.target)
+            replaced.append(replacement.target)
+    except BaseException:
+        _remove(target for target in replaced if target not in backups)
+        for target in backups.keys() & replaced:
+            with suppress(OSError):
+                backups[target].replace(target)
+        raise
+    finally:
+        _remove(backups.values())
+
+
+@contextmanager
+def _writing(draft: Path, like: Path) -> Iterator[BinaryIO]:
+    with draft.open("xb") as file:
+        if like.exists():
+            copy_rights(like, draft)
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
+
+
+@contextmanager
+def _in_plain_words(target: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Problem(f"{target.name} could not be saved.", _advice(error, target)) from None
+
+
+def _remove(paths: Iterable[Path]) -> None:
+    for path in paths:
         with suppress(OSError):
-            draft.unlink()
+            path.unlink()
 
 
 def write_bytes(path: Path, content: bytes) -> None:

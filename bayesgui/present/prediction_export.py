@@ -8,6 +8,7 @@ from pathlib import Path
 from bayesgui import __version__
 from bayesgui.basics import progress
 from bayesgui.basics.arrays import Ints
+from bayesgui.basics.files import all_or_nothing
 from bayesgui.basics.wording import listed, spelling_key, unused_name
 from bayesgui.present.models import how_it_tested, origin
 from bayesgui.present.prediction_columns import REASONS, SUPPORT, added_columns, text_column
@@ -47,9 +48,10 @@ class Export:
         for file in files:
             refuse_overwriting(file, inputs)
         table, about = self.table(), self._about()
-        for file in progress.each(list(files)):
-            rows = files[file]
-            write_table(table if rows is None else table.take(rows), file, [about])
+        with all_or_nothing():
+            for file in progress.each(list(files)):
+                rows = files[file]
+                write_table(table if rows is None else table.take(rows), file, [about])
 
     def _about(self) -> Table:
         """It says nothing of any row, because every part of a split export carries it."""

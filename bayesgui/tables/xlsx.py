@@ -1,21 +1,16 @@
-"""Writing workbooks. openpyxl makes the package, the styles and the headings; the rows are then streamed into it.
+"""Tables become the sheets of a workbook, laid out for reading and printing."""
 
-A library's object for every cell would make a large export some twenty times slower.
-"""
-
-import io
 import math
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from pathlib import PurePath
 from typing import IO, Any, Literal
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 from openpyxl import Workbook
-from openpyxl.cell import Cell
+from openpyxl.cell import Cell, WriteOnlyCell
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
@@ -26,8 +21,9 @@ from bayesgui.tables.build import excel_format
 from bayesgui.tables.cells.dates import EXCEL_1970
 from bayesgui.tables.cells.labels import has_leading_zero
 from bayesgui.tables.column import AS_TEXT, Column
-from bayesgui.tables.rows import joined_rows
+from bayesgui.tables.sheet_to_write import SheetToWrite
 from bayesgui.tables.table import Table
+from bayesgui.tables.workbooks import new_workbook, put_text
 
 EXCEL_ROWS = 1_048_576
 _EXCEL_COLUMNS = 16_384
@@ -40,44 +36,98 @@ _WIDEST = 70
 _LINE_HEIGHT, _TALLEST = 15, 409
 _PRINTED_COLUMNS = 20
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,10}")
-_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_LOOKS_ESCAPED = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
+_CELLS_AT_ONCE = 5000
+_FIRST_ROW = 2
+_LONG_HEADING = 24
+_SHORT_TABLE = 100
 
 
-def write_xlsx(tables: Sequence[Table], file: IO[bytes]) -> None:
-    book = Workbook()
-    book.remove(book.worksheets[0])
-    book.properties.creator = None
-    rows = {f"xl/worksheets/sheet{place}.xml": _add_sheet(book, table) for place, table in enumerate(tables, 1)}
-    outline = io.BytesIO()
-    book.save(outline)
-    with ZipFile(outline) as source, ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as target:
-        for name in source.namelist():
-            if name not in rows:
-                target.writestr(name, source.read(name))
-        for name in each(list(rows)):
-            head, end, tail = source.read(name).partition(b"</sheetData>")
-            with target.open(name, "w") as part:
-                # The sheet reaches as far as its filter does.
-                extent = re.findall(rb'<autoFilter (ref="[^"]*")', tail)[0]
-                part.write(re.sub(rb'<dimension ref="[^"]*"', b"<dimension " + extent, head))
-                part.writelines(rows[name])
-                part.write(end + tail)
+def write_xlsx(sheets: Sequence[SheetToWrite], file: IO[bytes]) -> None:
+    with new_workbook(file) as book:
+        blocks: list[tuple[_SheetWriter, range]] = []
+        for sheet in sheets:
+            writer = _SheetWriter(book, sheet)
+            blocks.extend((writer, rows) for rows in _blocks_of_rows(sheet.table))
+        for writer, rows in each(blocks):
+            writer.write(rows)
 
 
-def _add_sheet(book: Workbook, table: Table) -> Iterator[bytes]:
-    """Lay the sheet out now, and give its rows for later."""
-    _check_fits(table)
-    sheet = book.create_sheet(_title(table.name, book.sheetnames))
-    sheet.row_dimensions[1].height = 32 if any(len(name) > 24 for name in table.names) else 20
+def _blocks_of_rows(table: Table) -> Iterator[range]:
+    """Each is a step of progress, and a chance to cancel."""
+    rows = range(len(table))
+    step = max(1, _CELLS_AT_ONCE // max(1, len(table.columns)))
+    return (rows[start : start + step] for start in rows[::step])
+
+
+class _SheetWriter:
+    def __init__(self, book: Workbook, sheet: SheetToWrite) -> None:
+        table = sheet.table
+        _check_fits(table)
+        self._sheet = book.create_sheet(_title(table.name, book.sheetnames))
+        _lay_out(self._sheet, table)
+        _set_up_printing(self._sheet, table)
+        self._sheet.append([_heading(self._sheet, column) for column in table.columns])
+        self._columns = [
+            _ColumnWriter(self._sheet, column, sheet.formulas.get(column.name)) for column in table.columns
+        ]
+
+    def write(self, rows: range) -> None:
+        for row in rows:
+            self._sheet.append([column.cell(row) for column in self._columns])
+
+
+class _ColumnWriter:
+    """A row is written as soon as it is appended, so two styled cells serve the whole column."""
+
+    def __init__(self, sheet: Any, column: Column, formula: Callable[[int], str] | None) -> None:
+        self._column = column
+        self._formula = formula
+        self._numbers = _stored(column).tolist()
+        alignment = _alignment(column, "top", wrap=bool(_lines(column)))
+        self._number_cell = _styled_cell(sheet, _number_format(column), alignment)
+        self._text_cell = _styled_cell(sheet, AS_TEXT, alignment)
+        if formula and column.number_format == AS_TEXT:
+            # Excel shows a formula in a text cell, instead of its result.
+            self._number_cell = _styled_cell(sheet, "General", alignment)
+
+    def cell(self, row: int) -> Cell | None:
+        if self._formula:
+            self._number_cell.value = self._formula(row + _FIRST_ROW)
+            return self._number_cell
+        code = self._column.cells[row]
+        if not math.isnan(self._numbers[code]):
+            self._number_cell.value = self._numbers[code]
+            return self._number_cell
+        text = self._column.cell_texts[code]
+        if not text:
+            return None
+        put_text(self._text_cell, text)
+        return self._text_cell
+
+
+def _styled_cell(sheet: Any, number_format: str, alignment: Alignment) -> Cell:
+    cell = WriteOnlyCell(sheet)
+    cell.number_format = number_format
+    cell.alignment = alignment
+    # With this mark, text stays text even when it is edited.
+    cell.quotePrefix = number_format == AS_TEXT
+    return cell
+
+
+def _lay_out(sheet: Any, table: Table) -> None:
+    has_long_heading = any(len(name) > _LONG_HEADING for name in table.names)
+    sheet.row_dimensions[1].height = 32 if has_long_heading else 20
     for place, column in enumerate(table.columns, 1):
-        _add_heading(sheet.cell(1, place), column)
         sheet.column_dimensions[get_column_letter(place)].width = _width(column)
+        # LibreOffice does not make a row taller by itself.
+        for row, lines in _lines(column).items():
+            height = min(lines * _LINE_HEIGHT, _TALLEST)
+            sheet.row_dimensions[row].height = max(height, sheet.row_dimensions[row].height or 0)
     sheet.freeze_panes = "A2"
-    _set_up_printing(sheet, table)
-    sheet.auto_filter.ref = f"A1:{get_column_letter(max(1, len(table.columns)))}{len(table) + 1}"
-    styles = {column: _styles(sheet, column) for column in table.columns}
-    return _rows(table, styles)
+    extent = f"A1:{get_column_letter(max(1, len(table.columns)))}{len(table) + 1}"
+    sheet.auto_filter.ref = extent
+    # Some readers go by the declared extent, which openpyxl cannot know before it has the rows.
+    sheet.calculate_dimension = lambda: extent
 
 
 def _set_up_printing(sheet: Any, table: Table) -> None:
@@ -89,28 +139,30 @@ def _set_up_printing(sheet: Any, table: Table) -> None:
 
 
 def _check_fits(table: Table) -> None:
-    for size, most, what in ((len(table), EXCEL_ROWS - 1, "rows"), (len(table.columns), _EXCEL_COLUMNS, "columns")):
-        if size > most:
-            raise Problem(
-                f"Excel holds at most {most:,} {what}, and this table has {size:,}.", "Save it as CSV instead."
-            )
+    advice = "Save it as CSV instead."
+    if len(table) >= EXCEL_ROWS:
+        raise Problem(f"Excel holds at most {EXCEL_ROWS - 1:,} rows, and this table has {len(table):,}.", advice)
+    width = len(table.columns)
+    if width > _EXCEL_COLUMNS:
+        raise Problem(f"Excel holds at most {_EXCEL_COLUMNS:,} columns, and this table has {width:,}.", advice)
 
 
 def _title(name: str, taken: Sequence[str]) -> str:
-    if re.search(r"\.(xls[xmb]?|ods|[ct]sv|txt|tab|mdb|accdb)$", name, re.IGNORECASE):
+    if re.search(r"\.(xls[xmb]?|ods|[ct]sv|txt|tab|mdb|accdb|z?sav|arff)$", name, re.IGNORECASE):
         name = PurePath(name).stem
     base = re.sub(r"[\[\]:*?/\\\x00-\x1f]", " ", name)[:31].strip(" '") or "Sheet"
     titles = (f"{base[:26]} ({copy})" if copy > 1 else base for copy in count(1))
     return next(title for title in titles if title.lower() not in (*map(str.lower, taken), "history"))
 
 
-def _add_heading(cell: Any, column: Column) -> None:
-    cell.value = _NOT_XML.sub("", column.name)
-    cell.data_type = "s"
+def _heading(sheet: Any, column: Column) -> Cell:
+    cell = WriteOnlyCell(sheet)
+    put_text(cell, column.name)
     cell.quotePrefix = column.name.startswith(("=", "+", "-", "@"))
     cell.font = Font(name="Calibri", size=11, bold=True)
     cell.fill = PatternFill("solid", fgColor="E8EDF4")
     cell.alignment = _alignment(column, "center", wrap=True)
+    return cell
 
 
 def _alignment(column: Column, vertical: Literal["top", "center"], *, wrap: bool) -> Alignment:
@@ -125,27 +177,15 @@ def _width(column: Column) -> float:
     longest = max(map(len, column.cell_texts[column.cells[:_SAMPLE]]), default=0)
     if column.is_measured:
         longest = 16 if column.kind == "date" else min(longest + 2, 18)
-    return min(max(9, min(len(column.name), 24) + 4, longest + 2), _WIDEST) + _INDENT * column.is_measured
-
-
-def _styles(sheet: Any, column: Column) -> tuple[int, int]:
-    """For its numbers, and for its texts, which are marked so that they stay text even when edited."""
-    alignment = _alignment(column, "top", wrap=bool(_lines(column)))
-
-    def style(number_format: str) -> int:
-        cell = Cell(sheet, 1, 1)
-        cell.number_format = number_format
-        cell.quotePrefix = number_format == AS_TEXT
-        cell.alignment = alignment
-        return int(cell.style_id)
-
-    return style(_number_format(column)), style(AS_TEXT)
+    heading = min(len(column.name), _LONG_HEADING) + 4
+    width = min(max(9, heading, longest + 2), _WIDEST)
+    return width + _INDENT if column.is_measured else width
 
 
 def _lines(column: Column) -> dict[int, int]:
     """In a short table, the rows that hold a paragraph, and how many lines it takes."""
-    texts = column.texts.tolist() if len(column) < 100 else []
-    return {row: len(textwrap.wrap(text, _WIDEST)) for row, text in enumerate(texts, 2) if len(text) > _WIDEST}
+    texts = column.texts.tolist() if len(column) < _SHORT_TABLE else []
+    return {row: len(textwrap.wrap(text, _WIDEST)) for row, text in enumerate(texts, _FIRST_ROW) if len(text) > _WIDEST}
 
 
 def _number_format(column: Column) -> str:
@@ -173,28 +213,3 @@ def _stored(column: Column) -> Floats:
     if any(map(has_leading_zero, texts)):
         return np.full(len(texts), np.nan)
     return np.array([float(text) if _WHOLE.fullmatch(text) else np.nan for text in ticking(texts)])
-
-
-def _rows(table: Table, styles: dict[Column, tuple[int, int]]) -> Iterator[bytes]:
-    # LibreOffice does not make a row taller by itself.
-    wrapped = sorted(pair for column in table.columns for pair in _lines(column).items())
-    heights = {row: f' ht="{min(lines * _LINE_HEIGHT, _TALLEST)}" customHeight="1"' for row, lines in wrapped}
-    numbers = count(2)
-    for rows in joined_rows(table, lambda column: _cells(column, *styles[column]), ""):
-        numbered = zip(rows, numbers, strict=False)
-        yield "".join([f'<row r="{at}"{heights.get(at, "")}>{row}</row>' for row, at in numbered]).encode()
-
-
-def _cells(column: Column, number_style: int, text_style: int) -> Iterator[str]:
-    for cell, value in enumerate(ticking(_stored(column).tolist())):
-        if not math.isnan(value):
-            yield f'<c s="{number_style}"><v>{value:.16g}</v></c>'
-        elif text := column.cell_texts[cell]:
-            yield f'<c s="{text_style}" t="inlineStr"><is><t xml:space="preserve">{_escaped(text)}</t></is></c>'
-        else:
-            yield "<c/>"
-
-
-def _escaped(text: str) -> str:
-    text = _LOOKS_ESCAPED.sub("_x005F_", _NOT_XML.sub("", text[:_EXCEL_TEXT]))
-    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

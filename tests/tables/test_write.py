@@ -1,6 +1,8 @@
 import io
+import shutil
 import subprocess
 import sys
+import tempfile
 from dataclasses import replace
 from datetime import datetime
 from zipfile import ZipFile
@@ -16,6 +18,7 @@ from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import Cancelled, watched
 from bayesgui.tables.build import category_column, chance_column, number_column, table_of
 from bayesgui.tables.kinds import typed_column
+from bayesgui.tables.sheet_to_write import SheetToWrite
 from bayesgui.tables.write import csv_blocks, inert, write_table, write_workbook
 from tests.support import CASES
 from tests.tables.sheets import meaning, read
@@ -31,6 +34,7 @@ TABLE = table_of(
         chance_column("Chance", np.array([0.25, 1 / 3])),
     ],
 )
+ROWS_IN_SEVERAL_STEPS = {"t.csv": 200_000, "t.xlsx": 12_000}
 
 
 def test_a_workbook_has_real_numbers_and_formats(tmp_path):
@@ -92,14 +96,16 @@ def test_refusals(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["t.csv", "t.xlsx"])
-def test_a_cancelled_save_leaves_the_old_file_whole(tmp_path, name):
+def test_a_cancelled_save_leaves_the_old_file_whole_and_no_rows_elsewhere(tmp_path, monkeypatch, name):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+
     def cancel(done, _label):
         if done > 0.4:
             raise Cancelled
 
     (tmp_path / name).write_bytes(b"old")
     with pytest.raises(Cancelled), watched(cancel):
-        write_table(table_of("t", [number_column("x", np.zeros(200_000))]), tmp_path / name)
+        write_table(table_of("t", [number_column("x", np.zeros(ROWS_IN_SEVERAL_STEPS[name]))]), tmp_path / name)
     assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [(name, b"old")]
 
 
@@ -107,16 +113,60 @@ KILLED_HALF_WAY = """
 import os, pathlib, sys, numpy
 from bayesgui.basics.progress import watched
 from bayesgui.tables import build, write
+rows = int(sys.argv[2])
 with watched(lambda done, _label: done > 0.4 and os._exit(9)):
-    write.write_table(build.table_of("t", [build.number_column("x", numpy.zeros(200_000))]), pathlib.Path(sys.argv[1]))
+    write.write_table(build.table_of("t", [build.number_column("x", numpy.zeros(rows))]), pathlib.Path(sys.argv[1]))
 """
 
 
 @pytest.mark.parametrize("name", ["t.csv", "t.xlsx"])
-def test_a_killed_save_leaves_the_old_file_whole(tmp_path, name):
+def test_a_killed_save_leaves_the_old_file_whole(tmp_path, tmp_path_factory, monkeypatch, name):
+    monkeypatch.setenv("TMPDIR", str(tmp_path_factory.mktemp("temporary")))
     (tmp_path / name).write_bytes(b"old")
-    assert subprocess.run([sys.executable, "-c", KILLED_HALF_WAY, tmp_path / name]).returncode == 9
+    rows = str(ROWS_IN_SEVERAL_STEPS[name])
+    assert subprocess.run([sys.executable, "-c", KILLED_HALF_WAY, tmp_path / name, rows]).returncode == 9
     assert (tmp_path / name).read_bytes() == b"old"
+    assert len(list(tmp_path.glob(".*.part"))) == 1
+    write_table(TABLE, tmp_path / "another.csv")
+    assert sys.platform == "win32" or not list(tmp_path.glob(".*.part"))
+
+
+UNDER_A_QUOTA = """
+import pathlib, resource, sys, tempfile, numpy, openpyxl
+from bayesgui.basics.problem import Problem
+from bayesgui.tables import build, write
+path = pathlib.Path(sys.argv[1])
+tempfile.tempdir = str(path.parent)
+for room in range(0, 16_000, 400):
+    resource.setrlimit(resource.RLIMIT_FSIZE, (room, 1 << 30))
+    try:
+        write.write_table(build.table_of("t", [build.number_column("x", numpy.arange(200.0))]), path)
+        print(openpyxl.load_workbook(path).active["A201"].value)
+    except Problem as problem:
+        print(problem)
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on file size")
+def test_a_workbook_on_a_filling_disk_is_whole_or_gets_a_message(tmp_path):
+    done = subprocess.run([sys.executable, "-Bc", UNDER_A_QUOTA, tmp_path / "t.xlsx"], capture_output=True, text=True)
+    assert done.stderr == ""
+    full = "t.xlsx could not be saved. The disk is full. Make room, or save somewhere else."
+    assert set(done.stdout.splitlines()) == {full, "199"}
+    assert [path.name for path in tmp_path.iterdir()] == ["t.xlsx"]
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+def test_formulas_are_calculated_from_a_second_sheet_and_typed_text_is_not(tmp_path):
+    weights = table_of("Weights", [number_column("Weight", np.array([2.0]))])
+    live = SheetToWrite(TABLE, {"Chance": lambda row: f"=E{row}*Weights!$A$2/100"})
+    write_workbook([live, weights], tmp_path / "t.xlsx")
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    convert = ["soffice", profile, "--headless", "--convert-to", "csv", "--outdir", tmp_path, tmp_path / "t.xlsx"]
+    subprocess.run(convert, check=True, capture_output=True)
+    calculated = read(tmp_path / "t.csv")
+    assert calculated["Chance"].numbers.tolist() == [-10, 3]
+    assert calculated["=Name"].texts[0] == "=1+1"
 
 
 def test_a_paragraph_gets_a_row_tall_enough(tmp_path):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bayesgui.basics.files import write_bytes
+from bayesgui.basics.files import replacing, write_bytes
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed
 from bayesgui.present.report.content import Report, report_of
@@ -21,9 +21,15 @@ def save_report(report: Report, path: Path) -> None:
     check_form(path)
     match path.suffix.lower():
         case ".pdf":
-            from bayesgui.present.report.paper import as_pdf as render
+            from bayesgui.present.report.paper import as_pdf
+
+            write_bytes(path, as_pdf(report))
         case ".html":
-            from bayesgui.present.report.web_page import as_html as render
+            from bayesgui.present.report.web_page import as_html
+
+            write_bytes(path, as_html(report))
         case _:
-            from bayesgui.present.report.workbook import as_workbook as render
-    write_bytes(path, render(report))
+            from bayesgui.present.report.workbook import write_report_workbook
+
+            with replacing(path) as file:
+                write_report_workbook(report, file)

@@ -1,15 +1,15 @@
 """The report's tables as a workbook, a sheet for each section, with real numbers."""
 
-import io
 import math
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise
-from typing import Any
+from typing import IO, Any
 
 from openpyxl import Workbook
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.workbook.child import INVALID_TITLE_REGEX
@@ -20,43 +20,55 @@ from bayesgui.present.blocks import Cell, Chart, Code, Grid, Heading, Paragraph
 from bayesgui.present.colours import LIGHT
 from bayesgui.present.report.content import Beside, Part, Report, is_numeric
 from bayesgui.tables.build import excel_format
+from bayesgui.tables.workbooks import new_workbook, put_text
 
 _PLAIN_NUMBER = re.compile(r"[<>]?[+-]?[\d,]+(?:\.(\d+))?(%?)")
 _BOLD = Font(name="Calibri", size=11, bold=True)
 _PROSE_COLUMNS, _COLUMN_WIDTH, _WIDEST = 8, 16, 60
 
 
-def as_workbook(report: Report) -> bytes:
-    book = Workbook()
-    book.remove(book.worksheets[0])
-    book.properties.creator = None
-    verdict = map(Paragraph, (report.subtitle, report.verdict.headline, *report.verdict.paragraphs))
-    _ReportSheet(book, "Verdict", report.title).add(verdict)
-    for section in progress.each(report.sections):
-        _ReportSheet(book, section.title, section.title).add(section.parts)
-    content = io.BytesIO()
-    book.save(content)
-    return content.getvalue()
+def write_report_workbook(report: Report, file: IO[bytes]) -> None:
+    with new_workbook(file) as book:
+        verdict = map(Paragraph, (report.subtitle, report.verdict.headline, *report.verdict.paragraphs))
+        _ReportSheet(book, "Verdict", report.title).write(verdict)
+        for section in progress.each(report.sections):
+            _ReportSheet(book, section.title, section.title).write(section.parts)
 
 
 class _ReportSheet:
     def __init__(self, book: Workbook, name: str, title: str) -> None:
-        self._sheet, self._row = book.create_sheet(INVALID_TITLE_REGEX.sub(" ", name)[:28]), 3
+        self._sheet = book.create_sheet(INVALID_TITLE_REGEX.sub(" ", name)[:28])
+        self._cells: dict[int, dict[int, Any]] = defaultdict(dict)
+        self._row = 3
         self._sheet.sheet_view.showGridLines = False
         self._sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
-        self._sheet.page_setup.orientation, self._sheet.page_setup.fitToHeight = "landscape", 0
+        self._sheet.page_setup.orientation = "landscape"
+        self._sheet.page_setup.fitToHeight = 0
         for column in range(1, _PROSE_COLUMNS + 1):
             self._widen(column, _COLUMN_WIDTH)
         self._text(1, 1, title).font = Font(name="Calibri", size=15, bold=True, color=LIGHT.accent[1:])
 
-    def add(self, parts: Iterable[Part]) -> None:
+    def write(self, parts: Iterable[Part]) -> None:
+        """The widths of the columns come first in the file, so the rows wait until all are known."""
+        self._add(parts)
+        for row in range(1, max(self._cells) + 1):
+            progress.tick()
+            cells = self._cells[row]
+            self._sheet.append([cells.get(column) for column in range(1, max(cells, default=0) + 1)])
+
+    def _new_cell(self, row: int, column: int) -> Any:
+        cell = WriteOnlyCell(self._sheet)
+        self._cells[row][column] = cell
+        return cell
+
+    def _add(self, parts: Iterable[Part]) -> None:
         """Charts are left out, and with them the notes on how to read them."""
         for before, part in pairwise((None, *parts)):
             match part:
                 case Paragraph(aside=True) if isinstance(before, Chart):
                     pass
                 case Beside():
-                    self.add(part.grids)
+                    self._add(part.grids)
                 case Heading():
                     self._line(part.text).font = _BOLD
                 case Paragraph():
@@ -69,8 +81,9 @@ class _ReportSheet:
 
     def _text(self, row: int, column: int, text: str) -> Any:
         """Marked as text, so that it is never a formula."""
-        cell = self._sheet.cell(row, column, ILLEGAL_CHARACTERS_RE.sub("", text))
-        cell.data_type, cell.quotePrefix = "s", True
+        cell = self._new_cell(row, column)
+        put_text(cell, text)
+        cell.quotePrefix = True
         return cell
 
     def _line(self, text: str) -> Any:
@@ -78,7 +91,7 @@ class _ReportSheet:
         return self._text(self._row - 1, 1, text)
 
     def _paragraph(self, text: str) -> None:
-        self._sheet.merge_cells(start_row=self._row, end_row=self._row, start_column=1, end_column=_PROSE_COLUMNS)
+        self._sheet.merged_cells.add(f"A{self._row}:{get_column_letter(_PROSE_COLUMNS)}{self._row}")
         self._sheet.row_dimensions[self._row].height = 8 + 15 * math.ceil(len(text) / (_PROSE_COLUMNS * _COLUMN_WIDTH))
         self._line(text).alignment = Alignment(wrap_text=True, vertical="top")
 
@@ -86,9 +99,10 @@ class _ReportSheet:
         if grid.title:
             self._line(grid.title).font = _BOLD
         for at, heading in enumerate(grid.headings):
-            made = self._text(self._row, at + 1, " ".join(heading.split()))
-            made.font, made.fill = _BOLD, _fill(LIGHT.wash)
-            made.alignment = _alignment(at + 1, is_numeric(grid, at), wrap=True)
+            written = self._text(self._row, at + 1, " ".join(heading.split()))
+            written.font = _BOLD
+            written.fill = _fill(LIGHT.wash)
+            written.alignment = _alignment(at + 1, is_numeric(grid, at), wrap=True)
         for row in range(len(grid)):
             progress.tick()
             for at in range(len(grid.headings)):
@@ -100,16 +114,17 @@ class _ReportSheet:
             return
         plain = _PLAIN_NUMBER.fullmatch(cell.text)
         if cell.value is None or not math.isfinite(cell.value) or " " in cell.text:
-            made = self._text(row, column, cell.text)
-            made.alignment = _alignment(column, cell.value is not None)
+            written = self._text(row, column, cell.text)
+            written.alignment = _alignment(column, cell.value is not None)
             self._widen(column, len(cell.text) + 3)
         else:
-            made = self._sheet.cell(row, column, _stored(cell.value, cell.text) if plain else cell.value)
-            made.number_format = excel_format(plain[2], len(plain[1] or "")) if plain else "General"
+            written = self._new_cell(row, column)
+            written.value = _stored(cell.value, cell.text) if plain else cell.value
+            written.number_format = excel_format(plain[2], len(plain[1] or "")) if plain else "General"
         if cell.strong:
-            made.font = _BOLD
+            written.font = _BOLD
         if colour := cell.background(LIGHT):
-            made.fill = _fill(colour)
+            written.fill = _fill(colour)
 
     def _widen(self, column: int, letters: int) -> None:
         dimension = self._sheet.column_dimensions[get_column_letter(column)]
