@@ -6,12 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
+from bayesgui.basics.notice import by_cause
 from bayesgui.basics.wording import counted
 from bayesgui.prepare.bands import Bands
 from bayesgui.prepare.steps import Rfm, Scorecard, Step, StepReport, StepsRun, detail, title
-from bayesgui.prepare.steps.definitions import RFM_FIGURES, RFM_RANKS, Grouping, ScoreBands
+from bayesgui.prepare.steps.columns import graded, measured
+from bayesgui.prepare.steps.definitions import RFM_FIGURES, RFM_RANKS, GroupingStep, ScoreBands
 from bayesgui.prepare.steps.lineage import columns_read, new_names
-from bayesgui.prepare.steps.made import measured
 from bayesgui.prepare.steps.scales import scores_on
 from bayesgui.present.blocks import Cell, Grid, TableGrid
 from bayesgui.tables.build import table_of
@@ -23,15 +24,20 @@ from bayesgui.tables.write import write_table
 
 def preview_grid(table: Table, step: Step) -> TableGrid:
     """With the columns that the step is about first."""
-    made = new_names(step)
-    verdicts = (
-        made[::-1][:2] if isinstance(step, Scorecard) else [step.name, *RFM_RANKS] if isinstance(step, Rfm) else []
-    )
+    added = new_names(step)
     labels = [column.name for column in table.columns if column.identifies][:1]
-    naming = step.keys if isinstance(step, Grouping) else labels
-    about = [*naming, *(verdicts or made), *columns_read(step), *made]
+    naming = step.keys if isinstance(step, GroupingStep) else labels
+    about = [*naming, *_main_results(step), *columns_read(step), *added]
     first = [column for name in about if (column := table.find(name)) is not None]
     return TableGrid("Preview", replace(table, columns=tuple(dict.fromkeys([*first, *table.columns]))))
+
+
+def _main_results(step: Step) -> list[str]:
+    if isinstance(step, Scorecard):
+        return [step.name, step.total_name]
+    if isinstance(step, Rfm):
+        return [step.name, *RFM_RANKS]
+    return new_names(step)
 
 
 def row_counts(report: StepReport) -> str:
@@ -43,7 +49,7 @@ def rule_grids(table: Table, learned: Step) -> list[Grid]:
     """The bands of a scorecard or an RFM step, given the table that it made."""
     if isinstance(learned, Scorecard):
         rows = [
-            [each.column, *_bands(each.scale, measured(table[each.column]), 3)]
+            [each.column, *_bands(each.scale, measured(graded(table[each.column])), 3)]
             for each in learned.indicators
             if each.scale
         ]
@@ -65,7 +71,7 @@ def _steps_sheet(run: StepsRun) -> Table:
         "Step": [title(step) for step, _ in pairs],
         "What it does": [detail(step) for step, _ in pairs],
         "Rows": [row_counts(report) for _, report in pairs],
-        "Notes": [" ".join(notice.text for notice in report.notices) for _, report in pairs],
+        "Notes": [" ".join(notice.full_text for notice in by_cause(report.notices)) for _, report in pairs],
     }
     return table_of("Steps", (typed_column(name, texts, "text") for name, texts in columns.items()))
 

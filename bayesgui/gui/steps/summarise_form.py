@@ -11,7 +11,7 @@ from bayesgui.gui.widgets.controls import Chooser, label
 from bayesgui.gui.widgets.layout import card, column, framed, row
 from bayesgui.prepare.steps import Summarise, Summary
 from bayesgui.prepare.steps.suggest import figure_name, free_name, likely_key
-from bayesgui.prepare.steps.summarise import FIGURES
+from bayesgui.prepare.steps.wording import FIGURES
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
 

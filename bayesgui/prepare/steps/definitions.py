@@ -10,14 +10,16 @@ from bayesgui.tables.source import Source
 Test = Literal["is", "is not", "contains", "<", "<=", ">", ">=", "blank", "not blank"]
 Figure = Literal["count", "distinct", "sum", "mean", "min", "max", "share", "latest"]
 Repeated = Literal["blank", "first", "last"]
+PeriodNaming = Literal["values", "with years", "months"]
 
 
 class _Settings(Struct, frozen=True, omit_defaults=True):
     pass
 
 
-class _Step(_Settings, frozen=True, tag_field="step"):
-    pass
+class _Step(_Settings, frozen=True, kw_only=True, tag_field="step"):
+    release_1_rules: bool = False
+    """Grades, percentages and decimal commas are read as release 1 read them, for a model that learned that way."""
 
 
 class Condition(_Settings, frozen=True):
@@ -58,6 +60,61 @@ class Stack(_Step, frozen=True, tag="stack"):
     """The name of a new column that says where each row came from."""
     replayed: bool = False
     """Learned: the added rows go into other rows' figures, so new files need the step too."""
+    other_cohorts: tuple[int, ...] = ()
+    """Learned: the places of the sources that hold only other years' pupils, which a new file does not need."""
+
+
+class Year(_Settings, frozen=True):
+    name: str
+    source: Source
+    """In place of the project's own table."""
+    files: tuple[tuple[Source, Source], ...] = ()
+    """A table that the steps read, and this year's. Any other serves every year."""
+
+    def in_place_of(self, source: Source) -> Source:
+        for usual, own in self.files:
+            if (usual.path, usual.reading.sheet) == (source.path, source.reading.sheet):
+                return own
+        return source
+
+
+class Years(_Step, frozen=True, tag="years"):
+    """The steps before this one are run on other years' files, and their rows are added."""
+
+    first: str
+    """The name of the year that the project's own files hold."""
+    others: tuple[Year, ...]
+    column: str = "School year"
+
+
+class Spread(_Step, frozen=True, tag="spread"):
+    keys: tuple[str, ...]
+    across: tuple[str, ...]
+    """Their values name the new columns."""
+    values: tuple[str, ...]
+    """They fill the new columns."""
+    repeated: Repeated = "blank"
+    columns: tuple[str, ...] = ()
+    """Learned: the new columns."""
+    kept: tuple[str, ...] = ()
+    """Learned: the other columns that have one value for each key."""
+
+    def column_name(self, heading: str, value: str) -> str:
+        """`English Autumn` for the first of the values, and `English Autumn Effort` for another."""
+        return heading if value == self.values[0] else f"{heading} {value}"
+
+
+class Coverage(_Settings, frozen=True):
+    """The terms or months that a log covered in training. Most pupils had each, so it tells of none."""
+
+    column: str
+    periods: tuple[str, ...]
+    naming: PeriodNaming = "values"
+    """The periods are the column's values, those less their years, or the numbers of its dates' months."""
+
+    def __post_init__(self) -> None:
+        if self.naming == "months" and not set(self.periods) <= set(map(str, range(1, 13))):
+            raise ValueError("months run from 1 to 12")
 
 
 class Summary(_Settings, frozen=True):
@@ -73,6 +130,8 @@ class Summary(_Settings, frozen=True):
 class Summarise(_Step, frozen=True, tag="summarise"):
     keys: tuple[str, ...]
     summaries: tuple[Summary, ...]
+    covered: tuple[Coverage, ...] = ()
+    """Learned."""
 
 
 class Filter(_Step, frozen=True, tag="filter"):
@@ -134,6 +193,6 @@ class Rfm(_Step, frozen=True, tag="rfm"):
 RFM_FIGURES = ("Days since last payment", "Number of payments", "Total paid")
 RFM_RANKS = ("Recency", "Frequency", "Monetary")
 
-Step: TypeAlias = LookUp | Stack | Summarise | Filter | Formula | Scorecard | Rfm
-Grouping: TypeAlias = Summarise | Rfm
+Step: TypeAlias = LookUp | Stack | Years | Spread | Summarise | Filter | Formula | Scorecard | Rfm
+GroupingStep: TypeAlias = Spread | Summarise | Rfm
 """The steps that turn a log into one row for each key."""

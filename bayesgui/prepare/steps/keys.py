@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, reduce
+from functools import lru_cache, reduce
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from bayesgui.tables.cells.blanks import is_code
 from bayesgui.tables.column import Column
 from bayesgui.tables.grid import RawColumn
 
+_EXAMPLES = 4
 _EXACT_DIGITS = 15
 _NUMBER = re.compile(rf"-?0*[0-9]{{1,{_EXACT_DIGITS}}}(\.0+|\.[0-9]*[1-9])?")
 """Not `7.10`, which as text may be another class than `7.1`."""
@@ -29,33 +30,6 @@ class Keys:
     of_row: Ints
     """Each row's key, below `count`; BLANK where any part of it is blank."""
     count: int
-
-    def among(self, rows: Flags) -> "Keys":
-        return Keys(np.where(rows, self.of_row, BLANK), self.count)
-
-    @cached_property
-    def sizes(self) -> Ints:
-        return np.bincount(self.of_row + 1, minlength=self.count + 1)[1:]
-
-    def first_rows(self) -> Ints:
-        """Each key's first row, or BLANK if it has none."""
-        rows = len(self.of_row)
-        first = np.full(self.count + 1, rows)
-        np.minimum.at(first, self.of_row, np.arange(rows))
-        return np.where(first < rows, first, BLANK)[:-1]
-
-    def highest(self, codes: Ints) -> Ints:
-        """Each key's highest code, or BLANK if it has none."""
-        top = np.full(self.count + 1, BLANK, dtype=codes.dtype)
-        np.maximum.at(top, self.of_row, codes)
-        return top[:-1]
-
-    def last_rows(self) -> Ints:
-        return self.highest(np.arange(len(self.of_row)))
-
-    def spread(self, per_key: Ints) -> Ints:
-        """Give each row its key's entry."""
-        return look_up(per_key, self.of_row, BLANK)
 
 
 def keys_of(columns: Sequence[Column]) -> Keys:
@@ -76,10 +50,11 @@ def _paired_on_each_side(firsts: list[Keys], seconds: list[Keys]) -> list[Keys]:
 
 def examples(columns: Sequence[Column], keys: Keys, rows: Flags) -> str:
     """The first few keys among these rows, as the sheet shows them."""
-    first = keys.among(rows).first_rows()
-    shown = np.sort(first[first != BLANK])
-    texts = [" / ".join(column.cell_texts.item(column.cells[row]) for column in columns) for row in shown[:4].tolist()]
-    return listed([*texts, *[""] * (len(shown) - len(texts))], most=4)
+    places = np.flatnonzero(rows & (keys.of_row != BLANK))
+    _, firsts = np.unique(keys.of_row[places], return_index=True)
+    shown = np.sort(places[firsts])[:_EXAMPLES].tolist()
+    texts = [" / ".join(column.cell_texts.item(column.cells[row]) for column in columns) for row in shown]
+    return listed([*texts, *[""] * (len(firsts) - len(texts))], most=_EXAMPLES)
 
 
 def paired(first: Keys, second: Keys) -> Keys:

@@ -9,16 +9,18 @@ from bayesgui.prepare.steps.definitions import (
     RFM_RANKS,
     Filter,
     Formula,
-    Grouping,
+    GroupingStep,
     LookUp,
     Rfm,
     Scorecard,
+    Spread,
     Stack,
     Step,
     Summarise,
     Summary,
+    Years,
 )
-from bayesgui.prepare.steps.formula.parse import columns_in, parse
+from bayesgui.prepare.steps.formula.parse import columns_in, tree_of
 
 
 @dataclass(frozen=True)
@@ -41,13 +43,27 @@ def new_names(step: Step) -> list[str]:
     return [name for name, _ in _origins(step)]
 
 
+def origin_columns(steps: Sequence[Step]) -> list[str]:
+    """The columns that say which file or year a row came from, also where a look-up has brought one in."""
+    names: list[str] = []
+    for step in steps:
+        if isinstance(step, Stack | Years):
+            names += new_names(step)
+        elif isinstance(step, LookUp):
+            inner = set(map(spelling_key, origin_columns(step.steps)))
+            names += [new_name for name, new_name in step.columns if spelling_key(name) in inner]
+    return names
+
+
 def columns_read(step: Step) -> tuple[str, ...]:
     """The columns of the incoming table that the step cannot run without."""
     if isinstance(step, Filter):
         return tuple(condition.column for condition in step.conditions)
+    if isinstance(step, Spread):
+        return (*step.keys, *step.across, *step.values)
     used = [name for origin in origins(step).values() for name in (*origin.keys, *origin.inputs)]
     own = {spelling_key(name) for name in origins(step)}
-    keys = step.keys if isinstance(step, Grouping) else ()
+    keys = step.keys if isinstance(step, GroupingStep) else ()
     return tuple(dict.fromkeys([*keys, *(name for name in used if spelling_key(name) not in own)]))
 
 
@@ -57,12 +73,16 @@ def _origins(step: Step) -> list[tuple[str, Origin]]:
             return [(name, Origin(keys=tuple(key for key, _ in step.keys))) for _, name in step.columns]
         case Stack():
             return [(step.origin, Origin())] if step.origin else []
+        case Years():
+            return [(step.column, Origin())]
+        case Spread():
+            return [(name, Origin((*step.across, *step.values))) for name in step.columns]
         case Summarise():
             return [(summary.name, Origin(_summary_inputs(summary))) for summary in step.summaries]
         case Filter():
             return []
         case Formula():
-            inputs = tuple({spelling_key(name): name for name in columns_in(parse(step.text))}.values())
+            inputs = tuple({spelling_key(name): name for name in columns_in(tree_of(step))}.values())
             return [(step.name, Origin(inputs, restates=inputs if len(inputs) == 1 else ()))]
         case Scorecard():
             points = tuple(indicator.points_name for indicator in step.indicators)
@@ -99,9 +119,9 @@ class Lineage:
     def gives_away(self, outcome: str) -> set[str]:
         """The outcome's other forms, and all that was made from it or from them."""
         users: dict[str, set[str]] = {}
-        for made in self._inputs:
-            for used in self._inputs[made] | self._keys[made]:
-                users.setdefault(used, set()).add(made)
+        for derived in self._inputs:
+            for used in self._inputs[derived] | self._keys[derived]:
+                users.setdefault(used, set()).add(derived)
         forms = _reach({spelling_key(outcome)}, self._restates)
         return _reach(forms, users) - {spelling_key(outcome)}
 
@@ -111,12 +131,10 @@ class Lineage:
 
         for at, step in enumerate(steps):
             for name, origin in origins(step).items():
-                for links, names in zip(
-                    (self._inputs, self._keys, self._restates),
-                    (origin.inputs, origin.keys, origin.restates),
-                    strict=True,
-                ):
-                    links.setdefault(known_as(name), set()).update(map(known_as, names))
+                column = known_as(name)
+                self._inputs.setdefault(column, set()).update(map(known_as, origin.inputs))
+                self._keys.setdefault(column, set()).update(map(known_as, origin.keys))
+                self._restates.setdefault(column, set()).update(map(known_as, origin.restates))
             if isinstance(step, LookUp):
                 inner = {spelling_key(name): known_as(new_name) for name, new_name in step.columns}
                 self._add(step.steps, inner, f"{place}{at}\n")

@@ -12,10 +12,12 @@ from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import each
 from bayesgui.basics.wording import counted, spelling_key
 from bayesgui.prepare.steps.conditions import in_words, passing
-from bayesgui.prepare.steps.definitions import Filter, Grouping, LookUp, Stack, Step, Summarise
+from bayesgui.prepare.steps.definitions import Filter, GroupingStep, LookUp, Spread, Stack, Step, Summarise, Years
 from bayesgui.prepare.steps.lineage import columns_read, new_names
-from bayesgui.prepare.steps.run import Read, prefixed, run_step
-from bayesgui.prepare.steps.sources import sources_of
+from bayesgui.prepare.steps.periods import FewerPeriods
+from bayesgui.prepare.steps.result import StepNotice
+from bayesgui.prepare.steps.run import StepProblem, run_step
+from bayesgui.prepare.steps.sources import Read, sources_of
 from bayesgui.prepare.steps.wording import title
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
@@ -52,8 +54,18 @@ def replay_steps(table: Table, learned: Sequence[Step], wanted: Collection[str],
         try:
             replay = _replayed(replay, step, read)
         except Problem as problem:
-            raise Problem(f"The step '{title(step)}' cannot run. {problem.headline}", problem.advice) from None
+            raise _naming_the_step(problem, step) from None
     return replay
+
+
+def _naming_the_step(problem: Problem, step: Step) -> Problem:
+    """Fewer periods is about the file as a whole, and is passed on as it is so that a face can offer the remedy."""
+    cause = problem
+    while isinstance(cause, StepProblem):
+        cause = cause.cause
+    if isinstance(cause, FewerPeriods):
+        return cause
+    return Problem(f"The step '{title(step)}' cannot run. {problem.headline}", problem.advice)
 
 
 def _plan(
@@ -65,14 +77,20 @@ def _plan(
     planned: list[Step] = []
     for at, step in reversed(list(enumerate(learned))):
         lacking = {spelling_key(name) for name in new_names(step)} & needs.keys() - have
+        if isinstance(step, Years) or _adds_only_other_cohorts(step):
+            continue
         if isinstance(step, Filter | Stack):
             if not (step.replayed and _feeds_figures(planned, learned[at:], in_look_up)):
                 continue
         elif not lacking:
             continue
-        elif isinstance(step, Grouping) and (lost := have & set(map(spelling_key, _made_by(learned)))):
+        elif isinstance(step, GroupingStep):
             # Summarising leaves the file's own columns behind, so any that were ready-made must be made again.
-            return _plan(learned, wanted, have - lost, in_look_up=in_look_up)
+            lost = have & {spelling_key(name) for one in learned for name in new_names(one)}
+            if lost and not _is_already_spread(step, have):
+                return _plan(learned, wanted, have - lost, in_look_up=in_look_up)
+            if lost:
+                continue
         planned.append(_trimmed(step, lacking))
         needs = {key: name for key, name in needs.items() if key not in lacking}
         needs = {spelling_key(name): name for name in columns_read(planned[-1])} | needs
@@ -81,17 +99,27 @@ def _plan(
 
 def _feeds_figures(planned: Sequence[Step], remaining: Sequence[Step], in_look_up: bool) -> bool:
     """Whether the summary or the look-up that a filter or stack leads to is going to run."""
-    summarised = any(isinstance(step, Grouping) for step in remaining)
-    return any(isinstance(step, Grouping) for step in planned) if summarised else in_look_up
+    summarised = any(isinstance(step, GroupingStep) for step in remaining)
+    return any(isinstance(step, GroupingStep) for step in planned) if summarised else in_look_up
 
 
-def _made_by(steps: Sequence[Step]) -> list[str]:
-    return [name for step in steps for name in new_names(step)]
+def _adds_only_other_cohorts(step: Step) -> bool:
+    return isinstance(step, Stack) and len(step.other_cohorts) == len(step.sources)
+
+
+def _is_already_spread(step: Step, have: set[str]) -> bool:
+    """A wide file that lacks a term's columns is no log: those columns are simply missing."""
+    return isinstance(step, Spread) and not have.issuperset(map(spelling_key, step.across))
 
 
 def _trimmed(step: Step, lacking: set[str]) -> Step:
     if isinstance(step, Summarise):
         return replace(step, summaries=tuple(each for each in step.summaries if spelling_key(each.name) in lacking))
+    if isinstance(step, Spread):
+        return replace(step, columns=tuple(name for name in step.columns if spelling_key(name) in lacking))
+    if isinstance(step, Stack):
+        sources = tuple(source for at, source in enumerate(step.sources) if at not in step.other_cohorts)
+        return replace(step, sources=sources, other_cohorts=())
     if isinstance(step, LookUp):
         step = replace(step, columns=tuple(pair for pair in step.columns if spelling_key(pair[1]) in lacking))
         return replace(step, steps=_inner_plan(step, ()))
@@ -111,17 +139,18 @@ def _replayed(before: Replay, step: Step, read: Read) -> Replay:
     table = before.table
     if isinstance(step, Filter):
         kept = passing(table, step)
-        said = f"Only the {counted(kept.sum(), 'row')} where {in_words(step.conditions, step.match_any)} counted."
-        return Replay(table, (*before.notices, Notice(said)), before.reasons, before.counting & kept)
+        text = f"Only the {counted(kept.sum(), 'row')} where {in_words(step.conditions, step.match_any)} counted."
+        notice = StepNotice.FILTERED.notice(text, columns=columns_read(step))
+        return Replay(table, (*before.notices, notice), before.reasons, before.counting & kept)
     if isinstance(step, LookUp):
         step = replace(step, steps=_inner_plan(step, read(step.source).names))
     result = run_step(table, step, read, before.counting)
-    after = _start(result.table, (*before.notices, *prefixed(title(step), result.notices)))
-    if not isinstance(step, Grouping):
+    after = _start(result.table, (*before.notices, *result.notices))
+    if not isinstance(step, GroupingStep):
         after.reasons[: len(table)], after.counting[: len(table)] = before.reasons, before.counting
     for gap in result.gaps:
         after.reasons[gap.rows] += np.where(after.reasons[gap.rows] == "", "", "; ").astype(object) + gap.reason
-    if isinstance(step, Grouping | Stack):
+    if isinstance(step, GroupingStep | Stack):
         return after
     added = [column for column in result.table.columns if table.find(column.name) is None]
     return Replay(table.with_columns(added), after.notices, after.reasons, after.counting)

@@ -4,15 +4,14 @@ import numpy as np
 from msgspec.structs import replace
 
 from bayesgui.basics.arrays import BLANK, Flags
-from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted
+from bayesgui.prepare.steps.columns import figure_column, measured, unread_notices
 from bayesgui.prepare.steps.definitions import RFM_FIGURES, RFM_RANKS, Rfm, ScoreBands, Summary
-from bayesgui.prepare.steps.keys import Keys
-from bayesgui.prepare.steps.made import figure_column, measured, unread_notices
-from bayesgui.prepare.steps.result import Gap, StepResult
+from bayesgui.prepare.steps.grouping import RowGroups, group_log
+from bayesgui.prepare.steps.result import Gap, StepNotice, StepResult
 from bayesgui.prepare.steps.scales import check_scale, learn_scale, scores_on
-from bayesgui.prepare.steps.summarise import group, summary_column
+from bayesgui.prepare.steps.summarise import Figures
 from bayesgui.tables.build import category_column
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
@@ -24,9 +23,9 @@ _RANKS = ("1", "2", "3", "4", "5")
 def rank_payers(log: Table, step: Rfm, counting: Flags | None = None) -> StepResult:
     if min(step.weights) < 0 or not any(step.weights):
         raise Problem("The weights cannot be negative, or all zero.", "Use 1, 1 and 1 to weigh the three alike.")
-    groups = group(log, step.keys, counting)
+    grouped = group_log(log, step.keys, counting)
     dates = measured(log[step.date], "date")
-    figures = _figures(log, groups.keys, dates, step)
+    figures = _figures(log, grouped.groups, dates, step)
     scales = _scales(step, figures)
     scores = np.array([scores_on(scale, figure) for scale, figure in zip(scales, figures, strict=True)])
     unranked = (scores == BLANK).any(axis=0)
@@ -35,26 +34,30 @@ def rank_payers(log: Table, step: Rfm, counting: Flags | None = None) -> StepRes
         for name, score in zip(RFM_RANKS, scores, strict=True)
     ]
     value = figure_column(step.name, np.where(unranked, np.nan, np.array(step.weights) @ scores))
-    notices = [*groups.notices, *unread_notices(log[step.amount])]
+    notices = [*grouped.notices, *unread_notices(log[step.amount])]
     if dates.distinct:
         last = dates.cell_texts[np.argmax(dates.cell_codes)]
-        notices.append(Notice(f"Days are counted back from the last date in the log, {last}."))
+        text = f"Days are counted back from the last date in the log, {last}."
+        notices.append(StepNotice.LAST_DATE.notice(text, columns=[step.date]))
     if unranked.any():
-        notices.append(Notice(f"{step.name} is blank in {counted(unranked.sum(), 'row')} with no date or no amount."))
-    gaps = (*groups.gaps, Gap(unranked & (groups.keys.sizes > 0), f"{step.name} is blank: no date or no amount"))
-    table = groups.table.with_columns([*figures, *ranks, value])
+        text = f"{step.name} is blank in {counted(unranked.sum(), 'row')} with no date or no amount."
+        notices.append(StepNotice.LEFT_BLANK.notice(text, columns=[step.name]))
+    gaps = (*grouped.gaps, Gap(unranked & (grouped.groups.sizes > 0), f"{step.name} is blank: no date or no amount"))
+    table = grouped.table.with_columns([*figures, *ranks, value])
     return StepResult(table, replace(step, scales=scales), tuple(notices), gaps)
 
 
-def _figures(log: Table, keys: Keys, dates: Column, step: Rfm) -> list[Column]:
-    days = np.floor(np.append(dates.levels, np.nan))
-    since = days[dates.distinct - 1] - days[keys.highest(dates.codes)]
-    payments = keys.sizes
-    paid = summary_column(log, keys, Summary(RFM_FIGURES[2], "sum", step.amount))
+def _figures(log: Table, payers: RowGroups, dates: Column, step: Rfm) -> list[Column]:
+    last_days = payers.of(np.floor(dates.numbers)).max().to_numpy()
+    last_day_of_the_log = np.floor(dates.levels.max(initial=-np.inf))
+    since = last_day_of_the_log - last_days
+    payments = payers.sizes
+    figures = Figures(log, payers, release_1_rules=step.release_1_rules)
+    paid = figures.column(Summary(RFM_FIGURES[2], "sum", step.amount))
     return [
         figure_column(RFM_FIGURES[0], since),
         figure_column(RFM_FIGURES[1], np.where(payments > 0, payments, np.nan)),
-        paid.take(np.where(payments > 0, np.arange(keys.count), BLANK)),
+        paid.take(np.where(payments > 0, np.arange(payers.count), BLANK)),
     ]
 
 

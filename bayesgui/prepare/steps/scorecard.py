@@ -9,9 +9,9 @@ from bayesgui.basics.arrays import BLANK, Floats
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted, listed, spelling_key
+from bayesgui.prepare.steps.columns import graded, measured, unknown_in_any, unread_notices, with_unknown
 from bayesgui.prepare.steps.definitions import Indicator, Scorecard
-from bayesgui.prepare.steps.made import measured, unread_notices
-from bayesgui.prepare.steps.result import Gap, StepResult
+from bayesgui.prepare.steps.result import Gap, StepNotice, StepResult, numbers_of_rows
 from bayesgui.prepare.steps.scales import check_scale, learn_scale, scores_on
 from bayesgui.tables.build import category_column, number_column
 from bayesgui.tables.column import Column
@@ -23,20 +23,26 @@ _UNEVEN = 0.1
 
 def score(table: Table, step: Scorecard) -> StepResult:
     _check(step)
-    columns = [measured(table[indicator.column], "number") for indicator in step.indicators]
+    inputs = [table[indicator.column] for indicator in step.indicators]
+    if not step.release_1_rules:
+        inputs = [graded(column) for column in inputs]
+    columns = [measured(column, "number") for column in inputs]
     indicators, points = zip(*map(_scored, step.indicators, columns), strict=True)
     total = np.sum(points, axis=0)
     unrated = np.isnan(total)
     ratings = np.where(unrated, BLANK, np.searchsorted(step.rating_starts, total, side="right"))
-    made = [number_column(each.points_name, scores) for each, scores in zip(indicators, points, strict=True)]
-    made += [number_column(step.total_name, total), category_column(step.name, ratings, step.ratings, ordered=True)]
-    notices = [notice for each in step.indicators for notice in unread_notices(table[each.column])]
+    added = [number_column(each.points_name, scores) for each, scores in zip(indicators, points, strict=True)]
+    added += [number_column(step.total_name, total), category_column(step.name, ratings, step.ratings, ordered=True)]
+    unknown = unknown_in_any(inputs)
+    added = [with_unknown(column, unknown) for column in added]
+    notices = [notice for column in inputs for notice in unread_notices(column)]
     notices += _tie_notices(step, points)
     if unrated.any():
         lacking = listed((column.name for column in columns if column.blank.any()), "or")
-        notices.append(Notice(f"{step.name} is blank in {counted(unrated.sum(), 'row')} with no {lacking}."))
+        text = f"{step.name} is blank in {counted(unrated.sum(), 'row')} with no {lacking}."
+        notices.append(StepNotice.LEFT_BLANK.notice(text, columns=[step.name], rows=numbers_of_rows(table, unrated)))
     gap = Gap(unrated, f"{step.name} is blank: one of its indicators is")
-    return StepResult(table.with_columns(made), replace(step, indicators=indicators), tuple(notices), (gap,))
+    return StepResult(table.with_columns(added), replace(step, indicators=indicators), tuple(notices), (gap,))
 
 
 def _scored(indicator: Indicator, column: Column) -> tuple[Indicator, Floats]:
@@ -67,5 +73,6 @@ def _tie_notices(step: Scorecard, points: tuple[Floats, ...]) -> list[Notice]:
         counts = np.array([np.sum(scores == each) for each in (3, 2, 1)])
         if not indicator.scale and np.abs(counts[::2] - counts.sum() / 4).max() > max(1, _UNEVEN * counts.sum()):
             sizes = listed(f"{count:,}" for count in counts)
-            notices.append(Notice(f"{indicator.column}: equal values score alike, so 3, 2 and 1 go to {sizes} rows."))
+            text = f"{indicator.column}: equal values score alike, so 3, 2 and 1 go to {sizes} rows."
+            notices.append(StepNotice.UNEVEN_SCORES.notice(text, columns=[indicator.column]))
     return notices

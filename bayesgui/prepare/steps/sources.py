@@ -3,11 +3,15 @@
 import re
 from collections.abc import Callable, Sequence
 from pathlib import PureWindowsPath
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from bayesgui.prepare.steps.definitions import LookUp, Stack, Step
+from bayesgui.prepare.steps.definitions import LookUp, Stack, Step, Year, Years
 from bayesgui.tables.source import Source
+from bayesgui.tables.table import Table
+
+Read: TypeAlias = Callable[[Source], Table]
 
 
 def source_name(source: Source) -> str:
@@ -23,6 +27,9 @@ def sources_of(steps: Sequence[Step]) -> tuple[Source, ...]:
             found += [step.source, *sources_of(step.steps)]
         elif isinstance(step, Stack):
             found += step.sources
+        elif isinstance(step, Years):
+            for year in step.others:
+                found += [year.source, *(own for _, own in year.files)]
     return tuple(dict.fromkeys(found))
 
 
@@ -30,6 +37,14 @@ def with_sources(steps: Sequence[Step], change: Callable[[Source], Source]) -> t
     def changed(step: Step) -> Step:
         if isinstance(step, LookUp):
             return replace(step, source=change(step.source), steps=with_sources(step.steps, change))
-        return replace(step, sources=tuple(map(change, step.sources))) if isinstance(step, Stack) else step
+        if isinstance(step, Stack):
+            return replace(step, sources=tuple(map(change, step.sources)))
+        if isinstance(step, Years):
+            return replace(step, others=tuple(map(changed_year, step.others)))
+        return step
+
+    def changed_year(year: Year) -> Year:
+        files = tuple((change(usual), change(own)) for usual, own in year.files)
+        return Year(year.name, change(year.source), files)
 
     return tuple(map(changed, steps))

@@ -1,19 +1,25 @@
 """First guesses for a new step, which the user then corrects."""
 
-from collections.abc import Iterable
-from itertools import chain, count
+from collections.abc import Iterable, Sequence
+from itertools import chain, combinations, count
 
 import numpy as np
 
-from bayesgui.basics.arrays import BLANK, look_up
+from bayesgui.basics.arrays import BLANK
 from bayesgui.basics.progress import each
-from bayesgui.prepare.steps.definitions import Condition, Figure, Rfm
+from bayesgui.prepare.steps.columns import graded
+from bayesgui.prepare.steps.definitions import Condition, Figure, Rfm, Spread, Summarise, Summary
 from bayesgui.prepare.steps.keys import keys_of, shared_keys
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
 
 _MOST_KEYS = 3
 _COLUMNS_TRIED = 30
+_MOST_HEADINGS = 60
+_HEADINGS_TRIED = 8
+_FEW_REPEATS = 0.02
+"""Of the rows. A few may have been entered twice."""
+_MOST_AVERAGES = 6
 
 
 def free_name(name: str, table: Table, tag: str = "") -> str:
@@ -28,7 +34,7 @@ def likely_keys(table: Table, other: Table) -> tuple[tuple[str, str], ...]:
     shared.sort(key=lambda column: (not column.is_id, not column.identifies))
     choices = [[column] for column in shared] + [shared[:size] for size in range(2, _MOST_KEYS + 1)]
     if shared:
-        best = next((columns for columns in each(choices) if keys_of(columns).sizes.max(initial=0) == 1), shared[:1])
+        best = next((columns for columns in each(choices) if not has_repeats(columns)), shared[:1])
         return tuple((table[column.name].name, column.name) for column in best)
     there = other[likely_key(other)]
     here = max(each(table.columns[:_COLUMNS_TRIED]), key=lambda column: _share_found(column, there))
@@ -39,6 +45,61 @@ def likely_key(table: Table) -> str:
     """What a log has many rows for."""
     columns = (column for column in table.columns if column.identifies and column.distinct < len(table))
     return next(columns, table.columns[0]).name
+
+
+def has_repeats(columns: Sequence[Column]) -> bool:
+    """Whether these columns fail to tell the rows apart."""
+    keys = keys_of(columns).of_row
+    known = keys[keys != BLANK]
+    return not len(known) or len(np.unique(known)) < len(known)
+
+
+def is_a_log(table: Table, keys: Sequence[str]) -> bool:
+    """Whether it has many rows for each key, and not just a few entered twice."""
+    return _share_repeated([table[key] for key in keys]) > _FEW_REPEATS
+
+
+def likely_spread(log: Table, keys: Sequence[str]) -> Spread:
+    """Named by the fewest columns that tell a key's rows apart, and filled with the first mark that varies."""
+    key_columns = [log[key] for key in keys]
+    others = [column for column in log.columns if column not in key_columns and _varies_within(key_columns, column)]
+    few_valued = [column for column in others if column.distinct <= _MOST_HEADINGS]
+    # Marks also have few values, so words are tried first.
+    few_valued.sort(key=_holds_marks)
+    tried = few_valued[:_HEADINGS_TRIED]
+    choices = [choice for size in range(1, _MOST_KEYS + 1) for choice in combinations(tried, size)]
+    choices.sort(key=lambda choice: sum(map(_holds_marks, choice)))
+    apart = (choice for choice in each(choices) if _share_repeated([*key_columns, *choice]) <= _FEW_REPEATS)
+    across = [column for column in next(apart, ()) if len(others) > 1]
+    values = sorted((column for column in others if column not in across), key=lambda column: not _holds_marks(column))
+    across.sort(key=log.columns.index)
+    return Spread(tuple(keys), tuple(column.name for column in across), tuple(column.name for column in values[:1]))
+
+
+def likely_summary(log: Table, keys: Sequence[str]) -> Summarise:
+    """The average of each mark, or failing that the number of rows."""
+    marks = [column for column in log.columns if column.name not in keys and _holds_marks(column)]
+    names = [column.name for column in marks[:_MOST_AVERAGES]]
+    averages = tuple(Summary(free_name(figure_name("mean", name, ()), log), "mean", name) for name in names)
+    return Summarise(tuple(keys), averages or (Summary(free_name("Rows", log), "count"),))
+
+
+def _holds_marks(column: Column) -> bool:
+    return graded(column).kind == "number" and not column.identifies
+
+
+def _varies_within(keys: Sequence[Column], column: Column) -> bool:
+    return _distinct_keys([*keys, column]) > _distinct_keys(keys) * (1 + _FEW_REPEATS)
+
+
+def _distinct_keys(columns: Sequence[Column]) -> int:
+    keys = keys_of(columns).of_row
+    return len(np.unique(keys[keys != BLANK]))
+
+
+def _share_repeated(columns: Sequence[Column]) -> float:
+    with_a_key = np.count_nonzero(keys_of(columns).of_row != BLANK)
+    return float(1 - _distinct_keys(columns) / with_a_key) if with_a_key else 0.0
 
 
 def likely_rfm(log: Table) -> Rfm:
@@ -62,4 +123,4 @@ def figure_name(figure: Figure, column: str, where: Iterable[Condition]) -> str:
 
 def _share_found(here: Column, there: Column) -> float:
     mine, theirs = shared_keys([[here], [there]])
-    return float(np.mean(look_up(theirs.first_rows() != BLANK, mine.of_row, False)))
+    return float(np.mean(np.isin(mine.of_row, theirs.of_row) & (mine.of_row != BLANK)))

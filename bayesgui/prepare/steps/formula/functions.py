@@ -9,6 +9,7 @@ import numpy as np
 from bayesgui.basics.arrays import BLANK, Flags, Floats, look_up
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import spelling_key
+from bayesgui.prepare.steps.columns import date_column, measured, tidy
 from bayesgui.prepare.steps.formula.values import (
     Numbers,
     TextValues,
@@ -19,11 +20,11 @@ from bayesgui.prepare.steps.formula.values import (
     as_words,
     blanks,
     compare,
+    counted_as,
     holds_numbers,
     per_text,
     truth,
 )
-from bayesgui.prepare.steps.made import date_column, measured, tidy
 from bayesgui.tables.column import Column
 
 MANY = 255
@@ -63,10 +64,15 @@ def _pick(first: Flags, known: Flags, yes: Value, no: Value) -> Value:
     if all(map(holds_numbers, filled)):
         one, other = alike(*(as_numbers(side) for side in (yes, no)))
         shape = other if blanks(one).all() or (other.kind != one.kind == "truth" and len(filled) == 2) else one
-        return replace(shape, values=np.where(known, np.where(first, one.values, other.values), np.nan))
-    said, else_said = as_words(yes), as_words(no)
-    moved = np.where(else_said.codes == BLANK, BLANK, else_said.codes + len(said.texts))
-    return TextValues(np.where(known, np.where(first, said.codes, moved), BLANK), said.texts + else_said.texts)
+        picked = np.where(known, np.where(first, one.values, other.values), np.nan)
+        if one.whole_grades is None and other.whole_grades is None:
+            return replace(shape, values=picked)
+        wholes = np.where(known, np.where(first, counted_as(one), counted_as(other)), np.nan)
+        return replace(shape, values=picked, whole_grades=wholes)
+    if_yes = as_words(yes)
+    if_no = as_words(no)
+    moved = np.where(if_no.codes == BLANK, BLANK, if_no.codes + len(if_yes.texts))
+    return TextValues(np.where(known, np.where(first, if_yes.codes, moved), BLANK), if_yes.texts + if_no.texts)
 
 
 def _if(test: Value, yes: Value, no: Value | None = None) -> Value:
@@ -99,6 +105,15 @@ def _across(combine: Callable[[Floats, Floats], Floats], *values: Value) -> Numb
     return Numbers(combined, "date" if parts[0].kind == "date" else "number", parts[0].unit)
 
 
+def _extreme(choose: Callable[[Floats, Floats], Floats], *values: Value) -> Numbers:
+    """The lowest or highest of some grades is still a grade."""
+    chosen = _across(choose, *values)
+    parts = [as_numbers(value) for value in values]
+    if all(part.whole_grades is None for part in parts):
+        return chosen
+    return replace(chosen, whole_grades=reduce(choose, map(counted_as, parts)))
+
+
 def _add_known(total: Floats, more: Floats) -> Floats:
     return np.where(np.isnan(total), more, total + np.nan_to_num(more))
 
@@ -125,7 +140,8 @@ def _each_number(work: Callable[..., Floats], *values: Value) -> Numbers:
 
 def _signed(direction: int, value: Value) -> Numbers:
     given = as_numbers(value)
-    return replace(given, values=direction * given.values, kind="number" if given.kind == "truth" else given.kind)
+    kind = "number" if given.kind == "truth" else given.kind
+    return replace(given, values=direction * given.values, kind=kind, whole_grades=None)
 
 
 def _date_part(part: str, value: Value) -> Numbers:
@@ -167,8 +183,8 @@ FUNCTIONS = {
     "NOT": Function(lambda test: Numbers(1 - as_truth(test), "truth"), 1, 1, 'NOT([Year] = "7")'),
     "SUM": Function(partial(_across, _add_known), 1, MANY, "SUM([Paper 1], [Paper 2])"),
     "AVERAGE": Function(_average, 1, MANY, "AVERAGE([Autumn], [Spring])"),
-    "MIN": Function(partial(_across, np.fmin), 1, MANY, "MIN([Autumn], [Spring])"),
-    "MAX": Function(partial(_across, np.fmax), 1, MANY, "MAX([Autumn], [Spring])"),
+    "MIN": Function(partial(_extreme, np.fmin), 1, MANY, "MIN([Autumn], [Spring])"),
+    "MAX": Function(partial(_extreme, np.fmax), 1, MANY, "MAX([Autumn], [Spring])"),
     "COUNT": Function(lambda *values: _count(*map(as_numbers, values)), 1, MANY, "COUNT([Test 1], [Test 2])"),
     "ROUND": Function(partial(_round, lambda size: np.floor(size + 0.5)), 1, 2, "ROUND([Mark], 1)"),
     "ROUNDUP": Function(partial(_round, np.ceil), 1, 2, "ROUNDUP([Mark], 0)"),

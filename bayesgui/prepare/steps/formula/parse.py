@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import TypeAlias
 
 from bayesgui.basics.problem import Problem
+from bayesgui.prepare.steps.definitions import Formula
 
 MOST_CHARACTERS = 2000
 MOST_DEPTH = 64
@@ -19,6 +20,12 @@ _TOKEN = re.compile(
              | (?P<mark> <=|>=|<>|!=|==|\S ) )""",
     re.VERBOSE,
 )
+_QUOTED = re.compile(r"""\[(?:[^\]]|\]\])*\]|["“”][^"“”]*["“”]""")
+_COMMA_IN_DIGITS = re.compile(r"(?<=[0-9]),(?=[0-9])")
+_CALL = re.compile(r"\w\s*\(")
+_TIMES_NOUGHT = re.compile(r"[*/×÷]\s*0,[0-9]")
+"""Nobody multiplies by 0 and then gives another argument."""
+_THOUSANDS = re.compile(r"(?<![0-9])[1-9][0-9]{0,2},[0-9]{3}(?![0-9])")
 _SAME_AS = {"!=": "<>", "==": "=", "×": "*", "÷": "/", "−": "-", "–": "-", "≤": "<=", "≥": ">=", "≠": "<>", ";": ","}
 _BINDING = dict.fromkeys(("=", "<>", "<", "<=", ">", ">="), 1) | {"&": 2, "+": 3, "-": 3, "*": 4, "/": 4, "^": 5}
 _SIGN_BINDING = 5
@@ -60,22 +67,66 @@ class Chain:
 Node: TypeAlias = Number | TextLiteral | Reference | Call | Chain
 
 
+def tree_of(step: Formula) -> Node:
+    return parse(step.text, decimal_commas=not step.release_1_rules)
+
+
 @lru_cache(maxsize=256)
-def parse(text: str) -> Node:
+def parse(text: str, *, decimal_commas: bool = True) -> Node:
     if len(text) > MOST_CHARACTERS:
         raise Problem(f"The formula is longer than {MOST_CHARACTERS:,} characters.", "Split it over several steps.")
     body = text.strip().removeprefix("=")
     if not body.strip():
         raise Problem("The formula is empty.", "Type one such as [Students] / [Classes].")
-    return _FormulaParser(body).whole()
+    return _FormulaParser(_with_decimal_points(body) if decimal_commas else body).whole()
+
+
+def _with_decimal_points(text: str) -> str:
+    """A comma between digits is a decimal mark where semicolons part the arguments, or there are no arguments."""
+    bare = _QUOTED.sub(lambda quoted: "_" * len(quoted[0]), text)
+    commas = [comma.start() for comma in _COMMA_IN_DIGITS.finditer(bare)]
+    if not commas:
+        return text
+    if ";" not in bare and _CALL.search(bare):
+        if _TIMES_NOUGHT.search(bare):
+            raise _unclear_comma()
+        return text
+    if bare.count(",") > len(commas) or _THOUSANDS.search(bare):
+        raise _unclear_comma()
+    return "".join("." if at in commas else letter for at, letter in enumerate(text))
+
+
+def _unclear_comma() -> Problem:
+    return Problem(
+        "A comma between digits could mean two things here.",
+        "Write SUM([A] * 0.5, [B]) or SUM([A] * 0,5; [B]), with no thousands marks.",
+    )
 
 
 def columns_in(node: Node) -> Iterator[str]:
     if isinstance(node, Reference):
         yield node.column
-    elif isinstance(node, Call | Chain):
-        for part in node.arguments if isinstance(node, Call) else (node.first, *(part for _, part in node.rest)):
-            yield from columns_in(part)
+    for part in _parts_of(node):
+        yield from columns_in(part)
+
+
+def is_typed_percentage(node: Node) -> bool:
+    """Whether it is worked out from typed numbers alone, a percentage among them: `80% + 5%`."""
+    return not any(columns_in(node)) and _has_percent_sign(node)
+
+
+def _has_percent_sign(node: Node) -> bool:
+    if isinstance(node, Number):
+        return node.percent
+    return any(map(_has_percent_sign, _parts_of(node)))
+
+
+def _parts_of(node: Node) -> tuple[Node, ...]:
+    if isinstance(node, Call):
+        return node.arguments
+    if isinstance(node, Chain):
+        return (node.first, *(part for _, part in node.rest))
+    return ()
 
 
 def reference(column: str) -> str:

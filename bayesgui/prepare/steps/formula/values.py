@@ -12,8 +12,8 @@ from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import ticking
 from bayesgui.basics.wording import number, spelling_key
+from bayesgui.prepare.steps.columns import date_column, figure_column, measured, read_column, renamed, tidy
 from bayesgui.prepare.steps.keys import Keys, paired, shared_keys
-from bayesgui.prepare.steps.made import date_column, figure_column, measured, read_column, renamed, tidy
 from bayesgui.tables.build import category_column, ranked
 from bayesgui.tables.cells.synonyms import NO, YES
 from bayesgui.tables.column import Column
@@ -31,6 +31,10 @@ class Numbers:
     kind: Literal["number", "date", "truth", "typed percent"] = "number"
     """A typed `85%` is 0.85, except beside a column of percentages, which holds 85."""
     unit: str = ""
+    percent_power: float = 0
+    """Where it is not 0 or 1, as after multiplying two percentages: the values are 100 to this power times too big."""
+    whole_grades: Floats | None = None
+    """Where the values are grades such as `4-`, what they count as against a pass grade."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,15 +98,40 @@ def holds_numbers(value: Value) -> bool:
     return isinstance(value, Numbers) or (isinstance(value, Column) and value.is_measured)
 
 
+def counted_as(numbers: Numbers) -> Floats:
+    """Against a pass grade or a target."""
+    return numbers.values if numbers.whole_grades is None else numbers.whole_grades
+
+
 def truth(flags: Flags) -> Numbers:
     return Numbers(flags.astype(np.float64), "truth")
 
 
+def percent_power(value: Value) -> float:
+    """1 for percentages, which are held as 85 and not 0.85, and 0 for plain numbers."""
+    if isinstance(value, TextValues):
+        return 0
+    if value.unit == "%":
+        return 1
+    return value.percent_power if isinstance(value, Numbers) else 0
+
+
 def alike(*values: Numbers) -> list[Numbers]:
-    """Put typed percentages on the scale of any column of percentages among the values."""
-    if not any(value.unit == "%" for value in values):
+    """Put typed percentages on the scale of any percentages among the values."""
+    power = max(map(percent_power, values), key=abs)
+    if not power:
         return list(values)
-    return [Numbers(value.values * 100, unit="%") if value.kind == "typed percent" else value for value in values]
+
+    def on_that_scale(typed: Numbers) -> Numbers:
+        return with_percent_power(Numbers(typed.values * np.float64(100) ** power), power)
+
+    return [on_that_scale(value) if value.kind == "typed percent" else value for value in values]
+
+
+def with_percent_power(numbers: Numbers, power: float) -> Numbers:
+    if power == 1:
+        return replace(numbers, kind="number", unit="%", percent_power=0)
+    return replace(numbers, unit=numbers.unit.replace("%", ""), percent_power=power)
 
 
 def check_percent(value: Value, typed: float) -> None:
@@ -117,13 +146,12 @@ def check_percent(value: Value, typed: float) -> None:
 def per_text(change: Callable[..., str], *parts: TextValues) -> TextValues:
     """Apply `change` once to each combination of the parts' texts that occurs."""
     keys = reduce(paired, (Keys(part.codes + 1, len(part.texts) + 1) for part in parts))
-    first = keys.first_rows()
-    occurs = first != BLANK
-    given = zip(*(look_up(part.texts, part.codes[first[occurs]], "") for part in parts), strict=True)
+    _, first_rows, codes = np.unique(keys.of_row, return_index=True, return_inverse=True)
+    given = zip(*(look_up(part.texts, part.codes[first_rows], "") for part in parts), strict=True)
     texts = tuple(change(*each) for each in ticking(list(given)))
     if max(map(len, texts), default=0) > MOST_TEXT:
         raise Problem(f"The formula makes text longer than {MOST_TEXT:,} characters.", "Use LEFT to shorten it.")
-    return TextValues(keys.spread(np.cumsum(occurs) - 1), texts)
+    return TextValues(codes, texts)
 
 
 def compare(sign: str, left: Value, right: Value) -> Numbers:
