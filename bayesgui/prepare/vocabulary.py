@@ -1,133 +1,184 @@
-"""Words that say what a column or a result is."""
+"""What a column or a result is, as far as its words tell. The words are in `resources/languages`."""
 
 import re
+from collections.abc import Collection
+from enum import Enum, auto
 
-from bayesgui.basics.wording import spelling_key
-from bayesgui.tables.cells.blanks import is_code
-from bayesgui.tables.cells.synonyms import NO, YES
+from bayesgui.basics.languages import word_key, words, words_by_language
+from bayesgui.tables.cells.blanks import says_no_mark
+from bayesgui.tables.cells.synonyms import truth_of
+from bayesgui.tables.cells.topics import subject_of
 from bayesgui.tables.column import Column
 
-_TRAIT_WORDS = re.compile(
-    r"\b(sexe?|sexo|g[eé]nero|geschlecht|male|female|race|racial|hispanic|latino|indigenous|minority|faith|caste"
-    r"|sen|send|sped|iep|ehcp|immigrant|migrant|refugee|asylum|atsi|aboriginal|maori|bame|traveller"
-    r"|pronouns?|medical|diagnosis|dyslexi[ac]|adhd|autis\w+|sesso|geslacht|性别|性別|民族)\b"
-)
-_TRAIT_HEADING = re.compile(
-    r"((has|is|section) )?(aln|asn|asd|504|eth|m f|f m|b g|boy( girl)?|girl)( (status|code|plan|flag))?"
-)
-"""Only as the whole heading: `Asn 1` is an assignment, and `ENG 504` a course."""
-_TRAIT_STEMS = re.compile(
-    r"gender|ethnic|religio|na[tc]ionali[td]|citizenship|disab|impairment|special(educational)?needs|specialed"
-    r"|(place|country)of(birth|origin)|birth(place|country)|sexualorientation|pregnan"
-)
-_SEXES = (
-    {"m", "f"},
-    {"male", "female"},
-    {"boy", "girl"},
-    {"boys", "girls"},
-    {"man", "woman"},
-    {"he/him", "she/her"},
-    {"mr", "miss"},
-    {"mr", "ms"},
-    {"男", "女"},
-)
-_TRAIT_VALUES = re.compile(
-    r"(white|black|asian|hispanic|indian|pakistani|bangladeshi|christian|muslim|hindu|jewish|sikh|catholic"
-    r"|wbri|woth|aind|apkn|abgl|aban|bafr|bcrb|asd|adhd|dyslexia|autism|spld|semh|slcn|mld)\b"
-)
-_FAILING = re.compile(
-    r"\b(fail\w*|drop ?-?out|dropped|withdr\w+|at[ -]risk|high risk|poor|bad|unsatisfactory|inadequate|behind|neet"
-    r"|excluded|left|unsuccessful|red)\b"
-)
-_DENIAL = re.compile(r"\b(not?|non|never)\b|n't\b")
-_TROUBLE = re.compile(r"\b(fail\w*|risk|drop\w*|withdr\w+|absen\w+|exclu\w+|neet|concern|needs?|suspen\w+|late\w*)\b")
-_SUCCESS = re.compile(r"\b(pass\w*|achiev\w+|complet\w+|graduat\w+|succe\w+|me(e?t|eting)|on track|retained)\b")
-_YES, _NO = {*YES, "1"}, {*NO, "0"}
-_PENDING = re.compile(r"[-–—.]+|tb[acd]|pending|awaiting( results?)?|not yet (known|graded|marked)")
-_NO_GRADE = {"i", "x", "w", "q"}
-"""Incomplete, no result, withdrawn and pending, where the other letters are grades."""
-
-_WHEN = r"(final|overall|actual|end of (year|term|course)|exam|course|gcse|student|pupil)"
-_THE_RESULT = re.compile(
-    rf"({_WHEN} )*(outcome|result|pass(ed)?( or)?( fail(ed)?)?|failed|drop(ped)? ?out|withdrawn|graduated|at risk)"
-    rf"|(final|overall|actual|end of \w+) ({_WHEN} )*(grade|mark|score|level|rating|status)"
-)
-_A_RESULT = re.compile(r"\b(outcome|result|grade|rating|final|overall)\b")
-_VERDICT = re.compile(r"pass(ed)?|fail(ed)?|drop ?-?out|withdrawn|graduated?|(not )?at[ -]risk")
-_BEFOREHAND = re.compile(
-    r"\b(prior|previous|last|past|baseline|mock|predicted|expected|target|forecast|estimated|entry|interim|ks[12])\b"
-)
-_BACKGROUND = re.compile(
-    r"((home|school|primary|feeder|class|form) )?(region|district|county|borough|town|city|country|area|school|campus"
-    r"|site|tutor|teacher|form|house|section|cohort|year|term|semester|age|language)( (name|type|code|group))?"
-)
-_SURVEY = re.compile(r"\b(survey|questionnaire|feedback|enjoy\w*|consent)\b")
-_PERSON = re.compile(
-    r"pupil|student|learner|candidate|child|person|participant|user|applicant|\b(adm\w*|roll|matric\w*|upn|uln|uci)\b"
-)
+_MOST_TRAIT_VALUES = 40
+_FEWEST_TELLING_VALUES = 3
+_MOST_GENDERS = 5
+_MOST_CODES = 10
+_MOST_VERDICTS = 6
+_BEST_GRADE, _WORST_GRADE = 0.7, 6
+"""German grades, where 1+ counts as 0.7."""
+_DIGIT_TRUTHS = {"1": True, "0": False}
+_DASHES = re.compile(r"[-–—.]+")
+_LAST_NUMBERS = re.compile(r"( \d+)+$")
 
 
-def _words(heading: str) -> str:
-    return re.sub(r"[\W_]+", " ", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)).casefold().strip()
+class _Tone(Enum):
+    GOOD = auto()
+    BAD = auto()
+    MIXED = auto()
+    NEUTRAL = auto()
 
 
 def is_protected_trait(column: Column) -> bool:
-    """Sex, ethnicity, religion, nationality or disability, told by the heading or by the values."""
-    words = _words(column.name)
-    if _TRAIT_WORDS.search(words) or _TRAIT_HEADING.fullmatch(words) or _TRAIT_STEMS.search(words.replace(" ", "")):
-        return True
-    values = set(map(spelling_key, column.values)) if column.kind == "category" and column.distinct < 40 else set()
-    return any(pair <= values and len(values) <= (2 if "m" in pair else 5) for pair in _SEXES) or (
-        sum(bool(_TRAIT_VALUES.match(value)) for value in values) >= 3
-    )
+    """Sex, ethnicity, religion, disability, home language, care, poverty and the like, by heading or by values."""
+    if _names_a_trait(column.name):
+        return not _holds_a_subjects_marks(column)
+    if column.kind != "category" or column.distinct >= _MOST_TRAIT_VALUES:
+        return False
+    telling = sum(map(words("protected value").starts, column.values))
+    return telling >= _FEWEST_TELLING_VALUES or _are_sexes(column.values)
 
 
 def is_failing(heading: str, value: str) -> bool:
     """`Fail` or `Dropout`; also `No` under Passed, and `Yes` under At risk."""
-    key, words = spelling_key(value), _words(heading)
-    trouble, success = bool(_TROUBLE.search(words)), bool(_SUCCESS.search(words))
-    if key in _YES | _NO:
-        return trouble != success and key in (_YES if trouble != bool(_DENIAL.search(words)) else _NO)
-    if _DENIAL.search(key):
-        return bool(_SUCCESS.search(key)) and not _FAILING.search(key)
-    return bool(_FAILING.search(key)) or ("below" in key.split() and not more_is_worse(heading))
+    return _tone_of_result(heading, value) in (_Tone.BAD, _Tone.MIXED)
+
+
+def is_passing(heading: str, value: str) -> bool:
+    """`Pass` or `Not at risk`; also `Yes` under Passed, and `No` under At risk."""
+    return _tone_of_result(heading, value) is _Tone.GOOD
 
 
 def is_no_grade(value: str) -> bool:
     """It stands below the grades in their order, but says that none was given."""
-    return is_code(value) or value.casefold() in _NO_GRADE
+    return says_no_mark(value) or words("no grade").matches(value)
 
 
 def is_pending(value: str) -> bool:
     """It holds the place of a result that is not known yet."""
-    return _PENDING.fullmatch(spelling_key(value)) is not None
+    return _DASHES.fullmatch(value) is not None or words("pending").matches(value)
 
 
 def more_is_worse(heading: str) -> bool:
     """True of Absences or Risk, where the highest band is the one to catch."""
-    return bool(_TROUBLE.search(_words(heading))) and not _SUCCESS.search(_words(heading))
+    return _tone(heading, "trouble") is _Tone.BAD
+
+
+def is_rank(heading: str) -> bool:
+    """True of `Class rank`, where 1 is the best, but not of `Percentile rank`."""
+    return words("rank").found_in(heading) and not words("not a rank").found_in(heading)
+
+
+def low_is_best(heading: str, numbers: Collection[float]) -> bool:
+    """A rank, or grades from 1 to 6 under a heading such as `Note`.
+
+    The Swiss use the same word and numbers with 6 as the best, so check the answer against the marks.
+    """
+    if is_rank(heading):
+        return True
+    are_grades = all(_BEST_GRADE <= number <= _WORST_GRADE for number in numbers)
+    return are_grades and words("low is best").found_in(heading)
+
+
+def is_forecast(heading: str) -> bool:
+    """A target, a prediction or an estimate, as against what a pupil got."""
+    return words("forecast", "target").found_in(heading)
+
+
+def is_target(heading: str) -> bool:
+    return words("target").found_in(heading)
 
 
 def is_headed_as_the_result(column: Column) -> bool:
     """`Result`, `Final grade` or `Passed?`, but not `Mock result`."""
-    return bool(_THE_RESULT.fullmatch(re.sub(r" [\d ]+$", "", _words(column.name))))
+    heading = _LAST_NUMBERS.sub("", word_key(column.name))
+    if not words("result", "final", "mark", "result qualifier", "joining word").covers(heading):
+        return False
+    is_final_mark = words("final").found_in(heading) and words("mark").found_in(heading)
+    return is_final_mark or words("result").found_in(heading)
 
 
 def may_be_a_result(column: Column) -> bool:
     """By a word of its heading, by values such as Pass and Fail, or as a question such as Needs support."""
-    words = _words(column.name)
-    values = column.values if column.distinct <= 6 else ()
-    is_told = _A_RESULT.search(words) or any(_VERDICT.fullmatch(spelling_key(value)) for value in values)
-    is_asked = column.distinct == 2 and (_TROUBLE.search(words) or _SUCCESS.search(words))
-    return bool(is_told or is_asked) and not (_BEFOREHAND.search(words) or _SURVEY.search(words))
+    heading = column.name
+    if words("earlier", "forecast", "target", "survey").found_in(heading):
+        return False
+    if words("maybe result").found_in(heading):
+        return True
+    if column.distinct <= _MOST_VERDICTS and any(map(words("verdict").matches, column.values)):
+        return True
+    return column.distinct == 2 and words("trouble", "passing").found_in(heading)
 
 
 def is_background(column: Column) -> bool:
     """Where or with whom a pupil learns, or an answer to a survey: sheets often end with these."""
-    words = _words(column.name)
-    return bool(_BACKGROUND.fullmatch(words) or _SURVEY.search(words))
+    heading = column.name
+    if words("survey").found_in(heading):
+        return True
+    return words("background").found_in(heading) and words("background", "background qualifier").covers(heading)
 
 
 def names_a_person(heading: str) -> bool:
     """True of `Pupil ID` and `UPN`, but not of `Record ID`."""
-    return bool(_PERSON.search(_words(heading)))
+    return words("person", "pupil id").found_in(heading)
+
+
+def _names_a_trait(heading: str) -> bool:
+    traits = words("protected")
+    if traits.found_in(words("not protected").without(heading)):
+        return True
+    return traits.matches(words("trait qualifier").without(heading))
+
+
+def _holds_a_subjects_marks(column: Column) -> bool:
+    """Religion is also a subject. A few numbers could be codes for faiths, but many are marks."""
+    return column.kind == "number" and column.distinct > _MOST_CODES and bool(subject_of(column.name))
+
+
+def _are_sexes(values: Collection[str]) -> bool:
+    """A man and a woman in one language. Initials such as M and F count only where there is nothing else."""
+    if not 2 <= len(values) <= _MOST_GENDERS:
+        return False
+    if len(values) > 2:
+        values = [value for value in values if len(value) > 1 or not value.isascii()]
+    women = words_by_language("of women")
+    for language, men in words_by_language("of men").items():
+        if any(map(men.matches, values)) and any(map(women[language].matches, values)):
+            return True
+    return False
+
+
+def _tone_of_result(heading: str, value: str) -> _Tone:
+    answer = _DIGIT_TRUTHS.get(value, truth_of(value))
+    if answer is not None:
+        return _tone_of_answer(heading, answer)
+    tone = _tone(value, "failing")
+    if tone is _Tone.NEUTRAL and words("below").found_in(value) and not more_is_worse(heading):
+        return _Tone.BAD
+    return tone
+
+
+def _tone_of_answer(heading: str, answer: bool) -> _Tone:
+    question = _tone(heading, "trouble")
+    if question is _Tone.MIXED:
+        return _Tone.NEUTRAL
+    return question if answer else _opposite(question)
+
+
+def _tone(text: str, bad_list: str) -> _Tone:
+    """Whether a text speaks of passing or of the bad list's words. A denial before them turns it round."""
+    parts = words("denial", "passing", bad_list).find_all(text)
+    is_good = any(map(words("passing").matches, parts))
+    is_bad = any(map(words(bad_list).matches, parts))
+    if is_good and is_bad:
+        return _Tone.MIXED
+    if not (is_good or is_bad):
+        return _Tone.NEUTRAL
+    tone = _Tone.GOOD if is_good else _Tone.BAD
+    if words("denial").matches(parts[0]):
+        return _opposite(tone)
+    return tone
+
+
+def _opposite(tone: _Tone) -> _Tone:
+    return {_Tone.GOOD: _Tone.BAD, _Tone.BAD: _Tone.GOOD}.get(tone, tone)

@@ -25,10 +25,11 @@ def lines_of(name: str, language: str = "") -> list[str]:
     return [line for line in lines if line and not line.startswith("# ")]
 
 
-def entries_of(name: str, language: str = "") -> list[str]:
+@cache
+def entries_of(name: str, language: str = "") -> tuple[str, ...]:
     """The entries of a list as they are written, in one language or in all."""
     entries = ",".join(lines_of(name, language)).split(",")
-    return list(filter(None, map(str.strip, entries)))
+    return tuple(filter(None, map(str.strip, entries)))
 
 
 def _lists_in(path: Path) -> dict[str, str]:

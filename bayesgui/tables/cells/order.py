@@ -4,123 +4,142 @@ import math
 import re
 from collections.abc import Sequence
 
+from bayesgui.basics.languages import words
 from bayesgui.basics.wording import spelling_key
+from bayesgui.tables.cells.grades import grade_number, is_written_grade
+from bayesgui.tables.cells.known_scales import is_on_a_scale, known_scale, share_a_scale
 from bayesgui.tables.cells.numbers import is_class_name, number_of
 
-_SCALES = (
-    "none < very low < low|lower|lowest < below average|below < medium|middle|mid|med|moderate|average|normal"
-    " < above average|above < high|higher|upper|highest < very high",
-    "l < m < h",
-    "never < almost never|hardly ever|very rarely < rarely|seldom < occasionally < sometimes < often|frequently"
-    " < usually|mostly|very often < almost always|nearly always < always",
-    "never < yearly < termly < monthly < fortnightly < weekly < daily",
-    "strongly disagree < disagree < somewhat disagree|slightly disagree < neutral|undecided|neither agree nor disagree"
-    " < somewhat agree|slightly agree < agree < strongly agree",
-    "very dissatisfied < dissatisfied|unsatisfied < neutral < satisfied < very satisfied",
-    "very poor|very bad|very weak < poor|bad|weak|inadequate|unsatisfactory"
-    " < below average|requires improvement|needs improvement < fair|ok|okay|average|satisfactory|adequate"
-    " < above average < good|strong < very good < excellent < outstanding|exceptional",
-    "u < p < m < d < d*",
-    "not achieved < achieved < merit < excellence",
-    "fail < pass|ordinary < third|3rd < 2:2|lower second < 2:1|upper second < first|1st",
-    "red < amber < green",
-    "fail < near pass < pass < credit < merit < distinction < distinction*",
-    "well below|well below expected < below|below expected|below target|below basic|beginning|emerging|working below"
-    " < working towards|approaching|approaches|developing|basic"
-    " < at|expected|at expected|on target|meeting|secure|proficient|working at|meets"
-    " < above|above expected|above target|exceeding|greater depth|advanced|mastery|working above|exceeds"
-    " < well above|well above expected",
-    "insuffisant < passable < assez bien < bien < très bien",
-    "suspenso|insuficiente < aprobado|suficiente < bien < notable < sobresaliente",
-    "ungenügend < mangelhaft < ausreichend < befriedigend < gut < sehr gut",
-    "不及格|不合格|差 < 及格|合格 < 中等|中 < 良好|良 < 优秀|优",
-    "blw < pkf < wts < exs < gds",
-    "beginner|novice < elementary < intermediate < advanced < expert",
-    "very small < small < medium < large|big < very large",
-    "freshman < sophomore < junior < senior",
-    "autumn|fall < spring < summer",
-    "mon|monday < tue|tuesday < wed|wednesday < thu|thursday < fri|friday < sat|saturday < sun|sunday",
-    "jan|january < feb|february < mar|march < apr|april < may < jun|june < jul|july < aug|august"
-    " < sep|sept|september < oct|october < nov|november < dec|december",
-)
-_GRADES = "abs|absent|x|i < u < " + " < ".join(f"{g}- < {g} < {g}+ < {g}*" for g in "gfedcba") + " < a**"
-_NUMBER = r"-?\d+(?:[.,]\d+)?"
-_UNDER = r"<=?|≤|under|below|less than|fewer than|up to"
-_OVER = r">=?|≥|over|above|more than|at least"
-_RANGE = re.compile(
-    rf"(?:(?P<under>{_UNDER})|(?P<over>{_OVER}))?[- ]?[£$€]?(?P<start>\d+(?:[.,]\d+)?)%? ?"
-    rf"(?:(?:-|to|to under|<=? ?x ?<=?) ?[£$€]?(?P<end>{_NUMBER})|(?P<up>\+|<=?|(?:or|and) (?:more|over|above))"
-    r"|(?P<down>(?:or|and) (?:less|fewer|under|below)))?%?(?: ?(?:years?|hours?|days?|mins?|minutes|h|km|miles))?"
-)
-_STEP = re.compile(r"(?:year|yr|y|grade|g|level|stage|ks|band|term|week|tier)[- ]?(\d+)|(\d+)(?:st|nd|rd|th)")
-_FINE_GRADE = re.compile(r"(\d)([-=])")
+__all__ = ["in_order", "is_step", "known_scale", "share_a_scale"]
+
+_NUMBER = r"\d+(?:[.,]\d+)?"
+_RANGE = re.compile(rf"(?P<before>\D*)(?P<start>{_NUMBER})(?:(?P<between>\D+){_NUMBER})?(?P<after>\D*)")
+_RANGE_SIGNS = re.compile(r"[<≤] ?=? ?x ?[<≤]=?|[-~〜<>≤≥=+%£$€]")
+_NUMBERED = re.compile(r"(?P<before>\D*)(?P<number>\d+)(?P<after>\D*)")
+_SIGNED_GRADE = re.compile(r"(?P<whole>\d)(?P<sign>[-+=])")
+_SIGN_SIDES = {"-": -1, "=": 0, "+": 1}
+_SUBLEVEL = re.compile(r"\d[abc]")
+_BELOW, _WITHIN, _ABOVE = -1, 0.5, 1
+_FEW_WORDS = 3
+_SHORT_NUMBER = 3
+"""Characters. A longer number could be someone's ID."""
 
 _Rank = tuple[float, float]
 
 
-def _ranks_of(scale: str) -> dict[str, int]:
-    return {word: rank for rank, step in enumerate(scale.split(" < ")) for word in step.split("|")}
-
-
-_SCALE_RANKS = tuple(map(_ranks_of, _SCALES))
-_GRADE_RANKS = _ranks_of(_GRADES)
-
-
 def in_order(name: str, values: Sequence[str]) -> tuple[list[str], bool]:
     """The values in their natural order and True, or else in alphabetical order and False."""
-    keys = {value: spelling_key(value) for value in values}
-    alphabetical = sorted(values, key=lambda value: (_alphabetical(keys[value]), value))
-    words = [keys[value] for value in alphabetical]
-    ranks = _on_a_scale(name, words) or _by_size(words) or _by_step(words)
-    if not ranks or len(values) < 2:
+    alphabetical = sorted(values, key=lambda value: (_alphabetical(value), value))
+    if len(values) < 2:
         return alphabetical, False
-    return sorted(alphabetical, key=lambda value: ranks[keys[value]]), True
+    ranks = _on_a_scale(name, values) or _by_sublevel(name, values) or _by_size(values) or _by_number(values)
+    if not ranks:
+        return alphabetical, False
+    return sorted(alphabetical, key=ranks.__getitem__), True
 
 
-def share_a_scale(word: str, others: Sequence[str]) -> bool:
-    """Whether the word is a step of a scale on which one of the others stands too: Average beside Low."""
-    key, keys = spelling_key(word), set(map(spelling_key, others))
-    return any(key in ranks and not ranks.keys().isdisjoint(keys - {key}) for ranks in _SCALE_RANKS)
+def is_step(value: str) -> bool:
+    """Whether it is by itself a step of some order, and so names nobody: Good, B+, 4a, `10-19` or Year 7."""
+    if is_on_a_scale(value) or is_written_grade(value):
+        return True
+    if any(len(digits) > _SHORT_NUMBER for digits in re.findall(r"\d+", value)):
+        return False
+    return _size(value) is not None or _step_number(value) is not None
 
 
-def _alphabetical(key: str) -> str:
+def _alphabetical(value: str) -> str:
     """7B comes before 10A."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), key)
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), spelling_key(value))
 
 
-def _on_a_scale(name: str, keys: list[str]) -> dict[str, _Rank]:
-    # Letters also name groups, so a few alone are not taken for grades.
-    heading = spelling_key(name)
-    grades = re.search("grade|mark|result", heading) or (
-        len(keys) > 2 and not re.search(r"section|group|house|form|set|type|stream|class\b|drug|room|block", heading)
-    )
-    for ranks in (*_SCALE_RANKS, _GRADE_RANKS) if grades else _SCALE_RANKS:
-        if all(key in ranks for key in keys):
-            return {key: (ranks[key], 0) for key in keys}
-    return {}
-
-
-def _by_size(keys: list[str]) -> dict[str, _Rank]:
-    """Numbers and ranges. A few words may stand among them: U comes before 1, and `more` after the last."""
-    sizes = {key: size for key in keys if (size := _size(key))}
-    words = [key for key in keys if key not in sizes]
-    has_numbers = any(not math.isnan(number_of(key)) for key in sizes) or (words == ["u"] and len(sizes) > 1)
-    if len(words) > (len(sizes) if has_numbers else 0) and len(words) > 3 * has_numbers:
+def _on_a_scale(name: str, values: Sequence[str]) -> dict[str, _Rank]:
+    scale = known_scale(name, values)
+    if scale is None:
         return {}
-    return sizes | {word: (math.inf if word in ("more", "many") else -math.inf, word in ("u", "k")) for word in words}
+    return {value: (scale.rank(value), 0) for value in values}
 
 
-def _size(key: str) -> _Rank | None:
-    if not math.isnan(value := number_of(key)) and not is_class_name(key):
-        return value, 0
-    if parts := _FINE_GRADE.fullmatch(key):
-        return int(parts[1]), -(parts[2] == "-")
-    if parts := _RANGE.fullmatch(key):
-        side = -1 if parts["under"] or parts["down"] else 1 if parts["over"] or parts["up"] else 0.5
-        return number_of(parts["start"]), side
+def _by_sublevel(name: str, values: Sequence[str]) -> dict[str, _Rank]:
+    """4c, 4b, 4a, 5c. Classes are named alike, but mostly in capitals or under a heading that says so."""
+    if not all(map(_SUBLEVEL.fullmatch, values)) or words("group").found_in(name):
+        return {}
+    return {value: (grade_number(value), 0) for value in values}
+
+
+def _by_size(values: Sequence[str]) -> dict[str, _Rank]:
+    """Numbers and ranges. A few words may stand among them: U comes before 1, and `more` after the last."""
+    sizes = {}
+    others = []
+    for value in values:
+        size = _size(value)
+        if size is None:
+            others.append(value)
+        else:
+            sizes[value] = size
+        if len(others) > max(_FEW_WORDS, len(values) / 2):
+            return {}
+    has_numbers = any(not math.isnan(number_of(value)) for value in sizes)
+    has_only_ungraded = len(sizes) > 1 and all(map(is_written_grade, others))
+    if others and not (has_numbers or has_only_ungraded):
+        return {}
+    return sizes | {word: _place_among_numbers(word) for word in others}
+
+
+def _place_among_numbers(word: str) -> _Rank:
+    if words("above every number").matches(word):
+        return math.inf, 0
+    if words("below every number").matches(word):
+        return -math.inf, 1
+    return -math.inf, 0
+
+
+def _size(value: str) -> _Rank | None:
+    key = spelling_key(value)
+    number = number_of(key)
+    if not math.isnan(number) and not is_class_name(key):
+        return number, 0
+    grade = _SIGNED_GRADE.fullmatch(key)
+    if grade:
+        return int(grade["whole"]), _SIGN_SIDES[grade["sign"]]
+    return _range_size(key)
+
+
+def _range_size(key: str) -> _Rank | None:
+    """Where `under 5`, `5 to 9 hours` or `10+` starts, and on which side of that number it lies."""
+    parts = _RANGE.fullmatch(key)
+    if parts is None:
+        return None
+    wording = " ".join(filter(None, parts.group("before", "between", "after")))
+    plain_wording = _RANGE_SIGNS.sub(" ", wording).strip()
+    if plain_wording and not words("under", "over", "range word", "unit").covers(plain_wording):
+        return None
+    start = number_of(parts["start"])
+    if parts["between"]:
+        return start, _WITHIN
+    if re.search("[<≤]", parts["before"]) or words("under").found_in(plain_wording):
+        return start, _BELOW
+    if re.search("[<>≥+]", wording) or words("over").found_in(plain_wording):
+        return start, _ABOVE
+    return start, _WITHIN
+
+
+def _by_number(values: Sequence[str]) -> dict[str, _Rank]:
+    ranks: dict[str, _Rank] = {}
+    for value in values:
+        number = _step_number(value)
+        if number is None:
+            return {}
+        ranks[value] = (number, 0)
+    return ranks
+
+
+def _step_number(value: str) -> int | None:
+    """The 7 of `Year 7` or `7th`."""
+    parts = _NUMBERED.fullmatch(value)
+    if parts is None:
+        return None
+    if words("numbered step").matches(parts["before"].rstrip("- ")) and not parts["after"]:
+        return int(parts["number"])
+    if words("ordinal").matches(parts["after"]) and not parts["before"]:
+        return int(parts["number"])
     return None
-
-
-def _by_step(keys: list[str]) -> dict[str, _Rank]:
-    steps = {key: (float(parts[1] or parts[2]), 0.0) for key in keys if (parts := _STEP.fullmatch(key))}
-    return steps if len(steps) == len(keys) else {}
