@@ -23,12 +23,17 @@ class NoMark(Enum):
     """Why a cell holds no mark. Each value names a word list."""
 
     ABSENT = "absent"
+    EXCUSED = "excused"
     NOT_TAKEN = "not taken"
     PENDING = "pending"
     UNKNOWN = "unknown"
 
 
-_LISTS_AMONG_NUMBERS = {NoMark.ABSENT: "absent among numbers", NoMark.NOT_TAKEN: "not taken among numbers"}
+_LISTS_AMONG_NUMBERS = {
+    NoMark.ABSENT: "absent among numbers",
+    NoMark.EXCUSED: "excused among numbers",
+    NoMark.NOT_TAKEN: "not taken among numbers",
+}
 
 
 @lru_cache(1 << 12)
@@ -36,7 +41,7 @@ def is_code(text: str) -> bool:
     """Blank among numbers and dates, but a value like any other among categories."""
     if text in BLANKS or _PLACEHOLDER.fullmatch(text):
         return True
-    return _may_be_listed(text) and words("absent", "not taken", "pending", "unknown").matches(text)
+    return _may_be_listed(text) and words("absent", "excused", "not taken", "pending", "unknown").matches(text)
 
 
 def is_code_among_numbers(text: str) -> bool:

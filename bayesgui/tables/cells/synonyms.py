@@ -37,7 +37,8 @@ def _family(opposites: tuple[str, str], language: str) -> dict[str, str]:
     family = {}
     for name in opposites:
         synonyms = entries_of(name, language)
-        family.update(dict.fromkeys(synonyms, synonyms[0]))
+        for synonym in synonyms:
+            family[synonym] = synonyms[0]
     return family
 
 
