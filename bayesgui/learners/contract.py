@@ -60,6 +60,11 @@ class Learner(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
 
     textbook: bool = False
 
+    @property
+    def learns_from_missing(self) -> bool:
+        """Whether its examples have absences as values, and estimates for unknown ones (`prepare/missing.py`)."""
+        return not self.textbook
+
     def fit(self, examples: Examples) -> Fitted:
         raise NotImplementedError
 

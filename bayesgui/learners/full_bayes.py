@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Annotated, ClassVar
 
 import numpy as np
+from msgspec.structs import replace
 
 from bayesgui.basics.arrays import Flags, Floats, ratio
 from bayesgui.basics.progress import each, tick
@@ -12,7 +13,7 @@ from bayesgui.basics.wording import counted
 from bayesgui.learners.contract import Learner
 from bayesgui.learners.generative import Generative, draw_codes, made_up
 from bayesgui.learners.naive_bayes import bayes_rule
-from bayesgui.learners.naive_bayes.counts import Counts, count
+from bayesgui.learners.naive_bayes.counts import Counts, count, count_presence
 from bayesgui.learners.naive_bayes.curves import Curves, measure
 from bayesgui.learners.naive_bayes.fitted import NaiveBayesFit
 from bayesgui.learners.naive_bayes.learner import SMOOTHING
@@ -59,6 +60,8 @@ class FullBayesFit(Generative, frozen=True, kw_only=True, tag="full-bayes"):
             tick()
             if isinstance(table, Counts):
                 yield at, table.terms(examples, at)
+            elif table.presence:
+                yield at, table.presence.terms(examples, at)
 
     def scores(self, examples: Examples) -> Floats:
         """The logarithm of each product, class by row."""
@@ -82,7 +85,7 @@ class FullBayesFit(Generative, frozen=True, kw_only=True, tag="full-bayes"):
         for rows, numbers, blanks in batches(_numbers(examples, self.curves)):
             given_rest = np.array([normal.log_heights_given_rest(numbers, blanks) for normal in self._normals])
             moved = bayes_rule.Odds(scores[:, rows, None], flagged[:, rows, None]).push(given_rest)
-            contributions[np.array(list(self.curves))[:, None], rows] = moved.T
+            contributions[np.array(list(self.curves))[:, None], rows] += moved.T
         if (undecided := self.undecided(examples)) is not None:
             contributions[:, undecided] = 0.0
         return contributions.T
@@ -108,7 +111,7 @@ class FullBayesFit(Generative, frozen=True, kw_only=True, tag="full-bayes"):
         for of_class, normal in enumerate(each(self._normals)):
             numbers[outcome == of_class] = normal.draw(int(np.count_nonzero(outcome == of_class)), rng)
         joint = {
-            at: curves.scale.rounded(column)
+            at: curves.with_absences_drawn(curves.scale.rounded(column), outcome, rng)
             for (at, curves), column in zip(self.curves.items(), numbers.T, strict=True)
         }
         columns = [joint[at] if at in joint else table.draw(outcome, rng) for at, table in enumerate(self.naive.tables)]
@@ -132,7 +135,7 @@ class FullBayes(Learner, frozen=True, kw_only=True, tag="full-bayes"):
         covariances, blended = self._blended(_covariances(examples, curves), class_counts)
         variances = np.einsum("cii->ci", covariances)
         for place, (at, own) in enumerate(curves.items()):
-            tables[at] = Curves(own.known, own.means, variances[:, place].copy(), own.scale)
+            tables[at] = replace(own, variances=variances[:, place].copy())
         correlations, raised = invertible(covariances / np.sqrt(variances[:, :, None] * variances[:, None, :]))
         weights = np.array([table.is_readable for table in tables], dtype=np.float64)
         naive = NaiveBayesFit(class_counts=class_counts, smoothing=smoothing, tables=tuple(tables), weights=weights)
@@ -149,13 +152,15 @@ class FullBayes(Learner, frozen=True, kw_only=True, tag="full-bayes"):
 
 
 def _table(examples: Examples, at: int, smoothing: float) -> Counts | Curves:
-    if examples.attributes[at].is_number:
-        return measure(examples, at, scale_of(occurring(examples, at)[0]), lost=1)
-    return count(examples, at, np.full(len(examples.classes), smoothing))
+    attribute, added = examples.attributes[at], np.full(len(examples.classes), smoothing)
+    if not attribute.is_number:
+        return count(examples, at, added)
+    curves = measure(examples, at, scale_of(occurring(examples, at)[0]), lost=1)
+    return replace(curves, presence=count_presence(examples, at, added)) if attribute.absences else curves
 
 
 def _varying(tables: Sequence[Counts | Curves]) -> dict[int, Curves]:
-    return {at: table for at, table in enumerate(tables) if isinstance(table, Curves) and table.is_readable}
+    return {at: table for at, table in enumerate(tables) if isinstance(table, Curves) and table.varies}
 
 
 def _moments(curves: dict[int, Curves], classes: int) -> tuple[Floats, Floats]:

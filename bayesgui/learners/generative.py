@@ -30,7 +30,10 @@ def draw_codes(shares: Floats, given: Ints, rng: np.random.Generator) -> Ints:
 def made_up(
     attributes: Sequence[Attribute], columns: Sequence[Floats | Ints], classes: Sequence[str], outcome: Ints
 ) -> Examples:
-    """Examples from one array for each attribute: floats are numbers, and integers index the attribute's `values`."""
+    """Examples from one array for each attribute: floats are numbers, and integers index the attribute's `values`.
+
+    An absence is left blank.
+    """
     described = list(attributes)
     levels: list[Floats] = [np.empty(0)] * len(attributes)
     ranks = np.empty((len(attributes), len(outcome)), dtype=np.int32)
@@ -38,7 +41,8 @@ def made_up(
         if column.dtype.kind == "f":
             levels[at], ranks[at] = ranked(column.astype(np.float64))
         else:
-            ranks[at] = column
+            is_absence = column >= len(attribute.marked_values)
+            ranks[at] = np.where(is_absence, BLANK, column)
             ordered = attribute.ordered or attribute.is_number
-            described[at] = Attribute(name=attribute.name, categories=attribute.values, ordered=ordered)
+            described[at] = Attribute(name=attribute.name, categories=attribute.marked_values, ordered=ordered)
     return Examples(tuple(described), ranks, tuple(levels), tuple(classes), outcome)

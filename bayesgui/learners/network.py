@@ -37,7 +37,8 @@ class Banding(Struct, frozen=True, eq=False):
     decimals: int
 
     def draw(self, codes: Ints, rng: np.random.Generator) -> Floats:
-        low, high = self.spans[codes].T
+        """NaN for the codes past the last band, which are absences."""
+        low, high = look_up(self.spans, np.where(codes < len(self.spans), codes, BLANK), np.nan).T
         return np.asarray(np.round(low + (high - low) * rng.random(len(codes)), self.decimals))
 
 
@@ -135,6 +136,11 @@ class NetworkClassifier(Learner, frozen=True, kw_only=True, tag="network"):
     design: NetworkSettings | None = None
     """The order, bands and rules of the Relationships tab. The links are found afresh from the training rows."""
 
+    @property
+    def learns_from_missing(self) -> bool:
+        """A design's tables are those that the Relationships tab shows."""
+        return not self.textbook and self.design is None
+
     def fit(self, examples: Examples) -> NetworkFit:
         sources = self._designed_order(examples) if self.design else [OUTCOME, *range(len(examples.attributes))]
         bandings = tuple(
@@ -176,6 +182,7 @@ class NetworkClassifier(Learner, frozen=True, kw_only=True, tag="network"):
         if not attribute.is_number:
             return None
         counts = crosstab(examples.ranks[at], len(levels), examples.outcome, len(examples.classes))
+        counts[attribute.absences_among(levels) != BLANK] = 0
         rule = self.design.rule_for(attribute.name) if self.design else None
         if attribute.bands and not rule:
             return _with_spans(attribute.bands, levels[counts.any(axis=1)])
@@ -212,13 +219,17 @@ def _variable(examples: Examples, at: int, banding: Banding | None) -> Variable:
 
 
 def _values(attribute: Attribute, banding: Banding | None) -> tuple[str, ...]:
-    return banding.bands.names if banding else attribute.categories or ("blank",)
+    if banding:
+        return (*banding.bands.names, *attribute.absence_names)
+    return attribute.values or ("blank",)
 
 
 def _codes(examples: Examples, at: int, banding: Banding | None) -> Ints:
-    return (
-        look_up(banding.bands.codes(examples.levels[at]), examples.ranks[at], BLANK) if banding else examples.ranks[at]
-    )
+    if banding is None:
+        result: Ints = examples.ranks[at]
+        return result
+    band_of_level = examples.attributes[at].band_codes(banding.bands, examples.levels[at])
+    return look_up(band_of_level, examples.ranks[at], BLANK)
 
 
 def _with_spans(bands: Bands, levels: Floats) -> Banding:

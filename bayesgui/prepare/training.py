@@ -11,7 +11,9 @@ from bayesgui.basics.arrays import BLANK, Ints
 from bayesgui.prepare.bands import BandRule
 from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.prepare.coding import Coding, coding_for
+from bayesgui.prepare.electives import elective_names
 from bayesgui.prepare.examples import Attribute, Examples
+from bayesgui.prepare.gaps import Gaps, gaps_in
 from bayesgui.prepare.outcome import Outcome
 from bayesgui.prepare.pupils import repeated_pupils
 from bayesgui.prepare.roles import Roles
@@ -46,18 +48,28 @@ def training_for(table: Table, roles: Roles, outcome: Outcome, choices: ColumnCh
     classes = outcome.codes(table)
     rows = np.flatnonzero(classes != BLANK)
     codings, coded, rules = [], [], []
+    gaps: dict[str, Gaps] = {}
     for name in progress.each(roles.names("attribute")):
         column, choice = table[name] if len(rows) == len(table) else table[name].take(rows), choices.of(name)
         codings.append(coding_for(column, choice))
         coded.append(codings[-1].code(column))
+        found = gaps_in(codings[-1].typed(column), column.unknown_rows)
+        if found:
+            gaps[codings[-1].name] = found
         rules.append(choice.bands if column.kind == "number" else None)
     ranks = np.array([column.ranks for column in coded], dtype=np.int32).reshape(len(coded), len(rows))
     attributes, levels = tuple(coding.attribute for coding in codings), tuple(column.levels for column in coded)
     examples = Examples(attributes, ranks, levels, outcome.classes, classes[rows], outcome_name=outcome.name)
     marks = outcome.marks(table, classes)
     examples = outcome.describing(examples, None if marks is None else marks[rows])
+    examples = _without_subjects_not_taken(replace(examples, gaps=gaps))
     id_name, groups = repeated_pupils(table, rows, examples)
     return Training(outcome, tuple(codings), tuple(rules), replace(examples, groups=groups), rows, id_name)
+
+
+def _without_subjects_not_taken(examples: Examples) -> Examples:
+    electives = {name: examples.gaps[name].without_empty() for name in elective_names(examples)}
+    return replace(examples, gaps={**examples.gaps, **electives})
 
 
 def _banded(examples: Examples, at: int, rule: BandRule | None) -> Attribute:

@@ -1,5 +1,6 @@
 """A trained model, with the preparation that it needs and the record of how it tested."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -10,8 +11,10 @@ from msgspec import Struct
 
 from bayesgui.basics.arrays import BLANK, Floats, Ints
 from bayesgui.learners.registry import AnyFitted, AnyLearner
+from bayesgui.prepare.absences import with_absences
 from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.examples import Attribute, Examples
+from bayesgui.prepare.missing import with_missing_learned
 from bayesgui.prepare.outcome import Outcome
 from bayesgui.prepare.steps import Step
 from bayesgui.stats.errors import ErrorCurves
@@ -31,6 +34,11 @@ class Preparation(Struct, frozen=True, omit_defaults=True):
     @property
     def attributes(self) -> tuple[Attribute, ...]:
         return tuple(coding.attribute for coding in self.codings)
+
+    def with_attributes(self, attributes: Iterable[Attribute]) -> "Preparation":
+        pairs = zip(self.codings, attributes, strict=True)
+        codings = tuple(msgspec.structs.replace(coding, attribute=attribute) for coding, attribute in pairs)
+        return msgspec.structs.replace(self, codings=codings)
 
     def blank_examples(self, rows: int = 1) -> Examples:
         ranks = np.full((len(self.codings), rows), BLANK, dtype=np.int32)
@@ -137,7 +145,7 @@ class Trained:
     @cached_property
     def examples(self) -> Examples | None:
         """As the learner saw them."""
-        return replace(self.study.ready().examples, attributes=self.model.attributes) if self.study else None
+        return with_absences(self.study.ready().examples, self.model.attributes) if self.study else None
 
     def rows_of(self, examples: Ints) -> tuple[Table, Ints]:
         """The prepared table, and where these examples are in it."""
@@ -149,9 +157,8 @@ def preparation_of(study: Study) -> Preparation:
     """With the cut points that all the training rows give."""
     training = study.ready()
     assert study.steps
-    attributes = training.banded(training.examples).attributes
-    codings = (msgspec.structs.replace(c, attribute=a) for c, a in zip(training.codings, attributes, strict=True))
-    return Preparation(tuple(codings), training.outcome, study.steps.learned)
+    preparation = Preparation(training.codings, training.outcome, study.steps.learned)
+    return preparation.with_attributes(training.banded(training.examples).attributes)
 
 
 def fit_model(
@@ -159,6 +166,14 @@ def fit_model(
 ) -> Model:
     preparation = preparation_of(study)
     examples = replace(study.ready().examples, attributes=preparation.attributes)
+    if learner.learns_from_missing:
+        examples = with_missing_learned(examples)
     fitted = learner.fit(examples)
     assert isinstance(fitted, AnyFitted)
+    preparation = preparation.with_attributes(map(_as_kept, examples.attributes, fitted.importance()))
     return Model(learner, fitted, preparation, examples.class_counts(), date.today(), record, errors)
+
+
+def _as_kept(attribute: Attribute, importance: float) -> Attribute:
+    """Nothing need stand in for an attribute that the model never reads."""
+    return attribute if importance else msgspec.structs.replace(attribute, surrogates=())

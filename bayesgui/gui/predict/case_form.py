@@ -50,14 +50,25 @@ class CaseForm(QWidget):
         key = spelling_key(self._search.text()) if len(self._codings) > _PAGE // 2 else ""
         found = [coding for coding in self._codings if key in spelling_key(coding.name)]
         self._fields = list(map(self._field, found[: self._most]))
-        lines: list[Item] = [
-            row((label(field.accessibleName()[:_LONGEST_NAME], wrap=True), 1), field) for field in self._fields
-        ]
+        lines: list[Item] = list(map(self._line, found, self._fields))
         if len(found) > self._most:
             lines.append(row(button(f"Show more of the {len(found):,} columns", self._show_more, "link"), STRETCH))
         if not found:
             lines.append(label("The model reads no such column." if key else "The model reads no column.", "muted"))
         refill(self._lines, *lines, STRETCH)
+
+    def _line(self, coding: Coding, field: QWidget) -> Item:
+        """A number's absences are links beside its field, since nobody would think to type them."""
+        links = []
+        if isinstance(field, QLineEdit):
+            for name in coding.attribute.absence_names:
+                link = button(name, partial(self._put, field, coding.name, name), "link")
+                links.append(named(link, f"{coding.name}: {name}"))
+        return row((label(coding.name[:_LONGEST_NAME], wrap=True), 1), *links, field)
+
+    def _put(self, field: QLineEdit, name: str, text: str) -> None:
+        field.setText(text)
+        self._edit(name, text)
 
     def _show_more(self) -> None:
         first_new, self._most = self._most, self._most + 2 * _PAGE
@@ -73,7 +84,7 @@ class CaseForm(QWidget):
             field.textEdited.connect(partial(self._edit, name))
         else:
             field = Chooser(name, partial(self._edit, name), 8)
-            field.offer([("(blank)", ""), *zip(attribute.categories, attribute.categories, strict=True)], text)
+            field.offer([("(unknown)", ""), *zip(attribute.values, attribute.values, strict=True)], text)
         field.setFixedWidth(_FIELD_WIDTH)
         return field
 

@@ -24,9 +24,9 @@ def measured_axes(examples: Examples, *, textbook: bool) -> tuple[Axis, ...]:
         if attribute.is_number or (attribute.ordered and not textbook):
             if len(occurring) > 1:
                 scale = _by_range if textbook else _by_deviation
-                axes.append(
-                    Axis(at=at, scale=scale(rank_values(examples, at)[occurring], counts[occurring] / counts.sum()))
-                )
+                values = rank_values(examples, at)
+                rising = occurring[np.argsort(values[occurring])]  # An absence is coded last, wherever it lies.
+                axes.append(Axis(at=at, scale=scale(values[rising], counts[rising] / counts.sum())))
         elif len(occurring) > (0 if textbook else 1):
             axes.append(Axis(at=at))
     return tuple(axes)

@@ -111,9 +111,13 @@ class KnnFit(Fitted, frozen=True, kw_only=True, eq=False, tag="knn"):
     def suits(self, attributes: Sequence[Attribute]) -> bool:
         read = [attributes[axis.at] for axis in self.axes]
         return len({axis.at for axis in self.axes}) == len(self.axes) and all(
-            axis.scale is not None if attribute.is_number else not (line >= len(attribute.categories)).any()
+            axis.scale is not None if attribute.is_number else _are_values_of(attribute, line)
             for axis, attribute, line in zip(self.axes, read, self.values, strict=True)
         )
+
+
+def _are_values_of(attribute: Attribute, stored: Floats) -> bool:
+    return bool(np.isin(stored[~np.isnan(stored)], attribute.places).all())
 
 
 def _rows_by_side(toward: Flags) -> list[tuple[Flags, Ints]]:

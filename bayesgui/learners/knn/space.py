@@ -42,8 +42,8 @@ class Axis(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 def rank_values(examples: Examples, at: int) -> Floats:
     """The value that each rank of an attribute stands for."""
-    is_number = examples.attributes[at].is_number
-    return examples.levels[at] if is_number else np.arange(examples.rank_count(at), dtype=np.float64)
+    attribute = examples.attributes[at]
+    return examples.levels[at] if attribute.is_number else attribute.places
 
 
 def values_on(axes: Sequence[Axis], examples: Examples) -> Floats:

@@ -62,5 +62,11 @@ def _best_of_each(merits: Floats, sizes: list[int]) -> list[int]:
 
 def _share_out(offsets: Floats, merits: Floats, tables: list[Counts | Curves], examples: Examples) -> Floats:
     """The offsets make up for the tables' faults, so a blank brings no part of them and a blank row gets the priors."""
-    known_shares = np.array([table.known.sum() for table in tables]) / len(examples)
+    known_shares = np.array([_rows_with_a_value(table) for table in tables]) / len(examples)
     return np.outer(ratio(merits, merits @ known_shares), offsets)
+
+
+def _rows_with_a_value(table: Counts | Curves) -> float:
+    if isinstance(table, Curves) and table.presence:
+        return float(table.presence.known.sum())
+    return float(table.known.sum())

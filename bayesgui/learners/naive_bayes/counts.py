@@ -14,6 +14,8 @@ from bayesgui.prepare.bands import Bands
 from bayesgui.prepare.examples import Attribute, Examples
 from bayesgui.stats.entropy import corrected_information, crosstab
 
+HAS_A_MARK = "has a mark"
+
 
 class Counts(Struct, frozen=True, eq=False, dict=True, omit_defaults=True, tag="counts", tag_field="kind"):
     counts: Floats
@@ -24,6 +26,8 @@ class Counts(Struct, frozen=True, eq=False, dict=True, omit_defaults=True, tag="
     """The learner's own bands, for a number that the user left whole."""
     scale: CurveRange | None = None
     """Of that number."""
+    of_presence: bool = False
+    """Its values are only "has a mark" and then the absences. It goes with curves, which describe the marks."""
 
     def __post_init__(self) -> None:
         if self.counts.ndim != 2 or self.smoothing.shape != self.counts.shape[:1]:
@@ -56,12 +60,18 @@ class Counts(Struct, frozen=True, eq=False, dict=True, omit_defaults=True, tag="
         return np.where(bottom > 0, ratio(counts + added, bottom), ratio(counts.sum(axis=0), known.sum(axis=0)))
 
     def suits(self, attribute: Attribute) -> bool:
-        if self.bands is None:
-            return attribute.is_discrete and self.counts.shape[1] == len(attribute.values)
-        return attribute.is_number and self.counts.shape[1] == len(self.bands.names)
+        is_right_kind = attribute.is_number if self.bands or self.of_presence else attribute.is_discrete
+        return is_right_kind and self.counts.shape[1] == len(self.values(attribute))
+
+    def values(self, attribute: Attribute) -> tuple[str, ...]:
+        if self.of_presence:
+            return (HAS_A_MARK, *attribute.absence_names)
+        if self.bands:
+            return (*self.bands.names, *attribute.absence_names)
+        return attribute.values
 
     def codes(self, examples: Examples, at: int) -> Ints:
-        return _codes(examples, at, self.bands)
+        return _presence(examples, at) if self.of_presence else _codes(examples, at, self.bands)
 
     def terms(self, examples: Examples, at: int) -> Floats:
         """Log-likelihoods, class by row. Blank and unseen values give 0."""
@@ -82,25 +92,43 @@ class Counts(Struct, frozen=True, eq=False, dict=True, omit_defaults=True, tag="
         return corrected_information(self.counts)
 
     def draw(self, outcome: Ints, rng: np.random.Generator) -> Floats | Ints:
+        """A number is NaN where an absence was drawn."""
         codes = draw_codes(self.likelihoods, outcome, rng)
         if self.bands is None or self.scale is None:
             return codes
         unit = 10.0**-self.scale.decimals
         edges = np.array([self.scale.low, *self.bands.cuts, self.scale.high + unit])
         starts = np.ceil(edges / unit - 1e-6)
-        return self.scale.rounded(unit * np.floor(rng.uniform(starts[codes], starts[codes + 1])))
+        is_mark = codes < len(self.bands.names)
+        bands = np.where(is_mark, codes, 0)
+        marks = self.scale.rounded(unit * np.floor(rng.uniform(starts[bands], starts[bands + 1])))
+        return np.where(is_mark, marks, np.nan)
 
 
 def count(
     examples: Examples, at: int, smoothing: Floats, bands: Bands | None = None, scale: CurveRange | None = None
 ) -> Counts:
-    values = len(bands.names if bands else examples.attributes[at].values)
+    attribute = examples.attributes[at]
+    values = len(bands.names) + len(attribute.absences) if bands else len(attribute.values)
     table = crosstab(_codes(examples, at, bands), values, examples.outcome, len(examples.classes))
     return Counts(np.ascontiguousarray(table.T), smoothing, bands, scale)
 
 
+def count_presence(examples: Examples, at: int, smoothing: Floats) -> Counts:
+    values = 1 + len(examples.attributes[at].absences)
+    table = crosstab(_presence(examples, at), values, examples.outcome, len(examples.classes))
+    return Counts(np.ascontiguousarray(table.T), smoothing, of_presence=True)
+
+
+def _presence(examples: Examples, at: int) -> Ints:
+    return np.where(examples.ranks[at] == BLANK, BLANK, examples.absences(at) + 1)
+
+
 def _codes(examples: Examples, at: int, bands: Bands | None) -> Ints:
-    return look_up(bands.codes(examples.levels[at]), examples.ranks[at], BLANK) if bands else examples.codes(at)
+    if bands is None:
+        return examples.codes(at)
+    band_of_level = examples.attributes[at].band_codes(bands, examples.levels[at])
+    return look_up(band_of_level, examples.ranks[at], BLANK)
 
 
 def _by_code(table: Floats, codes: Ints) -> Floats:

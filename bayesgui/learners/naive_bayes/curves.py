@@ -5,6 +5,7 @@ from msgspec import Struct
 
 from bayesgui.basics.arrays import Floats, Ints, ratio
 from bayesgui.learners.naive_bayes.bayes_rule import log, log_sum
+from bayesgui.learners.naive_bayes.counts import Counts
 from bayesgui.learners.naive_bayes.left_out import LeftOut
 from bayesgui.learners.naive_bayes.scale import CurveRange, numbers_of
 from bayesgui.prepare.examples import Attribute, Examples
@@ -18,19 +19,27 @@ class Curves(Struct, frozen=True, eq=False, omit_defaults=True, tag="curves", ta
     scale: CurveRange
     shared: bool = False
     """The classes share one variance."""
+    presence: Counts | None = None
+    """Where the attribute has absences: how often each class has a mark at all. It multiplies the curves."""
 
     def __post_init__(self) -> None:
         if not self.known.shape == self.means.shape == self.variances.shape:
             raise ValueError("a table of curves has the wrong shape")
         if not ((self.known >= 0) & np.isfinite(self.means) & (self.variances > 0)).all():
             raise ValueError("a curve has no mean or no spread")
+        if self.presence and not (self.presence.of_presence and self.presence.known.shape == self.known.shape):
+            raise ValueError("the absences do not fit the curves")
 
     @property
     def is_readable(self) -> bool:
+        return self.varies or self.presence is not None
+
+    @property
+    def varies(self) -> bool:
         return self.scale.low < self.scale.high
 
     def suits(self, attribute: Attribute) -> bool:
-        return attribute.is_number
+        return attribute.is_number and (self.presence is None or self.presence.suits(attribute))
 
     def log_heights(self, numbers: Floats) -> Floats:
         """Class by number."""
@@ -42,7 +51,10 @@ class Curves(Struct, frozen=True, eq=False, omit_defaults=True, tag="curves", ta
         if self.shared:
             # Shared curves draw apart without end, so one mistyped number could otherwise overrule the rest.
             numbers = np.clip(numbers, self.scale.low, self.scale.high)
-        return np.where(np.isnan(numbers), 0.0, self.log_heights(numbers))
+        terms = np.where(np.isnan(numbers), 0.0, self.log_heights(numbers))
+        if self.presence:
+            terms += self.presence.terms(examples, at)
+        return terms
 
     def left_out_terms(self, left_out: LeftOut, at: int) -> Floats:
         """The terms that each row would get from curves made without it."""
@@ -55,10 +67,20 @@ class Curves(Struct, frozen=True, eq=False, omit_defaults=True, tag="curves", ta
         squares = (self.variances * np.maximum(self.known - 1, 0))[:, None]
         squares = squares - left_out.own_sums(offsets**2) - sums * shifts
         means, variances = _estimates(known, self.means[:, None] - shifts, squares, self.scale, 1, self.shared)
-        return np.where(is_known, _log_normal(numbers, means, variances), 0.0)
+        terms = np.where(is_known, _log_normal(numbers, means, variances), 0.0)
+        if self.presence:
+            terms += self.presence.left_out_terms(left_out, at)
+        return terms
 
     def information(self) -> float:
-        """What the attribute says about the class, in bits, by Gauss-Hermite quadrature."""
+        """What the attribute says about the class, in bits."""
+        if self.presence is None:
+            return self._information_in_marks()
+        marked_share = float(self.known.sum() / self.presence.known.sum())
+        return self.presence.information() + marked_share * self._information_in_marks()
+
+    def _information_in_marks(self) -> float:
+        """By Gauss-Hermite quadrature."""
         if not self.known.any():
             return 0.0
         shares = self.known / self.known.sum()
@@ -68,7 +90,16 @@ class Curves(Struct, frozen=True, eq=False, omit_defaults=True, tag="curves", ta
         return max(0.0, float(shares @ (own - mixed) @ _POINT_SHARES / np.log(2)))
 
     def draw(self, outcome: Ints, rng: np.random.Generator) -> Floats:
-        if not self.is_readable:
+        return self.with_absences_drawn(self._draw_marks(outcome, rng), outcome, rng)
+
+    def with_absences_drawn(self, marks: Floats, outcome: Ints, rng: np.random.Generator) -> Floats:
+        """NaN in about as many rows of each class as had no mark."""
+        if self.presence:
+            marks[self.presence.draw(outcome, rng) > 0] = np.nan
+        return marks
+
+    def _draw_marks(self, outcome: Ints, rng: np.random.Generator) -> Floats:
+        if not self.varies:
             return np.full(len(outcome), self.scale.low if self.known.any() else np.nan)
         return self.scale.rounded(rng.normal(self.means[outcome], np.sqrt(self.variances[outcome])))
 

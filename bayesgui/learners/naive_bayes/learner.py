@@ -11,7 +11,7 @@ from bayesgui.basics.progress import each
 from bayesgui.learners.contract import Learner
 from bayesgui.learners.naive_bayes.automatic import tune
 from bayesgui.learners.naive_bayes.bayes_rule import priors
-from bayesgui.learners.naive_bayes.counts import Counts, count
+from bayesgui.learners.naive_bayes.counts import Counts, count, count_presence
 from bayesgui.learners.naive_bayes.curves import Curves, measure
 from bayesgui.learners.naive_bayes.fitted import NaiveBayesFit
 from bayesgui.learners.naive_bayes.scale import occurring, scale_of
@@ -75,7 +75,10 @@ class NaiveBayes(Learner, frozen=True, kw_only=True, tag="nb"):
         scale, form = scale_of(levels), self.numbers or usual
         options: list[Counts | Curves] = []
         if form != "bands" or len(levels) < 2:
-            options.append(measure(examples, at, scale, lost=int(self.variance != "n"), shared=form != "curves"))
+            curves = measure(examples, at, scale, lost=int(self.variance != "n"), shared=form != "curves")
+            if attribute.absences:
+                curves = replace(curves, presence=count_presence(examples, at, added))
+            options.append(curves)
         if form in ("bands", None) and len(levels) >= 2:
             bands = _OWN_BANDS.learn(levels, counts[:, None], attribute.unit)
             options.append(count(examples, at, added, bands, scale))

@@ -72,8 +72,8 @@ class _Factors:
             self._silent.append(attribute.name)
             return
         name = f"{attribute.name}: {case.text(at, 0)}"
-        if isinstance(table, Counts) and (bands := table.bands or attribute.bands):
-            band = bands.names[table.codes(case, at)[0]]
+        if isinstance(table, Counts) and attribute.is_number:
+            band = table.values(attribute)[table.codes(case, at)[0]]
             name += "" if band == case.text(at, 0) else f" ({band})"
         self.counted.append(at)
         self.add(name, weight * logs, weight if self._fit.is_weighted else None)

@@ -1,6 +1,5 @@
 """A model's stored rows as people know them: by name and sheet row when the spreadsheet is at hand."""
 
-import math
 from functools import cached_property
 
 import numpy as np
@@ -62,9 +61,8 @@ class StoredRows:
         attribute = self.attributes[line]
         if attribute.is_number:
             return attribute.show(value)
-        return (
-            attribute.categories[int(value)] if math.isfinite(value) and 0 <= value < len(attribute.categories) else ""
-        )
+        (codes,) = np.nonzero(attribute.places == value)
+        return attribute.values[codes[0]] if len(codes) else ""
 
     def matching(self, search: str) -> Ints:
         """The rows, in the sheet's order, that have each word in their name or outcome."""

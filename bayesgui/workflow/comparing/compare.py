@@ -17,6 +17,7 @@ from bayesgui.learners.one_column_mark import best_one_column_estimate
 from bayesgui.learners.registry import USUAL, AnyLearner, short_name
 from bayesgui.learners.settings import spec_of
 from bayesgui.prepare.examples import Examples
+from bayesgui.prepare.missing import ready_to_predict, with_missing_learned
 from bayesgui.prepare.outcome import Outcome
 from bayesgui.stats.errors import ErrorCurves
 from bayesgui.stats.folds import stratified_folds
@@ -234,6 +235,9 @@ def _scored_learner(study: Study, validation: Validation, learner: AnyLearner) -
     outcome = study.ready().outcome
 
     def answer(learned: Examples, tested: Examples) -> _Answers:
+        if learner.learns_from_missing:
+            learned = with_missing_learned(learned, tested)
+            tested = ready_to_predict(tested, learned.attributes)
         fitted = learner.fit(learned)
         chances = fitted.chances(tested)
         if outcome.predicts_mark:

@@ -1,6 +1,6 @@
 """Fit a new table to a model's columns. Testing on a file, predicting a file and the one-case form all come here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -13,6 +13,8 @@ from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed, spelling_key
 from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.examples import Examples
+from bayesgui.prepare.gaps import gaps_in
+from bayesgui.prepare.missing import ready_to_predict
 from bayesgui.prepare.outcome import Outcome
 from bayesgui.prepare.steps import Replay, inputs_needed, replay_steps, sources_needed
 from bayesgui.prepare.steps.lineage import new_names
@@ -91,10 +93,11 @@ def match(
     sources = {label: matcher.tables_read.get(label) for label in labels}
     codings = {coding.name: coding for coding in preparation.codings}
     columns = [matcher.attribute(codings[name], replay, name not in inputs) for name in progress.each(names)]
+    spare = [matcher.spare(codings[name], replay) for name in _surrogates_of(names, codings)]
     classes, about_outcome = _classes(preparation.outcome, fuller.table if fuller else matcher.renamed)
     return Matched(
         table=matcher.shown(replay),
-        examples=_examples(preparation, columns, classes),
+        examples=_examples(preparation, [*columns, *filter(None, spare)], classes),
         columns=(*read_by_steps, *columns),
         sources=sources,
         step_problem=problem,
@@ -137,7 +140,14 @@ class _Matcher:
         if column is None or (is_made and replay is None):
             return ColumnMatch(coding.name, Status.WAITING, can_be_made=True)
         match = checked(coding, column, factor=answer.factor, accepted=answer.accepted)
+        if match.column is not None:
+            match = replace(match, column=replace(match.column, unknown_rows=column.unknown_rows))
         return replace(match, found=None if is_made else located.found, can_be_made=can_be_made)
+
+    def spare(self, coding: Coding, replay: Replay | None) -> ColumnMatch | None:
+        """A column that may stand in for a needed one. It is read if it is there and sound, and never asked for."""
+        match = self.attribute(coding, replay, coding.name in self._made)
+        return match if match.coded and not match.status.stops else None
 
     def replayed(self, wanted: Sequence[str]) -> Replay | None:
         """Nothing runs while a column is missing."""
@@ -184,15 +194,24 @@ class _Matcher:
 
     def _under_the_models_names(self) -> Table:
         """A column that the user goes without is there, but blank, so that steps can still run."""
-        blank = np.full(len(self._table), BLANK)
-        found = {
-            name: category_column(name, blank, ()) if self._choices.of(name).without else self._find(name)
-            for name in self._names
-        }
+        found = {name: self._as_answered(name) for name in self._names}
         named = [_called(column, name) for name, column in found.items() if column is not None]
         taken = set(map(spelling_key, found))
         others = [column for column in self._table.columns if spelling_key(column.name) not in taken]
         return replace(self._table, columns=(*others, *named))
+
+    def _as_answered(self, name: str) -> Column | None:
+        answer = self._choices.of(name)
+        if answer.without:
+            blank = category_column(name, np.full(len(self._table), BLANK), ())
+            return replace(blank, unknown_rows=blank.blank)
+        return self._find(name)
+
+
+def _surrogates_of(needed: Sequence[str], codings: Mapping[str, Coding]) -> list[str]:
+    """Those that are not needed themselves."""
+    names = (surrogate.name for name in needed for surrogate in codings[name].attribute.surrogates)
+    return [name for name in dict.fromkeys(names) if name not in needed]
 
 
 def _unspaced(name: str) -> str:
@@ -225,7 +244,10 @@ def _examples(preparation: Preparation, columns: Sequence[ColumnMatch], classes:
     """Blank in each attribute that is not needed or not there."""
     blank = preparation.blank_examples(len(classes))
     coded, levels = {column.name: column.coded for column in columns}, list(blank.levels)
+    found_gaps = {one.name: gaps_in(one.column, one.column.unknown_rows) for one in columns if one.column is not None}
+    gaps = {name: found for name, found in found_gaps.items() if found}
     for at, attribute in enumerate(blank.attributes):
         if found := coded.get(attribute.name):
             blank.ranks[at], levels[at] = found.ranks, found.levels
-    return replace(blank, levels=tuple(levels), outcome=classes)
+    examples = replace(blank, levels=tuple(levels), outcome=classes, gaps=gaps)
+    return ready_to_predict(examples, preparation.attributes)

@@ -8,6 +8,8 @@ import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Floats
 from bayesgui.prepare.coding import Coding
+from bayesgui.prepare.examples import Examples
+from bayesgui.prepare.gaps import EMPTY, gap_key
 from bayesgui.tables.build import category_column, table_of
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import typed_column
@@ -40,26 +42,39 @@ class OpenedRow:
 
     def spelled(self, digits: int) -> Case:
         examples = self.predictions.matched.examples
-        case = {attribute.name: examples.text(at, self.row) for at, attribute in enumerate(examples.attributes)}
-        for at, attribute in enumerate(examples.attributes):
-            if attribute.is_number and (rank := examples.ranks[at, self.row]) != BLANK:
-                case[attribute.name] = attribute.show(float(examples.levels[at][rank]), digits)
-        return case
+        return {one.name: self._text(examples, at, digits) for at, one in enumerate(examples.attributes)}
+
+    def _text(self, examples: Examples, at: int, digits: int) -> str:
+        """An estimate is no value of the row's, so its field is empty."""
+        attribute, rank = examples.attributes[at], examples.ranks[at, self.row]
+        if rank == BLANK or examples.source_of_estimate(at, self.row):
+            return ""
+        if attribute.is_number:
+            return attribute.show(float(examples.levels[at][rank]), digits)
+        return attribute.values[int(rank)]
 
 
 def match_case(model: Model, case: Case, opened: OpenedRow | None = None) -> Matched:
     """What the user said of an opened row's file (go without this, accept that) holds for the row too."""
     needed = set(model.needed)
-    columns = [_column(one, case.get(one.name, "").strip()) for one in model.preparation.codings if one.name in needed]
+    given = (one for one in model.preparation.codings if one.name in needed or case.get(one.name))
+    columns = [_column(one, case.get(one.name, "").strip()) for one in given]
     answers: dict[str, Answer] = {}
     if opened:
         without = left_out_names(opened.predictions.matched)
-        unchanged = (name for name in needed if case.get(name) == opened.case[name])
+        unchanged = (name for name, text in opened.case.items() if case.get(name) == text)
         answers = {name: Answer(without=name in without, accepted=True) for name in unchanged}
     return match_to(model, replace(table_of("The case", columns), row_numbers=np.array([1])), MatchChoices(answers))
 
 
 def _column(coding: Coding, text: str) -> Column:
-    if text and not coding.attribute.is_number:
+    """An untouched field is unknown. An absence is typed by name, and becomes the cell that it was learned from."""
+    if not text:
+        return replace(typed_column(coding.name, [text], coding.kind), unknown_rows=np.array([True]))
+    for absence in coding.attribute.absences:
+        if gap_key(text) == gap_key(absence.name):
+            blank = typed_column(coding.name, [EMPTY], coding.kind)
+            return replace(blank, cell_texts=np.array([absence.texts[0]], dtype=object))
+    if not coding.attribute.is_number:
         return category_column(coding.name, np.array([0]), [text])
     return typed_column(coding.name, [text], coding.kind)

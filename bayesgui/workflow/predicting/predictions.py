@@ -5,8 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, Texts, ratio
+from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, Texts, look_up, ratio
 from bayesgui.basics.wording import listed
+from bayesgui.prepare.examples import Examples
 from bayesgui.prepare.steps import inputs_needed
 from bayesgui.stats.scores import likeliest
 from bayesgui.tables.build import table_of
@@ -23,6 +24,8 @@ TOO_LITTLE = "Too little information"
 CHECK_BY_HAND = f"{TOO_LITTLE}: check this row by hand"
 MOST = 0.5 + 1e-9
 """Of the evidence. Exactly half is not most of it, whatever rounding does."""
+ENOUGH = 0.15
+"""Of the evidence. With less, a row's chances are hardly more than everyone's."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,7 +86,7 @@ class Predictions:
 
     def reason_texts(self, rows: Ints) -> Texts:
         texts = self.reasons.texts(rows)
-        texts[self.too_little[rows]] = "Most of what the model needs is blank"
+        texts[self.too_little[rows]] = "Nearly all that the model needs is unknown"
         return texts
 
 
@@ -103,7 +106,7 @@ def predict(model: Model, matched: Matched) -> Predictions:
     reasons = reasons_for(model, examples, likeliest(chances))
     weights, importance = _weights_in_use(model, matched), model.fitted.importance()
     left_out = float(ratio(importance.sum() - weights.sum(), importance.sum()))
-    too_little = _too_little(matched, weights) if left_out < 1 else np.ones(len(examples), dtype=bool)
+    too_little = _too_little(examples, importance, weights)
     remarks = _remarks(model, matched, too_little, left_out)
     return Predictions(model, matched, chances, too_little, reasons, remarks, left_out)
 
@@ -117,11 +120,30 @@ def _weights_in_use(model: Model, matched: Matched) -> Floats:
     return model.fitted.importance() * [attribute.name not in without for attribute in model.attributes]
 
 
-def _too_little(matched: Matched, weights: Floats) -> Flags:
-    blank = np.zeros(len(matched.examples))
+def _too_little(examples: Examples, importance: Floats, weights_in_use: Floats) -> Flags:
+    """Absences and estimates count as known. A column that the user went without is held against no row."""
+    known = np.zeros(len(examples))
+    for at in np.flatnonzero(importance):
+        known[examples.ranks[at] != BLANK] += importance[at]
+    if not importance.any():
+        return np.zeros(len(examples), dtype=bool)
+    result: Flags = (known == 0) | (known < ENOUGH * float(weights_in_use.sum()))
+    return result
+
+
+def _unknown_shares(examples: Examples, weights: Floats) -> Floats:
+    unknown = np.zeros(len(examples))
     for at in np.flatnonzero(weights):
-        blank += weights[at] * (matched.examples.ranks[at] == BLANK)
-    return blank > MOST * float(weights.sum())
+        unknown[examples.ranks[at] == BLANK] += weights[at]
+    return ratio(unknown, weights.sum())
+
+
+def _warn_of_estimates(warnings: RowWarnings, model: Model, examples: Examples) -> None:
+    for name in model.strongest:
+        sources = examples.estimated_from.get(name)
+        if sources is not None:
+            texts = [f"{name} is unknown, so {source.name} stands in for it" for source in examples.attributes]
+            warnings.add(sources != BLANK, look_up(texts, sources, ""))
 
 
 def _remarks(model: Model, matched: Matched, too_little: Flags, left_out: float) -> Texts:
@@ -136,4 +158,7 @@ def _remarks(model: Model, matched: Matched, too_little: Flags, left_out: float)
     for column in matched.columns:
         if column.name in codings:
             warnings.add_about_values(column, codings[column.name])
+    mostly_unknown = _unknown_shares(matched.examples, _weights_in_use(model, matched)) > MOST
+    warnings.add(mostly_unknown & ~too_little, "Most of what the model reads is unknown, so this chance is rough")
+    _warn_of_estimates(warnings, model, matched.examples)
     return warnings.texts()

@@ -63,8 +63,20 @@ def reasons_for(model: Model, examples: Examples, predicted: Ints) -> Reasons:
     for start in progress.each(range(0, len(examples), step)):
         rows = np.arange(start, min(start + step, len(examples)))
         some, toward = examples.take(rows), predicted[rows, None] == np.arange(len(examples.classes))
-        picked[rows] = _strongest(np.where(some.ranks.T == BLANK, 0.0, model.fitted.contributions(some, toward)))
+        contributions = np.where(some.ranks.T == BLANK, 0.0, model.fitted.contributions(some, toward))
+        _credit_surrogates(contributions, some)
+        picked[rows] = _strongest(contributions)
     return Reasons(examples, picked[:, :-1], picked[:, -1], predicted == model.class_counts.argmax())
+
+
+def _credit_surrogates(contributions: Floats, examples: Examples) -> None:
+    """An estimate is not the pupil's own mark, so the reason given is the value that it came from."""
+    for at, attribute in enumerate(examples.attributes):
+        sources = examples.estimated_from.get(attribute.name)
+        if sources is not None:
+            rows = np.flatnonzero(sources != BLANK)
+            contributions[rows, sources[rows]] += contributions[rows, at]
+            contributions[rows, at] = 0.0
 
 
 def _strongest(contributions: Floats) -> Ints:
@@ -84,7 +96,9 @@ def _strongest(contributions: Floats) -> Ints:
 
 def _phrase(examples: Examples, at: int, rank: int) -> str:
     attribute = examples.attributes[at]
-    if attribute.is_number:
-        gap = " " if attribute.name[-1:].isalpha() else ": "  # `Test 2 45` would be hard to read.
-        return f"{attribute.name}{gap}{attribute.show(float(examples.levels[at][rank]), 4)}"
-    return f"{attribute.name}: {attribute.categories[rank]}"
+    if not attribute.is_number:
+        return f"{attribute.name}: {attribute.values[rank]}"
+    shown = attribute.show(float(examples.levels[at][rank]), 4)
+    if attribute.name[-1:].isalpha() and shown not in attribute.absence_names:
+        return f"{attribute.name} {shown}"
+    return f"{attribute.name}: {shown}"  # `Test 2 45` would be hard to read.
