@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import PurePath
 
 UNUSED_MODULES = (
-    *("pandas", "scipy", "sklearn", "pytest", "hypothesis", "setuptools", "mypy", "rich", "pygments", "threadpoolctl"),
+    *("scipy", "sklearn", "pytest", "hypothesis", "setuptools", "mypy", "rich", "pygments", "threadpoolctl"),
     *("tkinter", "sqlite3", "curses", "readline", "pydoc_data", "tzdata"),
     *("ssl", "_ssl", "_hashlib"),  # No OpenSSL: the app uses no network, and Python has SHA-256 of its own.
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtOpenGL", "PySide6.QtTest"),

@@ -1,6 +1,5 @@
 """Choosing another sheet, file or Access table."""
 
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -52,7 +51,7 @@ class SourcePicker(QWidget):
             return
         self._sheet.offer([(sheet, sheet) for sheet in table.sheets], table.sheet)
         self._sheet.setVisible(len(table.sheets) > 1)
-        self._notices.show_notices(filter(partial(_worth_asking, table), table.notices))
+        self._notices.show_notices(filter(_worth_asking, table.notices))
         self._changed()
 
     def _not_read(self, _problem: Problem) -> None:
@@ -75,9 +74,9 @@ class SourcePicker(QWidget):
             self._choose(Source(str(path)))
 
 
-def _worth_asking(table: Table, notice: Notice) -> bool:
+def _worth_asking(notice: Notice) -> bool:
     """Decisions about rows and headings, and any that are urgent."""
-    return bool(notice.overrules) and (notice.urgent or not notice.text.startswith(table.names))
+    return bool(notice.overrules) and (notice.urgent or not notice.columns)
 
 
 def unused_sheet(place: Place, chosen: tuple[Source, ...] = ()) -> Source | None:

@@ -153,11 +153,15 @@ def _look_up(table: Table, step: LookUp, read: Read) -> StepResult:
     spread_names = {spelling_key(name) for one in step.steps if isinstance(one, Spread) for name in one.columns}
     not_yet = spread_names - set(map(spelling_key, inner.table.names))
     columns = tuple(pair for pair in step.columns if spelling_key(pair[0]) not in not_yet)
-    result = look_up_columns(table, msgspec.structs.replace(step, steps=inner.learned, columns=columns), inner.table)
+    learned = msgspec.structs.replace(step, steps=inner.learned, columns=columns)
+    # A model may have been given another file than the one that its step names.
+    as_read = Source(other.name, step.source.reading)
+    result = look_up_columns(table, msgspec.structs.replace(learned, source=as_read), inner.table)
     used = [name for _, name in step.keys] + [name for name, _ in step.columns]
     used += [name for inner_step in step.steps for name in columns_read(inner_step)]
-    inner_notices = about_source(source_name(step.source), inner.notices)
-    return replace(result, notices=(*result.notices, *inner_notices, *_reader_notices(step.source, other, used)))
+    inner_notices = about_source(source_name(as_read), inner.notices)
+    notices = (*result.notices, *inner_notices, *_reader_notices(as_read, other, used))
+    return replace(result, learned=learned, notices=notices)
 
 
 def _stack(table: Table, step: Stack, read: Read) -> StepResult:

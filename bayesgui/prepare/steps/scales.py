@@ -8,7 +8,7 @@ from bayesgui.basics.arrays import BLANK, Ints, look_up
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import number
 from bayesgui.prepare.steps.definitions import ScoreBands
-from bayesgui.stats.cuts import roundest_between
+from bayesgui.stats.cuts import band_of, roundest_between
 from bayesgui.tables.column import Column
 
 _OTHER_SCALE = 20
@@ -32,7 +32,7 @@ def learn_scale(column: Column, shares: Sequence[float], *, high_is_good: bool) 
 
 def scores_on(scale: ScoreBands, column: Column) -> Ints:
     """Each row's score, or BLANK."""
-    by_level = np.array(scale.scores)[np.searchsorted(scale.cuts, column.levels, side="right")]
+    by_level = np.array(scale.scores)[band_of(scale.cuts, column.levels)]
     return look_up(by_level, column.codes, BLANK)
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 from msgspec.structs import replace
 
-from bayesgui.basics.arrays import BLANK, Floats
+from bayesgui.basics.arrays import Floats
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted, listed, spelling_key
@@ -13,6 +13,7 @@ from bayesgui.prepare.steps.columns import graded, measured, unknown_in_any, unr
 from bayesgui.prepare.steps.definitions import Indicator, Scorecard
 from bayesgui.prepare.steps.result import Gap, StepNotice, StepResult, numbers_of_rows
 from bayesgui.prepare.steps.scales import check_scale, learn_scale, scores_on
+from bayesgui.stats.cuts import band_of
 from bayesgui.tables.build import category_column, number_column
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
@@ -30,7 +31,7 @@ def score(table: Table, step: Scorecard) -> StepResult:
     indicators, points = zip(*map(_scored, step.indicators, columns), strict=True)
     total = np.sum(points, axis=0)
     unrated = np.isnan(total)
-    ratings = np.where(unrated, BLANK, np.searchsorted(step.rating_starts, total, side="right"))
+    ratings = band_of(step.rating_starts, total)
     added = [number_column(each.points_name, scores) for each, scores in zip(indicators, points, strict=True)]
     added += [number_column(step.total_name, total), category_column(step.name, ratings, step.ratings, ordered=True)]
     unknown = unknown_in_any(inputs)

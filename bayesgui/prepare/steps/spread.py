@@ -112,9 +112,8 @@ def _alike_for_each(log: Table, pupils: RowGroups, step: Spread) -> tuple[str, .
     """The other columns that say one thing about each pupil, such as the name."""
     used = {spelling_key(name) for name in (*step.keys, *step.across, *step.values)}
     others = [column for column in log.columns if spelling_key(column.name) not in used]
-    return tuple(
-        column.name for column in each(others) if pupils.among(~column.blank).of(column.codes).nunique().max() == 1
-    )
+    most_values = {one.name: pupils.among(~one.blank).of(one.codes).nunique().max() for one in each(others)}
+    return tuple(name for name, most in most_values.items() if most == 1)
 
 
 def _first_known(column: Column, pupils: RowGroups) -> Column:

@@ -13,9 +13,22 @@ def from_format_1(saved: msgspec.Raw, kind: str) -> bytes:
     content = from_json(saved, Content)
     if kind == "project":
         _keep_the_three_models(content)
+    if kind == "model":
+        _keep_the_old_rules(content.get("preparation"))
     return to_json(content)
 
 
 def _keep_the_three_models(project: Content) -> None:
     """A project that names no models had these ticked."""
     project.setdefault("learners", [{"kind": "nb"}, {"kind": "knn"}, {"kind": "c45"}])
+
+
+def _keep_the_old_rules(holder: object) -> None:
+    """A model's steps, and its look-ups' own, must give the inputs that it learned from: a U was blank, not 0."""
+    steps = holder.get("steps") if isinstance(holder, dict) else None
+    if not isinstance(steps, list):
+        return
+    for step in steps:
+        if isinstance(step, dict):
+            step["release_1_rules"] = True
+            _keep_the_old_rules(step)
