@@ -9,23 +9,27 @@ from pathlib import Path
 
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
-from bayesgui.basics.wording import counted, listed, spelling_key
+from bayesgui.basics.wording import counted, listed, number, spelling_key
 from bayesgui.cli import flags
 from bayesgui.cli.output import tell
+from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.steps import inputs_needed, source_name
 from bayesgui.present.models import how_it_tested
 from bayesgui.present.prediction_columns import added_headings
 from bayesgui.present.prediction_export import Export
 from bayesgui.present.predictions import headline, score_sentence, support_outlook, support_rule
+from bayesgui.tables.cells.numbers import number_of
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
 from bayesgui.tables.write import csv_blocks
 from bayesgui.workflow.files.model_file import open_model
 from bayesgui.workflow.model import Model, Trained
-from bayesgui.workflow.predicting.column_match import Status
+from bayesgui.workflow.predicting.column_match import ColumnMatch, Status
 from bayesgui.workflow.predicting.listing import ListOptions, listing_of
 from bayesgui.workflow.predicting.match_choices import MatchChoices, own_sources
+from bayesgui.workflow.predicting.matching import Matched
 from bayesgui.workflow.predicting.predictions import Predictions
+from bayesgui.workflow.predicting.rescaling import Totals, learned_total
 from bayesgui.workflow.predicting.run import PredictionRequest, PredictionRun, run_prediction
 from bayesgui.workflow.predicting.support import Places, SupportRule, Threshold
 from bayesgui.workflow.studying.table_cache import table_at
@@ -35,6 +39,7 @@ _REPEATED = (
     ("--without", "COLUMN", "go without one of the model's columns"),
     ("--times-100", "COLUMN", "the table has 0.91 where the model learned 91"),
     ("--over-100", "COLUMN", "the table has 91 where the model learned 0.91"),
+    ("--out-of", "'COLUMN=TOTAL'", "its marks are out of this total; 'COLUMN=50,80' if the model's were out of 80"),
     ("--accept", "COLUMN", "use a column as it is, however odd its values look"),
     ("--source", "'NAME=PATH'", "where a table that the model's steps read is now"),
     ("--name", "'ADDED COLUMN=NAME'", "give an added column another name"),
@@ -97,7 +102,19 @@ def _answers(args: Namespace, model: Model, table: Table) -> MatchChoices:
     ):
         for name in (_one_of(flag, word, names) for word in words):
             choices = choices.answering(name, replace(choices.of(name), **change))
+    marks = {coding.name: coding for coding in model.preparation.codings if coding.kind == "number" and coding.spread}
+    for name, text in _pairs("--out-of", args.out_of, list(marks)):
+        choices = choices.answering(name, replace(choices.of(name), totals=_totals(text, marks[name])))
     return choices
+
+
+def _totals(text: str, coding: Coding) -> Totals:
+    totals = [number_of(part.strip()) for part in text.split(",")]
+    if len(totals) > 2 or not all(total > 0 for total in totals):
+        raise Problem(f"--out-of: '{text}' is not a total.", f"Write it as --out-of '{coding.name}=50'.")
+    if len(totals) == 1:
+        totals.append(learned_total(coding))
+    return Totals(*totals)
 
 
 def _sources(args: Namespace, model: Model) -> dict[str, Source]:
@@ -142,12 +159,7 @@ def _require_ready(prediction_run: PredictionRun) -> Predictions:
     matched = prediction_run.first.matched
     stops = matched.stops
     if stops:
-        name, conversion = stops[0].name, stops[0].conversion
-        spare = set(matched.table.names) - {one.found for one in matched.columns}
-        (near,) = get_close_matches(name, spare, n=1, cutoff=0.75) or ["ITS COLUMN"]
-        ways = [f"--match '{name}={near}'", f"--without '{name}'"]
-        ways += [] if stops[0].status is Status.MISSING else [f"--accept '{name}'"]
-        ways[:0] = [f"--{'times' if conversion > 1 else 'over'}-100 '{name}'"] if conversion else []
+        ways = _ways_on(stops[0], matched)
         causes = [notice.text for notice in matched.table.notices if notice.urgent]
         raise Problem(" ".join([matched.why_stopped, *causes]), f"Correct the file, or use {listed(ways, 'or')}.")
     lacking = prediction_run.lacking_sources
@@ -157,6 +169,21 @@ def _require_ready(prediction_run: PredictionRun) -> Predictions:
     matched.require_ready()
     assert prediction_run.first.predictions is not None
     return prediction_run.first.predictions
+
+
+def _ways_on(stop: ColumnMatch, matched: Matched) -> list[str]:
+    name = stop.name
+    spare = set(matched.table.names) - {column.found for column in matched.columns}
+    (near,) = get_close_matches(name, spare, n=1, cutoff=0.75) or ["ITS COLUMN"]
+    ways = []
+    if stop.conversion:
+        ways.append(f"--times-100 '{name}'" if stop.conversion > 1 else f"--over-100 '{name}'")
+    if stop.totals:
+        ways.append(f"--out-of '{name}={number(stop.totals.here)}'")
+    ways += [f"--match '{name}={near}'", f"--without '{name}'"]
+    if stop.status is not Status.MISSING:
+        ways.append(f"--accept '{name}'")
+    return ways
 
 
 def _refuse_replacing(args: Namespace, export: Export) -> None:

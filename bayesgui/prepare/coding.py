@@ -2,51 +2,22 @@
 
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import Annotated
 
 import numpy as np
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up
 from bayesgui.basics.problem import Problem
 from bayesgui.prepare.bands import BandRule, parse_cut
 from bayesgui.prepare.choices import ColumnChoice, Group, Grouping
 from bayesgui.prepare.examples import Attribute
+from bayesgui.prepare.notation import PER_CENT, Notation, notation_of, out_of, with_codes_of_training
+from bayesgui.prepare.quantiles import Quantiles
 from bayesgui.tables.cells.synonyms import plain_words
 from bayesgui.tables.column import Column
-from bayesgui.tables.kinds import as_kind, in_unit, value_key
+from bayesgui.tables.kinds import as_kind, value_key
 from bayesgui.tables.source import Kind
 from bayesgui.tables.yes_or_no import with_blanks_as_no
-
-SHARES = (0, 0.01, 0.025, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.975, 1)
-"""Closest at the bottom, where a weak class must be told from marks on a smaller scale."""
-
-
-class Spread(Struct, frozen=True):
-    """Where a number lay in training."""
-
-    quantiles: Annotated[tuple[float, ...], Meta(min_length=len(SHARES), max_length=len(SHARES))]
-    """At each of SHARES."""
-
-    @staticmethod
-    def of(levels: Floats, counts: Floats) -> "Spread":
-        below = np.cumsum(counts)
-        return Spread(tuple(levels[np.searchsorted(below, np.array(SHARES) * below[-1])].tolist()))
-
-    def at(self, share: float) -> float:
-        return self.quantiles[SHARES.index(share)]
-
-    @property
-    def low(self) -> float:
-        return self.quantiles[0]
-
-    @property
-    def middle(self) -> float:
-        return self.at(0.5)
-
-    @property
-    def high(self) -> float:
-        return self.quantiles[-1]
 
 
 class Pool(Struct, frozen=True):
@@ -69,11 +40,12 @@ class Coding(Struct, frozen=True, omit_defaults=True):
     attribute: Attribute
     members: tuple[tuple[str, int], ...] = ()
     """The sheet's values that were merged or renamed, each with the index of its category."""
-    spread: Spread | None = None
+    spread: Quantiles | None = None
     exact: tuple[float, ...] = ()
     """For an outcome whose few numbers are its classes. Any other number is none of them, and counts as blank."""
     pool: Pool | None = None
     blank_is_no: bool = False
+    notation: Notation = Notation()
 
     @property
     def name(self) -> str:
@@ -83,9 +55,18 @@ class Coding(Struct, frozen=True, omit_defaults=True):
     def kind(self) -> Kind:
         return "date" if self.attribute.is_date else "number" if self.attribute.is_number else "category"
 
+    @property
+    def total(self) -> int:
+        """What its marks were out of, where that was written; else 0."""
+        return PER_CENT if self.attribute.unit == "%" else self.notation.total
+
     def typed(self, column: Column) -> Column:
         """The column read as it was in training."""
-        typed = in_unit(as_kind(column, self.kind), self.attribute.unit)
+        typed = as_kind(column, self.kind)
+        if self.kind == "number":
+            typed = with_codes_of_training(typed, self.notation, self.spread)
+        if self.total:
+            typed = out_of(typed, self.total, self.attribute.unit)
         return with_blanks_as_no(typed) if self.blank_is_no else typed
 
     def code(self, column: Column) -> Coded:
@@ -116,7 +97,8 @@ def coding_for(column: Column, choice: ColumnChoice) -> Coding:
     """Without bands: where a number's cut points lie is learned later, from training rows alone."""
     if column.is_measured:
         attribute = Attribute(name=column.name, is_number=True, unit=column.unit, is_date=column.kind == "date")
-        return Coding(attribute, spread=Spread.of(column.levels, counts_of(column)) if column.distinct else None)
+        spread = Quantiles.of(column.levels, counts_of(column)) if column.distinct else None
+        return Coding(attribute, spread=spread, notation=notation_of(column))
     grouping = grouping_for(column, choice)
     members = tuple(
         (member, code) for code, group in enumerate(grouping.groups) for member in group.members if member != group.name

@@ -17,7 +17,7 @@ from bayesgui.tables.build import ranked
 from bayesgui.tables.cells import labels
 from bayesgui.tables.cells.blanks import BLANKS, is_code_among_numbers
 from bayesgui.tables.cells.dates import are_dates_in_digits, days_of, days_of_digits, is_date, shows_day_first
-from bayesgui.tables.cells.measures import bare_numbers, in_percent
+from bayesgui.tables.cells.measures import bare_numbers
 from bayesgui.tables.cells.numbers import (
     is_class_name,
     number_of,
@@ -61,14 +61,6 @@ def as_kind(column: Column, kind: Kind) -> Column:
     if column.kind == kind:
         return column
     return column_of(column.name, RawColumn.coded(column.cells, column.cell_texts).take(slice(None)), kind, Habits())
-
-
-def in_unit(column: Column, unit: str) -> Column:
-    """Marks such as `14/20` as percentages, for a model that learned from those. Any other column stays as it is."""
-    if unit != "%" or column.unit or column.number_format != AS_TEXT:
-        return column
-    levels, codes = ranked(numbers_of(list(map(in_percent, column.cell_texts)), False))
-    return replace(column, levels=levels, cell_codes=codes, unit=unit) if len(levels) else column
 
 
 def with_kinds(table: Table, kinds: Iterable[tuple[str, Kind]]) -> Table:

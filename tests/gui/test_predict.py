@@ -122,6 +122,18 @@ def test_nothing_is_predicted_until_the_match_report_is_answered(saved, tmp_path
     assert "Without Maths mark" in saved.words()
 
 
+def test_a_class_marked_out_of_fifty_stops_until_its_total_is_given(saved, tmp_path):
+    halved = next_term().assign(**{"Maths mark": pd.to_numeric(next_term()["Maths mark"], errors="coerce") / 2})
+    predict(saved, tmp_path / "new.csv", halved)
+    assert "Nothing is predicted yet" in saved.words()
+    saved.will_answer("Convert")
+    saved.click("They are out of 50…")
+    assert "from marks out of 50 to marks out of 100" in saved.words()
+    out = export(saved, tmp_path / "out.csv")
+    np.testing.assert_allclose(out["Chance of Fail"].astype(float), predicted(next_term()).catch_chances, atol=1e-6)
+    np.testing.assert_array_equal(pd.to_numeric(out["Maths mark"]), halved["Maths mark"])
+
+
 def test_a_changed_file_is_predicted_again_without_the_old_conversion(saved, tmp_path):
     predict(saved, tmp_path / "new.csv", as_fractions(next_term()))
     saved.click("Multiply by 100")

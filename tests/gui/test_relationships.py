@@ -5,20 +5,22 @@ from xml.etree import ElementTree
 import numpy as np
 import pandas as pd
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTableView
 
 from bayesgui.gui.shell.examples import EXAMPLES
+from bayesgui.gui.shell.tab_id import TabId
 from bayesgui.networks.bif import read_bif
 from tests.support import CASES, TEXTBOOK, shared
 
-EXAMPLE = next(example for example in EXAMPLES if example.tab == "Relationships")
+EXAMPLE = next(example for example in EXAMPLES if example.tab is TabId.RELATIONSHIPS)
 
 
 def start(app, path=EXAMPLE.path):
-    app.window.open(path, "Relationships")
+    app.window.open(path, TabId.RELATIONSHIPS)
     app.settle()
     return drawn(app)
 
@@ -230,10 +232,12 @@ def test_a_square_of_the_heat_map_names_its_pair(app, tmp_path):
 
 
 def test_a_what_if_stands_beside_the_matching_rows_and_says_when_they_disagree(app, tmp_path):
-    """Result depends on the two columns only together, which no one link shows."""
+    """Result depends on the two columns together, but the network has no links."""
     rows = [(early, late, "Pass" if early == late else "Fail") for early in "ab" for late in "ab"] * 30
     pd.DataFrame(rows, columns=["Early", "Late", "Result"]).to_csv(tmp_path / "t.csv", index=False)
     start(app, tmp_path / "t.csv")
+    recipe = app.state.recipe
+    app.state.change("no links", replace(recipe, network=replace(recipe.network, method="none")))
     app.tab("Table")
     for name, agree in (("Early", True), ("Late", False)):
         app.choose("Column", name)

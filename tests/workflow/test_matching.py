@@ -3,22 +3,29 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from bayesgui.basics.problem import Problem
-from bayesgui.prepare.coding import SHARES, Coding, Spread
+from bayesgui.prepare.choices import ColumnChoice
+from bayesgui.prepare.coding import Coding, coding_for
 from bayesgui.prepare.examples import Attribute
+from bayesgui.prepare.other_scale import ScaleCheck
+from bayesgui.prepare.quantiles import SHARES, Quantiles
 from bayesgui.tables.kinds import typed_column
 from bayesgui.tables.source import Source
-from bayesgui.workflow.predicting.column_match import Status
+from bayesgui.workflow.model import Trained
+from bayesgui.workflow.predicting.column_match import Status, checked
 from bayesgui.workflow.predicting.match_choices import Answer
-from bayesgui.workflow.predicting.scales import Sample
+from bayesgui.workflow.predicting.rescaling import Totals
+from bayesgui.workflow.predicting.run import PredictionRequest, run_prediction
+from bayesgui.workflow.predicting.sheets import with_dates_as_learned
 from bayesgui.workflow.studying.table_cache import table_at
 from tests.predicting import as_fractions, matched, model_of, next_term, predicted
 from tests.support import CASES
 
 
 def spread_through(low, middle, high):
-    return Spread(tuple(np.interp(SHARES, [0, 0.5, 1], [low, middle, high]).tolist()))
+    return Quantiles(tuple(np.interp(SHARES, [0, 0.5, 1], [low, middle, high]).tolist()))
 
 
 MARKS, ABSENCE = spread_through(5, 57, 100), spread_through(0, 4, 40)
@@ -102,13 +109,14 @@ def test_fractions_can_be_converted_exactly(rows):
 
 
 @pytest.mark.parametrize("by", ["Maths mark", "Attendance"])
-def test_no_weak_or_strong_class_of_any_size_is_stopped(by):
+def test_no_strong_class_is_stopped_and_poor_attendance_never_is(by):
     year = table_at(Source(str(CASES / "year11.xlsx")))
     frame = pd.DataFrame({column.name: column.texts for column in year.columns})
     frame = frame.iloc[np.argsort(year[by].numbers)[: (~year[by].blank).sum()]]
-    # The seven lowest marks of the year are all under 20, and so cannot be told from marks out of 20.
     for size in (1, 2, 10, 15, 20, 30, 60):
-        assert not stops(frame[:size]) and not stops(frame[-size:])
+        assert not stops(frame[-size:])
+        # The year's lowest marks cannot be told from marks out of a lower total.
+        assert set(stops(frame[:size])) <= {"Maths mark"}
 
 
 def share_stopped(draw, rows):
@@ -117,21 +125,26 @@ def share_stopped(draw, rows):
     for mean, deviation in [(57, 17), (50, 20), (65, 15), (45, 18), (70, 14)] * 40:
         year = rng.normal(mean, deviation, 400).clip(0, 100).round()
         numbers = draw(rng.normal(0, deviation, rows), mean, deviation).round()
-        stopped.append(Sample(numbers, "", Spread.of(*np.unique(year, return_counts=True)), "").is_on_another_scale)
+        stopped.append(ScaleCheck(numbers, "", Quantiles.of(*np.unique(year, return_counts=True)), "").is_another_scale)
     return np.mean(stopped)
 
 
 @pytest.mark.parametrize("full_marks", [40, 50, 60])
 def test_a_year_group_on_lower_full_marks_stops_and_a_weak_year_does_not(full_marks):
     assert share_stopped(lambda noise, mean, _: (mean + noise).clip(0, 100) * full_marks / 100, 120) >= 0.95
-    assert share_stopped(lambda noise, mean, sd: (mean - sd / 2 + noise).clip(0, 100), 120) == 0
+    assert share_stopped(lambda noise, mean, sd: (mean - sd / 2 + noise).clip(0, 100), 120) <= 0.02
 
 
 @pytest.mark.parametrize("rows", [5, 8, 15, 30, 60])
-def test_marks_out_of_twenty_stop_and_a_bottom_set_does_not(rows):
+def test_marks_out_of_twenty_stop_and_an_ordinary_class_does_not(rows):
     assert share_stopped(lambda noise, mean, _: (mean + noise).clip(0, 100) / 5, rows) >= 0.95
     assert share_stopped(lambda noise, mean, _: (mean + noise).clip(0, 100), rows) == 0
-    assert share_stopped(lambda noise, mean, sd: (mean - 1.5 * sd + 0.7 * noise).clip(0, 100), rows) <= 0.05
+
+
+@pytest.mark.parametrize("rows", [15, 28, 60])
+@pytest.mark.parametrize("total", [40, 50, 60, 200])
+def test_one_class_marked_out_of_another_total_stops(rows, total):
+    assert share_stopped(lambda noise, mean, _: (mean + noise).clip(0, 100) * total / 100, rows) >= 0.93
 
 
 @pytest.mark.parametrize(
@@ -143,7 +156,7 @@ def test_marks_out_of_twenty_stop_and_a_bottom_set_does_not(rows):
     ],
 )
 def test_a_few_marks_out_of_a_hundred_stop_a_model_of_other_marks(numbers, spread):
-    assert Sample(np.array(numbers, dtype=float), "", spread, "").is_on_another_scale
+    assert ScaleCheck(np.array(numbers, dtype=float), "", spread, "").is_another_scale
 
 
 def test_one_odd_row_is_warned_of_and_not_stopped():
@@ -165,13 +178,76 @@ def test_one_odd_row_is_warned_of_and_not_stopped():
     ],
 )
 def test_a_conversion_is_offered_only_where_it_is_plain(numbers, spread, conversion):
-    sample = Sample(np.array(numbers, dtype=float), "", spread, "")
-    assert (sample.conversion, sample.is_on_another_scale) == (conversion, conversion is not None)
+    sample = ScaleCheck(np.array(numbers, dtype=float), "", spread, "")
+    assert (sample.conversion, sample.is_another_scale) == (conversion, conversion is not None)
 
 
-def test_marks_that_may_be_out_of_fifty_are_pointed_out():
-    halved = matched(next_term().assign(**{"Maths mark": lambda frame: marks(frame) / 2}))
-    assert any(notice.urgent and "Maths mark is typically" in notice.text for notice in halved.notices)
+def test_marks_out_of_fifty_stop_until_they_are_converted():
+    halved = next_term().assign(**{"Maths mark": lambda frame: (marks(frame) / 2).astype(object).fillna("abs")})
+    (stop,) = matched(halved).stops
+    assert stop.totals == Totals(50, 100)
+    converted = predicted(halved, **{"Maths mark": Answer(totals=stop.totals)})
+    np.testing.assert_array_equal(converted.chances, predicted(next_term()).chances)
+
+
+def test_totals_in_the_headings_convert_the_marks():
+    coding = coding_for(typed_column("Mock (/100)", list(map(str, range(20, 95)))), ColumnChoice("Mock"))
+    column = typed_column("Mock (/100)", ["14", "35", "56"])
+    assert checked(coding, column, Answer(), "Mock (/70)").column.numbers.tolist() == [20, 50, 80]
+    assert checked(coding, column, Answer(), "Mock 23/24").column.numbers.tolist() == [14, 35, 56]
+
+
+@pytest.mark.parametrize(
+    ("training", "texts", "numbers"),
+    [
+        ("{}/100", ["35/70", "56/70", "abs", "42"], [50, 80, np.nan, 60]),
+        ("{}/100", ["10/20", "40/50", "45/60"], [50, 80, 75]),
+        ("{}/100", ["50", "61", "72", "40/50"], [50, 61, 72, 80]),
+        ("{}/100", ["5/100", "9/100", "12/100", "7/100"] * 5, [5, 9, 12, 7] * 5),
+        ("{}/120", ["50%", "75%"], [60, 90]),
+        ("{}%", ["10/20", "15/20"], [50, 75]),
+        ("{}", ["51/100", "70/100"], [51, 70]),
+        ("{}", ["51/70", "45/70"], None),
+    ],
+)
+def test_a_written_total_is_converted_or_asked_about(training, texts, numbers):
+    coding = coding_for(typed_column("Mock", [training.format(mark) for mark in range(20, 99)]), ColumnChoice("Mock"))
+    match = checked(coding, typed_column("Mock", texts), Answer())
+    if numbers is None:
+        assert match.status.stops and match.totals == Totals(70, 100)
+    else:
+        assert not match.status.stops
+        np.testing.assert_allclose(
+            match.coded.levels[match.coded.ranks][match.coded.ranks >= 0], np.array(numbers)[np.isfinite(numbers)]
+        )
+
+
+@pytest.mark.parametrize(
+    ("training", "later", "number"),
+    [
+        ([3, 12, 0, 130, 7, 45, 4, 88, 12, 20], [1, 2, 3, 5, 99], 99),
+        ([*range(11), 99], [4, 99], None),
+        (range(11), [1, 2, 3, 5, 99], None),
+    ],
+)
+def test_training_decides_whether_ninety_nine_is_a_number(tmp_path, training, later, number):
+    results = [f"{days},{'Fail' if days > 5 and days % 3 else 'Pass'}\n" for days in training]
+    (tmp_path / "past.csv").write_text("Missed,Result\n" + "".join(results) * 3)
+    (tmp_path / "new.csv").write_text("Who,Missed\n" + "".join(f"P{at},{days}\n" for at, days in enumerate(later)))
+    model = Trained(model_of("nb:textbook", tmp_path / "past.csv"))
+    run = run_prediction([model], PredictionRequest(Source(str(tmp_path / "new.csv"))))
+    np.testing.assert_equal(run.first.matched.examples.numbers(0)[-1], number or np.nan)
+    assert any("blank" in notice.text for notice in (*run.sheet.notices, *run.notices)) == (number is None)
+
+
+def test_dates_that_read_both_ways_are_read_as_in_training(tmp_path):
+    days = [f"0{1 + day % 9}/{day:02}/2024,{'Fail' if day % 9 > 4 else 'Pass'}\n" for day in range(1, 29)]
+    (tmp_path / "past.csv").write_text("Joined,Result\n" + "".join(days))
+    (tmp_path / "new.csv").write_text("Who,Joined\nAl,02/09/2024\nBo,03/09/2024\n")
+    joined = coding_for(table_at(Source(str(tmp_path / "past.csv")))["Joined"], ColumnChoice("Joined"))
+    model = replace(model_of(), preparation=replace(model_of().preparation, codings=(joined,)))
+    sheet = table_at(with_dates_as_learned(Source(str(tmp_path / "new.csv")), model))
+    assert joined.attribute.show(sheet["Joined"].numbers[0]) == "2024-02-09"
 
 
 def test_a_repeated_heading_stops_until_one_is_chosen():

@@ -1,5 +1,6 @@
 """The match report: each column that the model needs, where it was found, and a way to say otherwise."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -8,7 +9,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QApplication, QComboBox, QLayout, QWidget
 
 from bayesgui.basics.notice import Notice
+from bayesgui.basics.wording import number
 from bayesgui.gui.predict.batch import Batch
+from bayesgui.gui.predict.totals_dialog import TotalsDialog
 from bayesgui.gui.theme import icon
 from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label
@@ -80,22 +83,35 @@ class MatchView(QWidget):
         is_odd = match.status.stops or match.status in (Status.DOUBTFUL, Status.WITHOUT)
         words = label(column_report(match), "caution" if match.status.stops else "" if is_odd else "muted", wrap=True)
         line = _line(not is_odd, OneLine(match.name, "heading" if match.status.stops else ""), chooser, words)
-        for text, answer in self._ways_on(match):
-            way = button(text, partial(self._answer, match.name, answer), "link")
+        for text, act in self._ways_on(match):
+            way = button(text, act, "link")
             way.setAccessibleDescription(match.name)
             line.addWidget(way)
         return line
 
-    def _ways_on(self, match: ColumnMatch) -> list[tuple[str, Answer]]:
+    def _ways_on(self, match: ColumnMatch) -> list[tuple[str, Callable[[], None]]]:
         answer = self._batch.choices.of(match.name)
-        if answer.factor or answer.accepted:
-            return [("Undo", Answer(answer.column))]
-        if not match.status.stops or match.status is Status.MISSING:
-            return []
-        ways = [("Use it as it is", replace(answer, accepted=True))]
-        if factor := match.conversion:
-            ways.insert(0, ("Multiply by 100" if factor > 1 else "Divide by 100", replace(answer, factor=factor)))
+
+        def answering(new: Answer) -> Callable[[], None]:
+            return partial(self._answer, match.name, new)
+
+        ways = []
+        if match.status.stops and match.conversion and not answer.converts:
+            words = "Multiply by 100" if match.conversion > 1 else "Divide by 100"
+            ways.append((words, answering(replace(answer, factor=match.conversion))))
+        if match.totals and not answer.converts and not answer.accepted:
+            ways.append((f"They are out of {number(match.totals.here)}…", partial(self._ask_totals, match)))
+        if match.status.stops and match.status is not Status.MISSING:
+            ways.append(("Use it as it is", answering(replace(answer, accepted=True))))
+        if answer.converts or answer.accepted:
+            ways.append(("Undo", answering(Answer(answer.column))))
         return ways
+
+    def _ask_totals(self, match: ColumnMatch) -> None:
+        assert match.totals
+        totals = TotalsDialog(self, match.name, match.totals).chosen()
+        if totals:
+            self._answer(match.name, replace(self._batch.choices.of(match.name), totals=totals))
 
     def _source_line(self, name: str) -> QLayout:
         assert self._run

@@ -7,12 +7,10 @@ import numpy as np
 from bayesgui.basics.arrays import BLANK, Ints, look_up
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import number
+from bayesgui.prepare.other_scale import are_in_other_units
 from bayesgui.prepare.steps.definitions import ScoreBands
 from bayesgui.stats.cuts import band_of, roundest_between
 from bayesgui.tables.column import Column
-
-_OTHER_SCALE = 20
-_ROWS_TO_JUDGE = 10
 
 
 def learn_scale(column: Column, shares: Sequence[float], *, high_is_good: bool) -> ScoreBands:
@@ -39,9 +37,7 @@ def scores_on(scale: ScoreBands, column: Column) -> Ints:
 def check_scale(scale: ScoreBands, column: Column) -> None:
     """Refuse numbers that are plainly in other units than those the cut points were learned from (0.91 for 91)."""
     known = column.numbers[~column.blank]
-    if len(known) < _ROWS_TO_JUDGE or not scale.cuts or scale.cuts[0] <= 0:
-        return
-    if 0 < known.max() < scale.cuts[0] / _OTHER_SCALE or known.min() > scale.cuts[-1] * _OTHER_SCALE:
+    if scale.cuts and are_in_other_units(known, scale.cuts[0], scale.cuts[-1]):
         raise Problem(
             f"'{column.name}' seems to be on another scale: it runs from {number(known.min())} to "
             f"{number(known.max())}, but its first cut point is {number(scale.cuts[0])}.",

@@ -11,6 +11,9 @@ from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import each
 from bayesgui.basics.wording import counted, listed, number, spelling_key
+from bayesgui.prepare.coding import counts_of
+from bayesgui.prepare.other_scale import ScaleCheck
+from bayesgui.prepare.quantiles import Quantiles
 from bayesgui.prepare.steps.columns import read_column, with_unknown
 from bayesgui.prepare.steps.definitions import Stack
 from bayesgui.prepare.steps.grouping import as_rows
@@ -18,8 +21,6 @@ from bayesgui.prepare.steps.result import StepNotice, StepResult
 from bayesgui.tables.build import category_column, ranked
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
-
-_OTHER_SCALE = 20
 
 
 def stack(table: Table, step: Stack, others: Sequence[Table]) -> StepResult:
@@ -76,12 +77,13 @@ def _fit(table: Table, part: Table, label: str) -> list[Notice]:
 def _scale_notices(one: Column, other: Column, label: str) -> list[Notice]:
     if not (one.kind == other.kind == "number" and one.distinct > 2 and other.distinct > 2) or one.identifies:
         return []
-    ours, theirs = (float(np.nanmedian(column.numbers)) for column in (one, other))
-    if min(ours, theirs) <= 0 or max(ours, theirs) < _OTHER_SCALE * min(ours, theirs):
+    earlier = Quantiles.of(one.levels, counts_of(one))
+    check = ScaleCheck(other.numbers[~other.blank], other.unit, earlier, one.unit)
+    if not check.is_another_scale:
         return []
     text = (
         f"{one.name} seems to be on another scale in {label}: "
-        f"typically {number(theirs, other.unit, 3)} there and {number(ours, one.unit, 3)} here."
+        f"typically {number(check.middle, other.unit, 3)} there and {number(earlier.middle, one.unit, 3)} here."
     )
     return [StepNotice.OTHER_SCALE.notice(text, columns=[one.name], source=label, urgent=True)]
 

@@ -98,11 +98,21 @@ def _have_several_totals(measures: list[re.Match[str]]) -> bool:
     return min(totals) > 0 and (are_round or max(totals) > 31) and not are_years
 
 
+def mark_and_total(text: str) -> tuple[float, int] | None:
+    """51 and 70 for `51/70`."""
+    parts = _MEASURE.fullmatch(_without_remark(text))
+    if parts is None or not parts["out_of"]:
+        return None
+    return number_of(parts["amount"]), int(parts["out_of"])
+
+
 def in_percent(text: str) -> str:
     """A bare mark could be out of any of the totals, so it is no number."""
-    if (parts := _MEASURE.fullmatch(_without_remark(text))) and parts["out_of"]:
-        return f"{100 * number_of(parts['amount']) / int(parts['out_of']):.2f}%"
-    return text if text.endswith("%") else ""
+    written = mark_and_total(text)
+    if written is None:
+        return text if text.endswith("%") else ""
+    mark, total = written
+    return f"{100 * mark / total:.2f}%"
 
 
 def _is_a_measure(parts: re.Match[str]) -> bool:

@@ -12,9 +12,10 @@ from bayesgui.learners.naive_bayes.counts import Counts
 from bayesgui.learners.naive_bayes.curves import Curves
 from bayesgui.learners.naive_bayes.nbc import Classifier, read_nbc
 from bayesgui.learners.naive_bayes.nbc_export import nbc_text
-from bayesgui.prepare.coding import Coding, Spread
+from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.examples import Attribute
 from bayesgui.prepare.outcome import outcome_of_classes
+from bayesgui.prepare.quantiles import Quantiles
 from bayesgui.prepare.roles import MOST_CLASSES
 from bayesgui.workflow.model import Model, Preparation
 
@@ -54,4 +55,4 @@ def _coding(attribute: Attribute, table: Counts | Curves) -> Coding:
         return Coding(attribute)
     levels = np.linspace(table.scale.low, table.scale.high, 1000)
     heights = table.known @ np.exp(table.log_heights(levels))
-    return Coding(attribute, spread=Spread.of(levels, heights + heights.max() * 1e-9))
+    return Coding(attribute, spread=Quantiles.of(levels, heights + heights.max() * 1e-9))

@@ -6,11 +6,12 @@ from enum import Enum, auto
 import numpy as np
 
 from bayesgui.basics.arrays import Flags
-from bayesgui.basics.wording import counted, listed, number
+from bayesgui.basics.wording import counted, listed
 from bayesgui.prepare.coding import Coded, Coding
 from bayesgui.tables.cells.blanks import BLANKS, is_code
-from bayesgui.tables.column import Column
-from bayesgui.workflow.predicting.scales import Sample
+from bayesgui.tables.column import AS_TEXT, Column
+from bayesgui.workflow.predicting.match_choices import Answer
+from bayesgui.workflow.predicting.rescaling import Totals, rescaled, scale_doubt, totals_in_headings
 
 _FEWEST_STRANGE = 3
 _FEWEST_EMPTY = 10
@@ -47,6 +48,8 @@ class ColumnMatch:
     """By the model's steps."""
     conversion: float | None = None
     """What the numbers could be multiplied by to put them on the model's scale."""
+    totals: Totals | None = None
+    """The likeliest, if it stops because its marks may be out of another total."""
     column: Column | None = None
     """Read as the model's kind."""
     coded: Coded | None = None
@@ -65,21 +68,29 @@ class ColumnMatch:
         return said[self.column.cells]
 
 
-def checked(coding: Coding, column: Column, *, factor: float | None = None, accepted: bool = False) -> ColumnMatch:
-    """The model's kind governs. `accepted` is the user's word that the values are right as they are."""
-    typed = coding.typed(column)
-    if factor:
-        typed = replace(typed, levels=(typed.levels * factor).round(12), unit=coding.attribute.unit)
+def checked(coding: Coding, column: Column, answer: Answer, heading: str = "") -> ColumnMatch:
+    """The model decides how it is read. `heading` is the column's name in its own file."""
+    typed, conversion = _converted(coding, column, answer, heading)
     match = ColumnMatch(coding.name, Status.FINE, column=typed, coded=coding.code(typed), has_pool=bool(coding.pool))
     match = _mostly_unknown(match, coding) or _empty(match, coding) or _out_of_scale(match, coding) or match
     if match.status is Status.FINE and not (typed is column and column.is_measured):  # Else the reader has said it.
         match = _partly_unread(match)
-    if accepted and match.status.stops:
-        return replace(match, status=Status.DOUBTFUL, remark=f"{match.remark} It is used as it is, as you chose.")
-    if factor:
-        done = f"{coding.name} was {'multiplied' if factor > 1 else 'divided'} by 100."
-        return replace(match, remark=f"{done} {match.remark}".strip())
-    return match
+    if answer.accepted and match.status.stops:
+        match = replace(match, status=Status.DOUBTFUL, remark=f"{match.remark} It is used as it is, as you chose.")
+    return replace(match, remark=f"{conversion} {match.remark}".strip())
+
+
+def _converted(coding: Coding, column: Column, answer: Answer, heading: str) -> tuple[Column, str]:
+    """On the model's scale, as far as the file or the user says how, and a sentence if that changed it."""
+    typed = coding.typed(column)
+    if coding.kind != "number":
+        return typed, ""
+    if answer.converts:
+        return rescaled(coding, typed, answer.factor, answer.totals)
+    lost_its_total = column.number_format == AS_TEXT and typed.number_format != AS_TEXT
+    if coding.total and (lost_its_total or typed.unit != column.unit):
+        return typed, f"{coding.name} was converted to marks out of {coding.total}, as in training."
+    return rescaled(coding, typed, None, totals_in_headings(coding, heading))
 
 
 def _mostly_unknown(match: ColumnMatch, coding: Coding) -> ColumnMatch | None:
@@ -112,20 +123,12 @@ def _empty(match: ColumnMatch, coding: Coding) -> ColumnMatch | None:
 
 
 def _out_of_scale(match: ColumnMatch, coding: Coding) -> ColumnMatch | None:
-    column, spread, attribute = match.column, coding.spread, coding.attribute
-    if column is None or spread is None or column.kind != "number" or not column.distinct:
+    assert match.column is not None
+    doubt = scale_doubt(coding, match.column)
+    if doubt is None:
         return None
-    sample = Sample(column.numbers[~column.blank], column.unit, spread, attribute.unit)
-    if sample.is_on_another_scale:
-        here = " to ".join(dict.fromkeys(number(level, column.unit, 4) for level in column.levels[[0, -1]]))
-        learned = f"{attribute.show(spread.low, 4)} to {attribute.show(spread.high, 4)}"
-        remark = f"{match.name} seems to be on another scale: {here} here, but {learned} in training."
-        return replace(match, status=Status.OTHER_SCALE, remark=remark, conversion=sample.conversion)
-    if sample.has_drifted:
-        middles = f"{number(sample.middle, column.unit, 4)} here, but was {attribute.show(spread.middle, 4)}"
-        remark = f"{match.name} is typically {middles} in training. Check that it is measured in the same way."
-        return replace(match, status=Status.DOUBTFUL, remark=remark)
-    return None
+    status = Status.OTHER_SCALE if doubt.stops else Status.DOUBTFUL
+    return replace(match, status=status, remark=doubt.remark, conversion=doubt.conversion, totals=doubt.totals)
 
 
 def _partly_unread(match: ColumnMatch) -> ColumnMatch:

@@ -11,6 +11,7 @@ from bayesgui.prepare.steps import Step, sources_of, steps_for
 from bayesgui.tables.source import Reading, Source
 from bayesgui.tables.table import Table
 from bayesgui.workflow.model import Model
+from bayesgui.workflow.predicting.rescaling import Totals
 from bayesgui.workflow.studying.table_cache import table_at
 
 
@@ -22,8 +23,14 @@ class Answer:
     without: bool = False
     factor: float | None = None
     """Its numbers are multiplied by this."""
+    totals: Totals | None = None
+    """Its marks are converted from one total to the other."""
     accepted: bool = False
     """Its values are right, however odd they look."""
+
+    @property
+    def converts(self) -> bool:
+        return self.factor is not None or self.totals is not None
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
 from bayesgui.workflow.model import Preparation
 from bayesgui.workflow.predicting.column_match import ColumnMatch, Status, checked
-from bayesgui.workflow.predicting.match_choices import MatchChoices, own_sources, source_label, table_in
+from bayesgui.workflow.predicting.match_choices import Answer, MatchChoices, own_sources, source_label, table_in
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,7 +139,7 @@ class _Matcher:
         column = (replay.table if replay else self.renamed).find(coding.name)
         if column is None or (is_made and replay is None):
             return ColumnMatch(coding.name, Status.WAITING, can_be_made=True)
-        match = checked(coding, column, factor=answer.factor, accepted=answer.accepted)
+        match = checked(coding, column, answer, located.found or "")
         if match.column is not None:
             match = replace(match, column=replace(match.column, unknown_rows=column.unknown_rows))
         return replace(match, found=None if is_made else located.found, can_be_made=can_be_made)
@@ -234,7 +234,7 @@ def _classes(outcome: Outcome, table: Table) -> tuple[Ints, list[Notice]]:
     for part in outcome.parts:
         if (column := table.find(part.name)) is None:
             return np.full(len(table), BLANK), []
-        match = checked(part, column)
+        match = checked(part, column, Answer())
         if match.status in (Status.OTHER_SCALE, Status.UNKNOWN_VALUES):
             return np.full(len(table), BLANK), [Notice(f"{match.remark} The model is not scored against it.")]
     return outcome.codes(table), []

@@ -9,7 +9,6 @@ from bayesgui.basics.arrays import Flags, Texts, look_up
 from bayesgui.prepare.coding import Coding
 from bayesgui.tables.column import Column
 from bayesgui.workflow.predicting.column_match import ColumnMatch
-from bayesgui.workflow.predicting.scales import far_outside
 
 _MOST_SPELLED_OUT = 3
 
@@ -33,7 +32,7 @@ class RowWarnings:
         self._add_by_cell(match.unread, column, lambda text: f"{match.name}: '{text}' is {what} and counts as blank")
         if spread := coding.spread:
             usual = f"{coding.attribute.show(spread.low, 4)} to {coding.attribute.show(spread.high, 4)}"
-            far = look_up(far_outside(column.levels, spread), column.codes, False)
+            far = look_up(spread.far_outside(column.levels), column.codes, False)
             self._add_by_cell(
                 far, column, lambda text: f"{match.name} {text} is far outside the training range ({usual})"
             )

@@ -17,7 +17,12 @@ from bayesgui.workflow.predicting.column_match import Status
 from bayesgui.workflow.predicting.match_choices import MatchChoices, with_usual_sources
 from bayesgui.workflow.predicting.matching import Matched
 from bayesgui.workflow.predicting.predictions import Predictions, match_to, predict
-from bayesgui.workflow.predicting.sheets import reading_notices, sheet_to_predict, training_sheet_notices
+from bayesgui.workflow.predicting.sheets import (
+    reading_notices,
+    sheet_to_predict,
+    training_sheet_notices,
+    with_dates_as_learned,
+)
 from bayesgui.workflow.studying.table_cache import table_at
 
 
@@ -83,6 +88,7 @@ class PredictionRun:
 def run_prediction(models: Sequence[Trained], request: PredictionRequest) -> PredictionRun:
     """A match that needs an answer is no error: the run comes back not ready, and says what it needs."""
     source = sheet_to_predict(models[0], request.source)
+    source = with_dates_as_learned(source, models[0].model)
     sheet = table_at(source)
     choices = request.choices
     outcomes = []
