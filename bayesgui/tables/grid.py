@@ -84,6 +84,8 @@ class RawSheet:
     merges: tuple[Merge, ...] = ()
     uncalculated: frozenset[int] = frozenset()
     """The columns that hold formulas without results."""
+    hidden_rows: frozenset[int] = frozenset()
+    """Hidden in the workbook, by a filter or by hand. Counted from 0."""
     formatted: frozenset[int] = frozenset()
     """The columns whose number format is known, so that a percentage cannot have been missed."""
     stores_numbers: bool = False

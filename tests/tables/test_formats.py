@@ -12,6 +12,7 @@ from bayesgui.tables.formats.book import FormatNoticeKind
 from bayesgui.tables.formats.opening import open_book
 from bayesgui.tables.source import Reading
 from tests.support import CASES
+from tests.tables.office import saved_by_libreoffice
 from tests.tables.sheets import HEADINGS, pupils, read, read_text, said, save_csv, save_xlsx
 
 
@@ -289,6 +290,18 @@ def test_a_stray_cell_in_an_open_document(tmp_path):
     assert len(read(save_ods(tmp_path / "t.ods", rows), heading_row=1)) == 1
     with pytest.raises(Problem, match="as far as column CM and row 1,000,003"):
         read(save_ods(tmp_path / "t.ods", [*rows, gap + word]))
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "ods", "xls"])
+def test_hidden_rows_are_known(tmp_path, kind):
+    def hide(sheet):
+        sheet.row_dimensions.group(4, 5, hidden=True)
+
+    path = save_xlsx(tmp_path / "t.xlsx", [[], HEADINGS, *pupils()], hide)
+    if kind != "xlsx":
+        path = saved_by_libreoffice(path, kind)
+    book = open_book(path, Reading())
+    assert book.grid(book.sheets[0]).hidden_rows == {3, 4}
 
 
 def test_reading_can_be_cancelled():

@@ -1,5 +1,4 @@
 import io
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -21,6 +20,7 @@ from bayesgui.tables.kinds import typed_column
 from bayesgui.tables.sheet_to_write import SheetToWrite
 from bayesgui.tables.write import csv_blocks, inert, write_table, write_workbook
 from tests.support import CASES
+from tests.tables.office import saved_by_libreoffice
 from tests.tables.sheets import meaning, read
 
 TABLE = table_of(
@@ -156,15 +156,11 @@ def test_a_workbook_on_a_filling_disk_is_whole_or_gets_a_message(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["t.xlsx"]
 
 
-@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
 def test_formulas_are_calculated_from_a_second_sheet_and_typed_text_is_not(tmp_path):
     weights = table_of("Weights", [number_column("Weight", np.array([2.0]))])
     live = SheetToWrite(TABLE, {"Chance": lambda row: f"=E{row}*Weights!$A$2/100"})
     write_workbook([live, weights], tmp_path / "t.xlsx")
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    convert = ["soffice", profile, "--headless", "--convert-to", "csv", "--outdir", tmp_path, tmp_path / "t.xlsx"]
-    subprocess.run(convert, check=True, capture_output=True)
-    calculated = read(tmp_path / "t.csv")
+    calculated = read(saved_by_libreoffice(tmp_path / "t.xlsx", "csv"))
     assert calculated["Chance"].numbers.tolist() == [-10, 3]
     assert calculated["=Name"].texts[0] == "=1+1"
 

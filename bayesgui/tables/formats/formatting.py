@@ -1,4 +1,4 @@
-"""What calamine does not tell about a sheet: its number formats, its merges, and formulas that have no result."""
+"""What calamine does not tell about a sheet: its number formats, merges, hidden rows and formulas without a result."""
 
 import io
 from collections import defaultdict
@@ -17,6 +17,7 @@ class SheetFormatting:
     formats: dict[int, dict[str, list[int]]] = field(default_factory=lambda: defaultdict(lambda: defaultdict(list)))
     """For each column, the number formats that change a meaning, and the rows that have them."""
     uncalculated: set[int] = field(default_factory=set)
+    hidden_rows: set[int] = field(default_factory=set)
     merges: list[Merge] = field(default_factory=list)
     """Those that calamine is not asked for."""
 
@@ -37,9 +38,10 @@ def xls_formatting(content: bytes, sheet_name: str) -> SheetFormatting:
         logfile=io.StringIO(),
     ) as book:
         formats = [getattr(book.format_map.get(style.format_key), "format_str", "") or "" for style in book.xf_list]
+        sheet = waiting_for(aside(lambda: book.sheet_by_name(sheet_name)))
+        formatting.hidden_rows.update(row for row, shown in sheet.rowinfo_map.items() if shown.hidden)
         if not any(map(changes_meaning, formats)):
             return formatting
-        sheet = waiting_for(aside(lambda: book.sheet_by_name(sheet_name)))
         for row in range(sheet.nrows):
             tick()
             for column, kind in enumerate(sheet.row_types(row)):

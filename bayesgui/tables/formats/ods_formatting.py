@@ -17,10 +17,11 @@ _TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _ODS_SIGNS = (
     rb'spanned="(?!1")',
+    rb'visibility="(filter|collapse)',
     rb'-type="(percentage|currency)',
     rb':value="[^>]*>\s*<text:p>(0\d|[-\d.,]*+[^<])',
 )
-"""Merges, and numbers shown with a sign or a leading zero. Most large files have none, and need not be parsed."""
+"""Merges, hidden rows, and numbers shown with a sign or a leading zero. A file without any need not be parsed."""
 _LONG_GAPS = (
     rb'(?s)rows-repeated="\d{3,}"(?:(?!</table:table>).)*?value-type',
     rb'(?s)columns-repeated="\d{2,}"(?:(?!</table:table-row>).)*?(?:value-type|<text:p)',
@@ -35,6 +36,7 @@ class _StoredCell(NamedTuple):
     rows: range
     columns: range
     element: Element
+    is_in_hidden_row: bool
 
 
 def check_ods_extent(name: str, archive: ZipFile) -> None:
@@ -57,9 +59,11 @@ def ods_formatting(archive: ZipFile, sheet_name: str) -> SheetFormatting:
     formatting = SheetFormatting()
     if not any(re.search(sign, content) for sign in _ODS_SIGNS):
         return formatting
-    for sheet, rows, columns, cell in _stored_cells(content):
+    for sheet, rows, columns, cell, is_in_hidden_row in _stored_cells(content):
         if sheet != sheet_name:
             continue
+        if is_in_hidden_row and len(cell):
+            formatting.hidden_rows.update(rows)
         height = _count(cell, "rows-spanned")
         width = _count(cell, "columns-spanned")
         if height * width > 1:
@@ -90,10 +94,11 @@ def _stored_cells(content: bytes) -> Iterator[_StoredCell]:
         elif event == "end" and element.tag == f"{_TABLE}table-row":
             tick()
             rows = range(rows.stop, rows.stop + _count(element, "rows-repeated"))
+            is_hidden = element.get(f"{_TABLE}visibility", "visible") != "visible"
             columns = range(0)
             for cell in element:
                 columns = range(columns.stop, columns.stop + _count(cell, "columns-repeated"))
-                yield _StoredCell(sheet, rows, columns, cell)
+                yield _StoredCell(sheet, rows, columns, cell, is_hidden)
             element.clear()
 
 

@@ -92,6 +92,7 @@ def _grid(name: str, sheet: CalamineSheet, formatting: SheetFormatting) -> RawSh
         columns=tuple(_cells(*column, formatting.formats[place]) for place, column in enumerate(columns, margin)),
         lengths=lengths,
         uncalculated=frozenset(column - margin for column in formatting.uncalculated),
+        hidden_rows=frozenset(row for row in formatting.hidden_rows if row < len(lengths)),
         formatted=frozenset(place for place, (_, values) in enumerate(columns) if any(map(_is_number, values))),
         stores_numbers=True,
     )

@@ -25,6 +25,7 @@ _ZERO = b">0<"
 _EXTENT = re.compile(rb'dimension ref="\w+:([A-Z]+)(\d+)"')
 _HEAD_BYTES = 2000
 _FILLED_CELL = re.compile(rb' r="([A-Z]+)(\d+)"[^>]*+(?<!/)>(?!</)')
+_HIDDEN = re.compile(rb"""hidden=["'](?:1|true)""")
 _MERGE = re.compile(rb'mergeCell ref="([A-Z]+)(\d+):([A-Z]+)(\d+)"')
 
 
@@ -37,6 +38,7 @@ def xlsx_formatting(archive: ZipFile, sheet_name: str) -> SheetFormatting:
     for block in _blocks(archive, part):
         for left, top, right, bottom in _MERGE.findall(block):
             formatting.merges.append(Merge(int(top) - 1, _column(left), int(bottom) - 1, _column(right)))
+        formatting.hidden_rows.update(_hidden_rows(block))
         if not (formats or b"<f" in block or b":f" in block):
             continue
         alike, last_row = _rows_by_cells(block, last_row)
@@ -56,6 +58,15 @@ def xlsx_formatting(archive: ZipFile, sheet_name: str) -> SheetFormatting:
         column for column, seen in results.items() if b"" in seen or (asks and seen == {_ZERO})
     )
     return formatting
+
+
+def _hidden_rows(block: bytes) -> Iterator[int]:
+    if not _HIDDEN.search(block):
+        return
+    for attributes in filter(_HIDDEN.search, _ROW.findall(block)):
+        number = _attribute(attributes, b"r")
+        if number:
+            yield int(number) - 1
 
 
 def _blocks(archive: ZipFile, part: str) -> Iterator[bytes]:
