@@ -2,6 +2,8 @@ import shlex
 import shutil
 from pathlib import Path
 
+from tests.tables.sheets import read
+
 ROOT = Path(__file__).resolve().parents[2]
 
 
@@ -13,3 +15,14 @@ def test_every_example_of_the_command_line_page_runs(bayesgui, tmp_path, monkeyp
     for example in examples:
         done = bayesgui(*shlex.split(example)[1:])
         assert done.status == 0, f"{example}: {done.err}"
+
+
+def test_the_readmes_sample_runs_as_printed(bayesgui, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "resources" / "examples", tmp_path / "resources" / "examples")
+    monkeypatch.chdir(tmp_path)
+    lines = (ROOT / "README.md").read_text(encoding="utf-8").splitlines()
+    commands = [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("./run ")]
+    for command in filter(None, commands):
+        done = bayesgui(*command)
+        assert done.status == 0, f"{command}: {done.err}"
+    assert "Prediction" in read(tmp_path / "predictions.xlsx").names
