@@ -11,6 +11,9 @@ from bayesgui.tables.column import Column
 
 # The top of a scale, and its usual pass marks.
 _PASS_MARKS = ((1, (0.5,)), (4, (2,)), (7, (4,)), (9, (4, 5)), (10, (5, 6)), (20, (10,)), (100, (50, 40, 60)))
+_TOTALS_WITH_BONUSES = (10, 20, 100)
+_BONUS = 0.1
+_SHARE_WITH_A_BONUS = 0.1
 _PASS_GRADES = ("4", "5", "C")
 
 
@@ -25,9 +28,23 @@ def band_offers(column: Column, choices: ColumnChoices) -> list[Overrule]:
 
 
 def pass_marks(column: Column) -> list[float]:
-    low, high = column.levels[[0, -1]]
-    usual = next((marks for top, marks in _PASS_MARKS if high <= top), ()) if low >= 0 else ()
-    return [float(mark) for mark in usual if low < mark <= high and not more_is_worse(column.name)]
+    lowest = column.levels[0]
+    highest = column.levels[-1]
+    if lowest < 0 or more_is_worse(column.name):
+        return []
+    usual = next((marks for top, marks in _PASS_MARKS if _is_marked_out_of(column, top)), ())
+    return [float(mark) for mark in usual if lowest < mark <= highest]
+
+
+def _is_marked_out_of(column: Column, top: float) -> bool:
+    """A few bonus marks may go a little over a round total."""
+    highest = column.levels[-1]
+    if highest <= top:
+        return True
+    if top not in _TOTALS_WITH_BONUSES or highest > top * (1 + _BONUS):
+        return False
+    counts = counts_of(column)
+    return bool(counts[column.levels > top].sum() <= _SHARE_WITH_A_BONUS * counts.sum())
 
 
 def _for_marks(column: Column) -> dict[str, BandRule]:

@@ -9,7 +9,8 @@ import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Ints
 from bayesgui.prepare.pupils import FEWEST_PUPILS, each_its_own, identities, pupil_keys
-from bayesgui.tables.cells.labels import CODE_DIGITS, may_be_long_codes, names_rows
+from bayesgui.prepare.vocabulary import is_background
+from bayesgui.tables.cells.labels import CODE_DIGITS, HeadingRole, heading_role, may_be_long_codes, names_rows
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import as_kind
 from bayesgui.tables.table import Table
@@ -94,7 +95,7 @@ def _pupil_by_shape(table: Table, settled: Container[str]) -> Column | None:
     ]
     for column in sorted(repeating, key=lambda column: -column.distinct):
         is_a_counter = column.values[0].isdecimal() and len(column.values[0]) < CODE_DIGITS
-        if column.ordered or is_a_counter:
+        if column.ordered or is_a_counter or _is_headed_as_a_group(column):
             continue
         if (
             _has_a_row_per_occasion(column, table)
@@ -103,6 +104,10 @@ def _pupil_by_shape(table: Table, settled: Container[str]) -> Column | None:
         ):
             return column
     return None
+
+
+def _is_headed_as_a_group(column: Column) -> bool:
+    return is_background(column) or heading_role(column.name) in (HeadingRole.SHARED_ID, HeadingRole.OTHER_NAME)
 
 
 def _has_a_row_per_occasion(who: Column, table: Table) -> bool:

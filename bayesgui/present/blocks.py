@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 
 from bayesgui.basics import progress
-from bayesgui.basics.arrays import Ints
+from bayesgui.basics.arrays import Floats, Ints
 from bayesgui.basics.wording import number, percent
 from bayesgui.prepare.outcome import Outcome
 from bayesgui.present.colours import Look, blend, class_colours, ordered_colours
@@ -30,6 +30,8 @@ class Paragraph:
     text: str
     aside: bool = False
     """Shown quietly."""
+    fewest_rows: float = math.inf
+    """The smallest count of rows that it gives away."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,8 @@ class Chart:
     """Runs off the window's thread, so it reads only frozen values."""
     height: int = 260
     """In pixels, where the page does not decide."""
+    fewest_rows: float = math.inf
+    """The smallest count of rows that it gives away."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +85,9 @@ class Cell:
 
 class Grid:
     """A titled table of cells. Subclasses make their cells on demand."""
+
+    line_counts: Floats | None = None
+    """Where its lines describe groups of rows: each line's counts, so that a report can hide the small ones."""
 
     def __init__(self, title: str, headings: Sequence[str], rows: Sequence[Sequence[Cell | str]] = ()) -> None:
         self.title = title

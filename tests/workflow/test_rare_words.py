@@ -160,15 +160,9 @@ def test_a_column_of_rare_words_is_set_aside_until_they_are_asked_for(saved):
 
 
 def test_a_last_column_of_short_notes_is_not_taken_for_the_outcome(saved):
-    frame = (
-        pupils()
-        .drop(columns="Grade")
-        .rename(columns={"Result": "Asd"})
-        .replace({"Pass": "Zorb", "Fail": "Quil"})
-        .assign(Qwe="fine")
-    )
+    frame = pupils().rename(columns={"Result": "Rty"}).replace({"Pass": "Zorb", "Fail": "Quil"}).assign(Qwe="fine")
     frame.loc[:4, "Qwe"] = ["Pregnant", "Bullied", "Mum died", "Carer", "Moved"]
-    assert study_of(recipe_for(saved(frame))).roles.names("outcome") == ("Asd",)
+    assert study_of(recipe_for(saved(frame[["Homework", "Rty", "Qwe"]]))).roles.names("outcome") == ("Rty",)
 
 
 def test_a_column_that_goes_with_the_pupil_is_a_label_and_a_tutor_is_not(saved):

@@ -25,7 +25,9 @@ def tell_counts(subject: Subject, table: Counts, by_value: bool) -> AttributeTab
         f"{subject.attribute.name} and {subject.outcome}", partial(draw_bars, subject, names, shares, caption, by_value)
     )
     note = "" if by_value else _smoothing_note(table)
-    return AttributeTable(grid.sentence(subject.caught, _most_telling(table, subject.caught)), grid, note, chart)
+    telling = _most_telling(table, subject.caught)
+    sentence = grid.sentence(subject.caught, telling)
+    return AttributeTable(sentence, grid, note, chart, grid.fewest_rows(subject.caught, telling))
 
 
 class _CountsGrid(Grid):
@@ -35,6 +37,7 @@ class _CountsGrid(Grid):
         self._subject, self._table, self._by_value = subject, table, by_value
         self.values = table.bands.names if table.bands else subject.attribute.values
         self._totals = np.broadcast_to(table.counts.sum(axis=0 if by_value else 1, keepdims=True), table.counts.shape)
+        self.line_counts = table.counts.T
         self._seen = table.counts.sum(axis=0) > 0
         added = [number(one, digits=3) for one in table.smoothing.tolist()]
         self._sum_endings = [
@@ -67,6 +70,14 @@ class _CountsGrid(Grid):
         given, had = self._subject.result(of_class), f"{attribute.name}{' ' if is_range else ' = '}{value}"
         given, had = (had, given) if self._by_value else (given, had)
         return f"Of the {counted(total, 'row')} with {given}, {percent(count / total)} had {had}."
+
+    def fewest_rows(self, of_class: int, code: int | None) -> float:
+        """A share gives away both the rows that had the value and those that did not."""
+        if code is None:
+            return math.inf
+        count = float(self._table.counts[of_class, code])
+        others = float(self._totals[of_class, code]) - count
+        return min(filter(None, (count, others)), default=math.inf)
 
     def _sum(self, of_class: int, code: int) -> str:
         if self._by_value or not (self._table.smoothing[of_class] and self._seen[code]):

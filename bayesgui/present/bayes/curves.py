@@ -46,7 +46,12 @@ def _by_result(subject: Subject, table: Curves) -> AttributeTable:
     note += " The curves share one spread, which is steadier than giving each its own." if table.shared else ""
     along = _along(table)
     draw = partial(draw_lines, subject, along, np.exp(table.log_heights(along)), False)
-    return AttributeTable(_averages(subject, table), grid, note, Chart(f"{attribute.name} and {subject.outcome}", draw))
+    grid.line_counts = table.known[:, None]
+    fewest = float(table.known.min(where=table.known > 0, initial=np.inf))
+    chart = Chart(f"{attribute.name} and {subject.outcome}", draw, fewest_rows=fewest)
+    caught_rows = float(table.known[subject.caught])
+    other_rows = float(table.known.sum()) - caught_rows
+    return AttributeTable(_averages(subject, table), grid, note, chart, min(caught_rows, other_rows))
 
 
 def _averages(subject: Subject, table: Curves) -> str:

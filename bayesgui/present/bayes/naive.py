@@ -35,10 +35,10 @@ def tell(model: Model, at: int, *, by_value: bool = False) -> AttributeTable:
     return tell_curves(subject, table, fit.priors, by_value)
 
 
-def plain_finding(model: Model, name: str) -> str:
+def plain_finding(model: Model, name: str) -> Paragraph:
     """What goes with the result to catch, from counts or averages alone."""
     at = [coding.name for coding in model.preparation.codings].index(name)
-    return tell(model, at, by_value=isinstance(naive_part(model).tables[at], Counts)).sentence
+    return tell(model, at, by_value=isinstance(naive_part(model).tables[at], Counts)).finding
 
 
 def describe_naive(model: Model) -> list[Block]:
@@ -60,7 +60,7 @@ def table_blocks(model: Model, shown: list[int]) -> list[Block]:
     for at in each(shown):
         told = tell(model, at)
         told.grid.title = model.preparation.codings[at].name
-        blocks += [told.grid, *([Paragraph(told.sentence)] if told.sentence else [])]
+        blocks += [told.grid, *([told.finding] if told.sentence else [])]
         blocks += [Paragraph(told.note, aside=True)] if told.note not in notes else []
         blocks += [told.chart] if at in charted else []
         notes.add(told.note)

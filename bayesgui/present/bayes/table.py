@@ -1,10 +1,11 @@
 """One attribute's probability table, read either way round."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bayesgui.prepare.examples import Attribute
-from bayesgui.present.blocks import Chart, Grid
+from bayesgui.present.blocks import Chart, Grid, Paragraph
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +30,12 @@ class AttributeTable:
     grid: Grid
     note: str
     chart: Chart
+    fewest_rows: float = math.inf
+    """The smallest count of rows that the sentence gives away."""
+
+    @property
+    def finding(self) -> Paragraph:
+        return Paragraph(self.sentence, fewest_rows=self.fewest_rows)
 
 
 def class_headings(classes: Sequence[str], *parts: str) -> list[str]:

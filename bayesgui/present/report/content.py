@@ -7,10 +7,9 @@ from datetime import date
 from typing import TypeAlias
 
 from bayesgui.basics import progress
-from bayesgui.basics.wording import counted, listed, spelling_key
+from bayesgui.basics.wording import counted, listed
 from bayesgui.learners.naive_bayes import NaiveBayesFit
 from bayesgui.prepare import steps
-from bayesgui.prepare.steps.definitions import Filter, Formula, Rfm, Summarise
 from bayesgui.present.bayes.naive import plain_finding
 from bayesgui.present.blocks import Block, Cell, Code, Grid, Paragraph
 from bayesgui.present.columns import KIND_NAMES, ROLE_NAMES, table_sentence, values_in_brief
@@ -19,10 +18,12 @@ from bayesgui.present.compare.groups import group_blocks
 from bayesgui.present.compare.matrices import HOW_TO_READ, confusion_grid
 from bayesgui.present.compare.scores import accuracy_chart, detail_blocks, how_tested, score_grid
 from bayesgui.present.compare.verdict import Verdict, to_catch, verdict_of
-from bayesgui.present.models import describe, origin
+from bayesgui.present.models import origin
+from bayesgui.present.report.small_counts import without_small_counts, workings_to_publish
 from bayesgui.tables.table import Table
+from bayesgui.workflow import privacy
 from bayesgui.workflow.comparing.compare import Comparison, ModelResult
-from bayesgui.workflow.comparing.groups import group_columns, is_label
+from bayesgui.workflow.comparing.groups import group_column_to_publish
 
 MOST_LINES = 60
 MOST_PARTS = 25
@@ -113,21 +114,22 @@ def _scores(comparison: Comparison) -> Iterator[Part]:
 
 def _strongest(comparison: Comparison, chosen: ModelResult) -> Iterator[Part]:
     """The sentences come from naive Bayes's tables, which are plain counts and averages whatever the model."""
-    model, table = chosen.trained.model, comparison.study.table
+    model = chosen.trained.model
     if names := model.strongest[:_MOST_TOLD]:
         yield Paragraph(f"{comparison.name_of(chosen.learner)} leans most on {listed(names)}.")
     models = (result.trained.model for result in comparison.results)
     if naive := next((one for one in models if isinstance(one.fitted, NaiveBayesFit)), None):
-        told = (plain_finding(naive, name) for name in names if not is_label(comparison, table[name]))
-        yield from map(Paragraph, filter(None, told))
+        labels = privacy.labels_read_by(naive, comparison.study)
+        findings = (plain_finding(naive, name) for name in names if name not in labels)
+        told = [finding for finding in findings if finding.text]
+        yield from told if privacy.shows_its_arithmetic(naive) else without_small_counts(told)
     yield _aside(_FAIR_USE)
 
 
 def _by_group(comparison: Comparison, chosen: ModelResult, name: str) -> Iterator[Part]:
-    """By one column only: two that overlap could give away each other's hidden counts."""
-    columns = [column for column in group_columns(comparison) if not is_label(comparison, column)]
-    column = next((one for one in columns if one.name == name), columns[0] if columns else None)
-    if (asked := comparison.validation.table.find(name)) is not None and is_label(comparison, asked):
+    column = group_column_to_publish(comparison, name)
+    asked = comparison.validation.table.find(name)
+    if asked is not None and privacy.is_label(asked, comparison.study.roles):
         yield _aside(f"The rows are not grouped by {name}, because it might name pupils.")
     if column is not None:
         yield from group_blocks(comparison, chosen, column, to_publish=True)
@@ -148,8 +150,8 @@ def _columns(comparison: Comparison) -> Grid:
     roles, rows = comparison.study.roles, list[list[Cell | str]]()
     for column in comparison.study.table.columns:
         role, reason = roles.role_of[column.name], roles.unused.get(column.name)
-        private = role == "ignored" or is_label(comparison, column)
-        values = counted(column.distinct, "value") if private else values_in_brief(column)
+        may_list = privacy.may_list_values(column, roles)
+        values = values_in_brief(column) if may_list else counted(column.distinct, "value")
         use = f"{ROLE_NAMES[role]} ({reason.tag})" if reason else ROLE_NAMES[role]
         rows.append([column.name, use, KIND_NAMES[column.kind], values, Cell.count(int(column.blank.sum()))])
     return Grid("", ["Column", "Role", "Kind", "Values", "Blanks"], rows)
@@ -173,16 +175,10 @@ def _decisions(comparison: Comparison) -> Iterator[str]:
 
 
 def _about_steps(comparison: Comparison) -> Iterator[str]:
-    """A filter or a formula that reads a label may spell out a name. So may one whose columns are gone by the end."""
     study = comparison.study
-    columns = (*study.sheet.columns, *study.table.columns)
-    labels = [spelling_key(column.name) for column in columns if is_label(comparison, column)]
-    for number, step in enumerate(study.inputs.steps, 1):
-        detail = steps.detail(step)
-        summarised = any(isinstance(later, Summarise | Rfm) for later in study.inputs.steps[number:])
-        reads_label = summarised or any(label in spelling_key(detail) for label in labels)
-        private = isinstance(step, Filter | Formula) and reads_label
-        yield f"Step {number}: {steps.title(step)}.{'' if private else f' {detail}.'}"
+    for place, step in enumerate(study.inputs.steps):
+        title = f"Step {place + 1}: {steps.title(step)}."
+        yield f"{title} {steps.detail(step)}." if privacy.may_quote_step(study, place) else title
 
 
 def _about_reading(sheet: Table) -> Iterator[str]:
@@ -196,12 +192,13 @@ def _about_reading(sheet: Table) -> Iterator[str]:
 
 
 def _learned(comparison: Comparison, result: ModelResult) -> Iterator[Part]:
-    model, table = result.trained.model, comparison.study.table
+    model = result.trained.model
+    labels = privacy.labels_read_by(model, comparison.study)
     yield Paragraph(origin(model))
-    if labels := [one.name for one in model.attributes if is_label(comparison, table[one.name])]:
+    if labels:
         yield _aside(f"Its workings are left out, because {listed(labels)} might name pupils.")
     else:
-        yield from describe(model)
+        yield from workings_to_publish(model)
 
 
 def _abridged(section: Section) -> Section:

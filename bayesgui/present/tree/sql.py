@@ -10,11 +10,13 @@ from functools import cache
 
 import numpy as np
 
+from bayesgui.basics.languages import entries_of
 from bayesgui.basics.progress import each
 from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.examples import Attribute
 from bayesgui.present.tree.conditions import Among, Between, Condition
 from bayesgui.present.tree.story import Story
+from bayesgui.tables.yes_or_no import NO, YES
 from bayesgui.workflow.model import Model
 
 _ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
@@ -97,12 +99,21 @@ class _Tests:
     def _among(self, condition: Among) -> str:
         subject, spellings = self._spellings(condition.attribute.name)
         texts = [_text(spelling) for code in condition.codes for spelling in spellings[code]]
+        pool = self._codings[condition.attribute.name].pool
+        if pool and pool.code in condition.codes:
+            # The model lacks the rare words, so it knows them as none of the others.
+            others = [one for code, some in enumerate(spellings) if code not in condition.codes for one in some]
+            return f"{subject} NOT IN ({', '.join(map(_text, ['', *others]))})"
         return f"{subject} = {texts[0]}" if len(texts) == 1 else f"{subject} IN ({', '.join(texts)})"
 
 
 def _spellings(coding: Coding) -> tuple[str, list[list[str]]]:
     """What to compare, and each category's spellings. Case is ignored unless it is what tells two categories apart."""
     code_of = {name: code for code, name in enumerate(coding.attribute.categories)} | dict(coding.members)
+    if coding.blank_is_no:
+        for answer, word_list in ((NO, "no"), (YES, "yes")):
+            if answer in code_of:
+                code_of |= dict.fromkeys(entries_of(word_list), code_of[answer])
     # Some databases lower every letter, and some only A to Z.
     lowered = {
         (spelling.strip(" "), code)
@@ -114,6 +125,8 @@ def _spellings(coding: Coding) -> tuple[str, list[list[str]]]:
     for spelling, code in sorted(lowered if ignores_case else code_of.items()):
         spellings[code].append(spelling)
     column = _column(coding.attribute)
+    if coding.blank_is_no:
+        column = f"COALESCE(NULLIF(TRIM({column}), ''), {_text(NO)})"
     return f"LOWER(TRIM({column}))" if ignores_case else column, spellings
 
 

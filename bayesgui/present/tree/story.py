@@ -15,10 +15,11 @@ from bayesgui.present.blocks import Cell, colours_of
 from bayesgui.present.gauge import Gauge
 from bayesgui.present.tree.conditions import Among, Condition, both, cut_of, one_line
 from bayesgui.workflow.model import Model
+from bayesgui.workflow.privacy import is_small
 
 
 class Story:
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, *, hides_small_counts: bool = False) -> None:
         if not isinstance(model.fitted, Tree):
             raise Problem(
                 f"Only a decision tree can be written as rules or SQL, and this model is {model.title}.",
@@ -26,6 +27,7 @@ class Story:
             )
         self.model, self.tree, self.shape = model, model.fitted, model.fitted.shape
         self.attributes, self.colours = model.attributes, colours_of(model.outcome)
+        self._hides_small_counts = hides_small_counts
         self.classes = model.outcome.classes
         self.gauge, self.is_mark = Gauge(model.outcome), model.outcome.predicts_mark
         self.readings = self.gauge.read(self.tree.node_chances)
@@ -94,9 +96,14 @@ class Story:
         """`83 of 120 rows`: those with the result that it predicts."""
         if not self.tree.weights[node]:
             return "no rows"
+        weight = self.tree.weights[node]
+        if self._hides_small_counts and is_small(weight):
+            return "a few rows"
         if self.is_mark:
-            return rows(self.tree.weights[node])
+            return rows(weight)
         right = self.shape.counts[node, self.predicted[node]]
+        if self._hides_small_counts and is_small(np.array([right, weight - right]).round(1)).any():
+            return rows(weight)
         return f"{amount(right)} of {rows(self.tree.weights[node])}"
 
     def make_up(self, node: int) -> str:

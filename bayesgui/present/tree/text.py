@@ -13,6 +13,7 @@ from bayesgui.present.tree.figure import tree_charts
 from bayesgui.present.tree.node import headline
 from bayesgui.present.tree.story import Story
 from bayesgui.workflow.model import Model
+from bayesgui.workflow.privacy import FEWEST_TO_PUBLISH
 
 BLANKS = "A row with a blank goes down every branch of that question, in shares, and its chances are averaged."
 SMOOTHED = (
@@ -25,8 +26,8 @@ _MOST_LEAVES_IN_WORKING = 12
 _BUSIEST_LEAVES = 10
 
 
-def describe(model: Model) -> list[Block]:
-    story = Story(model)
+def describe(model: Model, *, hides_small_counts: bool = False) -> list[Block]:
+    story = Story(model, hides_small_counts=hides_small_counts)
     if story.tree.nodes == 1:
         return [Paragraph(f"{NO_QUESTIONS} {_ending(story, 0)}.")]
     is_open = story.opening(_MOST_LEAVES_IN_OUTLINE, story.tree.nodes)
@@ -34,10 +35,11 @@ def describe(model: Model) -> list[Block]:
     if (story.shape.child_count[~is_open] > 0).any():
         notes.append("Lines that end in … go on to ask more; the tree's rules list every branch.")
     outline = Code("\n".join(_outline(story, is_open)))
-    return [*tree_charts(story), *_busiest_rules(story), outline, Paragraph(" ".join(notes), aside=True)]
+    rules = _busiest_rules(story, FEWEST_TO_PUBLISH if hides_small_counts else 0)
+    return [*tree_charts(story), *rules, outline, Paragraph(" ".join(notes), aside=True)]
 
 
-def _busiest_rules(story: Story) -> list[Grid]:
+def _busiest_rules(story: Story, fewest_rows: int) -> list[Grid]:
     """None for a tree that can be taken in at a glance."""
     leaves, weights = np.flatnonzero(story.shape.child_count == 0), story.tree.weights
     if len(leaves) <= _BUSIEST_LEAVES:
@@ -45,6 +47,7 @@ def _busiest_rules(story: Story) -> list[Grid]:
     lines: list[list[Cell | str]] = [
         [headline(story, leaf), story.prediction(leaf), Cell.count(round(weights[leaf])), _gauge_cell(story, leaf)]
         for leaf in leaves[np.argsort(-weights[leaves], kind="stable")[:_BUSIEST_LEAVES]].tolist()
+        if weights[leaf] >= fewest_rows
     ]
     headings: tuple[str, ...] = ("If", "Then", "Rows", story.gauge.heading)
     if story.is_mark:  # The last column would repeat the second.

@@ -31,6 +31,7 @@ class ReaderNotice(NoticeKind):
     NUMBERS_WITH_WORDS = auto()
     NUMBERS_AMONG_WORDS = auto()
     LABELS = auto()
+    MAY_BE_CODES = auto()
     SPELLINGS = auto()
     DECIMAL_MARK = auto()
     DATE_ORDER = auto()

@@ -13,6 +13,7 @@ from bayesgui.tables.cells.numbers import numbers_of
 from bayesgui.tables.column import AS_TEXT, Column
 from bayesgui.tables.decisions.causes import ReaderNotice
 from bayesgui.tables.decisions.choices import is_among, toggles, with_kind
+from bayesgui.tables.decisions.numbered_codes import may_be_numbered_codes
 from bayesgui.tables.source import Kind, Reading
 
 _READ_AS = {"number": "Read as numbers", "category": "Read as categories"}
@@ -30,6 +31,7 @@ def column_notices(columns: Sequence[Column], reading: Reading) -> Iterator[Noti
     yield from _numbers_with_words(columns, reading)
     yield from _numbers_among_words(guessed, reading)
     yield from _labels(guessed, reading)
+    yield from _numbered_codes(guessed, reading)
     yield from _spellings(columns, reading)
 
 
@@ -103,6 +105,20 @@ def _numbers_among_words(columns: Sequence[Column], reading: Reading) -> Iterato
     if names:
         text = f"{in_brief(names)}: numbers stand beside words, so they were read as categories."
         yield Notice(text, _retypings(names, "number", reading), kind=ReaderNotice.NUMBERS_AMONG_WORDS, columns=names)
+
+
+def _numbered_codes(columns: Sequence[Column], reading: Reading) -> Iterator[Notice]:
+    names = names_of(column for column in columns if may_be_numbered_codes(column))
+    if not names:
+        return
+    overrules = _retypings(names, "category", reading)
+    if len(names) > 1:
+        all_retyped = reading
+        for name in names:
+            all_retyped = with_kind(all_retyped, name, "category")
+        overrules = (Overrule("Read them all as categories", all_retyped), *overrules)
+    text = f"{in_brief(names)}: the numbers may be codes rather than amounts."
+    yield Notice(text, overrules, kind=ReaderNotice.MAY_BE_CODES, columns=names)
 
 
 def _labels(columns: Sequence[Column], reading: Reading) -> Iterator[Notice]:

@@ -12,14 +12,14 @@ from bayesgui.basics.arrays import BLANK, Ints, look_up
 from bayesgui.prepare.bands import BandRule
 from bayesgui.prepare.choices import ColumnChoice
 from bayesgui.prepare.coding import coding_for, counts_of
-from bayesgui.prepare.vocabulary import is_protected_trait
 from bayesgui.stats.intervals import Share, two_means_p, two_shares_p
 from bayesgui.tables.column import Column
+from bayesgui.tables.yes_or_no import holds_only_yes, with_blanks_as_no
 from bayesgui.workflow.comparing.compare import Comparison
 from bayesgui.workflow.comparing.scoring import CHANCE_LEVEL, Scored
+from bayesgui.workflow.privacy import FEWEST_TO_PUBLISH, is_label, is_protected, shares_to_publish, without_rare_words
 
 FEWEST_TO_JUDGE = 10
-FEWEST_TO_PUBLISH = 5
 MOST_GROUPS = 60
 _MOST_UNBANDED = 10
 
@@ -48,14 +48,22 @@ class GroupAccuracy:
 
 def group_columns(comparison: Comparison) -> list[Column]:
     """Protected traits first, labels last."""
-    outcomes = comparison.study.roles.names("outcome")
-    columns = [one for one in comparison.validation.table.columns if one.name not in outcomes and one.distinct > 1]
-    return sorted(columns, key=lambda one: (is_label(comparison, one), not is_protected_trait(one)))
+    roles = comparison.study.roles
+    outcomes = roles.names("outcome")
+    others = [column for column in comparison.validation.table.columns if column.name not in outcomes]
+    answered = [with_blanks_as_no(column) if holds_only_yes(column) else column for column in others]
+    varied = [column for column in answered if column.distinct > 1]
+    return sorted(varied, key=lambda column: (is_label(column, roles), not is_protected(column)))
 
 
-def is_label(comparison: Comparison, column: Column) -> bool:
-    """Its values may name pupils."""
-    return column.identifies or column.kind == "text" or comparison.study.roles.role_of.get(column.name) == "label"
+def group_column_to_publish(comparison: Comparison, wanted: str) -> Column | None:
+    """Only one, since two that overlap could give away each other's hidden counts. Never a label."""
+    study = comparison.study
+    columns = [column for column in group_columns(comparison) if not is_label(column, study.roles)]
+    if not columns:
+        return None
+    column = next((column for column in columns if column.name == wanted), columns[0])
+    return without_rare_words(comparison.validation.table, column, study.inputs.word_choices)
 
 
 def errors_by_group(comparison: Comparison, scored: Scored, column: Column) -> list[GroupErrors]:
@@ -78,7 +86,7 @@ def accuracy_by_group(
     sizes = np.bincount(codes)
     is_right = scored.closeness.in_range if scored.is_mark else scored.hits
     shares = [scored.share(is_right, codes == code) for code in progress.each(range(len(sizes)))]
-    shown = _hiding(shares) if to_publish else list(shares)
+    shown = shares_to_publish(shares) if to_publish else list(shares)
     judged = np.flatnonzero(sizes >= FEWEST_TO_JUDGE).tolist()
     groups = []
     for code in judged:
@@ -116,24 +124,15 @@ def fit_to_publish(groups: Sequence[GroupErrors]) -> list[GroupErrors]:
 
     Tiny groups are not even named.
     """
-    caught, false_alarms = _hiding([one.caught for one in groups]), _hiding([one.false_alarms for one in groups])
+    caught, false_alarms = (
+        shares_to_publish([one.caught for one in groups]),
+        shares_to_publish([one.false_alarms for one in groups]),
+    )
     return [
         replace(group, caught=caught[at], false_alarms=false_alarms[at])
         for at, group in enumerate(groups)
         if sum(share.rows for share in (group.caught, group.false_alarms) if share) >= FEWEST_TO_PUBLISH
     ]
-
-
-def _hiding(shares: Sequence[Share | None]) -> list[Share | None]:
-    def is_small(share: Share) -> bool:
-        return min(share.hits, share.misses) < FEWEST_TO_PUBLISH
-
-    known = {at: share for at, share in enumerate(shares) if share}
-    hidden = {at for at, share in known.items() if is_small(share)}
-    others = sorted(known.keys() - hidden, key=lambda at: known[at].rows)
-    if hidden and others and is_small(reduce(add, (known[at] for at in hidden))):
-        hidden.add(others[0])
-    return [None if at in hidden else share for at, share in enumerate(shares)]
 
 
 def _grouped(comparison: Comparison, column: Column) -> tuple[list[str], Ints]:

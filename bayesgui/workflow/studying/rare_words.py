@@ -1,7 +1,6 @@
 """Words that few pupils share. Models, networks and reports spell out categories, so these must not become any."""
 
 import math
-import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import auto
@@ -14,7 +13,7 @@ from bayesgui.basics.wording import listed, word_count
 from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.prepare.pupil_labels import pupils_of, pupils_per_value
 from bayesgui.tables.cells.blanks import is_code
-from bayesgui.tables.cells.order import in_order, share_a_scale
+from bayesgui.tables.cells.order import in_order, is_step, share_a_scale
 from bayesgui.tables.cells.synonyms import plain_words
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import as_kind, value_key
@@ -140,17 +139,12 @@ def _known_words(column: Column, counts: Ints, rare: Collection[str]) -> set[str
     common = [value for value in column.values if value not in rare]
     known = {word for word in rare if is_code(word) or share_a_scale(word, common)}
     known |= {word for word in rare if plain_words([value_key(word), *map(value_key, common)])}
-    is_step = np.array([_may_be_a_step(value, column.values) for value in column.values])
-    steps = [value for value, found in zip(column.values, is_step, strict=True) if found]
+    on_a_scale = np.array([is_step(value) for value in column.values])
+    steps = [value for value, found in zip(column.values, on_a_scale, strict=True) if found]
     _, are_one_scale = in_order(column.name, steps)
-    if are_one_scale and counts[is_step].sum() > counts.sum() / 2:
+    if are_one_scale and counts[on_a_scale].sum() > counts.sum() / 2:
         known.update(steps)
     return known
-
-
-def _may_be_a_step(word: str, values: Sequence[str]) -> bool:
-    is_a_grade_or_range = re.fullmatch(r"\w[-+*]*|\D{0,10}\d{1,4}(\D{1,4}\d{1,4})?\W*", word)
-    return bool(is_a_grade_or_range) or share_a_scale(word, values)
 
 
 def _without(column: Column, words: Collection[str]) -> Column:
