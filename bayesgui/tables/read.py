@@ -1,9 +1,9 @@
 """A file becomes a Table: open it, choose a sheet, find the table in it, and type the columns."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 
+from bayesgui.basics.languages import words
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import each
@@ -29,14 +29,12 @@ from bayesgui.tables.layout.turned import turned
 from bayesgui.tables.source import Reading, Source
 from bayesgui.tables.table import Table
 
-_NOTES_SHEET = re.compile(r"read ?me|notes?|info(rmation)?|about|cover( sheet)?|contents|instructions|key|metadata")
-
 
 def read_table(source: Source) -> Table:
     path, reading = Path(source.path), source.reading
     book = open_book(path, reading)
     sheet, layout = _choose_sheet(path.name, book, reading)
-    _check_has_rows(f"The sheet '{sheet}' of {path.name}" if len(book.sheets) > 1 else path.name, layout, reading)
+    _check_has_rows(f"{path.name} ({sheet})" if len(book.sheets) > 1 else path.name, layout, reading)
     columns, notices = _typed_columns(_names(layout, reading), layout, book, reading)
     about_file = (*book.notices, *sheet_notices(book, sheet, reading))
     about_layout = (*layout_notices(layout, reading), *row_notices(layout, reading), *shape_notices(layout))
@@ -60,9 +58,14 @@ def _choose_sheet(name: str, book: Book, reading: Reading) -> tuple[str, SheetLa
         raise Problem(f"{name} is empty.", "It has no sheets.")
     tried = {}
     for sheet in _candidates(name, book, reading):
-        grid = book.grid(sheet) if reading.separator else unpacked(name, book.grid(sheet))
-        layout = tried[sheet] = find_layout(turned(name, grid) if reading.turned else grid, reading)
-        if sheet not in book.hidden and layout.is_a_table and not _NOTES_SHEET.fullmatch(spelling_key(sheet)):
+        grid = book.grid(sheet)
+        if not reading.separator:
+            grid = unpacked(name, grid)
+        if reading.turned:
+            grid = turned(name, grid)
+        layout = find_layout(grid, reading)
+        tried[sheet] = layout
+        if sheet not in book.hidden and layout.is_a_table and not words("notes sheet").matches(sheet):
             return sheet, layout
 
     def promise(sheet: str) -> tuple[bool, ...]:
@@ -91,6 +94,8 @@ def _candidates(name: str, book: Book, reading: Reading) -> list[str]:
 def _check_has_rows(what: str, layout: SheetLayout, reading: Reading) -> None:
     if not layout.grid.fill.any():
         raise Problem(f"{what} is empty.", "No cell in it has a value, or all hold errors such as #N/A.")
+    if layout.skips_hidden_rows and len(layout.hidden_rows) and not len(layout.rows):
+        raise Problem(f"Every row of {what} is hidden.", "Clear the filter in the spreadsheet, and save it.")
     if reading.heading_row and not len(layout.rows):
         raise Problem(f"{what} has no rows below row {reading.heading_row:,}.", "Choose an earlier heading row.")
     if not len(layout.rows):

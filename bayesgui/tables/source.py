@@ -21,9 +21,11 @@ class Reading(Struct, frozen=True, kw_only=True, omit_defaults=True):
     separator: str | None = None
     """A space also stands for columns lined up with spaces."""
     put_back: tuple[str, ...] = ()
-    """Digests of rows that the reader would leave out."""
+    """Digests of rows that are pupils, though the reader would leave them out or doubt them."""
     leave_out: tuple[str, ...] = ()
     """Digests of rows that the reader would keep, though it doubts them."""
+    skip_hidden_rows: bool | None = None
+    """Settles whether rows that a filter hides are left out. Until then they are read, with a question."""
     keep_side_notes: bool = False
     keep_side_by_side: bool = False
     """Lists that stand beside one another are one wide table."""

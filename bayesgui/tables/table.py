@@ -22,6 +22,7 @@ class RowReason(StrEnum):
     DETAILS = "a row of details about the columns"
     TOTAL = "a total or average"
     NOBODY = "an example or an unused row"
+    UNLIKE = "a row that stands apart"
     CHOSEN = "a row that you chose"
 
 

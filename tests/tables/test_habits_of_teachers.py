@@ -2,6 +2,7 @@
 
 import math
 from datetime import timedelta
+from statistics import fmean
 
 import pytest
 
@@ -26,6 +27,7 @@ def warned(table):
     return " ".join(notice.text for notice in table.notices if notice.urgent)
 
 
+MEANS = [f"{fmean(float(row[place]) for row in ROWS):.0f}" for place in (2, 3)]
 TWINS = {
     "ditto marks": changed(1, lambda at, text: '"' if at % 10 else text),
     "remarks after marks": changed(3, lambda at, text: text + ["*", " (resit)", " (C)", " B+", ""][at % 5]),
@@ -37,7 +39,12 @@ TWINS = {
     "formulas dragged down": [HEADINGS, *ROWS, *[["", "", "#DIV/0!", "0", "Fail"]] * 6],
     "captions": [HEADINGS, ["7A - Mrs Ali"], *ROWS[:10], ["Count: 10"], ["7B (Mr Fox)"], *ROWS[10:]],
     "figures": [HEADINGS, *ROWS, *([word, "", "90", "5"] for word in ("Mean", "St Dev", "Lowest", "School target"))],
-    "figures after a gap": [HEADINGS, *ROWS, [], ["Ave", "", "90", "55"]],
+    "figures after a gap": [
+        HEADINGS,
+        *ROWS,
+        [],
+        ["Ave", "", *MEANS],
+    ],
 }
 
 

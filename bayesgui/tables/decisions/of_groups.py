@@ -1,10 +1,9 @@
 """A value that is written once for a run of rows. Ditto marks below it prove that; blanks only suggest it."""
 
-import re
-
 import numpy as np
 
 from bayesgui.basics.arrays import Flags
+from bayesgui.basics.languages import words
 from bayesgui.basics.notice import Notice, Overrule
 from bayesgui.basics.wording import spelling_key
 from bayesgui.tables.cells.labels import names_rows
@@ -13,12 +12,9 @@ from bayesgui.tables.decisions.choices import with_filling
 from bayesgui.tables.grid import RawColumn
 from bayesgui.tables.source import Reading
 
-_GROUP = re.compile(
-    r"((class|form|tutor|year|reg|teaching) )?(class|form|tutor|teacher|group|year|house|set|section|school|campus"
-    r"|homeroom|cohort|term|subject|course|department|district|region|klasse|classe|clase|班级)( name)?"
-)
-_DITTO = frozenset({'"', "”", "''", "〃", "ditto", "Ditto", "-do-", "as above"})
-_MOST_TEXTS = 2000
+_DITTO_MARKS = frozenset({'"', "”", "''", "〃"})
+_SHORT_WORD = 4
+_MOST_TEXTS = 500
 _ENOUGH_ROWS = 8
 _FOLLOWED_BY_BLANK = 0.8
 _DISTINCT = 0.7
@@ -45,7 +41,7 @@ def filled_down(name: str, cells: RawColumn, reading: Reading, *, leads: bool) -
     if chosen is False:
         text = f"{name}: no cell was filled in from above, as you chose."
         return cells, [Notice(text, (fill,), kind=ReaderNotice.MAY_FILL_DOWN, columns=(name,))]
-    if _is_written_once(cells) and (leads or names_rows(name) or _GROUP.fullmatch(spelling_key(name))):
+    if _is_written_once(cells) and (leads or names_rows(name) or words("group", "background").found_in(name)):
         text = f"{name}: its blanks may stand for the value above. They were left blank."
         return cells, [Notice(text, (fill, leave), urgent=True, kind=ReaderNotice.MAY_FILL_DOWN, columns=(name,))]
     return cells, []
@@ -54,8 +50,16 @@ def filled_down(name: str, cells: RawColumn, reading: Reading, *, leads: bool) -
 def _dittos(cells: RawColumn) -> Flags:
     if len(cells.texts) > _MOST_TEXTS:
         return np.zeros(len(cells.codes), bool)
-    is_ditto = np.array([text in _DITTO for text in cells.texts], bool)
+    is_ditto = np.array(list(map(_is_ditto, cells.texts)), bool)
     return is_ditto[cells.codes]
+
+
+def _is_ditto(text: str) -> bool:
+    if text in _DITTO_MARKS:
+        return True
+    # Without its dashes, -do- is a surname, and other short words may be initials or answers.
+    is_short_word = text.isalpha() and text.lower() != text.upper() and len(text) <= _SHORT_WORD
+    return not is_short_word and not text[:1].isdigit() and words("ditto").matches(text)
 
 
 def _filled(cells: RawColumn, gaps: Flags) -> RawColumn:

@@ -39,6 +39,14 @@ _LEFT_OUT = {
 _CHOSEN = ("Row {rows} was left out, as you chose.", "Rows {rows} were left out, as you chose.")
 _PUT_BACK = ("Row {rows} was put back, as you chose.", "Rows {rows} were put back, as you chose.")
 _DOUBTED = ("Row {rows} was kept, but it may not be a pupil.", "Rows {rows} were kept, but they may not be pupils.")
+_HIDDEN_AND_READ = (
+    "1 row is hidden in the spreadsheet, by a filter or by hand. It was read like the others.",
+    "{count:,} rows are hidden in the spreadsheet, by a filter or by hand. They were read like the others.",
+)
+_HIDDEN_AND_LEFT_OUT = (
+    "1 row that is hidden in the spreadsheet was left out, as you chose.",
+    "{count:,} rows that are hidden in the spreadsheet were left out, as you chose.",
+)
 
 
 def row_notices(layout: SheetLayout, reading: Reading) -> Iterator[Notice]:
@@ -46,6 +54,7 @@ def row_notices(layout: SheetLayout, reading: Reading) -> Iterator[Notice]:
     yield from _doubted([row for row in rows if not row.sure and not row.left_out], reading)
     yield from _left_out([row for row in rows if row.left_out], reading)
     yield from _put_back([row for row in rows if row.sure and not row.left_out], reading)
+    yield from _hidden(layout, reading)
     yield from _lapsed(rows, reading)
 
 
@@ -85,6 +94,20 @@ def _notice(rows: Sequence[OddRow], sentences: tuple[str, str], kind: ReaderNoti
     text = sentence.format(rows=listed(named, most=3))
     numbers = tuple(row.number for row in rows)
     return Notice(text, overrules, urgent=kind is ReaderNotice.ROWS_DOUBTED, kind=kind, rows=numbers)
+
+
+def _hidden(layout: SheetLayout, reading: Reading) -> Iterator[Notice]:
+    numbers = tuple((layout.hidden_rows % layout.height + 1).tolist())
+    if not numbers:
+        return
+    leave_out = Overrule("Use only the visible rows", replace(reading, skip_hidden_rows=True))
+    keep = Overrule("Use all rows", replace(reading, skip_hidden_rows=False))
+    overrules = {None: (leave_out, keep), True: (keep,), False: (leave_out,)}[reading.skip_hidden_rows]
+    of_one, of_several = _HIDDEN_AND_LEFT_OUT if reading.skip_hidden_rows else _HIDDEN_AND_READ
+    sentence = of_one if len(numbers) == 1 else of_several
+    text = sentence.format(count=len(numbers))
+    is_open = reading.skip_hidden_rows is None
+    yield Notice(text, overrules, urgent=is_open, kind=ReaderNotice.ROWS_HIDDEN, rows=numbers)
 
 
 def _lapsed(rows: Sequence[OddRow], reading: Reading) -> Iterator[Notice]:

@@ -15,6 +15,8 @@ from bayesgui.tables.layout.side_notes import split_columns
 from bayesgui.tables.source import Reading
 from bayesgui.tables.table import OddRow, RowReason
 
+_ENOUGH_ROWS = 10
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class SheetLayout:
@@ -22,13 +24,14 @@ class SheetLayout:
     body: Body
     headings: list[str]
     """One for each column of the sheet, perhaps blank."""
-    joined: int = 0
+    joined: int
     """How many rows of group headings were joined to them."""
     places: list[int]
     """Which columns of the sheet are the table's."""
     side_notes: list[int]
-    odd_rows: tuple[OddRow, ...] = ()
-    lists: int = 1
+    odd_rows: tuple[OddRow, ...]
+    skips_hidden_rows: bool
+    lists: int
     """How many lists stand side by side in the sheet."""
     height: int
     """The sheet's own number of rows. The grid has more once its lists are under one another."""
@@ -45,30 +48,38 @@ class SheetLayout:
     @cached_property
     def rows(self) -> Ints:
         left_out = [row.number - 1 for row in self.odd_rows if row.left_out]
-        return self.body.rows[~np.isin(self.body.rows, left_out)]
+        rows = self.body.rows[~np.isin(self.body.rows, left_out)]
+        return rows[~np.isin(rows, self.hidden_rows)] if self.skips_hidden_rows else rows
+
+    @cached_property
+    def hidden_rows(self) -> Ints:
+        """Those under the headings that a filter, or the user, has hidden in the spreadsheet."""
+        return self.body.rows[np.isin(self.body.rows % self.height, list(self.grid.hidden_rows))]
 
     @property
     def is_a_table(self) -> bool:
-        """Rather than a page of notes: it has several columns, and numbers or categories in one of them."""
-        patterned = any(profile.holds != "name" for profile in self.body.profiles)
-        full = int(np.count_nonzero(self.body.grid.fill[self.rows] > 1))
-        # A cover sheet often lists a few details in two columns.
-        large = len(self.rows) >= 10 or (len(self.places) > 2 and any(self.headings))
-        return patterned and large and full > len(self.rows) / 2
+        """Rather than a page of notes, or a cover sheet that lists a few details in two columns."""
+        has_values = any(column.holds != "name" for column in self.body.profiles)
+        is_large = len(self.rows) >= _ENOUGH_ROWS or (len(self.places) > 2 and any(self.headings))
+        return has_values and is_large and bool(np.median(self.body.grid.fill[self.body.rows]) > 1)
 
 
 def find_layout(grid: RawSheet, reading: Reading) -> SheetLayout:
+    height = len(grid)
     top, has_headings = _top(grid, reading)
-    height, lists = len(grid), lists_in(grid, top) if has_headings else []
+    lists = lists_in(grid, top) if has_headings else []
     if lists and not reading.keep_side_by_side:
         grid = under_one_another(grid, lists, top)
     headings, joined = headings_at(grid, top) if has_headings else ([""] * len(grid.columns), 0)
-    start = top + has_headings
+    start = top + 1 if has_headings else top
+
     places, side_notes = split_columns(grid, headings, start)
     if reading.keep_side_notes:
         places = sorted(places + side_notes)
     body = Body(replace(grid, columns=tuple(grid.columns[place] for place in places)), start, has_headings)
-    odd = (*_titles(grid, top - joined), *(() if grid.is_database else odd_rows(body, reading)))
+    odd = [_title(grid, row) for row in np.flatnonzero(grid.fill[: top - joined]).tolist()]
+    if len(body.rows) and not grid.is_database:
+        odd += odd_rows(body, reading)
     return SheetLayout(
         grid=grid,
         body=body,
@@ -76,7 +87,8 @@ def find_layout(grid: RawSheet, reading: Reading) -> SheetLayout:
         joined=joined,
         places=places,
         side_notes=side_notes,
-        odd_rows=odd,
+        odd_rows=tuple(odd),
+        skips_hidden_rows=bool(reading.skip_hidden_rows),
         lists=len(lists) or 1,
         height=height,
     )
@@ -91,16 +103,6 @@ def _top(grid: RawSheet, reading: Reading) -> tuple[int, bool]:
     return top, has_headings and reading.heading_row is None
 
 
-def _titles(grid: RawSheet, end: int) -> list[OddRow]:
-    rows = np.flatnonzero(grid.fill[:end])
-    return [
-        OddRow(
-            number=row + 1,
-            reason=RowReason.TITLE,
-            cells=tuple(filter(None, cells)),
-            digest="",
-            sure=True,
-            left_out=True,
-        )
-        for row, cells in zip(rows.tolist(), grid.rows(rows), strict=True)
-    ]
+def _title(grid: RawSheet, row: int) -> OddRow:
+    cells = tuple(filter(None, grid.row(row)))
+    return OddRow(number=row + 1, reason=RowReason.TITLE, cells=cells, digest="", sure=True, left_out=True)

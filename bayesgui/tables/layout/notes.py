@@ -1,109 +1,82 @@
-"""Footnotes under the table, and captions between its classes. Blanks alone never make a row one of these."""
+"""Notes: rows that have no marks and name nobody. Blanks alone never make a row a note."""
 
 import re
+from itertools import starmap, takewhile
 
-import numpy as np
-
-from bayesgui.tables.layout.body import Body, RowJudgement
-from bayesgui.tables.layout.profile import ColumnSample, form_of
+from bayesgui.basics.languages import words
+from bayesgui.tables.layout.body import Body, Judgements, RowJudgement
+from bayesgui.tables.layout.profile import ColumnSample, fitting, form_of, has_digits
 from bayesgui.tables.table import RowReason
 
-_NOTE = re.compile(
-    r"([*†‡©]+ ?\w|```|\(?\d\) \w|\[\d\]|# |(sources?|notes?|key|nb|n\.b\.|legend|date|filters?|count) ?:"
-    r"|(制表人?|备注|注|说明)[:：]"
-    r"|(printed|generated|exported|created|produced|prepared|downloaded|(last )?updated|copyright|confidential)\b"
-    r"|page \d|end of |number of |\(?\d+ (rows?|records?|pupils|students)\b|\w+ = \w|.+:$)",
-    re.IGNORECASE,
-)
-_NOTES_TITLE = re.compile("notes?|key|sources?", re.IGNORECASE)
-"""Also surnames."""
-_CAPTION = re.compile(
-    r"(class|form|year|group|set|section|grade|tutor( group)?|teacher|house)(:.+| \w{1,4}( ?[-–:(].+)?)"
-    r"|y?\d\d? ?[a-z]{1,3}\d?( ?[-–:(].+)?|(count|pupils|students) ?[:=] ?\d+|\d+ (pupils|students)",
-    re.IGNORECASE,
-)
-_MOST_FOOTNOTES = 60
+_RULED_LINE = re.compile(r"[-–=_+|: ]+")
+_SIGN_OF_PROSE = re.compile("[:=：。，]")
+_REMARK_AFTER_A_NAME = re.compile(r"(?<=\w)( ?[(（]| [-–] ).*")
+_STARS = "*†‡©# "
+_MOST_WORDS_IN_A_NAME = 6
 
 
-def footnotes(body: Body, odd: dict[int, RowJudgement]) -> dict[int, RowJudgement]:
-    """Of the last rows that hold no data, those from the first sure note on."""
-    last: list[int] = []
-    for row in body.rows[: -_MOST_FOOTNOTES - 1 : -1].tolist():
-        if not _is_gone(odd, row) and not _could_be_a_note(body, row):
-            break
-        last.insert(0, row)
-    if len(last) == len(body.rows):
-        return {}
-    breaks, found, sure = body.breaks(odd), {}, False
-    for row in last:
-        if _is_gone(odd, row):
-            continue
-        if _is_a_note(body, row, set_apart=bool(breaks[row - 1])) or _runs_on(body, row, last):
-            sure = True
-        if sure or breaks[row - 1]:
-            found[row] = RowJudgement(RowReason.NOTE, sure)
-    return found
+def notes(body: Body, _found: Judgements) -> Judgements:
+    found = {row: RowJudgement(RowReason.NOTE) for row in body.suspects if _is_a_note(body, row)}
+    for row in list(found):
+        if row - 1 in body.suspects and _runs_on(body, row - 1):
+            found[row - 1] = RowJudgement(RowReason.NOTE)
+    return found if len(found) < len(body.rows) else {}
 
 
-def captions(body: Body, odd: dict[int, RowJudgement]) -> dict[int, RowJudgement]:
-    """Lone cells that are unlike their column, and stand next to a break or say that they name a class."""
-    if len(body.grid.columns) < 2:
-        return {}
-    breaks, found = body.breaks(odd), {}
-    lone = np.flatnonzero((body.grid.fill == 1) & ~breaks[:-1])
-    # Where many rows have one cell, that is how the data looks.
-    for row in lone.tolist() if len(lone) <= max(3, len(body.rows) / 4) else ():
-        [(profile, text)] = body.cells(row)
-        at_break = breaks[row - 1] or (breaks[row + 1] and row < body.rows[-1])
-        names_a_class = _CAPTION.fullmatch(text) and not profile.fits(text) and _is_unlike(profile, text)
-        if names_a_class or (at_break and _is_a_note(body, row, set_apart=False)):
-            found[row] = RowJudgement(RowReason.NOTE)
-        elif breaks[row - 1] and breaks[row + 1] and not profile.fits(text) and row < body.rows[-1]:
-            found[row] = RowJudgement(RowReason.NOTE, sure=row + 1 in odd and _is_unlike(profile, text))
-    return found
-
-
-def _is_gone(odd: dict[int, RowJudgement], row: int) -> bool:
-    return row in odd and odd[row].sure
-
-
-def _could_be_a_note(body: Body, row: int) -> bool:
+def _is_a_note(body: Body, row: int) -> bool:
     cells = body.cells(row)
-    if _NOTE.match(cells[0][1]) and not cells[0][0].fits(cells[0][1]):
-        return not any(profile.holds == "category" and profile.fits(text) for profile, text in cells) and (
-            len(cells) <= 2 or len(cells) < len(body.profiles)
-        )
-    sparse = len(cells) == 1 or len(cells) <= len(body.profiles) / 2
-    return sparse and not any(profile.fits(text) or form_of(text) != "word" for profile, text in cells)
-
-
-def _is_a_note(body: Body, row: int, *, set_apart: bool) -> bool:
-    profile, text = body.cells(row)[0]
-    if profile.fits(text) or form_of(text) == "blank":
+    # In a single column, an odd word among the others is just an odd value.
+    is_among_values = len(body.profiles) == 1 and body.grid.fill[row - 1]
+    if is_among_values or any(column.fits(text) for column, text in cells) or any(starmap(names_somebody, cells)):
         return False
-    words = text.split()
-    # A long name has capitals on most of its words.
-    is_sentence = len(words) > max(3, _most_words(profile, text) + 2) and sum(map(str.islower, words)) > len(words) / 2
-    misplaced = profile.is_measured and form_of(text) == "word" and (set_apart or " " in text)
-    is_title = _NOTES_TITLE.fullmatch(text) and (set_apart or row < body.rows[-1]) and body.grid.fill[row] == 1
-    return bool(_NOTE.match(text) or is_title) or is_sentence or misplaced or (set_apart and _is_unlike(profile, text))
+    if all(_RULED_LINE.fullmatch(text) for _, text in cells):
+        return any(column.holds == "name" for column in body.profiles) or len(cells[0][1]) > 2
+    return any(_is_out_of_place(body, column, text) for column, text in cells)
 
 
-def _runs_on(body: Body, row: int, last: list[int]) -> bool:
-    """Its sentence goes on in the next row, in another column."""
-    if row + 1 not in last:
+def _is_out_of_place(body: Body, column: ColumnSample, text: str) -> bool:
+    # A newcomer with no ID yet may have been written in the first column, whatever that holds.
+    if column.is_measured and column is not body.profiles[0]:
+        return column.stands_out(text)
+    return form_of(text) == "word" and _is_prose(column, text)
+
+
+def _runs_on(body: Body, row: int) -> bool:
+    """A lone word that starts the sentence of the note below it, which goes on in another column."""
+    next_column, next_text = body.cells(row + 1)[0]
+    is_lone = body.grid.fill[row] == 1 and not fitting(body.profiles, body.grid.row(row))
+    return is_lone and next_text[0].islower() and next_column is not body.cells(row)[0][0]
+
+
+def names_somebody(column: ColumnSample, text: str) -> bool:
+    return column.holds == "name" and form_of(text) == "word" and not _is_prose(column, text)
+
+
+def _is_prose(column: ColumnSample, text: str) -> bool:
+    return words("footnote").starts(text) or not (_could_be_a_name(text) or _is_like_others(column, text))
+
+
+def _could_be_a_name(text: str) -> bool:
+    """Judged by its shape, generously: `*Zoe Young`, `Maria de la Cruz`, `mia roy` and `Kai (joined 3/10)` could."""
+    name = _REMARK_AFTER_A_NAME.sub("", text)
+    parts = name.strip(_STARS).split()
+    if not parts or len(parts) > _MOST_WORDS_IN_A_NAME or _SIGN_OF_PROSE.search(name):
         return False
-    (profile, _), (next_profile, text) = body.cells(row)[0], body.cells(row + 1)[0]
-    return next_profile is not profile and text[0].islower() and _is_a_note(body, row + 1, set_apart=False)
+    capitalised = list(takewhile(lambda part: part[0].isupper() and not has_digits(part), parts))
+    if len(capitalised) > 1:
+        return True
+    if has_digits(name):
+        return False
+    if name.islower():
+        return name[0] not in _STARS and len(parts) <= _MOST_WORDS_IN_A_NAME / 2
+    return sum(map(str.islower, parts)) <= len(parts) / 2
 
 
-def _is_unlike(profile: ColumnSample, text: str) -> bool:
-    """It has digits where no cell of the column has, or none where all have, or more words than any code has."""
-    others = [other for other in profile.sample if other and other != text]
-    with_digits = {bool(re.search(r"\d", other)) for other in others}
-    differs = with_digits == {not re.search(r"\d", text)}
-    return len(others) > 1 and (differs or (with_digits == {True} and len(text.split()) > _most_words(profile, text)))
+def _is_like_others(column: ColumnSample, text: str) -> bool:
+    """Another cell of the column has the same signs, and at least as many words: `P0099` among such codes."""
+    others = (other for other in column.sample if other != text and form_of(other) != "blank")
+    return any(_signs(other) == _signs(text) and len(other.split()) >= len(text.split()) for other in others)
 
 
-def _most_words(profile: ColumnSample, text: str) -> int:
-    return max((len(other.split()) for other in profile.sample if other != text), default=0)
+def _signs(text: str) -> tuple[bool, bool, bool]:
+    return has_digits(text), text[0] in _STARS, _SIGN_OF_PROSE.search(text) is not None

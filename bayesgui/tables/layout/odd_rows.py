@@ -1,74 +1,85 @@
-"""The rules that find rows which are not data. Each sees what the ones before it found."""
+"""The rows that are not pupils, or may not be. One is left out only if it cannot be a pupil, or the user says so."""
 
 import hashlib
-import re
 from collections.abc import Iterator
 
-import numpy as np
-
-from bayesgui.tables.layout.body import DETAILS, Body, RowJudgement
-from bayesgui.tables.layout.gradebook import is_gradebook_row
-from bayesgui.tables.layout.notes import captions, footnotes
+from bayesgui.basics.progress import ticking
+from bayesgui.tables.layout.body import Body, Judgements, RowJudgement
+from bayesgui.tables.layout.captions import captioned_rows, summary_blocks
+from bayesgui.tables.layout.forms import column_codes, made_up_pupils, unused_rows
+from bayesgui.tables.layout.notes import notes
 from bayesgui.tables.layout.profile import Row
-from bayesgui.tables.layout.stacked import altered_headings, other_table, repeated_headings
-from bayesgui.tables.layout.templates import column_numbers, example_row, unused_rows
-from bayesgui.tables.layout.totals import totals
-from bayesgui.tables.layout.unlike import among_totals, closing_figures, top_marks
+from bayesgui.tables.layout.repeats import repeated_headings
+from bayesgui.tables.layout.sums import rows_that_add_up
 from bayesgui.tables.source import Reading
 from bayesgui.tables.table import OddRow, RowReason
 
-_RULER = re.compile(r"[-=_+|: ]{3,}")
+_MOST_SET_APART = 12
 
 
-def rulers(body: Body, _odd: dict[int, RowJudgement]) -> dict[int, RowJudgement]:
-    """Lines of dashes under the headings or near the end, as in a printed report."""
-    rows = np.union1d(body.rows[:2], body.rows[-6:]).tolist()
-    return {
-        row: RowJudgement(RowReason.NOTE) for row in rows if all(_RULER.fullmatch(text) for _, text in body.cells(row))
-    }
+def set_apart(body: Body, found: Judgements) -> Judgements:
+    """Rows with none of a pupil's categories, in a last block or alone after a gap: figures, titles or newcomers."""
+    breaks = body.breaks(found)
+    doubted = []
+    for row in body.suspects:
+        if row in found or body.has_categories(row):
+            continue
+        follows_a_break = row - 1 in doubted or (breaks[row - 1] and row > body.rows[0])
+        is_near_the_end = row in body.rows[-min(_MOST_SET_APART, len(body.rows) // 3) :]
+        is_lone = body.grid.fill[row] == 1 < len(body.profiles)
+        if (follows_a_break and (is_near_the_end or is_lone)) or (is_near_the_end and _has_a_rate(body, row)):
+            doubted.append(row)
+    if len(doubted) > len(body.rows) / 3:
+        return {}  # That is how this table looks.
+    return dict.fromkeys(doubted, RowJudgement(RowReason.UNLIKE, sure=False))
 
 
-def gradebook_rows(body: Body, odd: dict[int, RowJudgement]) -> dict[int, RowJudgement]:
-    found = {}
-    for row in body.rows[:6].tolist() if body.has_headings else ():
-        if row not in odd and not is_gradebook_row(body.profiles, body.grid.row(row)):
-            break
-        found[row] = RowJudgement(DETAILS)
-    return found
-
-
-def survey_rows(body: Body, _odd: dict[int, RowJudgement]) -> dict[int, RowJudgement]:
-    """Qualtrics puts the questions under the headings, and then its own codes for them."""
-    rows = body.rows[:2].tolist()
-    is_coded = body.cells(rows[-1])[0][1].startswith('{"ImportId"')
-    return dict.fromkeys(rows, RowJudgement(DETAILS)) if is_coded else {}
-
-
-def trial_account(body: Body, _odd: dict[int, RowJudgement]) -> dict[int, RowJudgement]:
-    """Canvas adds one to the end of a gradebook once a teacher has looked at the course as a student would."""
-    last = int(body.rows[-1])
-    return {last: RowJudgement(RowReason.NOBODY)} if body.grid.row(last)[0] in ("Student, Test", "Test Student") else {}
+def _has_a_rate(body: Body, row: int) -> bool:
+    """A percentage in a column of plain numbers."""
+    with_rates = [column for column, text in body.cells(row) if "%" in text and column.is_measured]
+    return any(sum("%" in other for other in column.sample) < len(column.sample) / 4 for column in with_rates)
 
 
 RULES = (
-    repeated_headings, altered_headings, rulers, column_numbers, gradebook_rows, survey_rows, example_row,
-    other_table, totals, footnotes, captions, trial_account, closing_figures, among_totals, top_marks, unused_rows,
-)  # fmt: skip
+    repeated_headings,
+    column_codes,
+    notes,
+    captioned_rows,
+    summary_blocks,
+    made_up_pupils,
+    rows_that_add_up,
+    unused_rows,
+    set_apart,
+)
+"""Each sees what those before it found, and can settle their doubts."""
 
 
 def odd_rows(body: Body, reading: Reading) -> Iterator[OddRow]:
-    odd: dict[int, RowJudgement] = {}
-    for rule in RULES if len(body.rows) else ():
-        odd |= {row: verdict for row, verdict in rule(body, odd).items() if row not in odd or not odd[row].sure}
-    for row, verdict in sorted(odd.items()):
-        cells = tuple(filter(None, body.grid.row(row)))
-        digest = digest_of(cells)
-        left_out = digest not in reading.put_back if verdict.sure else digest in reading.leave_out
-        yield OddRow(
-            number=row + 1, reason=verdict.reason, cells=cells, digest=digest, sure=verdict.sure, left_out=left_out
-        )
+    found: Judgements = {}
+    for rule in RULES:
+        for row, judgement in rule(body, found).items():
+            if row not in found or not found[row].sure:
+                found[row] = judgement
+    found |= _chosen_rows(body, found, reading)
+
+    for row, (reason, sure) in sorted(found.items()):
+        cells = body.grid.row(row)
+        digest = _digest_of(cells)
+        left_out = digest in reading.leave_out or (sure and digest not in reading.put_back)
+        filled = tuple(filter(None, cells))
+        yield OddRow(number=row + 1, reason=reason, cells=filled, digest=digest, sure=sure, left_out=left_out)
 
 
-def digest_of(cells: Row) -> str:
+def _chosen_rows(body: Body, found: Judgements, reading: Reading) -> Judgements:
+    """A choice about a row holds while the row is there, even when no rule doubts it any longer."""
+    unmet = {*reading.leave_out, *reading.put_back} - {_digest_of(body.grid.row(row)) for row in found}
+    if not unmet:
+        return {}
+    rows = zip(body.rows.tolist(), ticking(body.grid.rows(body.rows)), strict=True)
+    return {row: RowJudgement(RowReason.CHOSEN, sure=False) for row, cells in rows if _digest_of(cells) in unmet}
+
+
+def _digest_of(cells: Row) -> str:
     """Rows are remembered by their content, since their numbers change when the sheet is edited."""
-    return hashlib.sha256("\x1f".join(cells).encode(errors="replace")).hexdigest()[:16]
+    content = "\x1f".join(filter(None, cells))
+    return hashlib.sha256(content.encode(errors="replace")).hexdigest()[:16]

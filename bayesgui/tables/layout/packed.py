@@ -18,5 +18,5 @@ def unpacked(name: str, grid: RawSheet) -> RawSheet:
         [(gaps, rows)] = Counter(line.count(separator) for line in lines).most_common(1)
         if gaps > 1 and rows >= 0.8 * len(lines) and lines[0].count(separator) == gaps:
             text = "\n".join(line.replace("\n", " ") for line in grid.columns[0].at(slice(None)))
-            return replace(split(name, text, separator), unpacked_at=separator)
+            return replace(split(name, text, separator), unpacked_at=separator, hidden_rows=grid.hidden_rows)
     return grid

@@ -4,7 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import Literal
 
 import numpy as np
 
@@ -18,15 +19,23 @@ from bayesgui.tables.grid import RawSheet
 Row = Sequence[str]
 
 _SAMPLE = 60
+_RECURRING_IN_A_CATEGORY = 0.6
 
 
-def form_of(text: str) -> str:
-    """`blank` (codes too), `number`, `date` or `word`."""
+@lru_cache(1 << 12)
+def form_of(text: str) -> Literal["blank", "number", "date", "word"]:
+    """Codes such as `abs` are blank."""
     if is_code(text):
         return "blank"
     if text.isalpha():
         return "word"
-    return "number" if not math.isnan(number_of(text)) else "date" if is_date(text) else "word"
+    if not math.isnan(number_of(text)):
+        return "number"
+    return "date" if is_date(text) else "word"
+
+
+def has_digits(text: str) -> bool:
+    return any(map(str.isdigit, text))
 
 
 @dataclass(frozen=True)
@@ -36,26 +45,18 @@ class ColumnSample:
     sample: Counter[str]
 
     @cached_property
-    def forms(self) -> dict[str, str]:
-        return {text: form_of(text) for text in self.sample}
-
-    @cached_property
     def words(self) -> Counter[str]:
-        words = Counter[str]()
-        for text, count in self.sample.items():
-            if self.forms[text] == "word":
-                words[spelling_key(text)] += count
-        return words
+        return Counter(spelling_key(text) for text in self.sample.elements() if form_of(text) == "word")
 
     @cached_property
     def holds(self) -> str:
         """`number`, `date`, `category` (words that recur) or `name` (words that do not)."""
+        forms = Counter(map(form_of, self.sample.elements()))
         for form in ("number", "date"):
-            count = sum(count for text, count in self.sample.items() if self.forms[text] == form)
-            if count >= max(1, self.words.total() / 2, len(self.words)):
+            if forms[form] >= max(1, forms["word"] / 2, len(self.words)):
                 return form
         recurring = sum(count for count in self.words.values() if count > 1)
-        return "category" if recurring > 0.6 * self.words.total() else "name"
+        return "category" if recurring > _RECURRING_IN_A_CATEGORY * forms["word"] else "name"
 
     @property
     def is_measured(self) -> bool:
@@ -63,23 +64,21 @@ class ColumnSample:
 
     def fits(self, text: str) -> bool:
         """The cell is like others of its column. Names give no such evidence."""
-        form = self.forms.get(text) or form_of(text)
-        if form != "word":
-            return form == self.holds or (form != "blank" and self.sample[text] > 1)
-        return self.holds == "category" and self.words[spelling_key(text)] > (text in self.sample)
+        form = form_of(text)
+        if form == "word":
+            itself = 1 if text in self.sample else 0
+            return self.holds == "category" and self.words[spelling_key(text)] > itself
+        return form == self.holds or (form != "blank" and self.sample[text] > 1)
 
     def stands_out(self, text: str) -> bool:
         """The cell is a word among numbers, or a value that a category never has elsewhere."""
-        return self.holds != "name" and not is_code(text) and not self.fits(text)
+        return self.holds != "name" and form_of(text) != "blank" and not self.fits(text)
 
     def lacks_digits(self, text: str) -> bool:
         """The cell is a word, and nearly all the others have a digit: `Test` over `27/50`."""
-        return len(text) > 2 and not any(map(str.isdigit, text)) and not self.fits(text) and self._has_digits
-
-    @cached_property
-    def _has_digits(self) -> bool:
-        without = sum(count for word, count in self.words.items() if not any(map(str.isdigit, word)))
-        return without <= 1 and self.words.total() > 3
+        if len(text) <= 2 or has_digits(text) or self.fits(text) or self.words.total() <= 3:
+            return False
+        return sum(count for word, count in self.words.items() if not has_digits(word)) <= 1
 
 
 def usual_fill(grid: RawSheet, rows: Ints) -> float:
@@ -93,8 +92,10 @@ def profiles_of(grid: RawSheet, rows: Ints) -> list[ColumnSample]:
     full = rows[grid.fill[rows] > usual_fill(grid, rows) / 2]
     picked = np.union1d(full[:_SAMPLE], full[:: len(full) // _SAMPLE + 1])
     usual = [place for place, cells in enumerate(grid.columns) if cells.filled[picked].sum() > len(picked) / 2]
-    distinct = {"\n".join(row[place] for place in usual).casefold(): row for row in grid.rows(picked)[::-1]}.values()
-    return [ColumnSample(Counter(row[place] for row in distinct)) for place in range(len(grid.columns))]
+    distinct: dict[str, Row] = {}
+    for row in grid.rows(picked):
+        distinct.setdefault("\n".join(row[place] for place in usual).casefold(), row)
+    return [ColumnSample(Counter(row[place] for row in distinct.values())) for place in range(len(grid.columns))]
 
 
 def fitting(profiles: Sequence[ColumnSample], row: Row) -> int:
