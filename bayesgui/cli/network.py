@@ -23,7 +23,8 @@ from bayesgui.present.relationships.grids import NodeGrid, chances_grid, informa
 from bayesgui.present.relationships.what_if import disagreement_notices
 from bayesgui.present.terminal import as_text
 from bayesgui.workflow.files.outputs import refuse_other_kind, refuse_overwriting
-from bayesgui.workflow.studying.relationships import BIF_SUFFIX, LearnedNetwork, network_of
+from bayesgui.workflow.files.suffixes import NETWORK_SUFFIX
+from bayesgui.workflow.studying.relationships import LearnedNetwork, network_of
 
 _NUMBERS = {
     "threshold": "a number of bits from 0",
@@ -53,8 +54,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     if args.output:
         refuse_overwriting(args.output, [args.table])
-        refuse_other_kind(args.output, BIF_SUFFIX)
-    learned = _opened(args) if args.table.suffix.lower() == BIF_SUFFIX else _learned(args)
+        refuse_other_kind(args.output, NETWORK_SUFFIX)
+    learned = _opened(args) if args.table.suffix.lower() == NETWORK_SUFFIX else _learned(args)
     network = learned.ready()
     evidence = network.evidence(_parted(text, "=", network.names) for text in args.given)
     chances = chances_given(network, evidence)

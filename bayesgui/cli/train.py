@@ -14,8 +14,9 @@ from bayesgui.present.models import STORES_ROWS, introduction
 from bayesgui.present.terminal import as_text
 from bayesgui.workflow.comparing.compare import Comparison, compare, compare_to_save
 from bayesgui.workflow.comparing.validation import ValidationCaution
-from bayesgui.workflow.files.model_file import MODEL_SUFFIX, save_model
+from bayesgui.workflow.files.model_file import save_model
 from bayesgui.workflow.files.outputs import refuse_other_kind, refuse_overwriting
+from bayesgui.workflow.files.suffixes import MODEL_SUFFIX
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -111,6 +111,17 @@ def test_each_file_of_a_split_holds_only_its_own_rows(bayesgui, model, tmp_path)
     assert bayesgui(*words, "-o", tmp_path / "list.xlsx", "--replace").status == 0
 
 
+def test_a_failed_split_leaves_the_old_set_whole(bayesgui, model, tmp_path):
+    new = saved(next_term().assign(Tutor=["Ali", "Lee", "Young"] * 20), tmp_path / "new.csv")
+    (tmp_path / "list - Ali.csv").write_bytes(b"old")
+    (tmp_path / "list - Young.csv").mkdir()
+    before = set(tmp_path.iterdir())
+    done = bayesgui("predict", model, new, "--split-by", "Tutor", "-o", tmp_path / "list.csv", "--replace")
+    assert done.status == 2 and "list - Young.csv" in done.err
+    assert set(tmp_path.iterdir()) == before
+    assert (tmp_path / "list - Ali.csv").read_bytes() == b"old"
+
+
 def test_no_input_is_written_to_even_by_a_split(bayesgui, model, tmp_path):
     new = saved(next_term(), tmp_path / "list - Bus.csv")
     before = new.read_bytes()

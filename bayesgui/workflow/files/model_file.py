@@ -8,10 +8,9 @@ from msgspec.structs import replace
 from bayesgui.prepare.steps import in_full, steps_for, title, with_sources
 from bayesgui.tables.source import Reading, Source
 from bayesgui.workflow.files import envelope
-from bayesgui.workflow.files.nbc_file import NBC_SUFFIX, open_nbc
+from bayesgui.workflow.files.nbc_file import open_nbc
+from bayesgui.workflow.files.suffixes import NBC_SUFFIX
 from bayesgui.workflow.model import Model
-
-MODEL_SUFFIX = ".bayesmodel"
 
 
 def save_model(model: Model, path: Path) -> None:

@@ -19,7 +19,6 @@ from bayesgui.prepare.quantiles import Quantiles
 from bayesgui.prepare.roles import MOST_CLASSES
 from bayesgui.workflow.model import Model, Preparation
 
-NBC_SUFFIX = ".nbc"
 _PREPARED = "/* Bands, merged categories and preparation steps are not kept here: give it columns as prepared. */\n"
 
 

@@ -26,7 +26,6 @@ from bayesgui.tables.table import Table
 from bayesgui.workflow.recipe import Recipe
 from bayesgui.workflow.studying.study import Study
 
-BIF_SUFFIX = ".bif"
 MOST_COLUMNS = 100
 _MOST_UNASKED = 40
 _ROWS_PER_COMBINATION = 5
