@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from bayesgui.tables.cells.blanks import why_no_mark
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up
 from bayesgui.prepare.examples import Absence, Attribute, Examples
 from bayesgui.prepare.gaps import EMPTY, Gaps, gap_key, means_missed
@@ -81,7 +82,7 @@ def _candidates(examples: Examples, gaps: Gaps) -> list[_Candidate]:
     others: list[_Candidate] = []
     for place in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist():
         text = gaps.texts[place]
-        is_known_code = means_missed(gap_key(text))
+        is_known_code = text == EMPTY or why_no_mark(text) is not None
         if not is_known_code and (counts[place] < FEWEST_SHARING or len(text) > _LONGEST_CODE):
             continue
         candidate = _Candidate((text,), gaps.of_row == place)

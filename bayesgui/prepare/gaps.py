@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Flags, Ints
-from bayesgui.basics.languages import words
-from bayesgui.tables.cells.blanks import is_code_among_numbers
+from bayesgui.tables.cells.blanks import NoMark, why_no_mark
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import value_key
 
 EMPTY = ""
 WRITTEN_FOR_EMPTY = ("-", "--", "–", "—", "?", ".", "na", "nan", "null")
 """What gradebooks and statistics programs put in a cell that was left empty."""
+_NO_MARK_WAS_DUE = (NoMark.NOT_TAKEN, NoMark.PENDING, NoMark.UNKNOWN)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +44,7 @@ def gap_key(text: str) -> str:
 
 
 def means_missed(key: str) -> bool:
-    return key == EMPTY or words("absent", "absent among numbers").matches(key)
+    return key == EMPTY or why_no_mark(key) is NoMark.ABSENT
 
 
 def gaps_in(typed: Column, unknown_rows: Flags | None) -> Gaps | None:
@@ -60,7 +60,7 @@ def gaps_in(typed: Column, unknown_rows: Flags | None) -> Gaps | None:
     for cell in commonest_first.tolist():
         text = typed.cell_texts[cell]
         key = gap_key(text)
-        if key != EMPTY and is_code_among_numbers(text) and not means_missed(key):
+        if key != EMPTY and why_no_mark(text) in _NO_MARK_WAS_DUE:
             continue
         if key not in place_of_key:
             place_of_key[key] = len(texts)
