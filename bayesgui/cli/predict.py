@@ -40,7 +40,8 @@ _REPEATED = (
     ("--times-100", "COLUMN", "the table has 0.91 where the model learned 91"),
     ("--over-100", "COLUMN", "the table has 91 where the model learned 0.91"),
     ("--out-of", "'COLUMN=TOTAL'", "its marks are out of this total; 'COLUMN=50,80' if the model's were out of 80"),
-    ("--accept", "COLUMN", "use a column as it is, however odd its values look"),
+    ("--not-yet", "COLUMN", "its blanks are not marked yet, and tell nothing"),
+    ("--accept", "COLUMN", "use a column as it is, however odd its values look; its blanks are missed work"),
     ("--source", "'NAME=PATH'", "where a table that the model's steps read is now"),
     ("--name", "'ADDED COLUMN=NAME'", "give an added column another name"),
 )
@@ -98,6 +99,7 @@ def _answers(args: Namespace, model: Model, table: Table) -> MatchChoices:
         ("--without", args.without, {"without": True}),
         ("--times-100", args.times_100, {"factor": 100.0}),
         ("--over-100", args.over_100, {"factor": 0.01}),
+        ("--not-yet", args.not_yet, {"not_yet": True}),
         ("--accept", args.accept, {"accepted": True}),
     ):
         for name in (_one_of(flag, word, names) for word in words):
@@ -158,6 +160,10 @@ def _require_ready(prediction_run: PredictionRun) -> Predictions:
     """As the match report would stop, but with the flags that get past it."""
     matched = prediction_run.first.matched
     stops = matched.stops
+    if stops and stops[0].status is Status.MANY_BLANKS:
+        name = stops[0].name
+        advice = f"Add --not-yet '{name}' if it is not marked yet, or --accept '{name}' if it was missed."
+        raise Problem(matched.why_stopped, advice)
     if stops:
         ways = _ways_on(stops[0], matched)
         causes = [notice.text for notice in matched.table.notices if notice.urgent]

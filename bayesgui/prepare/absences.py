@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bayesgui.tables.cells.blanks import why_no_mark
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up
 from bayesgui.prepare.examples import Absence, Attribute, Examples
 from bayesgui.prepare.gaps import EMPTY, Gaps, gap_key, means_missed
 from bayesgui.stats.difference import coarse_classes, log_odds_of_a_difference
+from bayesgui.tables.cells.blanks import why_no_mark
 
 NO_MARK, LEFT_BLANK = "no mark", "blank"
 FEWEST_SHARING = 5
@@ -42,8 +42,7 @@ def with_absences(examples: Examples, attributes: Sequence[Attribute]) -> Exampl
         gaps = examples.gaps.get(attribute.name)
         if gaps is None or not attribute.absences:
             continue
-        absence_of_text = np.array([attribute.absence_for(text) for text in gaps.texts])
-        values[at] = look_up(look_up(_values_of_absences(attribute), absence_of_text, np.nan), gaps.of_row, np.nan)
+        values[at] = look_up(_values_of_absences(attribute), attribute.absences_in(gaps), np.nan)
     return replace(examples, attributes=tuple(attributes)).filled(values)
 
 
@@ -64,12 +63,15 @@ def learn_absences(examples: Examples, at: int) -> tuple[Absence, ...]:
     telling.sort(key=lambda candidate: -np.count_nonzero(candidate.rows))
     absences: list[Absence] = []
     for order, candidate in enumerate(telling[:_MOST_ABSENCES]):
+        like, counts_as = _place(examples, at, candidate.rows, order)
         absences.append(
             Absence(
                 name=_name(attribute, candidate),
                 texts=tuple(map(gap_key, candidate.texts)),
-                counts_as=_place(examples, at, candidate.rows, order),
+                counts_as=counts_as,
                 empty_share=round(float(np.mean(candidate.rows & gaps.is_empty)), 4),
+                like=like,
+                is_below_all=bool(counts_as < 0 <= np.nanmin(examples.marks_of(at))),
             )
         )
     return tuple(absences)
@@ -131,11 +133,12 @@ def _name(attribute: Attribute, candidate: _Candidate) -> str:
     return f"({name})" if is_taken else name
 
 
-def _place(examples: Examples, at: int, rows: Flags, order: int) -> float:
-    """A hair below a round number, so that it equals no mark and no other absence."""
+def _place(examples: Examples, at: int, rows: Flags, order: int) -> tuple[float, float]:
+    """The round mark that these rows do like; and one a hair below it, which equals no mark and no other absence."""
     attribute = examples.attributes[at]
     if not (attribute.is_number or attribute.ordered):
-        return float(len(attribute.categories) + order)
+        code = float(len(attribute.categories) + order)
+        return code, code
     marks = examples.marks_of(at).clip(-1e100, 1e100)
     is_marked = ~np.isnan(marks)
     mean = float(marks[is_marked].mean())
@@ -147,7 +150,7 @@ def _place(examples: Examples, at: int, rows: Flags, order: int) -> float:
     decimals = 1 - math.floor(math.log10(deviation))
     rounded = round(mean + standard * deviation, decimals)
     hair = max(10.0 ** (-decimals - 6), abs(rounded) * 1e-14)
-    return rounded - hair * (order + 1)
+    return rounded, rounded - hair * (order + 1)
 
 
 def _equivalent(marks: Floats, marked_classes: Ints, absent_classes: Ints) -> float:

@@ -23,6 +23,10 @@ class Absence(Struct, frozen=True, omit_defaults=True):
     """Its place among the numbers, or among the categories' codes: where marked rows did most like these rows."""
     empty_share: float
     """The share of the training rows that were this absence by being left empty."""
+    like: float = 0.0
+    """The round number just above `counts_as`. No mark lies between the two."""
+    is_below_all: bool = False
+    """It lies below zero, where the column has no marks."""
 
 
 class Surrogate(Struct, frozen=True, omit_defaults=True):
@@ -86,6 +90,10 @@ class Attribute(Struct, frozen=True, kw_only=True, omit_defaults=True):
         if key != EMPTY and means_missed(key):
             return self.missed_absence
         return BLANK
+
+    def absences_in(self, gaps: Gaps) -> Ints:
+        """For each row, which absence it is, or BLANK."""
+        return look_up([self.absence_for(text) for text in gaps.texts], gaps.of_row, BLANK)
 
     @property
     def missed_absence(self) -> int:

@@ -95,6 +95,9 @@ class MatchView(QWidget):
         def answering(new: Answer) -> Callable[[], None]:
             return partial(self._answer, match.name, new)
 
+        if match.status is Status.MANY_BLANKS:
+            not_yet, missed = replace(answer, not_yet=True), replace(answer, accepted=True)
+            return [("Not marked yet", answering(not_yet)), ("It was missed", answering(missed))]
         ways = []
         if match.status.stops and match.conversion and not answer.converts:
             words = "Multiply by 100" if match.conversion > 1 else "Divide by 100"
@@ -103,7 +106,7 @@ class MatchView(QWidget):
             ways.append((f"They are out of {number(match.totals.here)}…", partial(self._ask_totals, match)))
         if match.status.stops and match.status is not Status.MISSING:
             ways.append(("Use it as it is", answering(replace(answer, accepted=True))))
-        if answer.converts or answer.accepted:
+        if answer.converts or answer.accepted or answer.not_yet:
             ways.append(("Undo", answering(Answer(answer.column))))
         return ways
 

@@ -1,6 +1,7 @@
 """Reading Christian Borgelt's naive Bayes files: `dom` statements, then one `nbc` model."""
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
@@ -16,6 +17,7 @@ from bayesgui.learners.naive_bayes.scale import LARGEST, CurveRange
 from bayesgui.prepare.examples import Attribute
 
 Entry = TypeVar("Entry")
+_PERCENTAGE = re.compile(r"\d+(\.\d*)?%")
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,12 +52,15 @@ class _NbcReader:
         while self._tokens.accept("dom"):
             self._domain()
         outcome, classes = self._heading()
-        smoothing = self._smoothing()
+        smoothing, shares_out_blanks = self._parameters()
         class_counts = self._class_counts(outcome, classes)
         tables: dict[str, Counts | Curves] = {}
         while not self._tokens.accept("}"):
             name = self._subject(outcome, taken=[outcome, *tables])
-            tables[name] = self._table(self._domains[name], classes, smoothing)
+            table = self._table(self._domains[name], classes, smoothing)
+            if shares_out_blanks and isinstance(table, Counts):
+                table = _with_blanks_shared_out(table, class_counts)
+            tables[name] = table
         self._tokens.expect(";")
         if not self._tokens.at_end:
             raise self._tokens.expected("the end of the file")
@@ -120,16 +125,20 @@ class _NbcReader:
         self._tokens.expect(")", "=", "{")
         return outcome, classes
 
-    def _smoothing(self) -> float:
+    def _parameters(self) -> tuple[float, bool]:
+        """The smoothing, and whether blanks are shared out among a category's values (`distuv`)."""
         if not self._tokens.accept("params"):
-            return 0.0
+            return 0.0, False
         self._tokens.expect("=")
         smoothing = self._number("a smoothing of 0 or more")
-        # This says only how the variances were estimated; they are used as written.
-        if self._tokens.accept(","):
-            self._tokens.expect("maxllh")
+        shares_out_blanks = False
+        while self._tokens.accept(","):
+            if self._tokens.accept("distuv"):
+                shares_out_blanks = True
+            elif not self._tokens.accept("maxllh"):  # That says only how the variances, given as they are, were found.
+                raise self._tokens.expected("'distuv' or 'maxllh'")
         self._tokens.expect(";")
-        return smoothing
+        return smoothing, shares_out_blanks
 
     def _class_counts(self, outcome: str, classes: dict[str, int]) -> Floats:
         line = self._tokens.line
@@ -172,7 +181,20 @@ class _NbcReader:
         return table
 
     def _counts(self, places: dict[str, int]) -> list[float]:
-        return self._entries(places, lambda: self._number("a count of 0 or more"), 0.0)
+        return self._entries(places, self._count, 0.0)
+
+    def _count(self) -> float:
+        """A percentage may follow it, as in `4 (40.0%)`. That is only for the reader."""
+        count = self._number("a count of 0 or more")
+        if self._tokens.accept("("):
+            line = self._tokens.line
+            share = self._tokens.name("a percentage")
+            if self._tokens.accept("%"):
+                share += "%"
+            if not _PERCENTAGE.fullmatch(share):
+                raise self._tokens.problem("expected a percentage in the brackets", line)
+            self._tokens.expect(")")
+        return count
 
     def _normal(self) -> tuple[float, float, float]:
         self._tokens.expect("N", "(")
@@ -205,6 +227,12 @@ class _NbcReader:
         if value > LARGEST:
             raise self._tokens.problem(f"{value:g} is too large", line)
         return value if abs(value) > 1 / LARGEST else 0.0
+
+
+def _with_blanks_shared_out(table: Counts, class_counts: Floats) -> Counts:
+    """Each class's rows without a value count equally toward every value."""
+    blanks = np.maximum(class_counts - table.known, 0)
+    return Counts(table.counts + blanks[:, None] / table.counts.shape[1], table.smoothing)
 
 
 def _scale(domain: _Numbers, means: Floats, variances: Floats) -> CurveRange:

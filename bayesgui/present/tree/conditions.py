@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from bayesgui.basics.wording import listed
+from bayesgui.learners.naive_bayes.counts import HAS_A_MARK
 from bayesgui.prepare.bands import Bands
 from bayesgui.prepare.examples import Attribute
 
@@ -21,9 +22,31 @@ class Between:
     high: float = math.inf
 
     def __str__(self) -> str:
-        limits = ((">", self.low), ("≤", self.high))
-        words = (f"{sign} {self.attribute.show(at, _EVERY_DIGIT)}" for sign, at in limits if math.isfinite(at))
-        return one_line(f"{self.attribute.name} {' and '.join(words)}")
+        """An absence is named wherever the number that it counts as lies in the range."""
+        attribute = self.attribute
+        absences = [one.name for one in attribute.absences if self.low < one.counts_as <= self.high]
+        marks = self._marks()
+        if not absences:
+            return one_line(f"{attribute.name} {marks}" if marks else f"{attribute.name}: {HAS_A_MARK}")
+        if not marks or self._holds_no_mark:
+            names = absences if self._holds_no_mark else [HAS_A_MARK, *absences]
+            return one_line(f"{attribute.name}: {listed(names, 'or', most=len(names))}")
+        return one_line(f"{attribute.name} {listed([marks, *absences], 'or', most=len(absences) + 1)}")
+
+    @property
+    def _holds_no_mark(self) -> bool:
+        return any(one.counts_as == self.high and one.is_below_all for one in self.attribute.absences)
+
+    def _marks(self) -> str:
+        """A limit at an absence lies a hair below a round number, and is given as that number."""
+        limits = []
+        for limit, sign, sign_at_absence in ((self.low, ">", "≥"), (self.high, "≤", "<")):
+            absence = next((one for one in self.attribute.absences if one.counts_as == limit), None)
+            if absence is None and math.isfinite(limit):
+                limits.append(f"{sign} {self.attribute.show(limit, _EVERY_DIGIT)}")
+            elif absence and not absence.is_below_all:
+                limits.append(f"{sign_at_absence} {self.attribute.show(absence.like, _EVERY_DIGIT)}")
+        return " and ".join(limits)
 
 
 @dataclass(frozen=True)
@@ -44,6 +67,16 @@ class Among:
         return cuts[self.codes[0]], cuts[self.codes[-1] + 1]
 
     def _values(self) -> str:
+        marked_count = len(self.attribute.marked_values)
+        marked = tuple(code for code in self.codes if code < marked_count)
+        names = [self.attribute.values[code] for code in self.codes if code >= marked_count]
+        if self.attribute.absences and len(marked) == marked_count > 2:
+            names.insert(0, HAS_A_MARK)
+        elif marked:
+            names.insert(0, Among(self.attribute, marked)._marked_values(alone=not names))
+        return " or ".join(names)
+
+    def _marked_values(self, *, alone: bool) -> str:
         attribute, bands = self.attribute, self.attribute.bands
         names = [attribute.values[code] for code in self.codes]
         if bands and len(names) > 1 and bands.names == bands.ranges(attribute.unit):
@@ -54,7 +87,7 @@ class Among:
         if unbroken and (bands or attribute.ordered):
             return f"{names[0]} to {names[-1]}"
         others = [value for code, value in enumerate(attribute.values) if code not in self.codes]
-        if is_long and len(others) == 1:
+        if alone and is_long and len(others) == 1:
             return f"not {others[0]}"
         return listed(names, "or", most=len(names))
 

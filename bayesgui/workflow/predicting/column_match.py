@@ -5,13 +5,15 @@ from enum import Enum, auto
 
 import numpy as np
 
-from bayesgui.basics.arrays import Flags
-from bayesgui.basics.wording import counted, listed
+from bayesgui.basics.arrays import BLANK, Flags, Ints
+from bayesgui.basics.wording import counted, listed, percent
 from bayesgui.prepare.coding import Coded, Coding
+from bayesgui.prepare.gaps import Gaps, gaps_in
 from bayesgui.tables.cells.blanks import BLANKS, is_code
 from bayesgui.tables.column import AS_TEXT, Column
 from bayesgui.workflow.predicting.match_choices import Answer
 from bayesgui.workflow.predicting.rescaling import Totals, rescaled, scale_doubt, totals_in_headings
+from bayesgui.workflow.predicting.unmarked import excess_blanks, not_marked_yet
 
 _FEWEST_STRANGE = 3
 _FEWEST_EMPTY = 10
@@ -29,10 +31,12 @@ class Status(Enum):
     EMPTY = auto()
     UNKNOWN_VALUES = auto()
     OTHER_SCALE = auto()
+    MANY_BLANKS = auto()
+    """The model reads a blank as missed work, but so many may only be not marked yet."""
 
     @property
     def stops(self) -> bool:
-        return self in (Status.MISSING, Status.TWICE, Status.EMPTY, Status.UNKNOWN_VALUES, Status.OTHER_SCALE)
+        return self not in (Status.FINE, Status.WITHOUT, Status.WAITING, Status.DOUBTFUL)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +59,16 @@ class ColumnMatch:
     coded: Coded | None = None
     has_pool: bool = False
     """Words that the model lacks count as rare words, not as blanks."""
+    gaps: Gaps | None = None
+    absences: Ints | None = None
+    """For each row, which of the attribute's absences it is, or BLANK. None where there is no gap."""
+
+    @property
+    def is_absence(self) -> Flags:
+        assert self.column is not None
+        if self.absences is None:
+            return np.zeros(len(self.column), dtype=bool)
+        return np.not_equal(self.absences, BLANK)
 
     @property
     def unread(self) -> Flags:
@@ -65,19 +79,55 @@ class ColumnMatch:
         said = self.column.cell_codes < 0
         if said.any():
             said[said] = [text not in BLANKS for text in self.column.cell_texts[said]]
-        return said[self.column.cells]
+        unread: Flags = said[self.column.cells] & ~self.is_absence
+        return unread
 
 
 def checked(coding: Coding, column: Column, answer: Answer, heading: str = "") -> ColumnMatch:
     """The model decides how it is read. `heading` is the column's name in its own file."""
+    if answer.not_yet:
+        column = not_marked_yet(column)
     typed, conversion = _converted(coding, column, answer, heading)
     match = ColumnMatch(coding.name, Status.FINE, column=typed, coded=coding.code(typed), has_pool=bool(coding.pool))
-    match = _mostly_unknown(match, coding) or _empty(match, coding) or _out_of_scale(match, coding) or match
+    match = _with_gaps(match, coding, gaps_in(typed, column.unknown_rows))
+    match = _first_doubt(match, coding, answer) or match
     if match.status is Status.FINE and not (typed is column and column.is_measured):  # Else the reader has said it.
         match = _partly_unread(match)
     if answer.accepted and match.status.stops:
         match = replace(match, status=Status.DOUBTFUL, remark=f"{match.remark} It is used as it is, as you chose.")
     return replace(match, remark=f"{conversion} {match.remark}".strip())
+
+
+def _with_gaps(match: ColumnMatch, coding: Coding, gaps: Gaps | None) -> ColumnMatch:
+    if gaps is None:
+        return match
+    return replace(match, gaps=gaps, absences=coding.attribute.absences_in(gaps))
+
+
+def _first_doubt(match: ColumnMatch, coding: Coding, answer: Answer) -> ColumnMatch | None:
+    """A stop comes before a caution."""
+    about_blanks = _many_blanks(match, coding, answer) or _empty(match, coding)
+    found = (_mostly_unknown(match, coding), about_blanks, _out_of_scale(match, coding))
+    doubts = [doubt for doubt in found if doubt]
+    return max(doubts, key=lambda doubt: doubt.status.stops, default=None)
+
+
+def _many_blanks(match: ColumnMatch, coding: Coding, answer: Answer) -> ColumnMatch | None:
+    assert match.column is not None
+    if answer.not_yet and match.column.blank.any():
+        remark = f"The blanks in {match.name} count as not marked yet, as you chose."
+        return replace(match, remark=remark)
+    excess = excess_blanks(coding.attribute, match.gaps)
+    if excess is None:
+        return None
+    if answer.accepted:
+        remark = f"The {excess.rows:,} blanks in {match.name} count as missed work, as you chose."
+        return replace(match, status=Status.DOUBTFUL, remark=remark)
+    remark = (
+        f"{match.name} is blank in {percent(excess.share)} of the rows, against {percent(excess.training_share)} "
+        "in training. Is that work not marked yet, or was it missed?"
+    )
+    return replace(match, status=Status.MANY_BLANKS, remark=remark)
 
 
 def _converted(coding: Coding, column: Column, answer: Answer, heading: str) -> tuple[Column, str]:
@@ -97,7 +147,7 @@ def _mostly_unknown(match: ColumnMatch, coding: Coding) -> ColumnMatch | None:
     assert match.column is not None and match.coded
     column, known = match.column, np.count_nonzero((match.coded.ranks >= 0) & ~match.coded.unknown)
     if column.is_measured:
-        strange = [(text, count) for text, count in column.blank_codes if not is_code(text)]
+        strange = [(text, count) for text, count in column.blank_codes if _is_strange(text, coding)]
         count, texts = sum(count for _, count in strange), [text for text, _ in strange]
         expected = f"{column.kind}s"
     else:
@@ -111,12 +161,17 @@ def _mostly_unknown(match: ColumnMatch, coding: Coding) -> ColumnMatch | None:
     return replace(match, status=Status.UNKNOWN_VALUES, remark=remark)
 
 
+def _is_strange(text: str, coding: Coding) -> bool:
+    return not is_code(text) and coding.attribute.absence_for(text) == BLANK
+
+
 def _empty(match: ColumnMatch, coding: Coding) -> ColumnMatch | None:
     """Gradebooks fill a column with zeros until its marks are entered."""
     column = match.column
     assert column is not None
     was_seldom_zero = coding.spread is not None and coding.spread.at(0.2) > 0
-    if len(column) < 2 or not (column.blank.all() or (was_seldom_zero and not column.levels.any())):
+    is_all_unknown = column.blank.all() and not match.is_absence.any()
+    if len(column) < 2 or not (is_all_unknown or (was_seldom_zero and column.levels.tolist() == [0])):
         return None
     status = Status.EMPTY if len(column) >= _FEWEST_EMPTY else Status.DOUBTFUL
     return replace(match, status=status, remark=f"{match.name} is {'0' if column.distinct else 'blank'} in every row.")

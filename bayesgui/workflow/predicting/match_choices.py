@@ -27,6 +27,8 @@ class Answer:
     """Its marks are converted from one total to the other."""
     accepted: bool = False
     """Its values are right, however odd they look."""
+    not_yet: bool = False
+    """Its empty cells are not marked yet, and so tell nothing."""
 
     @property
     def converts(self) -> bool:

@@ -13,7 +13,6 @@ from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed, spelling_key
 from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.examples import Examples
-from bayesgui.prepare.gaps import gaps_in
 from bayesgui.prepare.missing import ready_to_predict
 from bayesgui.prepare.outcome import Outcome
 from bayesgui.prepare.steps import Replay, inputs_needed, replay_steps, sources_needed
@@ -25,6 +24,7 @@ from bayesgui.tables.table import Table
 from bayesgui.workflow.model import Preparation
 from bayesgui.workflow.predicting.column_match import ColumnMatch, Status, checked
 from bayesgui.workflow.predicting.match_choices import Answer, MatchChoices, own_sources, source_label, table_in
+from bayesgui.workflow.predicting.unmarked import not_marked_yet
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,8 +140,6 @@ class _Matcher:
         if column is None or (is_made and replay is None):
             return ColumnMatch(coding.name, Status.WAITING, can_be_made=True)
         match = checked(coding, column, answer, located.found or "")
-        if match.column is not None:
-            match = replace(match, column=replace(match.column, unknown_rows=column.unknown_rows))
         return replace(match, found=None if is_made else located.found, can_be_made=can_be_made)
 
     def spare(self, coding: Coding, replay: Replay | None) -> ColumnMatch | None:
@@ -205,7 +203,10 @@ class _Matcher:
         if answer.without:
             blank = category_column(name, np.full(len(self._table), BLANK), ())
             return replace(blank, unknown_rows=blank.blank)
-        return self._find(name)
+        column = self._find(name)
+        if column is not None and answer.not_yet:
+            return not_marked_yet(column)
+        return column
 
 
 def _surrogates_of(needed: Sequence[str], codings: Mapping[str, Coding]) -> list[str]:
@@ -244,8 +245,7 @@ def _examples(preparation: Preparation, columns: Sequence[ColumnMatch], classes:
     """Blank in each attribute that is not needed or not there."""
     blank = preparation.blank_examples(len(classes))
     coded, levels = {column.name: column.coded for column in columns}, list(blank.levels)
-    found_gaps = {one.name: gaps_in(one.column, one.column.unknown_rows) for one in columns if one.column is not None}
-    gaps = {name: found for name, found in found_gaps.items() if found}
+    gaps = {column.name: column.gaps for column in columns if column.gaps}
     for at, attribute in enumerate(blank.attributes):
         if found := coded.get(attribute.name):
             blank.ranks[at], levels[at] = found.ranks, found.levels
