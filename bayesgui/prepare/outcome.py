@@ -26,6 +26,7 @@ from bayesgui.tables.table import Table
 
 MOST_WHOLE_VALUES = 10
 _MOST_FAR_APART_VALUES = 5
+_FEWEST_FINE_GRADES = 5
 _FEWEST_FINE_BANDS, _MOST_FINE_BANDS = 3, 10
 
 
@@ -101,6 +102,11 @@ class Outcome(Struct, frozen=True, omit_defaults=True, dict=True):
         if is_ordered and len(self.parts) == 1 and len(self.combinations) > 2:
             return GradeScale.of(self.classes)
         return None
+
+    @property
+    def is_finely_graded(self) -> bool:
+        """A mark, or so many grades that where a row lies among them says more than any one grade's chance."""
+        return self.predicts_mark or (self.scale is not None and len(self.combinations) >= _FEWEST_FINE_GRADES)
 
     @property
     def places(self) -> Floats:

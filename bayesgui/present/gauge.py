@@ -8,8 +8,8 @@ import numpy as np
 from bayesgui.basics.arrays import Floats
 from bayesgui.basics.wording import percent
 from bayesgui.prepare.outcome import Outcome
+from bayesgui.prepare.scale_wording import place_text
 from bayesgui.present.blocks import Cell, colours_of
-from bayesgui.present.scale import place_text
 
 _SHADE_OF_A_PLACE = 0.7
 
@@ -45,7 +45,8 @@ def place_cell(outcome: Outcome, place: float) -> Cell:
     """A mark or a grade, in the colour of its part of the scale."""
     if math.isnan(place):
         return Cell("", place)
-    return Cell(place_text(outcome, place), place, _SHADE_OF_A_PLACE, colour_of_place(outcome, place))
+    number = place if outcome.predicts_mark else None  # A grade must reach a spreadsheet as its name.
+    return Cell(place_text(outcome, place), number, _SHADE_OF_A_PLACE, colour_of_place(outcome, place))
 
 
 def colour_of_place(outcome: Outcome, place: float) -> str:

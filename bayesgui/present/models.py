@@ -11,6 +11,7 @@ from bayesgui.learners.knn import KnnFit
 from bayesgui.learners.naive_bayes import NaiveBayesFit
 from bayesgui.learners.network import NetworkFit
 from bayesgui.prepare.examples import Examples
+from bayesgui.prepare.scale_wording import distance_text
 from bayesgui.present.bayes.full import describe_full
 from bayesgui.present.bayes.naive import describe_naive
 from bayesgui.present.bayes.working import full_working, naive_working
@@ -18,7 +19,6 @@ from bayesgui.present.blocks import Block, Heading, Paragraph
 from bayesgui.present.knn import method as knn_method
 from bayesgui.present.knn import vote as knn_vote
 from bayesgui.present.relationships.classifier import describe_network, network_working
-from bayesgui.present.scale import distance_text
 from bayesgui.present.tree import text as tree_text
 from bayesgui.workflow.model import Model
 

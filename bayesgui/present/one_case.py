@@ -7,7 +7,9 @@ import numpy as np
 from bayesgui.basics.arrays import Floats
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.wording import percent
+from bayesgui.prepare.scale_wording import place_text
 from bayesgui.present.blocks import Block, Heading, colours_of
+from bayesgui.present.estimates import row_headline
 from bayesgui.present.models import working
 from bayesgui.workflow.model import Model
 from bayesgui.workflow.predicting.one_case import Case, OpenedRow, match_case
@@ -53,23 +55,37 @@ def answer_case(model: Model, case: Case, opened: OpenedRow | None = None) -> Ca
         advice = "Fill in more of the form. The values at the top count most."
         return CaseAnswer(TOO_LITTLE, advice, "", bars, True, warnings, blocks)
     headline = f"Predicted {model.outcome.name}: {model.outcome.classes[now.predicted[0]]}"
+    if now.leading_estimates:
+        headline = row_headline(now.leading_estimates, 0)
     reasons = f"Main reasons: {now.reason_texts(np.arange(1))[0]}."
-    return CaseAnswer(headline, reasons, _change(now, before), bars, False, warnings, blocks)
+    change = _change(now, opened) if opened and before is not None else ""
+    return CaseAnswer(headline, reasons, change, bars, False, warnings, blocks)
 
 
-def _change(now: Predictions, before: Floats | None) -> str:
-    if before is None:
-        return ""
-    was, is_now = percent(float(before @ now.model.outcome.is_caught)), percent(now.catch_chances[0])
-    moved = f"stays at {was}" if was == is_now else f"goes from {was} to {is_now}"
-    return f"With your changes, the chance of {now.model.outcome.catch_name} {moved}."
+def _change(now: Predictions, opened: OpenedRow) -> str:
+    outcome, earlier = now.model.outcome, opened.predictions
+    if now.leading_estimates and earlier.estimates:
+        was = place_text(outcome, float(earlier.estimates.expected[opened.row]))
+        is_now = place_text(outcome, float(now.leading_estimates.expected[0]))
+        if was == is_now:
+            return f"With your changes, the expected {outcome.name} stays at {was}."
+        return f"With your changes, the expected {outcome.name} goes from {was} to {is_now}."
+    codes = list(outcome.catch) or [int(earlier.predicted[opened.row])]
+    result = outcome.catch_name or outcome.classes[codes[0]]
+    was = percent(float(earlier.chances[opened.row, codes].sum()))
+    is_now = percent(float(now.chances[0, codes].sum()))
+    if was == is_now:
+        return f"With your changes, the chance of {result} stays at {was}."
+    return f"With your changes, the chance of {result} goes from {was} to {is_now}."
 
 
 def _bars(now: Predictions, before: Floats | None) -> tuple[Bar, ...]:
-    """With many classes, the likeliest and the first of those to catch."""
+    """With many classes that have no order, the likeliest and the first of those to catch."""
     outcome, chances = now.model.outcome, now.chances[0]
-    shown = sorted({*np.argsort(-chances, kind="stable")[: _MOST_BARS - 1].tolist(), outcome.focus[0]})
     classes, colours = outcome.classes, colours_of(outcome)
+    shown = list(range(len(classes)))
+    if len(classes) > _MOST_BARS and outcome.scale is None:
+        likeliest = np.argsort(-chances, kind="stable")[: _MOST_BARS - 1].tolist()
+        shown = sorted({*likeliest, *outcome.catch[:1]})
     earlier = [None] * len(classes) if before is None else before.tolist()
-    shown = list(range(len(classes))) if len(classes) <= _MOST_BARS else shown
     return tuple(Bar(classes[at], float(chances[at]), colours[at], earlier[at]) for at in shown)

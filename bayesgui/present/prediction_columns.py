@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from bayesgui.basics import progress
+from bayesgui.present.estimates import estimate_columns
 from bayesgui.tables.build import category_column, chance_column
 from bayesgui.tables.column import Column
 from bayesgui.workflow.predicting.listing import Listing
@@ -28,11 +29,19 @@ def added_columns(listing: Listing) -> list[Column]:
 
 
 def _answers(listing: Listing) -> list[Column]:
-    return [*_results(listing.predictions), *_support(listing)]
+    return [*_estimates(listing.predictions), *_results(listing.predictions), *_support(listing)]
+
+
+def _estimates(predictions: Predictions) -> list[Column]:
+    if predictions.estimates is None:
+        return []
+    return estimate_columns(predictions.estimates, left_blank=predictions.too_little)
 
 
 def _results(predictions: Predictions) -> list[Column]:
     """A row with too little information gets no chances, which could be sorted to the safe end."""
+    if predictions.model.outcome.predicts_mark:
+        return []
     classes = predictions.model.outcome.classes
     too_little = predictions.too_little
     predicted = np.where(too_little, len(classes), predictions.predicted)

@@ -10,6 +10,7 @@ from bayesgui.basics import progress
 from bayesgui.basics.arrays import Ints
 from bayesgui.basics.files import all_or_nothing
 from bayesgui.basics.wording import listed, spelling_key, unused_name
+from bayesgui.present.estimates import ABOUT_RANGES
 from bayesgui.present.models import how_it_tested, origin
 from bayesgui.present.prediction_columns import REASONS, SUPPORT, added_columns, text_column
 from bayesgui.present.predictions import NOT_CAUSES, support_outlook, support_rule
@@ -67,6 +68,7 @@ class Export:
             "Columns left out": without and f"{listed(without, most=40)}. It may do worse than it tested.",
             "Predicted": f"{matched.table.name}, on {date.today():%Y-%m-%d}, with bayesgui {__version__}",
             SUPPORT: support and f"{whole}{support_rule(support, model)} {support_outlook(support, model)}",
+            "Likely range": ABOUT_RANGES if model.errors else "",
             REASONS: NOT_CAUSES,
             TOO_LITTLE: "Most of what the model needs is blank in such a row. It is not known to be safe.",
         }

@@ -7,13 +7,17 @@ import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Ints
 from bayesgui.basics.wording import counted, listed
+from bayesgui.prepare.scale_wording import range_text
 from bayesgui.present.blocks import Cell, Grid, TableGrid, colours_of
 from bayesgui.present.colours import LIGHT
+from bayesgui.present.estimates import EXPECTED
+from bayesgui.present.gauge import place_cell
 from bayesgui.present.prediction_columns import PREDICTION, REASONS, SUPPORT, WARNINGS
 from bayesgui.present.rows import label_columns
 from bayesgui.tables.build import table_of
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
+from bayesgui.workflow.estimates import Estimates
 from bayesgui.workflow.predicting.listing import Listing
 from bayesgui.workflow.predicting.predictions import TOO_LITTLE, Predictions
 
@@ -55,14 +59,9 @@ def _first_if_telling(table: Table) -> list[Column]:
 
 def ranked_grid(listing: Listing) -> Grid:
     predictions, support = listing.predictions, listing.support
-    outcome = predictions.model.outcome
-    classes, warm, chances = outcome.classes, colours_of(outcome)[outcome.focus[0]], predictions.catch_chances
-    predicted, reasons = predictions.predicted, predictions.reasons
+    reasons = predictions.reasons
     added = [
-        _Added(
-            f"Chance of {outcome.catch_name}", lambda row: Cell.share(float(chances[row]), 0, warm), lambda: chances
-        ),
-        _Added(PREDICTION, lambda row: Cell(classes[predicted[row]]), lambda: predicted),
+        *_answers(predictions),
         _Added(REASONS, lambda row: Cell(reasons.texts(np.array([row]))[0]), lambda: reasons.in_favour[:, 0]),
     ]
     if support:
@@ -71,6 +70,32 @@ def ranked_grid(listing: Listing) -> Grid:
     if predictions.has_warning[predictions.ranked].any():
         added.append(_warnings(predictions, brief=True))
     return PredictedRows("Ranked rows", predictions.matched.table, predictions.ranked, added)
+
+
+def _answers(predictions: Predictions) -> list[_Added]:
+    outcome, estimates = predictions.model.outcome, predictions.leading_estimates
+    classes, predicted = outcome.classes, predictions.predicted
+    prediction = _Added(PREDICTION, lambda row: Cell(classes[predicted[row]]), lambda: predicted)
+    to_catch = []
+    if outcome.catch:
+        warm, chances = colours_of(outcome)[outcome.catch[0]], predictions.catch_chances
+        heading = f"Chance of {outcome.catch_name}"
+        to_catch.append(_Added(heading, lambda row: Cell.share(float(chances[row]), 0, warm), lambda: chances))
+    if estimates:
+        return [*_expected_and_range(estimates), *to_catch]
+    if to_catch:
+        return [*to_catch, prediction]
+    highest = predictions.chances.max(axis=1)
+    return [prediction, _Added("Its chance", lambda row: Cell.share(float(highest[row])), lambda: highest)]
+
+
+def _expected_and_range(estimates: Estimates) -> list[_Added]:
+    outcome, expected = estimates.outcome, estimates.expected
+    low, high = estimates.likely
+    return [
+        _Added(EXPECTED, lambda row: place_cell(outcome, float(expected[row])), lambda: expected),
+        _Added("Likely range", lambda row: Cell(range_text(outcome, float(low[row]), float(high[row]))), lambda: low),
+    ]
 
 
 def too_little_grid(predictions: Predictions) -> Grid:

@@ -8,6 +8,7 @@ from bayesgui.basics.arrays import BLANK, ratio
 from bayesgui.basics.wording import counted, percent, shortened
 from bayesgui.present.blocks import Chart, colours_of
 from bayesgui.present.colours import Look
+from bayesgui.present.estimates import average_sentence, closeness_sentence
 from bayesgui.workflow.model import Model
 from bayesgui.workflow.predicting.predictions import Predictions
 from bayesgui.workflow.predicting.shift import usual_shares
@@ -24,6 +25,13 @@ def headline(predictions: Predictions) -> str:
     outcome, rows = predictions.model.outcome, len(predictions.ranked)
     if not rows:
         return "No row has enough information for a prediction."
+    estimates = predictions.leading_estimates
+    if estimates:
+        return average_sentence(estimates, rows, float(estimates.expected[predictions.ranked].mean()))
+    if not outcome.catch:
+        commonest = int(predictions.counts.argmax())
+        share = f"{predictions.counts[commonest]:,} of {counted(rows, 'row')}"
+        return f"The commonest prediction is {outcome.name} = {outcome.classes[commonest]}, for {share}."
     caught = int(predictions.counts @ outcome.is_caught)
     verb = "is" if caught == 1 else "are"
     return f"{caught:,} of {counted(rows, 'row')} {verb} predicted to have {outcome.name} = {outcome.catch_name}."
@@ -33,6 +41,10 @@ def score_sentence(predictions: Predictions) -> str:
     """Empty unless the file gives the outcome."""
     if (scored := predictions.scored) is None:
         return ""
+    if predictions.estimates and scored.is_mark:
+        return closeness_sentence(predictions.estimates, scored.closeness, predictions.in_range) + _if_learned_from(
+            predictions
+        )
     outcome, rows, matrix = predictions.model.outcome, len(scored.actual), scored.confusion
     right = f"right for {int(scored.hits.sum()):,} of {counted(rows, 'row')} ({percent(scored.accuracy)})"
     wanted, flagged = matrix[outcome.is_caught], matrix[:, outcome.is_caught]
@@ -41,10 +53,13 @@ def score_sentence(predictions: Predictions) -> str:
     alarms, guess = counted(flagged.sum() - caught, "false alarm"), percent(matrix.sum(axis=1).max() / rows)
     unknown = int(np.sum(predictions.matched.examples.outcome == BLANK))
     others = f" That leaves out {counted(unknown, 'row')} with no result that it knows." if unknown else ""
-    return (
-        f"Checked against this file's {outcome.name}, it was {right}, {catches} and raised {alarms}. "
-        f"Always guessing gets {guess}.{others}{_if_learned_from(predictions)}"
-    )
+    checked = f"Checked against this file's {outcome.name}, it was {right}, {catches} and raised {alarms}."
+    if predictions.leading_estimates:
+        close = percent(scored.within_one.value)
+        checked = f"Checked against this file's {outcome.name}, it was {right}, and within one grade for {close}."
+    elif not outcome.catch:
+        checked = f"Checked against this file's {outcome.name}, it was {right}."
+    return f"{checked} Always guessing gets {guess}.{others}{_if_learned_from(predictions)}"
 
 
 def _if_learned_from(predictions: Predictions) -> str:
@@ -53,7 +68,11 @@ def _if_learned_from(predictions: Predictions) -> str:
     if not np.array_equal(np.bincount(actual[actual != BLANK], minlength=len(model.class_counts)), model.class_counts):
         return ""
     record = model.record
-    honest = f" On unseen rows it was right for {percent(record.accuracy)}." if record and not record.flattering else ""
+    honest = (
+        f" On unseen rows it was right for {percent(record.accuracy)}."
+        if record and not (record.flattering or record.usual_errors)
+        else ""
+    )
     return f" These seem to be the rows that it learned from, and if so this score flatters it.{honest}"
 
 
@@ -77,9 +96,10 @@ def support_outlook(support: SupportList, model: Model) -> str:
 
 
 def shares_chart(predictions: Predictions) -> Chart:
-    """With many classes, those to catch and then the commonest."""
+    """With many classes, those to catch and then the commonest. No grade is ever left out."""
     model, counts = predictions.model, predictions.counts
-    shown = np.sort(np.lexsort((-counts, ~model.outcome.is_caught))[:_MOST_BARS])
+    most = len(counts) if model.outcome.scale else _MOST_BARS
+    shown = np.sort(np.lexsort((-counts, ~model.outcome.is_caught))[:most])
     shares, before = ratio(counts, counts.sum())[shown], usual_shares(model)[shown]
     names, colours = np.array(model.outcome.classes, object)[shown], np.array(colours_of(model.outcome))[shown]
     some = f"{len(shown)} of {len(counts)} results are shown.\n" if len(shown) < len(counts) else ""

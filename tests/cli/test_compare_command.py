@@ -34,7 +34,7 @@ def test_text_and_json_tell_the_same(capsys):
         (["--group-by", "Gendre"], "Did you mean 'Gender'?"),
         (["--group-by", "Outcome"], "is the outcome"),
         (["--catch", "Pass", "--catch", "Fail"], "every result"),
-        (["--outcome", "Maths mark"], "--bands 'Maths mark=fail,50,pass'"),
+        (["--outcome", "Maths mark", "--outcome", "Outcome"], "--bands 'Maths mark=fail,50,pass'"),
         (["--test", "loo", "--test-sheet", "Spring"], "no use"),
     ],
 )

@@ -23,7 +23,9 @@ def made_up(seed, classes, rows=120):
 @given(st.integers(0, 999), st.integers(2, 6))
 def test_scores_agree_with_scikit_learn(seed, classes):
     scored = made_up(seed, classes)
-    actual, predicted = scored.actual, scored.chances.argmax(axis=1)
+    is_caught = scored.chances[:, 0] > 0.5
+    actual, predicted = scored.actual, np.where(is_caught, 0, 1 + scored.chances[:, 1:].argmax(axis=1))
+    predicted[np.isclose(scored.chances[:, 0], 0.5)] = 0
     assert (scored.confusion == metrics.confusion_matrix(actual, predicted)).all()
     assert scored.accuracy == pytest.approx(metrics.accuracy_score(actual, predicted))
     assert scores.kappa(scored.confusion) == pytest.approx(metrics.cohen_kappa_score(actual, predicted))
@@ -90,3 +92,10 @@ def test_two_shares_are_compared_by_chi_squared():
 def test_tied_rows_are_taken_at_random_and_tied_classes_in_order():
     assert scores.ranking(np.array([0.9, 0.5, 0.5, 0.5, 0.5]), np.array([1, 1, 0, 0, 0], bool)).caught_among(3) == 1.5
     assert scores.likeliest(np.array([[0.2, 0.4, 0.4 + 1e-13]])).tolist() == [1]
+
+
+def test_caught_or_not_is_decided_before_the_class():
+    chances = np.array([[0.3, 0.4, 0.3], [0.4, 0.35, 0.25], [0.2, 0.6, 0.2]])
+    assert scores.predicted_classes(chances, np.array([True, False, True])).tolist() == [0, 0, 1]
+    assert scores.predicted_classes(chances, np.array([True, False, False])).tolist() == [1, 1, 1]
+    assert scores.predicted_classes(chances, np.zeros(3, bool)).tolist() == [1, 0, 1]

@@ -13,6 +13,7 @@ from bayesgui.prepare.bands import BandRule
 from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.tables.source import Source
 from bayesgui.workflow.comparing.compare import comparing
+from bayesgui.workflow.comparing.leaks import too_good_to_be_true
 from bayesgui.workflow.studying.study import study_of
 from tests.comparisons import compared, pupils, recipe_of, saved
 
@@ -113,7 +114,11 @@ def test_training_rows_or_a_shuffled_copy_flatter_and_choose_nothing(tmp_path, m
     test = {"method": method, "file": Source(str(saved(frame[::-1], tmp_path / "copy.csv")))}
     comparison = compared(saved(frame, tmp_path / "t.csv"), ["knn:textbook,k=1", "nb:textbook", "c45:textbook"], test)
     assert comparison.results[0].scored.accuracy > 0.98
-    assert (comparison.recommended, comparison.suspect, comparison.best) == (None, None, comparison.results[1])
+    assert (comparison.recommended, too_good_to_be_true(comparison), comparison.best) == (
+        None,
+        None,
+        comparison.results[1],
+    )
 
 
 def test_a_sheet_sorted_by_its_outcome_is_pointed_out(tmp_path):

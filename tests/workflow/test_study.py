@@ -75,7 +75,7 @@ def test_sex_is_told_by_its_values_and_is_never_the_guessed_outcome(study):
         ("Status", ["Did not fail", "Failed", "Failed", "Merit"], "Failed"),
         ("Status", ["Did not pass", "Did not pass", "Did not pass", "Passed"], "Did not pass"),
         ("Absence", ["Below average", "Average", "Above average", "Above average"], "Above average"),
-        ("Route", ["Work", "Work", "Work", "College"], "College"),
+        ("Route", ["Work", "Work", "Work", "College"], ""),
     ],
 )
 def test_the_usual_result_to_catch(study, heading, values, caught):
@@ -101,7 +101,9 @@ def test_the_last_column_is_the_outcome_unless_headings_say_otherwise(study, hea
 
 def test_a_number_outcome_is_classes_only_when_it_has_few_whole_values(study):
     assert study({"Mark": MARKS, "Level": NOISE % 3 + 1}).ready().outcome.classes == ("1", "2", "3")
-    assert isinstance(study({"Mark": MARKS, "Final": NOISE}).problem, NeedsBands)
+    assert study({"Mark": MARKS, "Final": NOISE}).ready().examples.marks.tolist() == NOISE.tolist()
+    joint = study({"Mark": MARKS, "Level": NOISE % 3, "Final": NOISE}, NO_CHOICES.predicting("Level", "Final"))
+    assert isinstance(joint.problem, NeedsBands)
     banded = study({"Mark": MARKS, "Final": NOISE}, NO_CHOICES.changed(["Final"], bands=parse_band_rule("no,40,yes")))
     assert banded.ready().examples.class_counts().tolist() == [(NOISE < 40).sum(), (NOISE >= 40).sum()]
     assert [coding.name for coding in banded.ready().codings] == ["Mark"]

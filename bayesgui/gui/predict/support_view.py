@@ -44,11 +44,18 @@ class SupportView(QWidget):
                 control.setMaximum(len(self._predictions.ranked) if kind is Places else 100)
                 control.setValue(amount)
         rule = Places(amount) if kind is Places else Threshold(amount / 100)
+        can_list = bool(model.outcome.catch)
+        for part in (self._rule, self._amount, self._slider):
+            part.setVisible(can_list)
         # It starts with room for nobody, which is no list.
-        self.listing = listing_of(self._predictions, ListOptions(None if rule == Places(0) else rule))
+        self.listing = listing_of(self._predictions, ListOptions(rule if can_list and rule != Places(0) else None))
         support = self.listing.support
         if support:
             self._words.setText(f"{support_rule(support, model)} {support_outlook(support, model)}")
+        elif model.outcome.predicts_mark:
+            self._words.setText("The weakest rows come first. To mark a list, train again with a pass mark.")
+        elif not can_list:
+            self._words.setText("To mark a list, choose a result to catch on the Columns tab and train again.")
         else:
             self._words.setText("Say how many you can help, and the top rows are marked here and in the export.")
         self.changed.emit()

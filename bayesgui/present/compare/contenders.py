@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from bayesgui.prepare.scale_wording import place_text
 from bayesgui.present.blocks import Cell
-from bayesgui.present.scale import place_text
 from bayesgui.workflow.comparing.compare import Comparison, ModelResult
 from bayesgui.workflow.comparing.scoring import Scored
 

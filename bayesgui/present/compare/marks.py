@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from bayesgui.basics.wording import counted, number, percent, shortened
+from bayesgui.prepare.scale_wording import distance_text, range_text
 from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph
 from bayesgui.present.colours import NEUTRAL, Look, blend
 from bayesgui.present.compare.contenders import contenders, decimal_cell, name_cell, p_cell, what_it_chose
-from bayesgui.present.scale import distance_text, range_text
 from bayesgui.stats.errors import LIKELY_SHARE
 from bayesgui.stats.intervals import Share
 from bayesgui.workflow.comparing.compare import Comparison, ModelResult

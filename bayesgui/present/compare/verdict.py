@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bayesgui.basics.wording import counted, listed, percent
+from bayesgui.prepare.scale_wording import distance_text
 from bayesgui.present.blocks import Block, Cell, Heading, Paragraph
 from bayesgui.present.compare.contenders import best_guess
 from bayesgui.present.models import how_it_tested
-from bayesgui.present.scale import distance_text
 from bayesgui.stats.intervals import Share
 from bayesgui.workflow.comparing.compare import Comparison, ModelResult
 from bayesgui.workflow.comparing.leaks import outcome_inputs, too_good_to_be_true

@@ -32,7 +32,6 @@ from bayesgui.workflow.studying.study import Study
 CELLS_WORTH_THREADS = 100_000
 MOST_ROWS_RETRIED = 2000
 FEWEST_ROWS_FOR_RANGES = 30
-MOST_GRADES_TO_CATCH_AMONG = 4
 STEADIEST_FIRST = ("points", "nb", "network", "c45", "full-bayes", "knn")
 """By how little a model changes with the luck of its rows. One that stores rows goes last."""
 
@@ -98,9 +97,8 @@ class Comparison:
     @property
     def aims_to_catch(self) -> bool:
         """Among many grades the lowest is one like any other, unless the user has asked to catch it."""
-        outcome = self.outcome
-        has_many_grades = outcome.scale is not None and len(outcome.classes) > MOST_GRADES_TO_CATCH_AMONG
-        return bool(outcome.catch) and (bool(self.study.inputs.choices.catch) or not has_many_grades)
+        is_asked_for = bool(self.study.inputs.choices.catch)
+        return bool(self.outcome.catch) and (is_asked_for or not self.outcome.is_finely_graded)
 
     @property
     def pending(self) -> tuple[AnyLearner, ...]:

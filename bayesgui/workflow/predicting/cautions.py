@@ -5,10 +5,12 @@ from enum import auto
 
 from bayesgui.basics.notice import Notice, NoticeKind
 from bayesgui.basics.wording import listed, percent
+from bayesgui.prepare.scale_wording import place_text
 from bayesgui.workflow.predicting.predictions import Predictions, left_out_names
-from bayesgui.workflow.predicting.shift import largest_shift
+from bayesgui.workflow.predicting.shift import largest_shift, shift_in_mark
 
 _MUCH_EVIDENCE = 0.2
+_CHECK_THE_COLUMNS = "If this group is not so different, check that its columns mean the same as before."
 
 
 class PredictionNotice(NoticeKind):
@@ -22,7 +24,7 @@ def cautions(predictions: Predictions) -> tuple[Notice, ...]:
     return (
         *_evidence_left_out(predictions),
         *_too_little(predictions),
-        *_shift(predictions),
+        *(_mark_shift(predictions) if predictions.model.outcome.predicts_mark else _shift(predictions)),
         *predictions.matched.notices,
     )
 
@@ -61,5 +63,12 @@ def _shift(predictions: Predictions) -> Iterator[Notice]:
         finding = f"{result} is predicted for {now} of these rows, against {usual} when the model was tested."
     else:
         finding = f"{result} is predicted for {now} of these rows, against {usual} in training."
-    advice = "If this group is not so different, check that its columns mean the same as before."
-    yield Notice(f"{finding} {advice}", urgent=True, kind=PredictionNotice.SHIFT)
+    yield Notice(f"{finding} {_CHECK_THE_COLUMNS}", urgent=True, kind=PredictionNotice.SHIFT)
+
+
+def _mark_shift(predictions: Predictions) -> Iterator[Notice]:
+    shift, outcome = shift_in_mark(predictions), predictions.model.outcome
+    if shift:
+        now, usual = (place_text(outcome, mark) for mark in shift)
+        finding = f"The expected {outcome.name} averages {now} in these rows, against {usual} in training."
+        yield Notice(f"{finding} {_CHECK_THE_COLUMNS}", urgent=True, kind=PredictionNotice.SHIFT)

@@ -5,6 +5,7 @@ It is quick to draw up, so the window does so afresh whenever an option changes,
 
 from dataclasses import dataclass
 
+from bayesgui.basics.problem import Problem
 from bayesgui.workflow.predicting.predictions import Predictions
 from bayesgui.workflow.predicting.support import SupportList, SupportRule, support_list
 
@@ -21,5 +22,16 @@ class Listing:
 
 
 def listing_of(predictions: Predictions, options: ListOptions) -> Listing:
+    outcome = predictions.model.outcome
+    if options.rule and outcome.predicts_mark:
+        raise Problem(
+            f"A support list needs a result to catch, and this model predicts {outcome.name} as a number.",
+            f"Train it again with a pass mark, as in --bands '{outcome.name}=fail,40,pass'.",
+        )
+    if options.rule and not outcome.catch:
+        raise Problem(
+            f"A support list needs a result to catch, and this model has none for {outcome.name}.",
+            "Train it again, and name one with --catch.",
+        )
     support = support_list(predictions, options.rule) if options.rule else None
     return Listing(predictions, support)

@@ -10,6 +10,7 @@ from bayesgui.workflow.predicting.predictions import Predictions
 
 _LARGE_SHIFT = 0.4
 """Cohen's h: 30% against 14% or 50%, and 5% against 17%."""
+_LARGE_SHIFT_IN_DEVIATIONS = 0.5
 _STANDARD_ERRORS = 3
 
 
@@ -42,3 +43,15 @@ def largest_shift(predictions: Predictions) -> ShareShift | None:
     is_caught = predictions.model.outcome.is_caught
     result = max(shifted, key=lambda at: (is_caught[at], cohens_h[at]))
     return ShareShift(result, float(shares[result]), float(usual[result]))
+
+
+def shift_in_mark(predictions: Predictions) -> tuple[float, float] | None:
+    """The mean expected mark and that of the training rows, where the two are far apart."""
+    model, rows = predictions.model, predictions.ranked
+    if predictions.estimates is None or not len(rows):
+        return None
+    usual = float(np.average(model.outcome.places, weights=model.class_counts))
+    deviation = np.sqrt(np.average(np.square(model.outcome.places - usual), weights=model.class_counts))
+    mean = float(predictions.estimates.expected[rows].mean())
+    least_gap = deviation * max(_LARGE_SHIFT_IN_DEVIATIONS, _STANDARD_ERRORS / np.sqrt(len(rows)))
+    return (mean, usual) if abs(mean - usual) > least_gap else None
