@@ -30,6 +30,10 @@ class Fitted(Struct, frozen=True, kw_only=True, eq=False, dict=True, tag_field="
         """
         raise NotImplementedError
 
+    def effects(self, examples: Examples) -> Floats | None:
+        """Row by attribute: how far each value moves an expected mark, from a model whose answer is such a sum."""
+        return None
+
     def importance(self) -> Floats:
         """How much the model leans on each attribute, 0 or more. Exactly 0 says that it never reads the attribute."""
         raise NotImplementedError

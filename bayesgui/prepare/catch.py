@@ -6,9 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Floats, Ints, look_up, ratio
-from bayesgui.basics.languages import words
 from bayesgui.prepare.examples import Attribute
-from bayesgui.prepare.vocabulary import is_failing, is_no_grade, more_is_worse
+from bayesgui.prepare.vocabulary import is_failing, is_no_grade, is_rank, low_is_best, more_is_worse
 from bayesgui.tables.cells.grades import grade_numbers
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
@@ -56,10 +55,12 @@ def guess_catch(table: Table, names: list[str], first: Attribute, values: list[s
 
 def _by_order(column: Column, values: list[str], direction: int) -> CatchGuess:
     """The worse end of the order, which is in doubt if the marks say otherwise."""
-    is_headed_as_worse = _high_is_worse(column.name)
+    numbers = column.levels if column.is_measured else grade_numbers(column.values)
+    is_plainly_worse = _high_is_worse(column.name)
+    is_headed_as_worse = is_plainly_worse or low_is_best(column.name, numbers.tolist())
     if direction == 0:
         high_is_worse = is_headed_as_worse
-        is_sure = is_headed_as_worse or not _is_short_scale(column)
+        is_sure = is_plainly_worse or not _is_short_scale(numbers)
     else:
         high_is_worse = direction < 0
         is_sure = high_is_worse == is_headed_as_worse
@@ -80,11 +81,10 @@ def _by_lowest_marks(marks: list[Floats], classes: Ints, class_count: int) -> Ca
 
 
 def _high_is_worse(heading: str) -> bool:
-    return more_is_worse(heading) or words("rank").found_in(heading)
+    return more_is_worse(heading) or is_rank(heading)
 
 
-def _is_short_scale(column: Column) -> bool:
-    numbers = column.levels if column.is_measured else grade_numbers(column.values)
+def _is_short_scale(numbers: Floats) -> bool:
     is_either_way = numbers.min() > 0 or len(numbers) == 2
     return bool(numbers.max() <= _TOP_OF_SHORT_SCALES and is_either_way)
 

@@ -13,7 +13,7 @@ from bayesgui.prepare import steps
 from bayesgui.present.bayes.naive import plain_finding
 from bayesgui.present.blocks import Block, Cell, Code, Grid, Paragraph
 from bayesgui.present.columns import KIND_NAMES, ROLE_NAMES, table_sentence, values_in_brief
-from bayesgui.present.compare.curves import ABOUT_CHANCES, ABOUT_ROC, chances_chart, chances_sentence, roc_chart
+from bayesgui.present.compare.curves import ABOUT_ROC, about_chances, chances_chart, chances_sentence, roc_chart
 from bayesgui.present.compare.groups import group_blocks
 from bayesgui.present.compare.matrices import HOW_TO_READ, confusion_grid
 from bayesgui.present.compare.scores import accuracy_chart, detail_blocks, how_tested, score_grid
@@ -67,7 +67,8 @@ def report_of(comparison: Comparison, chosen: ModelResult | None = None, group_b
     chosen = chosen or comparison.best
     assert chosen
     name, today = comparison.name_of(chosen.learner), date.today()
-    matrices = Beside(tuple(confusion_grid(comparison, result) for result in comparison.results))
+    chances_title = "Can ranges be believed?" if comparison.outcome.predicts_mark else "Can chances be believed?"
+    roc = (roc_chart(comparison), _aside(ABOUT_ROC)) if comparison.aims_to_catch else ()
     chances = (
         Paragraph(f"For {name}: {chances_sentence(comparison, chosen)}"),
         replace(chances_chart(comparison, chosen), title="", height=220),
@@ -75,8 +76,8 @@ def report_of(comparison: Comparison, chosen: ModelResult | None = None, group_b
     sections: dict[str, tuple[Part, ...]] = {
         "How the models did": tuple(_scores(comparison)),
         "What matters most": tuple(_strongest(comparison, chosen)),
-        "Right and wrong": (_aside(HOW_TO_READ), matrices),
-        "Can chances be believed?": (*chances, _aside(ABOUT_CHANCES)),
+        "Right and wrong": tuple(_right_and_wrong(comparison)),
+        chances_title: (*chances, _aside(about_chances(comparison))),
         "Errors by group": tuple(_by_group(comparison, chosen, group_by)),
         "The data": (Paragraph(_about_data(comparison)), _columns(comparison)),
         "Decisions": tuple(map(Paragraph, _decisions(comparison))),
@@ -84,7 +85,7 @@ def report_of(comparison: Comparison, chosen: ModelResult | None = None, group_b
             comparison.name_of(one.learner): tuple(_learned(comparison, one))
             for one in progress.each(comparison.results)
         },
-        "More detail": (*detail_blocks(comparison), roc_chart(comparison), _aside(ABOUT_ROC)),
+        "More detail": (*detail_blocks(comparison), *roc),
     }
     return Report(
         f"Predicting {comparison.study.ready().outcome.name}",
@@ -110,6 +111,12 @@ def _scores(comparison: Comparison) -> Iterator[Part]:
     yield accuracy_chart(comparison)
     yield score_grid(comparison)
     yield _aside(how_tested(comparison))
+
+
+def _right_and_wrong(comparison: Comparison) -> Iterator[Part]:
+    if not comparison.outcome.predicts_mark:
+        yield _aside(HOW_TO_READ)
+        yield Beside(tuple(confusion_grid(comparison, result) for result in comparison.results))
 
 
 def _strongest(comparison: Comparison, chosen: ModelResult) -> Iterator[Part]:
@@ -139,11 +146,14 @@ def _about_data(comparison: Comparison) -> str:
     training = comparison.study.ready()
     counts = zip(training.outcome.classes, training.examples.class_counts(), strict=True)
     results = listed((f"{name} ({count:,.0f})" for name, count in counts), most=12)
-    return (
-        f"{table_sentence(comparison.study.table)} The models predict {training.outcome.name} from "
-        f"{counted(len(training.codings), 'column')}. Its results are {results}, "
-        f"and the aim is to catch {to_catch(comparison)}."
-    )
+    sentences = [
+        table_sentence(comparison.study.table),
+        f"The models predict {training.outcome.name} from {counted(len(training.codings), 'column')}.",
+        f"Its results are {results}.",
+    ]
+    if comparison.aims_to_catch:
+        sentences.append(f"The aim is to catch {to_catch(comparison)}.")
+    return " ".join(sentences)
 
 
 def _columns(comparison: Comparison) -> Grid:

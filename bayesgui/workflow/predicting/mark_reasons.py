@@ -11,7 +11,13 @@ from bayesgui.prepare.outcome import Outcome
 from bayesgui.prepare.scale_wording import distance_text
 from bayesgui.workflow.estimates import Estimates, expected_of
 from bayesgui.workflow.model import Model
-from bayesgui.workflow.predicting.reasons import MOST_REASONS, Reasons, row_blocks, value_contributions
+from bayesgui.workflow.predicting.reasons import (
+    MOST_REASONS,
+    Reasons,
+    credit_surrogates,
+    row_blocks,
+    value_contributions,
+)
 
 _WORTH_NAMING = 0.1
 """Of the row's largest effect."""
@@ -49,7 +55,9 @@ def mark_reasons_for(model: Model, examples: Examples, estimates: Estimates) -> 
     effects = np.zeros((len(examples), MOST_REASONS))
     attributes = np.full((len(examples), MOST_REASONS), BLANK, dtype=np.int32)
     for rows in progress.each(row_blocks(examples)):
-        every_effect = _effects(model, examples.take(rows), estimates.expected[rows])
+        some = examples.take(rows)
+        every_effect = np.where(some.ranks.T == BLANK, 0.0, _effects(model, some, estimates.expected[rows]))
+        credit_surrogates(every_effect, some)
         largest = _largest(every_effect)
         places = largest.shape[1]
         attributes[rows, :places] = largest

@@ -1,6 +1,6 @@
 """A model's answers for a matched table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -9,12 +9,14 @@ from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, Texts, look_up, r
 from bayesgui.basics.wording import listed
 from bayesgui.prepare.examples import Examples
 from bayesgui.prepare.steps import inputs_needed
-from bayesgui.stats.scores import likeliest
 from bayesgui.tables.build import table_of
 from bayesgui.tables.table import Table
+from bayesgui.workflow.comparing.closeness import Closeness
 from bayesgui.workflow.comparing.scoring import Scored
+from bayesgui.workflow.estimates import Estimates
 from bayesgui.workflow.model import Model
 from bayesgui.workflow.predicting.column_match import Status
+from bayesgui.workflow.predicting.mark_reasons import mark_reasons_for
 from bayesgui.workflow.predicting.match_choices import MatchChoices
 from bayesgui.workflow.predicting.matching import Matched, match
 from bayesgui.workflow.predicting.reasons import Reasons, reasons_for
@@ -40,6 +42,8 @@ class Predictions:
     """For each row, what is odd about its values."""
     evidence_left_out: float
     """The share of what the model leans on that the user chose to go without."""
+    estimates: Estimates | None = None
+    """For an ordered outcome."""
 
     def __len__(self) -> int:
         return len(self.chances)
@@ -47,7 +51,12 @@ class Predictions:
     @cached_property
     def predicted(self) -> Ints:
         """BLANK where there is too little information."""
-        return np.where(self.too_little, BLANK, likeliest(self.chances))
+        return np.where(self.too_little, BLANK, self.model.outcome.predicted(self.chances))
+
+    @property
+    def leading_estimates(self) -> Estimates | None:
+        """The estimates, where they are the answer to give first."""
+        return self.estimates if self.model.outcome.is_finely_graded else None
 
     @cached_property
     def catch_chances(self) -> Floats:
@@ -55,9 +64,15 @@ class Predictions:
 
     @cached_property
     def ranked(self) -> Ints:
-        """The rows that have a prediction, likeliest to have the result to catch first. Ties keep the file's order."""
+        """The rows that have a prediction, likeliest to have the result to catch first.
+
+        Ties go by the expected result, worst first, and then by the file's order.
+        """
         rows = np.flatnonzero(~self.too_little)
-        return rows[np.argsort(-self.catch_chances[rows].round(12), kind="stable")]
+        standing = np.zeros(len(self)) if self.estimates is None else self.estimates.expected.round(9)
+        if self.model.outcome.high_is_worse:
+            standing = -standing
+        return rows[np.lexsort((standing[rows], -self.catch_chances[rows].round(12)))]
 
     @cached_property
     def warnings(self) -> Texts:
@@ -80,9 +95,30 @@ class Predictions:
     @cached_property
     def scored(self) -> Scored | None:
         """Against the results that the file itself gives, if any."""
-        actual = self.matched.examples.outcome
-        rows = (actual != BLANK) & ~self.too_little
-        return Scored(self.chances[rows], actual[rows], self.model.outcome.is_caught) if rows.any() else None
+        rows, outcome = self._scored_rows, self.model.outcome
+        if not rows.any():
+            return None
+        closeness = None
+        if self.estimates:
+            closeness = Closeness(self.estimates.scale, self.estimates.expected[rows], self._real_places[rows])
+        return Scored(self.chances[rows], self.matched.examples.outcome[rows], outcome.is_caught, on_scale=closeness)
+
+    @cached_property
+    def in_range(self) -> Flags:
+        """For each row that is `scored`: whether its real result lies in its likely range."""
+        assert self.estimates
+        low, high = self.estimates.likely
+        is_inside: Flags = (low <= self._real_places) & (self._real_places <= high)
+        return is_inside[self._scored_rows]
+
+    @property
+    def _scored_rows(self) -> Flags:
+        return np.not_equal(self.matched.examples.outcome, BLANK) & ~self.too_little
+
+    @cached_property
+    def _real_places(self) -> Floats:
+        outcome, examples = self.model.outcome, self.matched.examples
+        return outcome.real_places(replace(examples, marks=outcome.marks(self.matched.table, examples.outcome)))
 
     def reason_texts(self, rows: Ints) -> Texts:
         texts = self.reasons.texts(rows)
@@ -103,12 +139,17 @@ def predict(model: Model, matched: Matched) -> Predictions:
     matched.require_ready()
     examples = matched.examples
     chances = model.fitted.chances(examples)
-    reasons = reasons_for(model, examples, likeliest(chances))
+    estimates = model.estimates(examples, chances)
+    reasons: Reasons
+    if estimates and model.outcome.is_finely_graded:
+        reasons = mark_reasons_for(model, examples, estimates)
+    else:
+        reasons = reasons_for(model, examples, model.outcome.predicted(chances))
     weights, importance = _weights_in_use(model, matched), model.fitted.importance()
     left_out = float(ratio(importance.sum() - weights.sum(), importance.sum()))
     too_little = _too_little(examples, importance, weights)
     remarks = _remarks(model, matched, too_little, left_out)
-    return Predictions(model, matched, chances, too_little, reasons, remarks, left_out)
+    return Predictions(model, matched, chances, too_little, reasons, remarks, left_out, estimates)
 
 
 def left_out_names(matched: Matched) -> list[str]:

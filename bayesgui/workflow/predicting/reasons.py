@@ -59,17 +59,26 @@ class Reasons:
 
 def reasons_for(model: Model, examples: Examples, predicted: Ints) -> Reasons:
     picked = np.empty((len(examples), MOST_REASONS + 1), dtype=np.int32)
-    step = max(1, _CELLS_AT_ONCE // max(len(examples.attributes), len(examples.classes)))
-    for start in progress.each(range(0, len(examples), step)):
-        rows = np.arange(start, min(start + step, len(examples)))
-        some, toward = examples.take(rows), predicted[rows, None] == np.arange(len(examples.classes))
-        contributions = np.where(some.ranks.T == BLANK, 0.0, model.fitted.contributions(some, toward))
-        _credit_surrogates(contributions, some)
+    for rows in progress.each(row_blocks(examples)):
+        some = examples.take(rows)
+        contributions = value_contributions(model, some, predicted[rows, None] == np.arange(len(examples.classes)))
+        credit_surrogates(contributions, some)
         picked[rows] = _strongest(contributions)
     return Reasons(examples, picked[:, :-1], picked[:, -1], predicted == model.class_counts.argmax())
 
 
-def _credit_surrogates(contributions: Floats, examples: Examples) -> None:
+def row_blocks(examples: Examples) -> list[Ints]:
+    """Few enough rows at a time for a figure on every cell to fit in memory."""
+    step = max(1, _CELLS_AT_ONCE // max(len(examples.attributes), len(examples.classes)))
+    return [np.arange(start, min(start + step, len(examples))) for start in range(0, len(examples), step)]
+
+
+def value_contributions(model: Model, examples: Examples, toward: Flags) -> Floats:
+    """An unknown value is no reason."""
+    return np.where(examples.ranks.T == BLANK, 0.0, model.fitted.contributions(examples, toward))
+
+
+def credit_surrogates(contributions: Floats, examples: Examples) -> None:
     """An estimate is not the pupil's own mark, so the reason given is the value that it came from."""
     for at, attribute in enumerate(examples.attributes):
         sources = examples.estimated_from.get(attribute.name)
