@@ -20,7 +20,7 @@ own_modules = [".".join(path.with_suffix("").parts).removesuffix(".__init__") fo
 found = Analysis(
     [HERE / "start.py"],
     pathex=[str(PROJECT)],
-    hiddenimports=[*own_modules, *collect_submodules("chardet")],
+    hiddenimports=[*own_modules, *collect_submodules("chardet"), *collect_submodules("pyreadstat")],
     datas=[(PROJECT / "resources", "bayesgui/resources"), *collect_data_files("chardet")],
     excludes=list(UNUSED_MODULES),
     hooksconfig={"matplotlib": {"backends": ["Agg", "svg", "pdf"]}},

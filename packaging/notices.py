@@ -41,7 +41,9 @@ def _of_wheels(shipped: set[Path]) -> Iterator[Licence]:
     for wheel in metadata.distributions():
         files = [Path(wheel.locate_file(line.split(",")[0])) for line in (wheel.read_text("RECORD") or "").splitlines()]
         if wheel.name.lower() not in (*_QT, "bayesgui") and not shipped.isdisjoint(files):
-            yield f"{wheel.name} {wheel.version}", [file for file in files if _LICENCE_FILE.search(file.as_posix())]
+            texts = [file for file in files if _LICENCE_FILE.search(file.as_posix())]
+            # A few wheels have their licence only in a comment, so a copy is kept here.
+            yield f"{wheel.name} {wheel.version}", texts or list((HERE / "licences").glob(f"{wheel.name}.txt"))
 
 
 def _of_conda_packages(shipped: set[Path]) -> Iterator[Licence]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import filterfalse, islice
+from itertools import chain, filterfalse, islice
 
 from bayesgui.basics.notice import Notice, NoticeKind, Overrule
 from bayesgui.basics.problem import Problem
@@ -11,6 +11,7 @@ from bayesgui.basics.wording import listed, spelling_key
 from bayesgui.prepare.choices import ColumnChoices, Role
 from bayesgui.prepare.vocabulary import is_background, is_headed_as_the_result, is_protected_trait, may_be_a_result
 from bayesgui.tables.column import Column
+from bayesgui.tables.formats.book import FormatNoticeKind
 from bayesgui.tables.table import Table
 
 MOST_CLASSES = 50
@@ -73,7 +74,16 @@ def outcome_names(table: Table, choices: ColumnChoices) -> tuple[str, ...]:
         if not (column.identifies or column.kind == "text" or choices.of(column.name).role)
         and not is_protected_trait(column)
     ]
-    return tuple(column.name for column in islice(_likeliest_outcomes(free), 1))
+    candidates = chain(_marked_as_outcomes(table, free), _likeliest_outcomes(free))
+    return tuple(column.name for column in islice(candidates, 1))
+
+
+def _marked_as_outcomes(table: Table, columns: list[Column]) -> list[Column]:
+    """Orange's files say which it is."""
+    marked = {
+        name for notice in table.notices if notice.kind is FormatNoticeKind.ORANGE_ROWS for name in notice.columns
+    }
+    return [column for column in columns if column.name in marked and can_be_outcome(column)]
 
 
 def _likeliest_outcomes(last_first: list[Column]) -> Iterator[Column]:

@@ -42,7 +42,7 @@ def _left_out_fields(database: AccessDatabase, tables: tuple[str, ...]) -> Itera
         fields = database.reader(table).unreadable
         if fields:
             sentence = (
-                f"The table {table} is read without {listed(fields, most=4)}: attachments, lists of values, "
-                "calculated fields and extended dates can only be read from an export."
+                f"The table {table} is read without {listed(fields, most=4)}: attachments, OLE objects, "
+                "lists of values, calculated fields and extended dates can only be read from an export."
             )
             yield Notice(f"{sentence} {_HOW_TO_EXPORT}", kind=FormatNoticeKind.UNREADABLE_FIELDS, columns=fields)
