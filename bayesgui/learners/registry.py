@@ -8,11 +8,12 @@ from bayesgui.learners.full_bayes import FullBayes, FullBayesFit
 from bayesgui.learners.knn import Knn, KnnFit
 from bayesgui.learners.naive_bayes import NaiveBayes, NaiveBayesFit
 from bayesgui.learners.network import NetworkClassifier, NetworkFit
+from bayesgui.learners.points import PointsFit, PointsLearner
 
-AnyLearner: TypeAlias = NaiveBayes | Knn | C45 | FullBayes | NetworkClassifier
-AnyFitted: TypeAlias = NaiveBayesFit | KnnFit | Tree | FullBayesFit | NetworkFit
+AnyLearner: TypeAlias = NaiveBayes | Knn | C45 | PointsLearner | FullBayes | NetworkClassifier
+AnyFitted: TypeAlias = NaiveBayesFit | KnnFit | Tree | PointsFit | FullBayesFit | NetworkFit
 
-USUAL: tuple[AnyLearner, ...] = (NaiveBayes(), Knn(), C45())
+USUAL: tuple[AnyLearner, ...] = (NaiveBayes(), Knn(), C45(), PointsLearner())
 
 
 def short_name(learner: Learner | type[Learner]) -> str:

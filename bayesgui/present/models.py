@@ -10,6 +10,7 @@ from bayesgui.learners.full_bayes import FullBayesFit
 from bayesgui.learners.knn import KnnFit
 from bayesgui.learners.naive_bayes import NaiveBayesFit
 from bayesgui.learners.network import NetworkFit
+from bayesgui.learners.points import PointsFit
 from bayesgui.prepare.examples import Examples
 from bayesgui.prepare.scale_wording import distance_text
 from bayesgui.present.bayes.full import describe_full
@@ -18,6 +19,8 @@ from bayesgui.present.bayes.working import full_working, naive_working
 from bayesgui.present.blocks import Block, Heading, Paragraph
 from bayesgui.present.knn import method as knn_method
 from bayesgui.present.knn import vote as knn_vote
+from bayesgui.present.points.overview import describe_points
+from bayesgui.present.points.working import points_working
 from bayesgui.present.relationships.classifier import describe_network, network_working
 from bayesgui.present.tree import text as tree_text
 from bayesgui.workflow.model import Model
@@ -41,6 +44,7 @@ PRESENTERS: dict[type[Fitted], Presenter] = {
     FullBayesFit: Presenter(describe_full, full_working),
     NetworkFit: Presenter(describe_network, network_working),
     KnnFit: Presenter(knn_method.describe, knn_vote.working),
+    PointsFit: Presenter(describe_points, points_working),
     Tree: Presenter(tree_text.describe, tree_text.working),
 }
 

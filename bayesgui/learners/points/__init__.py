@@ -1,6 +1,6 @@
 """Points: each value earns points, which add up to a mark or a chance (linear or logistic regression)."""
 
 from bayesgui.learners.points.fitted import PointsFit
-from bayesgui.learners.points.learner import Points
+from bayesgui.learners.points.learner import PointsLearner
 
-__all__ = ["Points", "PointsFit"]
+__all__ = ["PointsFit", "PointsLearner"]

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints
+from bayesgui.basics.arrays import Flags, Floats
 from bayesgui.basics.progress import tick
 from bayesgui.basics.wording import counted
 from bayesgui.learners.contract import Fitted
@@ -13,7 +13,6 @@ from bayesgui.learners.points.table import PointsTable
 from bayesgui.prepare.examples import Attribute, Examples
 
 _SUREST = 1e-9
-_LEAST_IMPORTANCE = 1e-9
 
 
 class PointsFit(Fitted, frozen=True, kw_only=True, tag="points"):
@@ -77,27 +76,30 @@ class PointsFit(Fitted, frozen=True, kw_only=True, tag="points"):
         return super().expected(examples)
 
     def contributions(self, examples: Examples, toward: Flags) -> Floats:
-        """The change in the log odds that the value's points bring. An estimate's points go to its stand-in."""
+        """The change in the log odds that the value's points bring."""
         totals = self.totals(examples)
         with_all = self._log_odds(totals, toward)
         contributions = np.zeros((len(examples), len(self.tables)))
         for at, points in self.earned(examples):
-            change = with_all - self._log_odds(totals - points, toward)
-            contributions[np.arange(len(examples)), self._credited(examples, at)] += change
+            contributions[:, at] = with_all - self._log_odds(totals - points, toward)
         return contributions
 
+    def effects(self, examples: Examples) -> Floats | None:
+        if not self.in_marks:
+            return None
+        effects = np.zeros((len(examples), len(self.tables)))
+        for at, points in self.earned(examples):
+            effects[:, at] = points[0]
+        return effects
+
     def importance(self) -> Floats:
-        importance = self.spreads.copy()
-        for table in self.tables:
-            if table and table.stand_in:
-                importance[table.stand_in.at] = max(importance[table.stand_in.at], _LEAST_IMPORTANCE)
-        return importance
+        return self.spreads
 
     def summary(self, attributes: Sequence[Attribute]) -> str:
         if not self.spreads.any():
             return "No attribute earns points; it gives every row the same answer"
         strongest = attributes[int(self.spreads.argmax())].name
-        return f"points for {counted(int(np.count_nonzero(self.spreads)), 'attribute')}; {strongest} counts most"
+        return f"{counted(int(np.count_nonzero(self.spreads)), 'attribute')}; {strongest} counts most"
 
     def suits(self, attributes: Sequence[Attribute]) -> bool:
         return all(table.suits(one) for table, one in zip(self.tables, attributes, strict=True) if table)
@@ -106,9 +108,3 @@ class PointsFit(Fitted, frozen=True, kw_only=True, tag="points"):
         chance = np.clip((self.chances_from(totals) * toward).sum(axis=1), _SUREST, 1 - _SUREST)
         log_odds: Floats = np.log(chance / (1 - chance))
         return log_odds
-
-    def _credited(self, examples: Examples, at: int) -> Ints | int:
-        table = self.tables[at]
-        if table is None or table.stand_in is None:
-            return at
-        return np.where(examples.ranks[at] == BLANK, table.stand_in.at, at)

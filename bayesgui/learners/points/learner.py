@@ -11,7 +11,6 @@ from bayesgui.learners.contract import Learner
 from bayesgui.learners.points.budget import within_budget
 from bayesgui.learners.points.fitted import PointsFit
 from bayesgui.learners.points.solving import Design, solve, totals_needed
-from bayesgui.learners.points.stand_ins import stand_ins_among
 from bayesgui.learners.points.table import PointsTable
 from bayesgui.learners.points.terms import Terms, terms_of
 from bayesgui.prepare.examples import Examples
@@ -22,7 +21,7 @@ _NEGLIGIBLE = 0.02
 _BENDS = Meta(title="Let numbers bend", description="Otherwise every further mark earns the same points.")
 
 
-class Points(Learner, frozen=True, kw_only=True, tag="points"):
+class PointsLearner(Learner, frozen=True, kw_only=True, tag="points"):
     title: ClassVar[str] = "Points"
 
     bends: Annotated[bool, _BENDS] | None = None
@@ -54,7 +53,5 @@ class Points(Learner, frozen=True, kw_only=True, tag="points"):
 
     def _terms(self, examples: Examples, attributes: Sequence[int]) -> dict[int, Terms]:
         bends = not self.textbook if self.bends is None else self.bends
-        numbers = [at for at in attributes if not examples.attributes[at].is_discrete]
-        stand_ins = {} if self.textbook else stand_ins_among(examples, numbers)
-        found = {at: terms_of(examples, at, stand_ins.get(at), bends=bends) for at in each(attributes)}
+        found = {at: terms_of(examples, at, bends=bends) for at in each(attributes)}
         return {at: terms for at, terms in found.items() if terms}

@@ -1,110 +1,130 @@
-"""The terms that an attribute brings to the regression: a line, a few bends, or a term for each value."""
+"""The terms that an attribute brings to the regression: a line, a few bends, and a term for each value or absence."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Floats, Ints, look_up, ratio
-from bayesgui.learners.points.stand_ins import StandIn, filled_numbers
 from bayesgui.learners.points.table import PointsTable
 from bayesgui.prepare.examples import Attribute, Examples
 
 LINE, BEND, VALUE = range(3)
 MOST_VALUES = 60
-"""Of one category. Rarer values earn no points."""
+"""Of one category. The rarer values share their points."""
 _KNOT_SHARES = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1)
 
 
 @dataclass(frozen=True, eq=False)
 class Terms:
-    """Each term is 0 on average over the training rows that have a value."""
+    """Each term is 0 on average over the training rows that have a value, and 0 for those that have none."""
 
     kinds: Ints
-    at_places: Floats
-    """Term by place, where a place is a category, a band or a knot."""
+    at_lines: Floats
+    """Term by line of the points table."""
     at_rows: Floats
     """Term by row."""
     knots: Floats | None = None
-    stand_in: StandIn | None = None
 
     def table(self, weights: Floats) -> PointsTable:
         """Given the terms' weights, as total by term."""
-        return PointsTable((weights @ self.at_places).T, self.knots, self.stand_in)
+        return PointsTable((weights @ self.at_lines).T, self.knots)
 
 
-def terms_of(examples: Examples, at: int, stand_in: StandIn | None, *, bends: bool) -> Terms | None:
+def terms_of(examples: Examples, at: int, *, bends: bool) -> Terms | None:
     """None for an attribute with fewer than two values."""
-    attribute = examples.attributes[at]
-    if attribute.is_discrete:
-        is_ordered = attribute.ordered or attribute.is_number
-        return _for_values(examples.codes(at), len(attribute.values), is_ordered)
+    if examples.attributes[at].is_discrete:
+        return _for_values(examples.attributes[at], examples.codes(at))
     knots = knots_of(examples, at)
-    if len(knots) < 2:
-        return None
     if not bends:
-        knots = knots[[0, -1]]
-    return _for_numbers(filled_numbers(examples, at, stand_in), knots, stand_in)
+        knots = np.delete(knots, slice(1, -1))
+    return _for_numbers(examples.attributes[at], examples.levels[at], examples.ranks[at], knots)
 
 
 def most_terms(attribute: Attribute) -> int:
     if attribute.is_discrete:
         return min(len(attribute.values), MOST_VALUES) + 1
-    return len(_KNOT_SHARES)
+    return len(_KNOT_SHARES) + len(attribute.absences)
 
 
 def knots_of(examples: Examples, at: int) -> Floats:
     """Numbers that occur, so that the table shows marks that a pupil can get."""
-    ranks = examples.ranks[at]
-    rows_up_to = np.cumsum(np.bincount(ranks[ranks != BLANK]))
-    if not len(rows_up_to):
+    levels = examples.levels[at]
+    rows = _rows_with_each(examples.ranks[at], len(levels))
+    rows[examples.attributes[at].absences_among(levels) != BLANK] = 0
+    if not rows.any():
         return np.empty(0)
-    wanted = np.maximum(np.multiply(_KNOT_SHARES, rows_up_to[-1]), 1)
-    knots: Floats = examples.levels[at][np.unique(np.searchsorted(rows_up_to, wanted))]
+    wanted = np.maximum(np.multiply(_KNOT_SHARES, rows.sum()), 1)
+    knots: Floats = levels[np.unique(np.searchsorted(rows.cumsum(), wanted))]
     return knots
 
 
-def _for_numbers(numbers: Floats, knots: Floats, stand_in: StandIn | None) -> Terms:
-    is_known = ~np.isnan(numbers)
-    known = np.clip(numbers[is_known], knots[0], knots[-1])
-    deviation = float(known.std())
-    at_rows = _shapes(known, knots, deviation)
-    at_knots = _shapes(knots, knots, deviation)
-    means = at_rows.mean(axis=1, keepdims=True)
-    at_rows -= means
-    at_knots -= means
-    # A bend is kept clear of the line, so that each has a penalty of its own.
-    along_line = at_rows[1:] @ at_rows[0] / len(known)
-    at_rows[1:] -= along_line[:, None] * at_rows[0]
-    at_knots[1:] -= along_line[:, None] * at_knots[0]
+def _for_numbers(attribute: Attribute, levels: Floats, ranks: Ints, knots: Floats) -> Terms | None:
+    if not len(knots) or len(knots) + len(attribute.absences) < 2:
+        return None
+    shares = _rows_with_each(ranks, len(levels)) / np.count_nonzero(ranks != BLANK)
+    # The terms are worked out at the training levels and at the table's lines in one go.
+    numbers = np.concatenate([levels, knots, [absence.counts_as for absence in attribute.absences]])
+    shares = np.pad(shares, (0, len(numbers) - len(levels)))
+    terms, kinds = _line_and_bends(np.clip(numbers, knots[0], knots[-1]), shares, knots)
 
-    with_blanks = np.zeros((len(at_rows), len(numbers)), dtype=np.float32)
-    with_blanks[:, is_known] = at_rows
-    kinds = np.where(np.arange(len(at_rows)) == 0, LINE, BEND)
-    return Terms(kinds, at_knots, with_blanks, knots, stand_in)
+    is_absence = np.arange(len(attribute.absences))[:, None] == attribute.absences_among(numbers)
+    terms = np.vstack([terms, _centred(is_absence.astype(np.float64), shares)])
+    kinds = np.append(kinds, np.full(len(is_absence), VALUE))
+    at_levels, at_lines = np.hsplit(terms, [len(levels)])
+    return Terms(kinds, at_lines, _by_row(at_levels, ranks), knots)
 
 
-def _shapes(numbers: Floats, knots: Floats, deviation: float) -> Floats:
-    """The line, in standard deviations. Then the bends: each is a ramp from 0 at one knot to 1 at the next."""
-    line: Floats = (numbers - knots[0]) / deviation
+def _line_and_bends(numbers: Floats, shares: Floats, knots: Floats) -> tuple[Floats, Ints]:
+    """The line is in standard deviations. Each bend is a ramp from 0 at one knot to 1 at the next."""
+    if len(knots) < 2:
+        return np.empty((0, len(numbers))), np.empty(0, dtype=np.intp)
+    line = _standardised(numbers, shares)
     if len(knots) == 2:
-        return line[None]
+        return line[None], np.array([LINE])
     ramps = (numbers - knots[:-1, None]) / np.diff(knots)[:, None]
-    return np.vstack([line, np.clip(ramps, 0, 1)])
+    bends = _centred(np.clip(ramps, 0, 1), shares)
+    # A bend is kept clear of the line, so that holding the bends down does not flatten the line.
+    bends -= np.outer(bends @ (shares * line), line)
+    return np.vstack([line, bends]), np.append(LINE, np.full(len(bends), BEND))
 
 
-def _for_values(codes: Ints, count: int, is_ordered: bool) -> Terms | None:
-    rows = np.bincount(codes + 1, minlength=count + 1)[1:]
+def _for_values(attribute: Attribute, codes: Ints) -> Terms | None:
+    count = len(attribute.values)
+    rows = _rows_with_each(codes, count)
     commonest = np.argsort(-rows, kind="stable")[:MOST_VALUES]
     kept = np.sort(commonest[rows[commonest] > 0])
     if len(kept) < 2:
         return None
     shares = rows / rows.sum()
-    at_places = (np.arange(count) == kept[:, None]) - shares[kept, None]
-    at_places[:, rows == 0] = 0
+    terms = _centred((kept[:, None] == np.arange(count)).astype(np.float64), shares)
+    terms[:, rows == 0] = 0
     kinds = np.full(len(kept), VALUE)
-    if is_ordered and len(kept) > 2:
-        steps = np.arange(count) - shares @ np.arange(count)
-        line = ratio(steps, np.sqrt(shares @ steps**2))
-        at_places = np.vstack([line, at_places])
-        kinds = np.append(LINE, np.full(len(kept), BEND))
-    return Terms(kinds, at_places, look_up(at_places.T.astype(np.float32), codes, 0).T)
+    if (attribute.ordered or attribute.bands) and len(kept) > 2:
+        # Steps in order follow a line, from which each step's own term bends.
+        terms = np.vstack([_standardised(_steps(attribute), shares), terms])
+        kinds = np.append(LINE, np.where(kept < len(attribute.marked_values), BEND, VALUE))
+    return Terms(kinds, terms, _by_row(terms, codes))
+
+
+def _steps(attribute: Attribute) -> Floats:
+    if attribute.bands is None:
+        return attribute.places
+    absences = attribute.bands.codes(np.array([absence.counts_as for absence in attribute.absences]))
+    return np.append(np.arange(len(attribute.bands.names), dtype=np.float64), absences)
+
+
+def _rows_with_each(codes: Ints, count: int) -> Ints:
+    return np.bincount(codes + 1, minlength=count + 1)[1:]
+
+
+def _centred(terms: Floats, shares: Floats) -> Floats:
+    return terms - (terms @ shares)[:, None]
+
+
+def _standardised(numbers: Floats, shares: Floats) -> Floats:
+    centred = numbers - numbers @ shares
+    return ratio(centred, np.sqrt(np.square(centred) @ shares))
+
+
+def _by_row(terms: Floats, codes: Ints) -> Floats:
+    return look_up(terms.T.astype(np.float32), codes, 0).T

@@ -1,0 +1,1 @@
+"""The points model as a table to add up by hand."""
