@@ -78,6 +78,7 @@ def test_possible_pupils_stay(text):
         (HEAD + ROWS + "Max,,80,", ["Max"]),
         (MARKS.replace("Kai", "Weight"), ["Weight"]),
         (HEAD + ROWS + "\nGrade,From,To\nA,80,100", ["Grade", "A"]),
+        (f"{HEAD},,100,\n{ROWS}", ["100"]),
         (HEAD + ROWS + "Zdało,,67%,", ["Zdało"]),
         (HEAD + ROWS + "\nMia Roy,7A,44,Pass", []),
         (HEAD + ROWS + "*Zoe Young,,22,", []),
@@ -107,6 +108,9 @@ def test_rows_that_add_up_are_known_under_any_label(seed):
     columns = list(zip(*classes[0], strict=True))[1:]
     mean = ["Keskiarvo", *(f"{fmean(column):.2f}" for column in columns)]
     assert left_out(as_text([*classes[0], mean])) == ["Keskiarvo"]
+    assert left_out(as_text([mean, *classes[0]])) == ["Keskiarvo"]
+    numbered = [[place, *row] for place, row in enumerate([*classes[0], mean], 1)]
+    assert left_out(as_text(numbered)) == ["26"]
 
 
 def test_no_ordinary_class_loses_a_pupil():
@@ -132,6 +136,10 @@ def test_footnotes(note):
 def test_blanks_alone_never_make_a_row_a_note(row):
     text = f"{HEAD}{row}\n{ROWS}{row}\n\n{ROWS}{row}\nPrinted today"
     assert left_out(text) == ["Printed today"]
+
+
+def test_a_key_under_the_table():
+    assert left_out(HEAD + ROWS + "\nKey\nabs = absent") == ["Key", "abs = absent"]
 
 
 def test_captions_between_classes():

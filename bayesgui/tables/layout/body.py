@@ -1,13 +1,14 @@
 """The rows under the headings, as the rules that leave rows out see them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from bayesgui.basics.arrays import Flags, Ints
+from bayesgui.basics.arrays import Flags, Floats, Ints
+from bayesgui.tables.cells.numbers import numbers_of
 from bayesgui.tables.grid import RawSheet
 from bayesgui.tables.layout.profile import ColumnSample, profiles_of
 from bayesgui.tables.table import RowReason
@@ -33,6 +34,7 @@ class Body:
     """The table's columns only, with every row of the sheet."""
     start: int
     has_headings: bool
+    _numbers: dict[int, Floats] = field(default_factory=dict)
 
     @cached_property
     def rows(self) -> Ints:
@@ -56,6 +58,12 @@ class Body:
     def cells(self, row: int) -> list[tuple[ColumnSample, str]]:
         """The filled cells of a row."""
         return [(column, text) for column, text in zip(self.profiles, self.grid.row(row), strict=True) if text]
+
+    def numbers(self, place: int) -> Floats:
+        if place not in self._numbers:
+            cells = self.grid.columns[place]
+            self._numbers[place] = numbers_of(cells.texts.tolist(), False)[cells.codes]
+        return self._numbers[place]
 
     def breaks(self, others: Iterable[int]) -> Flags:
         """For each row, and one past the last: whether it is blank, above the pupils, or one of these others."""

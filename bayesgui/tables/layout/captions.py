@@ -17,6 +17,7 @@ _CAPTIONS = {
     "column caption": RowJudgement(RowReason.DETAILS),
     "total": RowJudgement(RowReason.TOTAL),
     "average": RowJudgement(RowReason.TOTAL),
+    "summary title": RowJudgement(RowReason.TOTAL),
     "summary or name": RowJudgement(RowReason.TOTAL, sure=False),
     "caption or name": RowJudgement(RowReason.DETAILS, sure=False),
 }
@@ -65,10 +66,10 @@ def _by_its_caption(body: Body, row: int) -> RowJudgement | None:
 
 @lru_cache(1 << 10)
 def _meaning(text: str) -> RowJudgement | None:
-    """`Class average`, `7B total` and `Total: 24` are captions; `Total Wipeout` is none."""
+    """`Class average`, `7B total` and `Total: 24` are captions; `Total Wipeout` may be one."""
     caption = _ASIDE.sub(" ", text)
     if not words(*_CAPTIONS, "summary scope", "group", "joining word").covers(caption):
-        return None
+        return RowJudgement(RowReason.TOTAL, sure=False) if words("total", "average").starts(text) else None
     return next((judgement for name, judgement in _CAPTIONS.items() if words(name).found_in(caption)), None)
 
 
@@ -80,12 +81,10 @@ def _is_a_value(column: ColumnSample, text: str) -> bool:
 
 
 def summary_blocks(body: Body, found: Judgements) -> Judgements:
-    """A title such as Statistics with the rows straight under it, unless those have a pupil's categories."""
-    breaks = body.breaks(found)
+    """The rows straight under a title such as Statistics, unless those have a pupil's categories."""
     result: Judgements = {}
-    for title in body.suspects:
-        is_set_apart = body.grid.fill[title] == 1 and (breaks[title - 1] or title + 1 in found)
-        if not is_set_apart or not words("summary title").matches(body.cells(title)[0][1]):
+    for title in [row for row, judgement in found.items() if judgement.sure]:
+        if body.grid.fill[title] > 1 or not words("summary title").matches(body.cells(title)[0][1]):
             continue
         below = body.rows[body.rows > title].tolist()
         block = [row for step, row in enumerate(below[: _LONGEST_SUMMARY + 1]) if row == below[0] + step]
@@ -93,5 +92,4 @@ def summary_blocks(body: Body, found: Judgements) -> Judgements:
         has_pupils_above = len(body.rows) - len(below) > len(figures)
         if has_pupils_above and len(figures) <= _LONGEST_SUMMARY:
             result |= dict.fromkeys(figures, RowJudgement(RowReason.TOTAL))
-        result[title] = RowJudgement(RowReason.NOTE)
     return result

@@ -5,7 +5,7 @@ from itertools import starmap, takewhile
 
 from bayesgui.basics.languages import words
 from bayesgui.tables.layout.body import Body, Judgements, RowJudgement
-from bayesgui.tables.layout.profile import ColumnSample, fitting, form_of, has_digits
+from bayesgui.tables.layout.profile import ColumnSample, form_of, has_digits
 from bayesgui.tables.table import RowReason
 
 _RULED_LINE = re.compile(r"[-–=_+|: ]+")
@@ -42,10 +42,12 @@ def _is_out_of_place(body: Body, column: ColumnSample, text: str) -> bool:
 
 
 def _runs_on(body: Body, row: int) -> bool:
-    """A lone word that starts the sentence of the note below it, which goes on in another column."""
+    """A lone word over a note: its title, such as Key, or the start of a sentence that goes on in another column."""
+    column, text = body.cells(row)[0]
     next_column, next_text = body.cells(row + 1)[0]
-    is_lone = body.grid.fill[row] == 1 and not fitting(body.profiles, body.grid.row(row))
-    return is_lone and next_text[0].islower() and next_column is not body.cells(row)[0][0]
+    is_title = words("caption or name").matches(text) and not body.grid.fill[row - 1]
+    goes_on = next_text[0].islower() and next_column is not column
+    return body.grid.fill[row] == 1 and not column.fits(text) and (is_title or goes_on)
 
 
 def names_somebody(column: ColumnSample, text: str) -> bool:
@@ -60,12 +62,12 @@ def _could_be_a_name(text: str) -> bool:
     """Judged by its shape, generously: `*Zoe Young`, `Maria de la Cruz`, `mia roy` and `Kai (joined 3/10)` could."""
     name = _REMARK_AFTER_A_NAME.sub("", text)
     parts = name.strip(_STARS).split()
-    if not parts or len(parts) > _MOST_WORDS_IN_A_NAME or _SIGN_OF_PROSE.search(name):
+    if not parts or _SIGN_OF_PROSE.search(name):
         return False
     capitalised = list(takewhile(lambda part: part[0].isupper() and not has_digits(part), parts))
-    if len(capitalised) > 1:
+    if len(capitalised) > 1 and len(parts) <= 2 * _MOST_WORDS_IN_A_NAME:
         return True
-    if has_digits(name):
+    if has_digits(name) or len(parts) > _MOST_WORDS_IN_A_NAME:
         return False
     if name.islower():
         return name[0] not in _STARS and len(parts) <= _MOST_WORDS_IN_A_NAME / 2

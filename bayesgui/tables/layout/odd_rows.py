@@ -18,7 +18,7 @@ _MOST_SET_APART = 12
 
 
 def set_apart(body: Body, found: Judgements) -> Judgements:
-    """Rows with none of a pupil's categories, in a last block or alone after a gap: figures, titles or newcomers."""
+    """Rows with none of a pupil's categories, that stand apart from the rest: figures, titles or newcomers."""
     breaks = body.breaks(found)
     doubted = []
     for row in body.suspects:
@@ -27,7 +27,9 @@ def set_apart(body: Body, found: Judgements) -> Judgements:
         follows_a_break = row - 1 in doubted or (breaks[row - 1] and row > body.rows[0])
         is_near_the_end = row in body.rows[-min(_MOST_SET_APART, len(body.rows) // 3) :]
         is_lone = body.grid.fill[row] == 1 < len(body.profiles)
-        if (follows_a_break and (is_near_the_end or is_lone)) or (is_near_the_end and _has_a_rate(body, row)):
+        starts_nameless = row == body.rows[0] and not body.grid.row(row)[0] and body.lacks_words[row]
+        is_closing = is_near_the_end and (follows_a_break or _has_a_rate(body, row))
+        if starts_nameless or is_closing or (is_lone and follows_a_break):
             doubted.append(row)
     if len(doubted) > len(body.rows) / 3:
         return {}  # That is how this table looks.

@@ -7,6 +7,7 @@ from bayesgui.tables.formats.splitting import split
 from bayesgui.tables.grid import RawSheet
 
 _SAMPLE = 200
+_NEARLY_ALL = 0.8
 
 
 def unpacked(name: str, grid: RawSheet) -> RawSheet:
@@ -16,7 +17,7 @@ def unpacked(name: str, grid: RawSheet) -> RawSheet:
     lines = list(filter(None, grid.columns[0].at(slice(_SAMPLE))))
     for separator in ";,|" if len(lines) > 2 else ():
         [(gaps, rows)] = Counter(line.count(separator) for line in lines).most_common(1)
-        if gaps > 1 and rows >= 0.8 * len(lines) and lines[0].count(separator) == gaps:
+        if gaps > 1 and rows >= _NEARLY_ALL * len(lines) and lines[0].count(separator) == gaps:
             text = "\n".join(line.replace("\n", " ") for line in grid.columns[0].at(slice(None)))
             return replace(split(name, text, separator), unpacked_at=separator, hidden_rows=grid.hidden_rows)
     return grid

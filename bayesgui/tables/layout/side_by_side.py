@@ -12,7 +12,8 @@ from bayesgui.tables.grid import RawColumn, RawSheet
 def lists_in(grid: RawSheet, heading_row: int) -> list[list[int]]:
     """The columns of each list, if all the headings come again over other names."""
     keys = {place: spelling_key(text) for place, text in enumerate(grid.row(heading_row)) if text}
-    width, places = len(set(keys.values())), list(keys)
+    width = len(set(keys.values()))
+    places = list(keys)
     lists = [places[start : start + width] for start in range(0, len(places), max(width, 1))]
     if len(lists) < 2 or len({tuple(keys[place] for place in one) for one in lists}) > 1:
         return []

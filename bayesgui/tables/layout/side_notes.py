@@ -8,13 +8,16 @@ import numpy as np
 from bayesgui.tables.grid import RawColumn, RawSheet
 from bayesgui.tables.layout.profile import form_of
 
+_KEY_LENGTHS = range(3, 30)
+_SAMPLE = 200
+
 
 def split_columns(grid: RawSheet, headings: Sequence[str], first_row: int) -> tuple[list[int], list[int]]:
     """The table's columns and the columns of notes. Those with neither a heading nor cells are in neither list."""
     counts = [int(cells.filled[first_row:].sum()) for cells in grid.columns]
     used = [place for place, count in enumerate(counts) if count or headings[place]]
-    blocks = [[place for _, place in run] for _, run in groupby(enumerate(used), lambda pair: pair[1] - pair[0])]
-    main = max(blocks, key=lambda block: sum(counts[place] + bool(headings[place]) for place in block), default=[])
+    blocks = [list(run) for is_used, run in groupby(range(len(counts)), set(used).__contains__) if is_used]
+    main = max(blocks, key=lambda block: (sum(counts[place] for place in block), len(block)), default=[])
     headed = [place for place in main if headings[place]] or main
 
     def is_notes(place: int) -> bool:
@@ -33,11 +36,11 @@ def split_columns(grid: RawSheet, headings: Sequence[str], first_row: int) -> tu
 def _is_a_key(cells: RawColumn, first_row: int) -> bool:
     """A short list of different things, straight under its heading, as in a table of grade boundaries."""
     count = int(cells.filled[first_row:].sum())
-    return 2 < count < 30 and len(set(cells.at(slice(first_row, first_row + count))) - {""}) == count
+    return count in _KEY_LENGTHS and len(set(cells.at(slice(first_row, first_row + count))) - {""}) == count
 
 
 def _is_prose(cells: RawColumn, first_row: int) -> bool:
     """Lines of several words, none of them repeated."""
-    lines = cells.at(np.flatnonzero(cells.filled[first_row:])[:200] + first_row)
+    lines = cells.at(np.flatnonzero(cells.filled[first_row:])[:_SAMPLE] + first_row)
     wordy = sum(" " in line and form_of(line) == "word" for line in lines)
     return len(set(lines)) == len(lines) and wordy > len(lines) / 2

@@ -1,14 +1,14 @@
 """Rows that add up, whatever they are called: each figure is the sum, mean or the like of the rows above it."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import Any
 
 import numpy as np
 
-from bayesgui.basics.arrays import Floats, Ints
-from bayesgui.tables.cells.numbers import number_of, numbers_of
+from bayesgui.basics.arrays import Flags, Floats, Ints
+from bayesgui.tables.cells.numbers import number_of
 from bayesgui.tables.layout.body import Body, Judgements, RowJudgement
 from bayesgui.tables.layout.notes import names_somebody
 from bayesgui.tables.layout.profile import form_of
@@ -31,44 +31,38 @@ _DECIMALS_AMONG_WHOLE_NUMBERS = 0.001
 
 def rows_that_add_up(body: Body, found: Judgements) -> Judgements:
     """From the top down, so that each subtotal ends the run of rows that the next one must agree with."""
-
-    @cache
-    def numbers_in(place: int) -> Floats:
-        cells = body.grid.columns[place]
-        return numbers_of(cells.texts.tolist(), False)[cells.codes]
-
     breaks = body.breaks(found)
     totals = {row for row, judgement in found.items() if judgement == RowJudgement(RowReason.TOTAL)}
     result = {}
     for row in _candidates(body, found)[-_CHECKED_ROWS:]:
-        is_expected = row in found or row - 1 in totals
-        is_closing = breaks[row + 1 : row + _CLOSING_ROWS + 1].any()
-        statistics: Sequence[_Statistic] = (np.sum,)
-        if is_expected:
-            statistics = _ANY_STATISTIC
-        elif is_closing:
-            statistics = (np.sum, np.mean)
-
-        pupils = np.flatnonzero(~breaks)
-        pupils = pupils[pupils != row]
-        texts = body.grid.row(row)
-        places = [place for place, text in enumerate(texts) if form_of(text) == "number"][:_CHECKED_FIGURES]
-        chance = 1.0
-        for group in _groups(pupils, row):
-            if all(_agrees(texts[place], numbers_in(place)[group], statistics) for place in places):
-                chance = float(np.prod([_chance_of(texts[place], numbers_in(place)[pupils]) for place in places]))
-        if chance == 1:
-            continue
+        if row in found or row - 1 in totals:
+            chance = _chance(body, row, breaks, _ANY_STATISTIC) * _CAPTION_OR_COMPANY
+        elif row == body.rows[0] or breaks[row + 1 : row + _CLOSING_ROWS + 1].any():
+            chance = _chance(body, row, breaks, (np.sum, np.mean))
+        else:
+            chance = _chance(body, row, breaks, (np.sum,))
         if body.lacks_words[row]:
             chance *= _LACKS_WORDS
-        if is_expected:
-            chance *= _CAPTION_OR_COMPANY
         if chance < _DOUBT:
             result[row] = RowJudgement(RowReason.TOTAL, sure=chance < _PROOF)
         if chance < _PROOF:
             totals.add(row)
             breaks[row] = True
     return result
+
+
+def _chance(body: Body, row: int, breaks: Flags, statistics: Sequence[_Statistic]) -> float:
+    """That a pupil's marks would agree with the columns as this row's figures do; infinite if they do not agree."""
+    texts = body.grid.row(row)
+    places = [place for place, text in enumerate(texts) if form_of(text) == "number"][:_CHECKED_FIGURES]
+    is_numbered = len(places) > 1 and places[0] == 0 and form_of(texts[1]) == "word"
+    figures = places[1:] if is_numbered else places
+    pupils = np.flatnonzero(~breaks)
+    pupils = pupils[pupils != row]
+    for group in _groups(pupils, row) if figures else ():
+        if all(_agrees(texts[place], body.numbers(place)[group], statistics) for place in figures):
+            return math.prod(_chance_of(texts[place], body.numbers(place)[pupils]) for place in figures)
+    return math.inf
 
 
 def _candidates(body: Body, found: Judgements) -> list[int]:
