@@ -27,7 +27,7 @@ _COLUMN_FLAGS = (
     ("--bands", "'COLUMN=RULE'", "cut a number into bands: 20,30,40; fail,10,pass; width:4; count:4; quartiles; auto"),
 )
 _TEST_NUMBERS = {"cv": "folds", "split": "percent", "first": "first_rows"}
-_TEST_METHODS = "cv:10, split:80, first:80, folds:COLUMN, loo, file:PATH or training"
+_TEST_METHODS = "cv:10, split:80, first:80, folds:COLUMN, years, years:COLUMN, loo, file:PATH or training"
 
 
 def add_table(
@@ -138,8 +138,10 @@ def _testing(recipe: Recipe, args: Namespace) -> Testing:
         changes["method"] = method
         if method == "file" and detail:
             testing = replace(testing, file=Source(str(Path(detail).absolute()), Reading(sheet=args.test_sheet)))
+        elif method == "years" and not detail and testing.method != "years":
+            changes["column"] = ""
         elif detail:
-            changes["column" if method == "folds" else _TEST_NUMBERS.get(method, "method")] = detail
+            changes["column" if method in ("folds", "years") else _TEST_NUMBERS.get(method, "method")] = detail
     try:
         checked = msgspec.convert(changes, Testing, strict=False)
     except msgspec.ValidationError:

@@ -92,7 +92,7 @@ def run(args: Namespace) -> None:
 def _answers(args: Namespace, model: Model, table: Table) -> MatchChoices:
     names = [coding.name for coding in (*model.preparation.codings, *model.outcome.parts)]
     names += inputs_needed(table, model.preparation.steps, names)
-    choices = MatchChoices()
+    choices = MatchChoices(takes_likeliest_file=False)
     for name, column in _pairs("--match", args.match, names):
         choices = choices.answering(name, replace(choices.of(name), column=table[column].name))
     for flag, words, change in (

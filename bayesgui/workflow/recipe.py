@@ -13,7 +13,7 @@ from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.prepare.steps import Step, sources_of, with_sources
 from bayesgui.tables.source import Reading, Source
 
-TestMethod = Literal["cv", "split", "first", "folds", "loo", "file", "training"]
+TestMethod = Literal["cv", "split", "first", "folds", "years", "loo", "file", "training"]
 
 
 class Testing(Struct, frozen=True, omit_defaults=True):

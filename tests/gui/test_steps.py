@@ -72,7 +72,7 @@ def test_a_log_is_summarised_looked_up_exported_and_read_again_when_it_changes(a
     app.will_choose(log)
     app.click("Choose a file…")
     assert "they disagree" in app.words()
-    add_step(app, "Summarise", "Summarise or prepare it first")
+    add_step(app, "Summarise", "Prepare it first")
     app.click("Rows where…")
     app.choose("Column to test", "Code")
     app.choose("Value", "Late")

@@ -11,6 +11,7 @@ from bayesgui.gui.widgets.controls import Chooser, OneLine, WholeNumberBox, butt
 from bayesgui.gui.widgets.layout import column, framed, row
 from bayesgui.tables.source import Reading, Source
 from bayesgui.tables.table import Table
+from bayesgui.workflow.comparing.validation import year_column
 from bayesgui.workflow.recipe import Testing, TestMethod
 from bayesgui.workflow.studying.table_cache import table_at
 
@@ -19,6 +20,7 @@ _METHODS: dict[TestMethod, tuple[str, str]] = {
     "split": ("Random split", "The models learn from some rows and are tested on the rest."),
     "first": ("The first rows", "The models learn from the top of the sheet and are tested on the rest."),
     "folds": ("Each value of a column in turn", "Each year or school, say, is predicted from all the others."),
+    "years": ("Earlier years predict later ones", "Each year is predicted from those before it, as next year will be."),
     "loo": ("Leave one out", "Each row is predicted from all the others. It is slow, and suits small tables."),
     "file": ("Another file", "The models learn from this table and are tested on other past results."),
     "training": ("The training rows", "This flatters every model, so none will be recommended."),
@@ -47,12 +49,15 @@ class TestingForm(QWidget):
 
     def testing(self) -> Testing:
         method = self._method.value
-        if method == "folds" and self._column.value is None:
+        if method in ("folds", "years") and self._column.value is None:
             raise Problem("Choose the column that divides the rows.")
         if method == "file" and self._file is None:
             raise Problem("Choose the file to test on.")
         numbers = (self._folds.value(), self._percent.value(), self._first_rows.value())
-        return Testing(method, *numbers, self._column.value or "", self._file, self._seed.value())
+        name = self._column.value or ""
+        if method != "folds" and name == self._year_column:
+            name = ""  # So that the test follows the steps, should they change.
+        return Testing(method, *numbers, name, self._file, self._seed.value())
 
     def _add(self, name: str, field: QWidget, *methods: TestMethod) -> None:
         self._form.addRow(label(name), field)
@@ -68,9 +73,10 @@ class TestingForm(QWidget):
     def _add_column(self, state: State, chosen: str) -> None:
         study = state.study
         names = [name for name in study.table.names if study.roles.role_of[name] != "outcome"] if study else []
+        self._year_column = year_column(study) if study else ""
         self._column = Chooser("Column that divides the rows", lambda _: None)
-        self._column.offer(((name, name) for name in names), chosen)
-        self._add("Column", self._column, "folds")
+        self._column.offer(((name, name) for name in names), chosen or self._year_column)
+        self._add("Column", self._column, "folds", "years")
 
     def _add_file(self) -> None:
         self._file_name, self._sheet = OneLine(), Chooser("Sheet to test on", self._choose_sheet)

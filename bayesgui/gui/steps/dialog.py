@@ -15,10 +15,9 @@ from bayesgui.gui.widgets.focus import FormDialog
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, refill, row, scrolling, squeezing
 from bayesgui.gui.widgets.notices import NoticesView
-from bayesgui.prepare.steps import Step, StepProblem, StepReport, run_steps
+from bayesgui.prepare.steps import Step, StepProblem, StepReport, Years, run_steps
 from bayesgui.present.blocks import Grid, TableGrid, spell_out
 from bayesgui.present.steps import preview_grid, row_counts, rule_grids
-from bayesgui.tables.table import Table
 from bayesgui.workflow.studying.table_cache import table_at
 
 _PREVIEWING = "Previewing the step"
@@ -35,7 +34,13 @@ class _Preview:
 
 class StepDialog(FormDialog):
     def __init__(
-        self, parent: QWidget, place: Place, kind: type[Form], step: Step | None, done: Callable[[Step], object]
+        self,
+        parent: QWidget,
+        place: Place,
+        kind: type[Form],
+        step: Step | None,
+        done: Callable[[Step], object],
+        guess: Step | None = None,
     ) -> None:
         super().__init__(parent.window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -46,7 +51,7 @@ class StepDialog(FormDialog):
         self._heading, self._notices, self._rules = label("", "heading"), NoticesView(most=3), column()
         self._grid = GridView("Preview")
         self._finish = button("Save the step" if step else "Add the step", self._press_finish)
-        self._form = kind(place, self._preview, step)
+        self._form = kind(place, self._preview, step or guess)
         room = (self.screen().availableSize() - QSize(40, 50)).expandedTo(parent.window().size() - QSize(40, 40))
         self.resize(QSize(1220, 660).boundedTo(room))
         self._lay_out()
@@ -73,11 +78,11 @@ class StepDialog(FormDialog):
         try:
             step = self._form.step()
         except Unfinished as request:
-            self._show_nothing_made(Notice(str(request)))
+            self._show_no_result(Notice(str(request)))
             return
-        table = self._place.table
+        place = self._place
         self._finish.setEnabled(True)
-        self._place.jobs.run(self, _PREVIEWING, lambda: _tried(table, step), self._show, self._failed, "preview")
+        self._place.jobs.run(self, _PREVIEWING, lambda: _tried(place, step), self._show, self._failed, "preview")
 
     def _show(self, preview: _Preview) -> None:
         self._works = preview.step
@@ -90,9 +95,9 @@ class StepDialog(FormDialog):
 
     def _failed(self, problem: Problem) -> None:
         cause = problem.cause if isinstance(problem, StepProblem) else problem
-        self._show_nothing_made(Notice(str(cause), urgent=not isinstance(problem, Stopped)))
+        self._show_no_result(Notice(str(cause), urgent=not isinstance(problem, Stopped)))
 
-    def _show_nothing_made(self, notice: Notice) -> None:
+    def _show_no_result(self, notice: Notice) -> None:
         table = self._place.table
         self._finish.setEnabled(False)
         self._heading.setText(f"Before this step: {row_counts(StepReport(len(table), len(table), ()))}")
@@ -109,8 +114,12 @@ class StepDialog(FormDialog):
             self._done(step)
 
 
-def _tried(table: Table, step: Step) -> _Preview:
-    run = run_steps(table, [step], table_at)
-    grid = preview_grid(run.table, step)
+def _tried(place: Place, step: Step) -> _Preview:
+    if isinstance(step, Years):
+        run = run_steps(table_at(place.sources[0]), [*place.earlier, step], table_at)
+    else:
+        run = run_steps(place.table, [step], table_at)
+    learned = run.learned[-1]
+    grid = preview_grid(run.table, learned)
     spell_out(grid.table)
-    return _Preview(step, run.reports[0], grid, rule_grids(run.table, run.learned[0]))
+    return _Preview(step, run.reports[-1], grid, rule_grids(run.table, learned))

@@ -14,6 +14,8 @@ from bayesgui.tables.table import Table
 Changed: TypeAlias = Callable[[], object]
 Line = TypeVar("Line", bound=QWidget)
 
+REPEATED = [("leave those cells blank", "blank"), ("take the first", "first"), ("take the last", "last")]
+
 
 def section(heading: str, *items: QWidget | QLayout) -> QLayout:
     return column(label(heading, "heading"), *items, gap=5)

@@ -24,6 +24,8 @@ class Place:
     """As the steps before it leave it."""
     sources: tuple[Source, ...]
     """Those already in use, this table's first."""
+    earlier: tuple[Step, ...] = ()
+    """The steps before it."""
 
 
 class Unfinished(Exception):
@@ -35,9 +37,14 @@ class Form(QWidget):
     about: ClassVar[str]
 
     def __init__(self, place: Place, changed: Changed, step: Any) -> None:
-        """`step` is the one to edit, or None for a new one."""
+        """`step` is the one to edit, or the first guess for a new one."""
         super().__init__()
         self.place, self.table, self.changed = place, place.table, changed
+
+    @classmethod
+    def first_guess(cls, table: Table) -> Step | None:
+        """What a new step's form starts from, where that is too slow to work out on the window's thread."""
+        return None
 
     def lay_out(self, *sections: QWidget | QLayout) -> None:
         self.setLayout(column(*sections, STRETCH, gap=WIDE))

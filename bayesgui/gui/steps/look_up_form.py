@@ -1,28 +1,33 @@
 """Columns from another table, matched by key."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import PurePath
+from typing import TypeVar
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QHeaderView, QLayout, QLineEdit, QTableWidget, QTableWidgetItem, QWidget
 
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import spelling_key
-from bayesgui.gui.steps.fields import Changed, ColumnBox, Lines, section
+from bayesgui.gui.steps.fields import REPEATED, Changed, ColumnBox, Lines, section
 from bayesgui.gui.steps.form import Form, Place, Unfinished, require
+from bayesgui.gui.steps.many_rows import ManyRows
 from bayesgui.gui.steps.source_picker import SourcePicker, unused_sheet
 from bayesgui.gui.steps.step_list import StepList
 from bayesgui.gui.widgets.controls import Chooser, button, label, named, tick_box
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, framed, row
-from bayesgui.prepare.steps import LookUp, Step, StepProblem, StepsRun, Summarise, run_steps, source_name
-from bayesgui.prepare.steps.suggest import free_name, likely_keys
+from bayesgui.prepare.steps import LookUp, Spread, Step, StepProblem, StepsRun, Summarise, Years, run_steps, source_name
+from bayesgui.prepare.steps.suggest import LogShapes, free_name, likely_keys, log_shapes
+from bayesgui.prepare.steps.year_names import without_years
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
 from bayesgui.workflow.studying.table_cache import table_at
 
 Pairs = tuple[tuple[str, str], ...]
 
-_REPEATED = [("leave those cells blank", "blank"), ("take the first", "first"), ("take the last", "last")]
+Found = TypeVar("Found")
+_PREPARING = "Preparing the other table"
 _MOST_TICKED = 30
 _ROWS_SHOWN = 6
 
@@ -90,22 +95,23 @@ class LookUpForm(Form):
         super().__init__(place, changed, step)
         self._given, self._other, self._waiting = step, self.table, "Choose the file to look in."
         self._picker = SourcePicker(place, self._prepare, step.source if step else None, unused_sheet(place))
-        self._inner = StepList(
-            place.jobs, place.forms, self._inner_sources, self._inner_changed, "Summarise or prepare it first", 2
-        )
+        forms = {kind: form for kind, form in place.forms.items() if kind is not Years}
+        self._inner = StepList(place.jobs, forms, self._inner_sources, self._inner_changed, "Prepare it first", 2)
+        self._many_rows = ManyRows(place, self._reshape)
+        self._last_steps: tuple[Step, ...] = ()
         self._inner.show_steps(step.steps if step else (), ())
         self._keys = Lines("pair", "Match on another column", lambda: self._key(("", "")), changed)
         self._columns = ColumnTicks(changed)
         self._search = named(QLineEdit(placeholderText="Find a column"), "Find a column")
         self._search.textChanged.connect(self._columns.show_only)
         self._repeated = Chooser("Where several rows match and disagree", lambda _: changed(), letters=16)
-        self._repeated.offer(_REPEATED, step.repeated if step else "blank")
+        self._repeated.offer(REPEATED, step.repeated if step else "blank")
         self._zero = tick_box("Where no row matches, counts and totals are 0", lambda _: changed())
         self._zero.setChecked(step.zero_for_none if step else True)
         self._rest = framed(self._lower_part())
         self._rest.hide()
         self._inner.hide()
-        self.lay_out(section("Look in", self._picker, self._inner), self._rest)
+        self.lay_out(section("Look in", self._picker, self._inner, self._many_rows), self._rest)
 
     def step(self) -> LookUp:
         source = self._picker.source
@@ -113,8 +119,8 @@ class LookUpForm(Form):
             raise Unfinished(self._waiting)
         require(all(map(all, self._pairs)), "Choose the columns that must match.")
         require(self._columns.ticked, "Tick the columns to bring in.")
-        options = self._repeated.value, self._zero.isChecked()
-        return LookUp(source, self._pairs, self._columns.ticked, self._inner.steps, *options)
+        steps = (*self._inner.steps, *self._last_steps)
+        return LookUp(source, self._pairs, self._columns.ticked, steps, self._repeated.value, self._zero.isChecked())
 
     @property
     def _pairs(self) -> Pairs:
@@ -141,17 +147,48 @@ class LookUpForm(Form):
         self._prepare()
 
     def _prepare(self) -> None:
+        """First see whether the other table, after its own steps, has many rows for each key."""
         if self._picker.source is None:
             return
-        source, steps, table = self._inner_sources()[0], self._inner.steps, self.table
+        source = self._picker.source
+        steps = self._inner.steps
+        table = self.table
+        given = self._given
+
+        def work() -> LogShapes | None:
+            other = run_steps(table_at(source), steps, table_at).table
+            keys = given.keys if given else likely_keys(table, other)
+            return log_shapes(other, [name for _, name in keys])
+
+        def offer(shapes: LogShapes | None) -> None:
+            # A step that is being edited stays as it was until the user changes it.
+            self._many_rows.offer(replace(shapes, likeliest=None) if shapes and given else shapes)
+            self._reshape()
+
+        self._inner.show()
+        self._in_background(work, offer)
+
+    def _reshape(self) -> None:
+        try:
+            self._last_steps = self._many_rows.steps()
+        except Unfinished as request:
+            self.place.jobs.drop(self, _PREPARING)
+            self._waiting = str(request)
+            self.changed()
+            return
+        source = self._inner_sources()[0]
+        steps = (*self._inner.steps, *self._last_steps)
+        table = self.table
 
         def work() -> tuple[StepsRun, Pairs]:
             run = run_steps(table_at(source), steps, table_at)
             return run, likely_keys(table, run.table)
 
+        self._in_background(work, self._prepared)
+
+    def _in_background(self, work: Callable[[], Found], done: Callable[[Found], None]) -> None:
         self._waiting = "Reading…"
-        self._inner.show()
-        self.place.jobs.run(self, "Preparing the other table", work, self._prepared, self._not_prepared, "preview")
+        self.place.jobs.run(self, _PREPARING, work, done, self._not_prepared, "preview")
         self.changed()
 
     def _not_prepared(self, problem: Problem) -> None:
@@ -163,22 +200,32 @@ class LookUpForm(Form):
     def _prepared(self, news: tuple[StepsRun, Pairs]) -> None:
         """Choices that still fit the other table are kept."""
         run, likely = news
-        keys, ticked = (self._given.keys, self._given.columns) if self._given else (self._pairs, self._columns.ticked)
-        known = None if self._given else () if self._other is self.table else self._other.names
-        self._given, self._other, self._waiting = None, run.table, ""
-        keys = keys if known is None or (keys and all(run.table.find(name) for _, name in keys)) else likely
+        if self._given:
+            keys = self._given.keys
+            ticked = self._given.columns
+            seen = run.table.names
+        else:
+            still_fit = self._pairs and all(run.table.find(name) is not None for _, name in self._pairs)
+            keys = self._pairs if still_fit else likely
+            ticked = self._columns.ticked
+            seen = () if self._other is self.table else self._other.names
+        self._given = None
+        self._other = run.table
+        self._waiting = ""
         self._keys.show_lines(map(self._key, keys))
-        self._offer_columns(keys, ticked, run.table.names if known is None else known)
+        self._offer_columns(keys, ticked, seen, [step for step in run.learned if isinstance(step, Spread)])
         self._inner.show_steps(self._inner.steps, run.reports)
         self._zero.setVisible(any(isinstance(step, Summarise) for step in run.learned))
         self._rest.show()
         self.changed()
 
-    def _offer_columns(self, keys: Pairs, ticked: Pairs, seen: Sequence[str]) -> None:
-        """Columns not seen before start ticked, unless there are very many."""
+    def _offer_columns(self, keys: Pairs, ticked: Pairs, seen: Sequence[str], spreads: Sequence[Spread]) -> None:
+        """Columns not seen before start ticked, unless there are very many. Of a spread, just its new columns do."""
         chosen = {spelling_key(name): new_name for name, new_name in ticked}
-        passed_over = {spelling_key(name) for name in (*seen, *(name for _, name in keys))}
-        tag, few = PurePath(source_name(self._inner_sources()[0])).stem, len(self._other.names) <= _MOST_TICKED
+        kept = [name for spread in spreads for name in spread.kept]
+        passed_over = {spelling_key(name) for name in (*seen, *kept, *(name for _, name in keys))}
+        tag = without_years(PurePath(source_name(self._inner_sources()[0])).stem)
+        few = bool(spreads) or len(self._other.names) <= _MOST_TICKED
         offered = []
         for name in self._other.names:
             key = spelling_key(name)

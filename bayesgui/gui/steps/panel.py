@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from msgspec.structs import replace
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
@@ -16,9 +15,12 @@ from bayesgui.gui.widgets.layout import column, framed
 from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.prepare.steps import Step, StepProblem
 from bayesgui.present.steps import write_prepared
+from bayesgui.workflow.studying.years import with_steps
 
 _WIDTH = 320
-_INVITATION = "Table not ready yet? Bring in columns from another sheet, summarise a log, filter or calculate."
+_INVITATION = (
+    "Table not ready yet? Bring in columns from another file, add another year, summarise, filter or calculate."
+)
 
 
 class StepsPanel(QFrame):
@@ -65,7 +67,7 @@ class StepsPanel(QFrame):
         restyle(self._panel, "card" if beside else "")
 
     def _change(self, action: str, steps: tuple[Step, ...]) -> None:
-        self._state.change(action, replace(self._state.recipe, steps=steps))
+        self._state.change(action, with_steps(self._state.recipe, steps))
 
     def _save(self) -> None:
         study = self._state.study

@@ -18,11 +18,20 @@ from bayesgui.workflow.studying.table_cache import table_at
 
 
 class SourcePicker(QWidget):
-    def __init__(self, place: Place, changed: Changed, source: Source | None, guess: Source | None = None) -> None:
+    def __init__(
+        self,
+        place: Place,
+        changed: Changed,
+        source: Source | None,
+        guess: Source | None = None,
+        *,
+        only_urgent: bool = False,
+    ) -> None:
         """`changed` is called once the choice has been read, or has failed to be."""
         super().__init__()
         self.source, self._guess = source, None if source else guess
         self._place, self._changed = place, changed
+        self._only_urgent = only_urgent
         self._file = Chooser("File", lambda path: self._choose(Source(path)), letters=10)
         self._file.setPlaceholderText("No file chosen")
         self._sheet = Chooser("Sheet", self._choose_sheet, letters=8)
@@ -51,7 +60,8 @@ class SourcePicker(QWidget):
             return
         self._sheet.offer([(sheet, sheet) for sheet in table.sheets], table.sheet)
         self._sheet.setVisible(len(table.sheets) > 1)
-        self._notices.show_notices(filter(_worth_asking, table.notices))
+        notices = [notice for notice in table.notices if notice.urgent or not self._only_urgent]
+        self._notices.show_notices(filter(_worth_asking, notices))
         self._changed()
 
     def _not_read(self, _problem: Problem) -> None:

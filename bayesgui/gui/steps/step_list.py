@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QWidget
 
+from bayesgui.basics.notice import by_cause
 from bayesgui.gui.jobs import Jobs
 from bayesgui.gui.steps.dialog import StepDialog
 from bayesgui.gui.steps.form import Form, Forms, Place
@@ -14,12 +15,13 @@ from bayesgui.gui.steps.step_delegate import StepDelegate
 from bayesgui.gui.widgets.controls import button, named, tip
 from bayesgui.gui.widgets.layout import STRETCH, column, framed, row
 from bayesgui.gui.widgets.menu_button import menu_button
-from bayesgui.prepare.steps import Step, StepReport, detail, run_steps, sources_of, title
+from bayesgui.prepare.steps import LookUp, Stack, Step, StepReport, Years, detail, run_steps, sources_of, title
 from bayesgui.present.blocks import spell_out
 from bayesgui.present.steps import row_counts
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
 from bayesgui.workflow.studying.table_cache import table_at
+from bayesgui.workflow.studying.years import around_new_source, split_at_years
 
 
 class StepList(QWidget):
@@ -36,7 +38,7 @@ class StepList(QWidget):
         super().__init__()
         self.steps: tuple[Step, ...] = ()
         self._jobs, self._forms, self._sources, self._changed, self._fit_rows = jobs, forms, sources, changed, fit_rows
-        self._list = self._made_list()
+        self._list = self._new_list()
         self._edit = button("Edit", self._edit_current, "link", hint="Edit the step")
         self._up = button("", partial(self._move, -1), "link", "up", "Move the step up")
         self._down = button("", partial(self._move, 1), "link", "down", "Move the step down")
@@ -66,7 +68,7 @@ class StepList(QWidget):
             self._list.setFixedHeight(min(len(steps), self._fit_rows) * self._list.sizeHintForRow(0) + 2)
         self._allow_moves()
 
-    def _made_list(self) -> QListWidget:
+    def _new_list(self) -> QListWidget:
         view = named(QListWidget(), "Steps")
         view.setItemDelegate(StepDelegate(view))
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -87,30 +89,40 @@ class StepList(QWidget):
         self._down.setEnabled(self._list.currentRow() < len(self.steps) - 1)
 
     def _add_new(self, form: type[Form]) -> None:
-        self._open(form, len(self.steps), None)
+        before, years, after = split_at_years(self.steps)
+        if form is self._forms.get(Years):
+            self._open(form, before, years, after)
+        elif form in (self._forms[LookUp], self._forms[Stack]):
+            before, after = around_new_source(self.steps)
+            self._open(form, before, None, after)
+        else:
+            self._open(form, self.steps, None, ())
 
     def _edit_current(self) -> None:
-        step = self.steps[self._list.currentRow()]
-        self._open(self._forms[type(step)], self._list.currentRow(), step)
+        at = self._list.currentRow()
+        step = self.steps[at]
+        self._open(self._forms[type(step)], self.steps[:at], step, self.steps[at + 1 :])
 
-    def _open(self, form: type[Form], at: int, step: Step | None) -> None:
-        steps, sources = self.steps, self._sources()
+    def _open(self, form: type[Form], before: tuple[Step, ...], step: Step | None, after: tuple[Step, ...]) -> None:
+        steps = self.steps
+        sources = self._sources()
 
-        def finished(made: Step) -> None:
-            action = f"{'changing' if step else 'adding'} the step “{title(made)}”"
-            self._changed(action, (*steps[:at], made, *steps[at + 1 :]))
+        def finished(chosen: Step) -> None:
+            action = f"changing the step “{title(chosen)}”" if step else f"adding the step “{title(chosen)}”"
+            self._changed(action, (*before, chosen, *after))
 
-        def ready(table: Table) -> None:
+        def ready(prepared: tuple[Table, Step | None]) -> None:
+            table, guess = prepared
             if (steps, sources) == (self.steps, self._sources()) and self.isVisible():
-                place = Place(self._jobs, self._forms, table, (*sources, *sources_of(steps)))
-                StepDialog(self, place, form, step, finished).open()
+                place = Place(self._jobs, self._forms, table, (*sources, *sources_of(steps)), before)
+                StepDialog(self, place, form, step, finished, guess).open()
 
-        def before() -> Table:
-            table = run_steps(table_at(sources[0]), steps[:at], table_at).table
+        def prepare() -> tuple[Table, Step | None]:
+            table = run_steps(table_at(sources[0]), before, table_at).table
             spell_out(table)
-            return table
+            return table, None if step else form.first_guess(table)
 
-        self._jobs.run(self, "Running the earlier steps", before, ready, lane="preview")
+        self._jobs.run(self, "Running the earlier steps", prepare, ready, lane="preview")
 
     def _move(self, by: int) -> None:
         at, steps = self._list.currentRow(), list(self.steps)
@@ -130,5 +142,5 @@ def _describe(item: QListWidgetItem, at: int, step: Step, report: StepReport | N
     lines = [f"{at + 1}. {title(step)}", detail(step), rows]
     item.setText("\n".join(" ".join(line.split()) for line in lines))
     notices = report.notices if report else ()
-    item.setToolTip(tip("\n".join([*lines[:2], *(notice.text for notice in notices)])))
+    item.setToolTip(tip("\n".join([*lines[:2], *(notice.full_text for notice in by_cause(notices))])))
     item.setData(StepDelegate.NEEDS_A_LOOK, failed or any(notice.urgent for notice in notices))

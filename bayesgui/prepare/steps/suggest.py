@@ -1,6 +1,7 @@
 """First guesses for a new step, which the user then corrects."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import chain, combinations, count
 
 import numpy as np
@@ -20,6 +21,7 @@ _HEADINGS_TRIED = 8
 _FEW_REPEATS = 0.02
 """Of the rows. A few may have been entered twice."""
 _MOST_AVERAGES = 6
+_FULL_ENOUGH = 0.3
 
 
 def free_name(name: str, table: Table, tag: str = "") -> str:
@@ -54,9 +56,38 @@ def has_repeats(columns: Sequence[Column]) -> bool:
     return not len(known) or len(np.unique(known)) < len(known)
 
 
-def is_a_log(table: Table, keys: Sequence[str]) -> bool:
-    """Whether it has many rows for each key, and not just a few entered twice."""
-    return _share_repeated([table[key] for key in keys]) > _FEW_REPEATS
+@dataclass(frozen=True, eq=False)
+class LogShapes:
+    """The ways to make one row for each key."""
+
+    log: Table
+    spread: Spread
+    summary: Summarise
+    likeliest: Spread | None
+    """The spread, where the log is plainly a table of marks written one under another."""
+
+
+def log_shapes(table: Table, keys: Sequence[str]) -> LogShapes | None:
+    """None unless it has many rows for each key, and not just a few entered twice."""
+    columns = [table.find(key) for key in keys]
+    key_columns = [column for column in columns if column is not None]
+    if len(key_columns) < len(keys) or _share_repeated(key_columns) <= _FEW_REPEATS:
+        return None
+    spread = likely_spread(table, keys)
+    is_plain = bool(spread.across and spread.values) and _fills_a_grid(table, spread)
+    return LogShapes(table, spread, likely_summary(table, keys), spread if is_plain else None)
+
+
+def _fills_a_grid(log: Table, spread: Spread) -> bool:
+    across = [log[name] for name in spread.across]
+    if any(column.kind == "date" for column in across) or not _holds_marks_or_grades(log[spread.values[0]]):
+        return False
+    cells = _distinct_keys([log[key] for key in spread.keys]) * _distinct_keys(across)
+    return len(log) >= _FULL_ENOUGH * cells
+
+
+def _holds_marks_or_grades(column: Column) -> bool:
+    return _holds_marks(column) or column.ordered
 
 
 def likely_spread(log: Table, keys: Sequence[str]) -> Spread:
@@ -71,7 +102,9 @@ def likely_spread(log: Table, keys: Sequence[str]) -> Spread:
     choices.sort(key=lambda choice: sum(map(_holds_marks, choice)))
     apart = (choice for choice in each(choices) if _share_repeated([*key_columns, *choice]) <= _FEW_REPEATS)
     across = [column for column in next(apart, ()) if len(others) > 1]
-    values = sorted((column for column in others if column not in across), key=lambda column: not _holds_marks(column))
+    values = sorted(
+        (column for column in others if column not in across), key=lambda column: not _holds_marks_or_grades(column)
+    )
     across.sort(key=log.columns.index)
     return Spread(tuple(keys), tuple(column.name for column in across), tuple(column.name for column in values[:1]))
 

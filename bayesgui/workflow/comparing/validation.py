@@ -6,15 +6,19 @@ from enum import auto
 
 import numpy as np
 
-from bayesgui.basics.arrays import BLANK, Flags, Ints
+from bayesgui.basics.arrays import BLANK, Flags, Ints, look_up
 from bayesgui.basics.notice import Notice, NoticeKind
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted, listed
 from bayesgui.prepare.examples import Examples
 from bayesgui.prepare.pupils import each_its_own, identities
+from bayesgui.prepare.steps import Years
 from bayesgui.prepare.steps.keys import shared_keys
+from bayesgui.prepare.steps.lineage import origin_columns
+from bayesgui.prepare.steps.year_names import year_in
 from bayesgui.prepare.training import Training
 from bayesgui.stats.folds import stratified_folds, stratified_split
+from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
 from bayesgui.workflow.model import preparation_of
 from bayesgui.workflow.predicting.matching import match
@@ -79,6 +83,8 @@ def validation_for(study: Study, testing: Testing) -> Validation:
             return _in_folds(study, folds, f"holding back the rows after the first {testing.first_rows:,}")
         case "folds":
             return _by_column(study, testing.column)
+        case "years":
+            return _on_later_years(study, testing.column or year_column(study))
         case "file":
             return _on_another_file(study, testing)
         case "training":
@@ -93,14 +99,53 @@ def _by_column(study: Study, name: str) -> Validation:
     return _in_folds(study, folds, f"holding back each {column.name} in turn")
 
 
-def _in_folds(study: Study, folds: Ints, method: str) -> Validation:
-    """Rows of fold BLANK are only ever learned from."""
-    training, tested = study.ready(), np.flatnonzero(folds != BLANK)
+def year_column(study: Study) -> str:
+    """The column that the steps added to say which year or file a row came from, if any."""
+    names = origin_columns(study.inputs.steps)
+    years = [step.column for step in study.inputs.steps if isinstance(step, Years)]
+    return next((name for name in (*years, *names) if study.table.find(name) is not None), "")
+
+
+def _on_later_years(study: Study, name: str) -> Validation:
+    """As a model is used: each year is predicted from those before it, and the first is only learned from."""
+    if not name:
+        raise Problem("No column says which year each row is of.", "Add another year, or choose the column.")
+    training = study.ready()
+    column = study.table[name]
+    places = look_up(_order_in_time(column), column.codes[training.rows], BLANK)
+    years = np.unique(places[places != BLANK])
+    if len(years) < 2:
+        raise Problem(f"All the rows with a result have the same {column.name}.", "Choose another way to test.")
+    year_of = np.where(places == BLANK, BLANK, np.searchsorted(years, places))
+    folds = np.maximum(year_of - 1, BLANK)
+
+    def earlier_years(round_: int) -> Flags:
+        earlier: Flags = (year_of != BLANK) & (year_of <= round_)
+        return earlier
+
+    return _in_folds(study, folds, f"predicting each later {column.name} from those before it", earlier_years)
+
+
+def _order_in_time(column: Column) -> Ints:
+    """Each value's place: by the year in its name where all have one, and otherwise in the column's own order."""
+    years = [year_in(value) for value in column.values]
+    if years and all(years):
+        return np.array(years, dtype=np.intp)
+    return np.arange(column.distinct)
+
+
+def _in_folds(study: Study, folds: Ints, method: str, learns_from: Callable[[int], Flags] | None = None) -> Validation:
+    """Rows of fold BLANK are never tested. By default a round learns from all the other folds."""
+
+    def other_folds(fold: int) -> Flags:
+        return np.not_equal(folds, fold)
+
+    training = study.ready()
+    tested = np.flatnonzero(folds != BLANK)
     _check_folds(folds, method)
     examples = training.examples if len(tested) == len(folds) else training.examples.take(tested)
-    validation = Validation(
-        method, examples, study.table, training.rows[tested], folds[tested], lambda fold: folds != fold
-    )
+    rows = training.rows[tested]
+    validation = Validation(method, examples, study.table, rows, folds[tested], learns_from or other_folds)
     if (pupils := training.examples.groups) is not None:
         validation = _keeping_pupils_apart(validation, pupils, pupils[tested], training.id_name)
     return _noting_lopsided_results(validation, training)

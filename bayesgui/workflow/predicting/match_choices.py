@@ -12,6 +12,7 @@ from bayesgui.tables.source import Reading, Source
 from bayesgui.tables.table import Table
 from bayesgui.workflow.model import Model
 from bayesgui.workflow.predicting.rescaling import Totals
+from bayesgui.workflow.predicting.this_years_files import this_years_files
 from bayesgui.workflow.studying.table_cache import table_at
 
 
@@ -40,6 +41,8 @@ class MatchChoices:
     answers: Mapping[str, Answer] = field(default_factory=dict)
     sources: Mapping[str, Source] = field(default_factory=dict)
     """Where to read each of the other tables that the model's steps use, by its `source_label`."""
+    takes_likeliest_file: bool = True
+    """Where several files are named like this year's copy of a table. The window shows which; a command must ask."""
 
     def of(self, name: str) -> Answer:
         return self.answers.get(name, Answer())
@@ -72,8 +75,13 @@ def own_sources(steps: Iterable[Step]) -> dict[str, Source]:
 def with_usual_sources(
     choices: MatchChoices, model: Model, source: Source, project_steps: Iterable[Step]
 ) -> MatchChoices:
-    """What the user chose comes first."""
+    """What the user chose comes first, then a sheet of the new file itself, then a file named for its year."""
     usual = usual_sources(model, source.path, table_at(source), project_steps)
+    in_this_file = {label: one for label, one in usual.items() if one.path == source.path}
+    for learned, files in this_years_files(model, source.path).items():
+        if len(files) == 1 or choices.takes_likeliest_file:
+            usual[source_label(learned)] = files[0]
+    usual |= in_this_file
     return choices.reading(usual | with_neighbours(model, choices.sources))
 
 

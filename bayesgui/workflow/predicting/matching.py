@@ -137,6 +137,10 @@ class _Matcher:
         if answer.without or (located.status.stops and not is_made):
             return replace(located, can_be_made=can_be_made)
         column = (replay.table if replay else self.renamed).find(coding.name)
+        if column is None and replay is not None:
+            # A spread gives no column for a term that has not come yet.
+            remark = f"This year's files have no rows for {coding.name}."
+            return ColumnMatch(coding.name, Status.MISSING, remark, can_be_made=True)
         if column is None or (is_made and replay is None):
             return ColumnMatch(coding.name, Status.WAITING, can_be_made=True)
         match = checked(coding, column, answer, located.found or "")

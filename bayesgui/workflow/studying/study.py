@@ -12,7 +12,7 @@ from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.prepare.outcome import outcome_for
 from bayesgui.prepare.pupil_labels import with_pupil_labels
 from bayesgui.prepare.roles import Roles, Unused, assign_roles, outcome_names, require_attributes
-from bayesgui.prepare.steps import Step, StepsRun, run_steps
+from bayesgui.prepare.steps import Step, StepsRun, Years, run_steps
 from bayesgui.prepare.training import Training, training_for
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import with_kinds
@@ -45,7 +45,7 @@ class Inputs:
     @staticmethod
     def of(recipe: Recipe) -> "Inputs":
         stamps = tuple(map(stamp, recipe.paths))
-        fold_column = recipe.testing.column if recipe.testing.method == "folds" else ""
+        fold_column = recipe.testing.column if recipe.testing.method in ("folds", "years") else ""
         return Inputs(recipe.source, recipe.steps, stamps, recipe.columns, fold_column)
 
 
@@ -131,6 +131,7 @@ def _with_roles(study: Study) -> Study:
         barred[study.table[study.inputs.fold_column].name] = Unused.FOLDS
     rare_words = RareWords.of(study.table, study.inputs.word_choices)
     outcomes = _outcomes(study, rare_words, barred)
+    _refuse_the_year(study, outcomes)
     others = [column for column in study.table.columns if column.name not in outcomes and column.name not in barred]
     answers = [with_blanks_as_no(column) for column in others if holds_only_yes(column)]
     if answers:
@@ -143,6 +144,12 @@ def _with_roles(study: Study) -> Study:
     attributes = [study.table[name] for name in roles.names("attribute")]
     notices = rare_words.notices(attributes, [study.table[name] for name in outcomes], study.inputs.choices)
     return replace(study, roles=roles, column_notices=tuple(notices))
+
+
+def _refuse_the_year(study: Study, outcomes: Collection[str]) -> None:
+    for step in study.inputs.steps:
+        if isinstance(step, Years) and step.column in outcomes:
+            raise Problem(f"{step.column} only says which year a row came from.", "Choose another column to predict.")
 
 
 def _outcomes(study: Study, rare_words: RareWords, barred: Collection[str]) -> tuple[str, ...]:
