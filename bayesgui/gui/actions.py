@@ -95,6 +95,10 @@ class Actions(QObject):
         self.state.overrule(offer)
         self._to_train = self.state.recipe if was_stopped else None
 
+    def train_with(self, offer: Overrule) -> None:
+        self.state.overrule(offer)
+        self._to_train = self.state.recipe
+
     def has_current_model(self) -> bool:
         return self.state.model is not None and (self.state.saved_model is not None or not self.state.is_stale)
 

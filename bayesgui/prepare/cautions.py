@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from enum import auto
 
-import numpy as np
 from msgspec.structs import replace
 
 from bayesgui.basics.notice import Notice, NoticeKind, Overrule
@@ -71,7 +70,9 @@ def _no_catch(table: Table, training: Training, choices: ColumnChoices) -> Itera
         sentences.append(f"{listed(likely, 'or')} seems the likeliest.")
     offered = dict.fromkeys([*likely, *outcome.classes] if len(outcome.classes) == 2 else likely)
     answers = tuple(Overrule(f"Catch {name}", replace(choices, catch=(name,))) for name in offered)
-    yield Notice(" ".join(sentences), answers, kind=TrainingCaution.NO_CATCH, columns=_outcome_columns(training))
+    yield Notice(
+        " ".join(sentences), answers, urgent=True, kind=TrainingCaution.NO_CATCH, columns=_outcome_columns(training)
+    )
 
 
 def _codes_in_outcome(table: Table, training: Training, choices: ColumnChoices) -> Iterator[Notice]:
@@ -102,7 +103,10 @@ def _codes_in_outcome(table: Table, training: Training, choices: ColumnChoices) 
 
 
 def _rows_without_outcome(table: Table, training: Training, _choices: ColumnChoices) -> Iterator[Notice]:
-    left_out = np.delete(table.row_numbers, training.rows)
+    """Those with a code in place of a mark have a notice of their own."""
+    is_left_out = ~holds_code(training.outcome.parts, table)
+    is_left_out[training.rows] = False
+    left_out = table.row_numbers[is_left_out]
     if len(left_out):
         yield Notice(
             f"Training leaves out {counted(len(left_out), 'row')} with no {training.outcome.name}.",

@@ -53,7 +53,7 @@ def test_use_means_exactly_these(bayesgui, tmp_path):
     [
         (["--outcome", "Outcom"], "Did you mean 'Outcome'"),
         (["--ignore", "Shoe size"], "no column called 'Shoe size'"),
-        (["--outcome", "Maths mark"], "--bands 'Maths mark="),
+        (["--outcome", "Maths mark", "--outcome", "Outcome"], "--bands 'Maths mark="),
         (["--outcome", "Pupil ID"], "50 classes"),
         (["--bands", "Travel=1,2"], "Travel holds words"),
         (["--bands", "Attendance"], "names no column"),

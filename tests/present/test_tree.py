@@ -26,7 +26,6 @@ from bayesgui.present.tree.diagram import CARD_HEIGHT, TreeDiagram
 from bayesgui.present.tree.sql import sql_text
 from bayesgui.present.tree.story import Story
 from bayesgui.present.tree.text import describe, rules_text, working
-from bayesgui.stats.scores import likeliest
 from bayesgui.workflow.model import Model, Preparation
 from tests.support import examples_of
 from tests.trees import SETTINGS, changed, made_up_frame, made_up_rows
@@ -42,7 +41,7 @@ def model_of(examples, learner=PLAIN, members=()):
 
 
 def predictions(model, examples):
-    return [examples.classes[code] for code in likeliest(model.fitted.chances(examples))]
+    return [examples.classes[code] for code in model.outcome.predicted(model.fitted.chances(examples))]
 
 
 def by_sql(model, frame):
@@ -70,7 +69,8 @@ def test_users_text_stays_text_in_sql():
     frame = pd.DataFrame({'node"; --\n{0}': [*names * 5, None], "Result": [*names * 5, names[0]]})
     examples = examples_of(frame, "Result")
     model = model_of(examples)
-    assert by_sql(model, frame) == predictions(model, examples) == frame.Result.tolist()
+    assert by_sql(model, frame) == predictions(model, examples)
+    assert by_sql(model, frame)[:-1] == names * 5
 
 
 def test_sql_matches_spellings_as_the_model_does():

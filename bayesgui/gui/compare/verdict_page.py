@@ -14,6 +14,7 @@ from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.grid_widths import needs
 from bayesgui.gui.widgets.layout import STRETCH, Item, card, column, framed, row
 from bayesgui.gui.widgets.rows_dialog import show_rows
+from bayesgui.prepare.pass_marks import band_offers
 from bayesgui.present.blocks import Chart, Grid
 from bayesgui.present.compare.marks import ABOUT_DOTS, dots_chart
 from bayesgui.present.compare.matrices import HOW_TO_READ, confusion_grid, rows_behind
@@ -47,14 +48,31 @@ class VerdictPage(Page):
         grid = GridView(scores.title, scores, sortable=False, fit_rows=len(scores))
         table = card(grid, label(how_tested(comparison), "muted", wrap=True), STRETCH, gap=6, margin=12)
         each_model = self._matrices(comparison, matrices) if matrices else _expected_against_real(comparison)
-        return [self._verdict(verdict), row((bars, 1), (table, 2), gap=10), each_model]
+        return [self._verdict(comparison, verdict), row((bars, 1), (table, 2), gap=10), each_model]
 
-    def _verdict(self, verdict: Verdict) -> QWidget:
+    def _verdict(self, comparison: Comparison, verdict: Verdict) -> QWidget:
         top = row((label(verdict.headline, "title", wrap=True), 1))
         if not verdict.is_warning:
             top.addWidget(button("Predict a spreadsheet…", partial(choose_table, self.do), "link"))
         paragraphs = (label(text, wrap=True) for text in verdict.paragraphs)
-        return framed(column(top, *paragraphs, gap=3, margin=12), "caution" if verdict.is_warning else "card")
+        return framed(
+            column(top, *paragraphs, *self._band_offers(comparison), gap=3, margin=12),
+            "caution" if verdict.is_warning else "card",
+        )
+
+    def _band_offers(self, comparison: Comparison) -> list[Item]:
+        """A pass mark is one click away for those who wanted to know who will fail."""
+        if not comparison.outcome.predicts_mark:
+            return []
+        offers = band_offers(comparison.study.table[comparison.outcome.name], comparison.study.inputs.choices)
+        links = [button(offer.label, partial(self._take_bands, at), "link") for at, offer in enumerate(offers)]
+        return [row(label("Or predict it in bands:", "muted"), *links, STRETCH)]
+
+    def _take_bands(self, at: int) -> None:
+        """The offer is made afresh, or it would undo any choices made since training."""
+        assert self._comparison
+        column = self._comparison.study.table[self._comparison.outcome.name]
+        self.do.train_with(band_offers(column, self.state.recipe.columns.predicting(column.name))[at])
 
     def _matrices(self, comparison: Comparison, matrices: Matrices) -> QWidget:
         def switch(as_shares: bool) -> None:

@@ -56,7 +56,10 @@ class ProbabilityTables(ModelView):
 
     def show_model(self, trained: Trained) -> None:
         chosen = self._model.attributes[self._at].name if self._model and self._at is not None else None
+        was_of_marks = self._model is not None and self._model.outcome.predicts_mark
         model = self._model = trained.model
+        if model.outcome.predicts_mark and not was_of_marks:  # A column for each fine band is hard to take in.
+            self._reading.offer(_READINGS, True)
         self._order, self._at = strongest_first(naive_part(model)), None
         for title, view, grid in (
             (self._priors_title, self._priors, priors_grid(model)),

@@ -70,7 +70,7 @@ def _by_value(subject: Subject, table: Curves, priors: Floats) -> AttributeTable
         return posterior(log(priors)[:, None] + table.log_heights(numbers), priors)
 
     attribute, along = subject.attribute, _along(table)
-    marks = _round_numbers(table.scale)
+    marks = round_numbers(table.scale)
     found = chances(marks)
     rows = [
         [
@@ -94,7 +94,7 @@ def _by_value(subject: Subject, table: Curves, priors: Floats) -> AttributeTable
     )
 
 
-def _round_numbers(scale: CurveRange) -> Floats:
+def round_numbers(scale: CurveRange) -> Floats:
     """Up to eight, across the training range."""
     least = max((scale.high - scale.low) / 7, 10.0**-scale.decimals)
     steps = 10 ** np.floor(np.log10(least)) * np.array([1, 2, 5, 10])

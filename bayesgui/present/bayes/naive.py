@@ -5,6 +5,7 @@ from bayesgui.basics.wording import listed
 from bayesgui.learners.naive_bayes.counts import Counts
 from bayesgui.present.bayes.counts import tell_counts
 from bayesgui.present.bayes.curves import tell_curves
+from bayesgui.present.bayes.marks import in_marks
 from bayesgui.present.bayes.overview import (
     WEIGHTS,
     attributes_grid,
@@ -15,6 +16,7 @@ from bayesgui.present.bayes.overview import (
 )
 from bayesgui.present.bayes.table import AttributeTable, Subject
 from bayesgui.present.blocks import Block, Paragraph, colours_of
+from bayesgui.present.gauge import Gauge
 from bayesgui.workflow.model import Model
 
 _MOST_CHARTS = 4
@@ -31,14 +33,19 @@ def tell(model: Model, at: int, *, by_value: bool = False) -> AttributeTable:
     fit, subject = naive_part(model), subject_of(model, at)
     table = fit.tables[at]
     if isinstance(table, Counts):
-        return tell_counts(subject, table, by_value)
-    return tell_curves(subject, table, fit.priors, by_value)
+        shown = tell_counts(subject, table, by_value)
+    else:
+        shown = tell_curves(subject, table, fit.priors, by_value)
+    if by_value and model.outcome.predicts_mark:
+        return in_marks(shown, subject, Gauge(model.outcome), table, fit.priors)
+    return shown
 
 
 def plain_finding(model: Model, name: str) -> Paragraph:
     """What goes with the result to catch, from counts or averages alone."""
     at = [coding.name for coding in model.preparation.codings].index(name)
-    return tell(model, at, by_value=isinstance(naive_part(model).tables[at], Counts)).finding
+    by_value = model.outcome.predicts_mark or isinstance(naive_part(model).tables[at], Counts)
+    return tell(model, at, by_value=by_value).finding
 
 
 def describe_naive(model: Model) -> list[Block]:
@@ -58,7 +65,7 @@ def table_blocks(model: Model, shown: list[int]) -> list[Block]:
     notes, tables = {""}, naive_part(model).tables
     charted = [at for at in shown if not isinstance(tables[at], Counts)][:_MOST_CHARTS]
     for at in each(shown):
-        told = tell(model, at)
+        told = tell(model, at, by_value=model.outcome.predicts_mark)
         told.grid.title = model.preparation.codings[at].name
         blocks += [told.grid, *([told.finding] if told.sentence else [])]
         blocks += [Paragraph(told.note, aside=True)] if told.note not in notes else []

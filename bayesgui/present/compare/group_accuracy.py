@@ -47,7 +47,9 @@ def _finding(comparison: Comparison, model: str, column: str, groups: Sequence[G
 
 def _grid(comparison: Comparison, column: str, groups: Sequence[GroupAccuracy]) -> Grid:
     outcome = comparison.outcome
-    headings = [column, "Rows", "Inside the\nrange" if outcome.predicts_mark else "Right", "Likely range"]
+    headings = [column, "Rows", "Right", "Likely range"]
+    if outcome.predicts_mark:
+        headings = [column, "Rows", "Inside their\nrange", "In the\nlong run"]
     if outcome.scale:
         headings += ["Average\nerror", "Real less\nexpected"]
     rows = []

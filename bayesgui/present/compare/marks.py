@@ -161,6 +161,6 @@ def _expected_against_real(figure: "Figure", look: Look, comparison: Comparison,
     ends = [closeness.real.min(), closeness.real.max()]
     axes.plot(ends, ends, color=look.muted, linewidth=1, linestyle=(0, (3, 3)))
     axes.set(xlabel=f"Expected {name}", ylabel=f"Real {name}")
-    axes.locator_params(nbins=5, steps=[1, 2, 5, 10])
+    axes.locator_params(nbins=7, steps=[1, 2, 5, 10])
     axes.grid()
     return axes
