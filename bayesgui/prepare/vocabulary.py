@@ -14,6 +14,7 @@ _MOST_TRAIT_VALUES = 40
 _FEWEST_TELLING_VALUES = 3
 _MOST_GENDERS = 5
 _MOST_CODES = 10
+_LONGEST_ABBREVIATION = 3
 _MOST_VERDICTS = 6
 _BEST_GRADE, _WORST_GRADE = 0.7, 6
 """German grades, where 1+ counts as 0.7."""
@@ -32,9 +33,11 @@ class _Tone(Enum):
 def is_protected_trait(column: Column) -> bool:
     """Sex, ethnicity, religion, disability, home language, care, poverty and the like, by heading or by values."""
     if _names_a_trait(column.name):
-        return not _holds_a_subjects_marks(column)
+        return not _holds_quantities(column)
     if column.kind != "category" or column.distinct >= _MOST_TRAIT_VALUES:
         return False
+    if any(map(words("protected value alone").matches, column.values)):
+        return True
     telling = sum(map(words("protected value").starts, column.values))
     return telling >= _FEWEST_TELLING_VALUES or _are_sexes(column.values)
 
@@ -130,9 +133,13 @@ def _names_a_trait(heading: str) -> bool:
     return traits.matches(words("trait qualifier").without(heading))
 
 
-def _holds_a_subjects_marks(column: Column) -> bool:
-    """Religion is also a subject. A few numbers could be codes for faiths, but many are marks."""
-    return column.kind == "number" and column.distinct > _MOST_CODES and bool(subject_of(column.name))
+def _holds_quantities(column: Column) -> bool:
+    """Marks in Religion or in PP, a past paper, or a school's share of free meals. Other numbers could be codes."""
+    if column.kind != "number" or column.distinct <= _MOST_CODES:
+        return False
+    has_fractions = column.unit == "%" or any(column.levels % 1)
+    is_abbreviation = column.name.isascii() and len(column.name) <= _LONGEST_ABBREVIATION
+    return has_fractions or is_abbreviation or bool(subject_of(column.name))
 
 
 def _are_sexes(values: Collection[str]) -> bool:
@@ -149,13 +156,26 @@ def _are_sexes(values: Collection[str]) -> bool:
 
 
 def _tone_of_result(heading: str, value: str) -> _Tone:
-    answer = _DIGIT_TRUTHS.get(value, truth_of(value))
+    answer = _answer_to(heading, value)
     if answer is not None:
         return _tone_of_answer(heading, answer)
     tone = _tone(value, "failing")
     if tone is _Tone.NEUTRAL and words("below").found_in(value) and not more_is_worse(heading):
         return _Tone.BAD
     return tone
+
+
+def _answer_to(heading: str, value: str) -> bool | None:
+    """A yes or a no. An initial, such as J or S, is read in the language of the heading."""
+    if value in _DIGIT_TRUTHS:
+        return _DIGIT_TRUTHS[value]
+    answer = truth_of(value)
+    if answer is not None or len(value) > 1:
+        return answer
+    for language, passing in words_by_language("passing").items():
+        if passing.found_in(heading) or words_by_language("trouble")[language].found_in(heading):
+            return truth_of(value, language)
+    return None
 
 
 def _tone_of_answer(heading: str, answer: bool) -> _Tone:

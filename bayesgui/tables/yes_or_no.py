@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK, look_up
-from bayesgui.basics.languages import words
+from bayesgui.tables.cells.synonyms import truth_of
 from bayesgui.tables.column import Column
 
 NO, YES = "No", "Yes"
@@ -15,7 +15,7 @@ def holds_only_yes(column: Column) -> bool:
     """Yes, in any spelling, in some rows, and nothing at all in others."""
     if column.kind != "category" or not column.values:
         return False
-    if not all(map(words("yes").matches, column.values)):
+    if not all(map(truth_of, column.values)):
         return False
     is_no = np.equal(column.texts, "")
     if column.unknown_rows is not None:
@@ -44,8 +44,8 @@ def with_blanks_as_no(column: Column) -> Column:
 
 
 def _answer(value: str) -> str:
-    if words("yes").matches(value):
+    if truth_of(value):
         return YES
-    if words("no").matches(value):
+    if truth_of(value) is False:
         return NO
     return value

@@ -34,7 +34,8 @@ def entries_of(name: str, language: str = "") -> tuple[str, ...]:
 
 def _lists_in(path: Path) -> dict[str, str]:
     lists = {}
-    for section in path.read_text(encoding="utf-8-sig").split("\n[")[1:]:
-        name, _, text = section.partition("]")
-        lists[name] = text
+    text = "\n" + path.read_text(encoding="utf-8-sig")
+    for section in text.split("\n[")[1:]:
+        name, _, entries = section.partition("]")
+        lists[name] = entries
     return lists

@@ -4,8 +4,6 @@ import re
 import unicodedata
 from functools import lru_cache
 
-# Thai, kana, Chinese characters and Hangul, in which words follow each other without spaces.
-_UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3]+")
 _COPY_NUMBER = re.compile(r" \(\d+\)$")
 _WORD_START = re.compile(r"[A-Z](?<=[a-zà-ÿ].)")
 _DIGITS = re.compile(r"\d+")
@@ -58,7 +56,11 @@ def without_accents(text: str) -> str:
 
 def is_unspaced(letter: str) -> bool:
     """Whether a word can start or end at this letter with no space to show it."""
-    return not letter.isascii() and _UNSPACED.match(letter) is not None
+    return (
+        "\u3040" <= letter <= "\u9fff"  # Kana and Chinese characters
+        or "\uac00" <= letter <= "\ud7a3"  # Hangul
+        or "\u0e00" <= letter <= "\u0e7f"  # Thai
+    )
 
 
 def _plain_letters(text: str) -> str:

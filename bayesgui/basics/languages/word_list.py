@@ -18,22 +18,13 @@ _LONGEST_TEXT = 300
 class WordList:
     """Words and phrases, which match whatever their case, punctuation and, unless they are short, accents."""
 
-    def __init__(self, entries: Sequence[str]) -> None:
-        self._anywhere: set[str] = set()
-        self._whole_only: set[str] = set()
-        starts = []
-        endings = []
-        for key in match_keys(entries):
-            if key.startswith(_WHOLE_ONLY):
-                self._whole_only.add(key[1:])
-            elif key.endswith(_ANY_LETTERS):
-                starts.append(key[:-1])
-            elif key.startswith(_ANY_LETTERS):
-                endings.append(key[1:])
-            else:
-                self._anywhere.add(key)
-        self._starts = tuple(starts)
-        self._endings = tuple(endings)
+    def __init__(self, keys: Sequence[str]) -> None:
+        """From the entries' `match_keys`."""
+        marked = [key for key in keys if _WHOLE_ONLY in key or _ANY_LETTERS in key]
+        self._anywhere = set(keys).difference(marked)
+        self._whole_only = {key[1:] for key in marked if key.startswith(_WHOLE_ONLY)}
+        self._starts = tuple(key[:-1] for key in marked if key.endswith(_ANY_LETTERS))
+        self._endings = tuple(key[1:] for key in marked if key.startswith(_ANY_LETTERS))
 
     def matches(self, text: str) -> bool:
         """Whether the whole text is one entry."""
@@ -94,13 +85,18 @@ class WordList:
 @cache
 def words(*names: str) -> WordList:
     """The named lists as one, in every language. Call it where it is needed: on import it would slow every start."""
-    return WordList([entry for name in names for entry in entries_of(name)])
+    return WordList([key for name in names for key in _keys_of(name)])
 
 
 @cache
-def words_by_language(*names: str) -> dict[str, WordList]:
-    """For short words, which can be trusted only when all of a column's words are of one language."""
-    return {code: WordList([entry for name in names for entry in entries_of(name, code)]) for code in languages()}
+def words_by_language(name: str) -> dict[str, WordList]:
+    """For short words, which can be trusted only beside other words of the same language."""
+    return {language: WordList(match_keys(entries_of(name, language))) for language in languages()}
+
+
+@cache
+def _keys_of(name: str) -> list[str]:
+    return match_keys(entries_of(name))
 
 
 def match_key(key: str) -> str:
@@ -108,7 +104,7 @@ def match_key(key: str) -> str:
     joined = key.replace(" ", "")
     if len(joined) > _SHORT:
         return without_accents(joined)
-    if joined and is_unspaced(joined[0]):
+    if joined != key and is_unspaced(joined[0]):
         return joined
     return key
 
@@ -118,13 +114,15 @@ def match_keys(entries: Sequence[str]) -> list[str]:
     if not entries:
         return []
     text = folded("\n".join(entries))
-    bare_lines = without_accents(text).replace(" ", "").split("\n")
+    bare_keys = without_accents(text).replace(" ", "").split("\n")
     keys = []
-    for line, bare in zip(text.split("\n"), bare_lines, strict=True):
-        if len(bare.lstrip(_WHOLE_ONLY)) > _SHORT or _ANY_LETTERS in bare or is_unspaced(bare[-1:]):
+    for line, bare in zip(text.split("\n"), bare_keys, strict=True):
+        if len(bare.lstrip(_WHOLE_ONLY)) > _SHORT or _ANY_LETTERS in bare:
             keys.append(bare)
+        elif line.startswith(_WHOLE_ONLY):
+            keys.append(_WHOLE_ONLY + match_key(" ".join(line[1:].split())))
         else:
-            keys.append(" ".join(line.split()).replace("= ", "="))
+            keys.append(match_key(" ".join(line.split())))
     return keys
 
 

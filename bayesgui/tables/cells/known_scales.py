@@ -1,5 +1,6 @@
 """The scales of the language files, such as Poor to Excellent, and which of them a column's values stand on."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from bayesgui.basics.languages import lines_of, word_key, words
 from bayesgui.basics.languages.word_list import match_key, match_keys
 from bayesgui.tables.cells.blanks import says_no_mark
 
+_PASS_LINE = "<<"
 _NO_GRADE_RANK = -1
 _FEWEST_LETTERS = 3
 _MOST_STEPS = 60
@@ -121,12 +123,18 @@ def _letter_scales() -> list[KnownScale]:
 
 def _scales_in(name: str, *, is_attainment: bool, is_lettered: bool) -> list[KnownScale]:
     """Reads `fail << pass, ordinary < merit`: commas join the names of one step, and `<<` is the pass line."""
+    lines = "\n".join(lines_of(name)).replace("\n ", " ").splitlines()
+    entries = [entry.strip() for entry in re.split("<+|,", ",".join(lines))]
+    keys = iter(match_keys(entries))
     scales = []
-    for line in "\n".join(lines_of(name)).replace("\n ", " ").splitlines():
-        failing, pass_line, _ = line.partition("<<")
-        first_pass = failing.count("<") + 1 if pass_line else 0
-        steps = line.replace("<<", "<").split("<")
-        ranks = {entry.strip(): rank for rank, step in enumerate(steps) for entry in step.split(",")}
-        keyed = dict(zip(match_keys(list(ranks)), ranks.values(), strict=True))
-        scales.append(KnownScale(keyed, is_attainment, is_lettered, first_pass))
+    for line in lines:
+        steps = re.split("<+", line)
+        ranks = {next(keys): rank for rank, step in enumerate(steps) for _ in step.split(",")}
+        scales.append(KnownScale(ranks, is_attainment, is_lettered, _first_pass(line)))
     return scales
+
+
+def _first_pass(line: str) -> int:
+    if _PASS_LINE not in line:
+        return 0
+    return line[: line.index(_PASS_LINE)].count("<") + 1

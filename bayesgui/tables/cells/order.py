@@ -111,7 +111,11 @@ def _range_size(key: str) -> _Rank | None:
         return None
     wording = " ".join(filter(None, parts.group("before", "between", "after")))
     plain_wording = _RANGE_SIGNS.sub(" ", wording).strip()
-    if plain_wording and not words("under", "over", "range word", "unit").covers(plain_wording):
+    if parts["between"]:
+        allowed = words("under", "over", "unit", "range word")
+    else:
+        allowed = words("under", "over", "unit")
+    if plain_wording and not allowed.covers(plain_wording):
         return None
     start = number_of(parts["start"])
     if parts["between"]:

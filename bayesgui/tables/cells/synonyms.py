@@ -23,9 +23,14 @@ def plain_words(keys: Collection[str]) -> dict[str, str]:
     return {}
 
 
-def truth_of(text: str) -> bool | None:
-    """True for a yes and False for a no, in any language, and None for any other text."""
-    return _truths().get(spelling_key(text))
+def truth_of(text: str, language: str = "en") -> bool | None:
+    """True for a yes and False for a no, in any language, and None for any other text.
+
+    Initials count only in the given language: Turkish E and H are elsewhere a grade and High.
+    """
+    key = spelling_key(text)
+    is_initial = len(key) == 1 and key.isascii()
+    return _truths(language if is_initial else "").get(key)
 
 
 @cache
@@ -43,5 +48,5 @@ def _family(opposites: tuple[str, str], language: str) -> dict[str, str]:
 
 
 @cache
-def _truths() -> dict[str, bool]:
-    return dict.fromkeys(entries_of("yes"), True) | dict.fromkeys(entries_of("no"), False)
+def _truths(language: str) -> dict[str, bool]:
+    return dict.fromkeys(entries_of("yes", language), True) | dict.fromkeys(entries_of("no", language), False)

@@ -1,10 +1,11 @@
 """What headings speak of: which subject, which time, and whether the rows are pupils or students."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import cache
 
-from bayesgui.basics.languages import WordList, lines_of, word_key, words
+from bayesgui.basics.languages import WordList, lines_of, words
+from bayesgui.basics.languages.word_list import match_keys
 
 
 def subject_of(heading: str) -> str:
@@ -19,8 +20,9 @@ def subject_of(heading: str) -> str:
 def time_of(heading: str) -> tuple[str, ...]:
     """The words and numbers of a heading that may say when: `autumn` and `2` of `Maths Autumn 2`, or `3` of `G3`."""
     times = words("time", "months", "earlier")
-    numbers = re.findall(r"\d+", times.without(heading))
-    return (*times.find_all(heading), *numbers)
+    rest = without_subject(heading)
+    numbers = re.findall(r"\d+", times.without(rest))
+    return (*times.find_all(rest), *numbers)
 
 
 def differ_in_subject(heading: str, other: str) -> bool:
@@ -33,7 +35,9 @@ def differ_in_subject(heading: str, other: str) -> bool:
 
 def differ_in_time(heading: str, other: str) -> bool:
     """Whether two headings differ only in when, as `G1` and `G3` do, or `Maths Autumn` and `Maths Spring`."""
-    return time_of(heading) != time_of(other) and _without_time(heading) == _without_time(other)
+    if subject_of(heading) != subject_of(other) or time_of(heading) == time_of(other):
+        return False
+    return _measure_of(heading) == _measure_of(other)
 
 
 def without_subject(heading: str) -> str:
@@ -41,11 +45,10 @@ def without_subject(heading: str) -> str:
     return _all_subjects().without(heading)
 
 
-def row_noun(headings: Iterable[str]) -> str:
+def row_noun(headings: Collection[str]) -> str:
     """`pupil` or `student`, whichever more of the headings speak of, or empty if neither leads."""
-    keys = list(map(word_key, headings))
-    pupils = sum(map(words("pupil").found_in, keys))
-    students = sum(map(words("student").found_in, keys))
+    pupils = sum(map(words("pupil").found_in, headings))
+    students = sum(map(words("student").found_in, headings))
     if pupils > students:
         return "pupil"
     if students > pupils:
@@ -53,8 +56,9 @@ def row_noun(headings: Iterable[str]) -> str:
     return ""
 
 
-def _without_time(heading: str) -> list[str]:
-    rest = words("time", "months", "earlier", "ordinal").without(heading)
+def _measure_of(heading: str) -> list[str]:
+    """The words that say neither the subject nor the time."""
+    rest = words("time", "months", "earlier", "ordinal").without(without_subject(heading))
     return [word for word in rest.split() if not word.isdecimal()]
 
 
@@ -70,9 +74,9 @@ def _subject_names() -> dict[str, list[str]]:
 
 @cache
 def _subjects() -> dict[str, WordList]:
-    return {subject: WordList(names) for subject, names in _subject_names().items()}
+    return {subject: WordList(match_keys(names)) for subject, names in _subject_names().items()}
 
 
 @cache
 def _all_subjects() -> WordList:
-    return WordList([name for names in _subject_names().values() for name in names])
+    return WordList(match_keys([name for names in _subject_names().values() for name in names]))
