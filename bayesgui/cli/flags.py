@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed, spelling_key
+from bayesgui.cli.row_flags import add_row_flags, with_row_choices
 from bayesgui.prepare.bands import parse_band_rule
 from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.prepare.outcome import NeedsBands
@@ -37,6 +38,7 @@ def add_table(
     group = parser.add_argument_group("reading the table")
     group.add_argument("--sheet", metavar="NAME", help="the sheet or Access table to read")
     group.add_argument("--heading-row", metavar="N", type=int, help="the row of the headings; 0 for none")
+    add_row_flags(parser)
 
 
 def add_columns(parser: ArgumentParser) -> None:
@@ -61,6 +63,7 @@ def recipe_from(args: Namespace) -> Recipe:
     """The project's choices, if it is one, overruled by whichever of these flags the command has."""
     recipe = recipe_for(args.table)
     recipe = recipe.applying(_reading(recipe.source.reading, args))
+    recipe = recipe.applying(with_row_choices(recipe.source, args))
     if "outcome" in args:
         recipe = recipe.applying(_choices(recipe.columns, args))
     if "test" in args:

@@ -5,17 +5,25 @@ import time
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from bayesgui.basics.notice import Notice, by_cause
+from bayesgui.basics.notice import Notice, NoticeKind, by_cause
+from bayesgui.tables.decisions.causes import ReaderNotice
 
 if TYPE_CHECKING:
     from bayesgui.prepare.outcome import Outcome
 
 _QUIET_SECONDS = 0.4
+_HOW_TO_ANSWER: dict[NoticeKind, str] = {
+    ReaderNotice.ROWS_DOUBTED: "Settle that with --leave-out ROW or --keep-row ROW.",
+    ReaderNotice.ROWS_HIDDEN: "Settle that with --hidden-rows use or --hidden-rows skip.",
+    ReaderNotice.MAY_FILL_DOWN: "To fill them in, add --fill-down COLUMN.",
+}
 
 
 def tell(notices: Iterable[Notice]) -> None:
     for notice in by_cause(notices):
         print(notice.full_text, file=sys.stderr)
+        if notice.urgent and not notice.sources and notice.kind in _HOW_TO_ANSWER:
+            print(_HOW_TO_ANSWER[notice.kind], file=sys.stderr)
 
 
 def print_json(result: dict[str, object], notices: Iterable[Notice]) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from bayesgui.gui.widgets.grid_view import GridView
 from tests.support import CASES
-from tests.tables.sheets import HEADINGS, pupils, save_csv
+from tests.tables.sheets import HEADINGS, pupils, save_csv, save_xlsx
 
 
 def shown(app):
@@ -60,6 +60,18 @@ def test_a_row_is_put_back_and_the_project_remembers(new_window, tmp_path):
     assert len(shown(later).grid) == 401
     later.click("Leave it out")
     assert len(shown(later).grid) == 400
+
+
+def test_hidden_and_doubted_rows_are_questions(app, tmp_path):
+    def hide(sheet):
+        sheet.row_dimensions[3].hidden = True
+
+    rows = [HEADINGS[1:], *(row[1:] for row in pupils()), [], ["Mia Roy"]]
+    opened(app, save_xlsx(tmp_path / "filtered.xlsx", rows, hide))
+    assert len(shown(app).grid) == 25
+    app.click("Use only the visible rows")
+    app.click("It is a pupil")
+    assert (len(shown(app).grid), "may not be a pupil" in app.words()) == (24, False)
 
 
 def test_left_out_rows_are_ticked_back_by_keyboard(app):

@@ -121,7 +121,8 @@ def test_no_ordinary_class_loses_a_pupil():
 @pytest.mark.parametrize(
     "note",
     ["Printed 02/07/2026", "* provisional", "Source: DfE,2019", "Exported,01/02/2024", "Page 1 of 1", "\nYear 7 only",
-     "These marks have not been checked by the board", "abs = absent", "Number of pupils,,6", "----,---,---,---"],
+     "These marks have not been checked by the board", "abs = absent", "Number of pupils,,6", "----,---,---,---",
+     "```"],
 )  # fmt: skip
 def test_footnotes(note):
     assert len(left_out(HEAD + ROWS + note)) == 1

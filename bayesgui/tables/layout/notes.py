@@ -8,7 +8,7 @@ from bayesgui.tables.layout.body import Body, Judgements, RowJudgement
 from bayesgui.tables.layout.profile import ColumnSample, form_of, has_digits
 from bayesgui.tables.table import RowReason
 
-_RULED_LINE = re.compile(r"[-–=_+|: ]+")
+_RULED_LINE = re.compile(r"[-–=_+|:`~ ]+")
 _SIGN_OF_PROSE = re.compile("[:=：。，]")
 _REMARK_AFTER_A_NAME = re.compile(r"(?<=\w)( ?[(（]| [-–] ).*")
 _STARS = "*†‡©# "
@@ -62,7 +62,7 @@ def _could_be_a_name(text: str) -> bool:
     """Judged by its shape, generously: `*Zoe Young`, `Maria de la Cruz`, `mia roy` and `Kai (joined 3/10)` could."""
     name = _REMARK_AFTER_A_NAME.sub("", text)
     parts = name.strip(_STARS).split()
-    if not parts or _SIGN_OF_PROSE.search(name):
+    if not any(map(str.isalpha, name)) or _SIGN_OF_PROSE.search(name):
         return False
     capitalised = list(takewhile(lambda part: part[0].isupper() and not has_digits(part), parts))
     if len(capitalised) > 1 and len(parts) <= 2 * _MOST_WORDS_IN_A_NAME:
