@@ -26,11 +26,13 @@ def notes(body: Body, _found: Judgements) -> Judgements:
 def _is_a_note(body: Body, row: int) -> bool:
     cells = body.cells(row)
     # In a single column, an odd word among the others is just an odd value.
-    is_among_values = len(body.profiles) == 1 and body.grid.fill[row - 1]
-    if is_among_values or any(column.fits(text) for column, text in cells) or any(starmap(names_somebody, cells)):
+    if len(body.profiles) == 1 and body.grid.fill[row - 1]:
         return False
     if all(_RULED_LINE.fullmatch(text) for _, text in cells):
+        # Where rows have no names, a dash is just a missing value.
         return any(column.holds == "name" for column in body.profiles) or len(cells[0][1]) > 2
+    if any(column.fits(text) for column, text in cells) or any(starmap(names_somebody, cells)):
+        return False
     return any(_is_out_of_place(body, column, text) for column, text in cells)
 
 
@@ -62,7 +64,7 @@ def _could_be_a_name(text: str) -> bool:
     """Judged by its shape, generously: `*Zoe Young`, `Maria de la Cruz`, `mia roy` and `Kai (joined 3/10)` could."""
     name = _REMARK_AFTER_A_NAME.sub("", text)
     parts = name.strip(_STARS).split()
-    if not any(map(str.isalpha, name)) or _SIGN_OF_PROSE.search(name):
+    if not parts or _SIGN_OF_PROSE.search(name):
         return False
     capitalised = list(takewhile(lambda part: part[0].isupper() and not has_digits(part), parts))
     if len(capitalised) > 1 and len(parts) <= 2 * _MOST_WORDS_IN_A_NAME:
