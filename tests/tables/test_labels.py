@@ -68,3 +68,15 @@ def test_numbered_codes_are_told_from_amounts(numbers, offered):
 @pytest.mark.parametrize(("highest", "marks"), [(10.04, [5, 6]), (9.5, [5, 6]), (17, [10])])
 def test_a_bonus_mark_does_not_change_the_scale(highest, marks):
     assert pass_marks(typed("Final", [*np.linspace(2, 8.8, 20).round(1), highest])) == marks
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "minutes"),
+    [
+        ("Time taken", ["1:07:44", "55:44", "9:30"], [67.73, 55.73, 9.5]),
+        ("Qwe", ["1:07:44", "55:44", "9:30"], [67.73, 55.73, 9.5]),
+        ("Time taken", ["1:07", "0:55"], [67, 55]),
+    ],
+)
+def test_minutes_and_seconds_beside_hours(heading, cells, minutes):
+    assert typed(heading, cells).numbers.tolist() == minutes

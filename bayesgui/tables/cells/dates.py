@@ -4,52 +4,63 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from bayesgui.basics.wording import spelling_key
+from bayesgui.basics.languages import entries_of, languages, lines_of, words
+from bayesgui.tables.cells.patterns import worded_pattern
 
 _EPOCH = date(1970, 1, 1).toordinal()
 EXCEL_1970 = 25569
-_MONTH_NAMES = (
-    "january janvier enero januar janeiro gennaio januari",
-    "february février febrero februar fevereiro febbraio februari",
-    "march mars marzo märz março maart mrz",
-    "april avril abril aprile",
-    "may mai mayo maio maggio mei",
-    "june juin junio juni junho giugno",
-    "july juillet julio juli julho luglio",
-    "august août agosto augustus",
-    "september septembre septiembre setembro settembre",
-    "october octobre octubre oktober outubro ottobre",
-    "november novembre noviembre novembro",
-    "december décembre diciembre dezember dezembro dicembre",
-)
-_MONTHS = {
-    name[:length]: month
-    for month, names in enumerate(_MONTH_NAMES, 1)
-    for name in names.split()
-    for length in (3, 4, len(name))
-}
-_WEEKDAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? )?"
 _CLOCK = re.compile(
     r"(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)?\s?(?:([ap])\.?m\.?)?"
     r" ?(?:z|utc|gmt|[a-z][a-z]?[sde]t)?(?:[-+]\d\d?(?::?\d\d)?)?",
     re.IGNORECASE,
 )
-_BEFORE_CLOCK = r"(?:t|,? +|,? at )?"
 _ENOUGH_LEAD = 100
-_ABOUT_DATE = re.compile(r"(?<!to )(?<!candi)date\b|\b(dob|born|birthday|timestamp)\b|datum\b|\bfecha\b")
 _RECENT = re.compile(r"[2-5]\d{4}(\.\d+)?|(19|20)\d\d[01]\d[0-3]\d")
-_DAY, _MONTH, _YEAR = r"(?P<day>\d\d?)(?:st|nd|rd|th|\.)?", r"(?P<month>[^\W\d]{3,10})\.?", r"(?P<year>\d{4}|\d\d)"
-_IN_DIGITS, *_OTHERS = (
-    re.compile(_WEEKDAY + spelling + _BEFORE_CLOCK, re.IGNORECASE)
+_TWO_NUMBERS = re.compile(r"\d\D+\d")
+_WEEKDAY = r"(?:(?P<weekday>[^\W\d]{3,}(?:-[^\W\d]+)?)\.?,? )??"
+_BEFORE_CLOCK = r"(?:t|,? +|,? <date filler> )?"
+_DAY = r"(?P<day>\d\d?)(?:<ordinal ending>|\.)?"
+_MONTH = r"(?P<month>[^\W\d]{3,10})\.?"
+_YEAR = r"(?P<year>\d{4}|\d\d)"
+_SPELLINGS = tuple(
+    _WEEKDAY + spelling + _BEFORE_CLOCK
     for spelling in (
         rf"(?P<day>\d\d?)(?P<mark>[-/.]) ?(?P<month>\d\d?)(?P=mark) ?{_YEAR}",
-        r"(?P<year>\d{4})[-/.年] ?(?P<month>\d\d?|[a-z]{3})[-/.月] ?(?P<day>\d\d?)日?",
-        rf"{_DAY}(?:[-/ ]| of | de )?{_MONTH}(?:[-/ ]|, | de )?{_YEAR}",
+        r"(?P<year>\d{4})[-/.年년] ?(?P<month>\d\d?|[a-z]{3})[-/.月월] ?(?P<day>\d\d?)[日일]?",
+        rf"{_DAY}(?:[-/ ]| <date filler> )?{_MONTH}(?:[-/ ]|, | <date filler> )?{_YEAR}",
         rf"{_MONTH}[-/ ]{_DAY}(?:[-/ ]|, ?){_YEAR}",
     )
 )
+_IN_DIGITS = _SPELLINGS[0]
+
+
+@cache
+def _months() -> dict[str, int]:
+    """Each month's names and their first letters. Where languages disagree, the earlier one has the word."""
+    months: dict[str, int] = {}
+    for language in languages():
+        for month, line in enumerate(lines_of("months", language), 1):
+            for name in line.lower().replace(",", " ").split():
+                for spelling in (name, name[:4], name[:3]):
+                    months.setdefault(spelling, month)
+    return months
+
+
+@cache
+def _weekdays() -> frozenset[str]:
+    return frozenset(name[:3].lower() for name in entries_of("weekdays"))
+
+
+def _date_parts(text: str, spellings: Iterable[str]) -> re.Match[str] | None:
+    if not _TWO_NUMBERS.search(text):
+        return None
+    for spelling in spellings:
+        parts = worded_pattern(spelling).fullmatch(text)
+        if parts and (not parts["weekday"] or parts["weekday"][:3].lower() in _weekdays()):
+            return parts
+    return None
 
 
 def days_of(text: str, day_first: bool = True) -> float:
@@ -68,26 +79,34 @@ def _day_and_clock(text: str) -> tuple[str, str]:
 
 @lru_cache(1 << 14)
 def _days(text: str, day_first: bool) -> float:
-    parts = next(filter(None, (spelling.fullmatch(text) for spelling in (_IN_DIGITS, *_OTHERS))), None)
+    parts = _date_parts(text, _SPELLINGS)
     if parts is None:
         return math.nan
     day, month = parts.group("day", "month")
-    if parts.re is _IN_DIGITS and not day_first:
+    if parts.re is worded_pattern(_IN_DIGITS) and not day_first:
         day, month = month, day
     year = int(parts["year"])
     if len(parts["year"]) == 2:
         year += 2000 if year < 50 else 1900
     try:
-        return date(year, _MONTHS.get(month.lower()) or int(month), int(day)).toordinal() - _EPOCH
+        return (
+            date(year, int(month) if month.isdecimal() else _months().get(month.lower(), 0), int(day)).toordinal()
+            - _EPOCH
+        )
     except ValueError:
         return math.nan
 
 
 @lru_cache(1 << 17)
 def _seconds(clock: str) -> float:
-    if not (parts := _CLOCK.fullmatch(clock)):
+    parts = _CLOCK.fullmatch(clock)
+    if parts is None:
         return math.nan if clock else 0
-    hour = int(parts[1]) % 12 + 12 * (parts[4] in "pP") if parts[4] else int(parts[1])
+    hour = int(parts[1])
+    if parts[4]:
+        hour %= 12
+        if parts[4] in "pP":
+            hour += 12
     return hour * 3600 + int(parts[2]) * 60 + int(parts[3] or 0)
 
 
@@ -104,7 +123,9 @@ def days_of_digits(text: str) -> float:
 
 def are_dates_in_digits(heading: str, texts: Iterable[str]) -> bool:
     """Dates that have lost their format, as the heading shows. Fees "to date" are not dates."""
-    return bool(_ABOUT_DATE.search(spelling_key(heading))) and all(_RECENT.fullmatch(text) for text in texts)
+    if not all(map(_RECENT.fullmatch, texts)):
+        return False
+    return words("date").found_in(heading) and not words("not a date").found_in(heading)
 
 
 def shows_day_first(texts: Iterable[str]) -> bool | None:
@@ -125,5 +146,7 @@ def reads_both_ways(texts: Iterable[str]) -> str:
 def _in_digits(texts: Iterable[str]) -> Iterator[tuple[str, int, int]]:
     """The dates that end with their year, and their first two numbers."""
     for text in texts:
-        if not text[:4].isdecimal() and (parts := _IN_DIGITS.fullmatch(_day_and_clock(text)[0])):
+        day, _ = _day_and_clock(text)
+        parts = None if text[:4].isdecimal() else _date_parts(day, [_IN_DIGITS])
+        if parts:
             yield text, int(parts["day"]), int(parts["month"])

@@ -5,30 +5,29 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from bayesgui.basics.languages import words
 from bayesgui.tables.cells.numbers import number_of
+from bayesgui.tables.cells.patterns import worded_pattern
 
-_MEASURE = re.compile(
-    r"(?P<amount>-?\d[\d.,]*+) ?(?:(?:/|out of|of|sur|von|de) ?(?P<out_of>[1-9]\d{0,2})(?:[.,]0+)?"
-    r"|(?P<unit>(?:pt|point|mark|credit|session|lesson|day|week|month|year|yr|hour|hr|min|minute|sec|second|mile|lb)s?"
-    r"|(?-i:[ck]?m|kg|h|s)|wpm|分|岁|点)\.?)",
-    re.IGNORECASE,
+# Metric symbols count only in small letters, since `7M` is a class.
+_MEASURE = (
+    r"(?P<amount>-?\d[\d.,]*+) ?(?:(?:/|<out of>) ?(?P<out_of>[1-9]\d{0,2})(?:[.,]0+)?"
+    r"|(?P<unit>(?-i:[ck]?m|kg|h|s)|(?![a-z]$)<unit>)\.?)"
 )
-_YEARS, _MONTHS = " ?y(?:ears?|rs?)?,? ?", " ?m(?:onths?|ths?|os?)?"
-_SPELT_AGE = re.compile(rf"(?P<years>\d\d?){_YEARS}(?:(?P<months>\d\d?){_MONTHS})?", re.IGNORECASE)
-_ANY_AGE = re.compile(rf"(?P<years>\d\d?)(?:{_YEARS}|[:/])(?:(?P<months>0?\d|1[01])(?:{_MONTHS})?)?", re.IGNORECASE)
+_SPELT_AGE = r"(?P<years>\d\d?) ?<years unit>,? ?(?:(?P<months>\d\d?) ?<months unit>)?"
+_ANY_AGE = r"(?P<years>\d\d?)(?: ?<years unit>,? ?|[:/])(?:(?P<months>0?\d|1[01])(?: ?<months unit>)?)?"
 """`9:03` is an age only under a heading that says so."""
-_ABOUT_AGE = re.compile(r"(?<![a-z])age\b|(?-i:[a-z]Age\b)", re.IGNORECASE)
-_SPELT_DURATION = re.compile(
-    r"(?=\d)(?:(\d+) ?d(?:ays?)?,? ?)?(?:(\d+) ?h(?:ours?|rs?)?,? ?)?"
-    r"(?:(\d+) ?m(?:in(?:ute)?s?)?,? ?)?(?:(\d+) ?s(?:ec(?:ond)?s?)?)?"
+_SPELT_DURATION = (
+    r"(?-i:(?=\d)(?:(\d+) ?<days unit>,? ?)?(?:(\d+) ?<hours unit>,? ?)?"
+    r"(?:(\d+) ?<minutes unit>,? ?)?(?:(\d+) ?<seconds unit>)?)"
 )
-_CLOCK_DURATION = re.compile(r"(?:(\d+) days?, )?(\d+):([0-5]\d)(?::([0-5]\d)(?:\.\d+)?)?")
-"""`1:07:00` is a time of day, unless the heading says otherwise."""
-_ABOUT_DURATION = re.compile(
-    r"duration|time ?(taken|spent|on|online|used)|(total|study|activity) time|elapsed", re.IGNORECASE
-)
+_HOURS_FIRST = r"(?:(\d+) <days unit>, )?(\d+):([0-5]\d)(?::([0-5]\d)(?:\.\d+)?)?"
+_SECONDS_LAST = r"(?:(\d+) <days unit>, )?(?:(\d+):(?=\d\d:))?(\d+):([0-5]\d)(?:\.\d+)?"
+_WITH_SECONDS = re.compile(r"\d+:[0-5]\d:[0-5]\d(?:\.\d+)?")
+_PAST_MIDNIGHT = re.compile(r"(?:2[5-9]|[3-5]\d):[0-5]\d")
 _MINUTES_IN = (1440, 60, 1, 1 / 60)
 _REMARKED = re.compile(r"(\d[\d.,/]*+ ?%?)(?: ?[*†]+| ?\([^\W\d][^\d()]*\)| [A-GU][-+*]?)")
+_NUMBER_AND_MORE = re.compile(r"-?\d[\d.,]*+(?!%$).")
 _FEW_MARKS = 13
 """No more than the years of a school, whose classes may be called `7 A`."""
 
@@ -37,28 +36,55 @@ Bare = Callable[[str], str]
 
 def bare_numbers(heading: str, sample: Sequence[str]) -> Bare | None:
     """What takes the words off a column's numbers, if it has any. Cells in another unit stay as they are."""
+    if not any(map(_NUMBER_AND_MORE.match, sample)):
+        return None
     return _ages(heading, sample) or _durations(heading, sample) or _measures(sample) or _remarked(sample)
 
 
+def _matches(pattern: re.Pattern[str], sample: Sequence[str]) -> list[re.Match[str]]:
+    return list(filter(None, map(pattern.fullmatch, sample)))
+
+
 def _ages(heading: str, sample: Sequence[str]) -> Bare | None:
-    age = _ANY_AGE if _ABOUT_AGE.search(heading) else _SPELT_AGE
-    if any(parts["months"] for parts in map(age.fullmatch, sample) if parts):
-        return lambda text: _in_years(parts) if (parts := age.fullmatch(text)) else text
+    age = worded_pattern(_ANY_AGE if words("age").found_in(heading) else _SPELT_AGE)
+    if any(parts["months"] for parts in _matches(age, sample)):
+        return partial(_in_years, age)
     return None
+
+
+def _in_years(age: re.Pattern[str], text: str) -> str:
+    parts = age.fullmatch(text)
+    if parts is None:
+        return text
+    years = int(parts["years"]) + int(parts["months"] or 0) / 12
+    return f"{years:.2f}"
 
 
 def _durations(heading: str, sample: Sequence[str]) -> Bare | None:
     """In minutes. Some cell must have two parts, since `5m` alone may be metres or months."""
-    for pattern in (_SPELT_DURATION, _CLOCK_DURATION) if _ABOUT_DURATION.search(heading) else (_SPELT_DURATION,):
-        if any(sum(map(bool, parts.groups())) > 1 for parts in map(pattern.fullmatch, sample) if parts):
+    for spelling in (_SPELT_DURATION, *_clock_spellings(heading, sample)):
+        pattern = worded_pattern(spelling)
+        if any(sum(map(bool, parts.groups())) > 1 for parts in _matches(pattern, sample)):
             return partial(_in_minutes, pattern)
     return None
 
 
+def _clock_spellings(heading: str, sample: Sequence[str]) -> list[str]:
+    """`1:07:44` is a time of day, unless the heading says otherwise or `55:44` stands beside it."""
+    is_headed_so = words("duration").found_in(heading)
+    if not any(map(_WITH_SECONDS.fullmatch, sample)):
+        return [_HOURS_FIRST] if is_headed_so else []
+    if is_headed_so or any(map(_PAST_MIDNIGHT.fullmatch, sample)):
+        return [_SECONDS_LAST]
+    return []
+
+
 def _in_minutes(pattern: re.Pattern[str], text: str) -> str:
-    if parts := pattern.fullmatch(text):
-        return f"{sum(float(part or 0) * size for part, size in zip(parts.groups(), _MINUTES_IN, strict=True)):.2f}"
-    return text
+    parts = pattern.fullmatch(text)
+    if parts is None:
+        return text
+    minutes = sum(float(part or 0) * size for part, size in zip(parts.groups(), _MINUTES_IN, strict=True))
+    return f"{minutes:.2f}"
 
 
 def _remarked(sample: Sequence[str]) -> Bare | None:
@@ -70,11 +96,12 @@ def _remarked(sample: Sequence[str]) -> Bare | None:
 
 
 def _without_remark(text: str) -> str:
-    return parts[1] if (parts := _REMARKED.fullmatch(text)) else text
+    parts = _REMARKED.fullmatch(text)
+    return parts[1] if parts else text
 
 
 def _measures(sample: Sequence[str]) -> Bare | None:
-    measures = [parts for parts in map(_MEASURE.fullmatch, sample) if parts and _is_a_measure(parts)]
+    measures = list(filter(_is_a_measure, _matches(worded_pattern(_MEASURE), sample)))
     if len(measures) * 2 < sum(text[:1].isdecimal() for text in sample) or not measures:
         return None
     [(usual, count)] = Counter(map(_unit, measures)).most_common(1)
@@ -87,7 +114,8 @@ def _measures(sample: Sequence[str]) -> Bare | None:
 
 def _in_unit(unit: str, text: str) -> str:
     plain = _without_remark(text)
-    return parts["amount"] if (parts := _MEASURE.fullmatch(plain)) and _unit(parts) == unit else plain
+    parts = worded_pattern(_MEASURE).fullmatch(plain)
+    return parts["amount"] if parts and _unit(parts) == unit else plain
 
 
 def _have_several_totals(measures: list[re.Match[str]]) -> bool:
@@ -100,7 +128,7 @@ def _have_several_totals(measures: list[re.Match[str]]) -> bool:
 
 def mark_and_total(text: str) -> tuple[float, int] | None:
     """51 and 70 for `51/70`."""
-    parts = _MEASURE.fullmatch(_without_remark(text))
+    parts = worded_pattern(_MEASURE).fullmatch(_without_remark(text))
     if parts is None or not parts["out_of"]:
         return None
     return number_of(parts["amount"]), int(parts["out_of"])
@@ -122,7 +150,3 @@ def _is_a_measure(parts: re.Match[str]) -> bool:
 
 def _unit(parts: re.Match[str]) -> str:
     return parts["out_of"] or parts["unit"].lower().removesuffix("s")
-
-
-def _in_years(age: re.Match[str]) -> str:
-    return f"{int(age['years']) + int(age['months'] or 0) / 12:.2f}"
