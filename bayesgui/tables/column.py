@@ -36,7 +36,10 @@ class Column:
     cells: Ints
     """For each row, which distinct cell it holds."""
     cell_texts: _WhenNeeded = _WhenNeeded()
-    """Each distinct cell as the spreadsheet displays it: `00101`, `91.3%`, `abs`, or nothing."""
+    """Each distinct cell as the spreadsheet displays it: `00101`, `91.3%`, `abs`, or nothing.
+
+    A number column with thousands has them packed, as a RawColumn does.
+    """
     cell_codes: Ints
     """What each distinct cell means: an index into `levels` (numbers, dates) or `values` (otherwise), or BLANK."""
     levels: Floats
@@ -76,7 +79,7 @@ class Column:
     @cached_property
     def texts(self) -> Texts:
         """For each row, as displayed."""
-        return self.cell_texts[self.cells]
+        return self.cell_texts.astype(object, copy=False)[self.cells]
 
     @property
     def blank(self) -> Flags:
@@ -132,4 +135,6 @@ def _values_at(values: tuple[str, ...], codes: Ints) -> tuple[str, ...]:
 
 def _texts_at(texts: Texts, cells: Ints) -> Texts:
     """Of rising cells. Looking them up would first copy every text."""
-    return np.concatenate([np.full(np.count_nonzero(cells[:1] == BLANK), "", object), texts[cells[cells != BLANK]]])
+    return np.concatenate(
+        [np.full(np.count_nonzero(cells[:1] == BLANK), "", texts.dtype), texts[cells[cells != BLANK]]]
+    )

@@ -18,6 +18,11 @@ from bayesgui.tables.limits import check_size
 
 _BATCH = 192
 """Rows turned into columns at once: few enough to stay in the processor's cache."""
+_MANY_TEXTS = 4096
+"""Past so many, a column's texts are packed: as Python's own strings, they would take four times the memory."""
+_PACKED = np.dtypes.StringDType()
+_JOINT = "\0"
+_SPACES = " \t\n\r\x0b\x0c\x1c\x1d\x1e\x1f"
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,11 +31,14 @@ class RawColumn:
 
     codes: Ints
     texts: Texts
+    """Packed, where there are many. They read like any others, and `unpacked_texts` gives an ordinary array."""
 
     @staticmethod
     def of(texts: Iterable[str]) -> "RawColumn":
-        places: dict[str, int] = defaultdict(count().__next__)
-        codes = np.fromiter(map(places.__getitem__, ticking(_tidy(list(texts)))), np.int32)
+        tidy = _tidy(list(texts))
+        places: dict[str, int] = {}
+        first_places = np.fromiter(map(places.setdefault, ticking(tidy), count()), np.int32, len(tidy))
+        _, codes = occurring(first_places, len(tidy))
         return RawColumn(codes, np.fromiter(places, object, len(places)))
 
     @staticmethod
@@ -42,20 +50,34 @@ class RawColumn:
     @staticmethod
     def tidied(codes: Ints, distinct: list[str]) -> "RawColumn":
         """From texts that all differ, and so can only repeat if tidying changes some."""
-        return (
-            RawColumn(codes, np.array(distinct, object))
-            if _tidy(distinct) == distinct
-            else RawColumn.coded(codes, distinct)
-        )
+        if _tidy(distinct) == distinct:
+            return RawColumn(codes, np.array(distinct, object))
+        return RawColumn.coded(codes, distinct)
+
+    def packed(self) -> "RawColumn":
+        if len(self.texts) <= _MANY_TEXTS:
+            return self
+        return RawColumn(self.codes, self.texts.astype(_PACKED))
+
+    @property
+    def unpacked_texts(self) -> Texts:
+        return self.texts.astype(object, copy=False)
 
     @cached_property
     def filled(self) -> Flags:
-        return self.texts.astype(bool).take(self.codes)
+        is_filled: Flags = self.texts != ""
+        return is_filled.take(self.codes)
+
+    @property
+    def starts_with_digit(self) -> Flags:
+        """For each text. It spares a search for words from looking at a million numbers one by one."""
+        found: Flags = (self.texts >= "0") & (self.texts < ":")
+        return found
 
     @cached_property
     def counts(self) -> Ints:
         """How many rows hold each text."""
-        return np.bincount(self.codes, minlength=len(self.texts))
+        return np.bincount(self.codes, minlength=len(self.texts)).astype(np.int32)
 
     def at(self, rows: Ints | Flags | slice) -> list[str]:
         return list(self.texts[self.codes[rows]])
@@ -63,6 +85,9 @@ class RawColumn:
     def take(self, rows: Ints | Flags | slice) -> "RawColumn":
         """These rows, keeping only the texts that occur in them."""
         kept, codes = occurring(self.codes[rows], len(self.texts))
+        if len(kept) and kept[-1] - kept[0] + 1 == len(kept):
+            # As when only the heading goes. A slice shares the texts, where picking them would copy each.
+            return RawColumn(codes, self.texts[kept[0] : kept[-1] + 1])
         return RawColumn(codes, self.texts[kept])
 
 
@@ -123,35 +148,77 @@ class RawSheet:
 
 
 def grid_of(name: str, rows: Iterable[Sequence[str]]) -> RawSheet:
-    columns, lengths = coded_columns(name, rows)
-    return RawSheet(columns=tuple(RawColumn.tidied(codes, texts) for codes, texts in columns), lengths=lengths)
+    coders, lengths = _code_rows(name, rows, of_texts=True)
+    # Each coder is let go as its column is made, so that the sheet is never held twice.
+    coders.reverse()
+    columns = [coders.pop().raw_column() for _ in range(len(coders))]
+    return RawSheet(columns=tuple(columns), lengths=lengths)
 
 
 def coded_columns(name: str, rows: Iterable[Sequence[Any]]) -> tuple[list[tuple[Ints, list[Any]]], Ints]:
     """Each column's codes and distinct values, and each row's length. Empty cells must be given as ""."""
-    places: list[dict[Any, int]] = []
-    parts: list[list[Ints]] = []
+    coders, lengths = _code_rows(name, rows, of_texts=False)
+    return [(np.concatenate(coder.codes), list(coder.places)) for coder in coders], lengths
+
+
+class _ColumnCoder:
+    """Numbers a column's values as they come."""
+
+    def __init__(self, empty_rows: int, *, of_texts: bool) -> None:
+        self.places: dict[Any, int] = defaultdict(count(1).__next__, {"": 0})
+        self.codes: list[Ints] = [np.zeros(empty_rows, np.int32)]
+        self._of_texts = of_texts
+        self._put_off: list[str | Sequence[str]] = []
+
+    def add(self, cells: Sequence[Any]) -> None:
+        """The last of the `cells` is padding, which makes itemgetter give a tuple even for a single row."""
+        if self._of_texts and len(self.places) > _MANY_TEXTS:
+            self._put_off.append(_joined(cells[:-1]))
+        else:
+            self.codes.append(np.fromiter(itemgetter(*cells)(self.places), np.int32, len(cells) - 1))
+
+    def raw_column(self) -> RawColumn:
+        """A column of many texts is numbered only now, so that no two such columns are in memory as strings."""
+        tick()
+        codes = np.concatenate(self.codes)
+        if not self._put_off:
+            return RawColumn.tidied(codes, list(self.places))
+        texts = list(self.places)
+        for batch in ticking(self._put_off):
+            texts += batch.split(_JOINT) if isinstance(batch, str) else batch
+        later_codes = np.arange(len(self.places), len(texts), dtype=np.int32)
+        return RawColumn.coded(np.concatenate([codes, later_codes]), texts).packed()
+
+
+def _joined(texts: Sequence[str]) -> str | Sequence[str]:
+    """As one text, which takes a fraction of the room, unless it could not be split again."""
+    joined = _JOINT.join(texts)
+    return joined if joined.count(_JOINT) == len(texts) - 1 else texts
+
+
+def _code_rows(name: str, rows: Iterable[Sequence[Any]], *, of_texts: bool) -> tuple[list[_ColumnCoder], Ints]:
+    coders: list[_ColumnCoder] = []
     lengths = array("i")
     stream = iter(rows)
     while batch := list(islice(stream, _BATCH)):
         tick()
         done = len(lengths)
         lengths.extend(map(len, batch))
-        width = max(len(places), *lengths[done:])
+        width = max(len(coders), *lengths[done:])
         check_size(name, len(lengths), width)
-        while len(places) < width:
-            places.append(defaultdict(count(1).__next__, {"": 0}))
-            parts.append([np.zeros(done, np.int32)])
-        # The extra row pads narrow batches, and makes itemgetter give a tuple even for a single row.
-        for place, part, cells in zip(places, parts, zip_longest(*batch, [""] * width, fillvalue=""), strict=True):
-            part.append(np.fromiter(itemgetter(*cells)(place), np.int32, len(batch)))
-    columns = [(np.concatenate(part), list(place)) for place, part in zip(places, parts, strict=True)]
-    return columns, np.array(lengths, np.int32)
+        coders += [_ColumnCoder(done, of_texts=of_texts) for _ in range(width - len(coders))]
+        # The extra row pads narrow batches.
+        for coder, cells in zip(coders, zip_longest(*batch, [""] * width, fillvalue=""), strict=True):
+            coder.add(cells)
+    return coders, np.array(lengths, np.int32)
 
 
 def _tidy(texts: list[str]) -> list[str]:
     """Trimmed, without soft hyphens, and with accents and no-break spaces in their usual form."""
-    if not all(map(str.isascii, texts)):
+    joined = "".join(texts)
+    if joined.isascii() and not any(space in joined for space in _SPACES):
+        return texts
+    if not joined.isascii():
         normal = (unicodedata.normalize("NFC", text) for text in ticking(texts))
         texts = [text.replace("\xa0", " ").replace("\xad", "").strip("\u200b\ufeff") for text in normal]
     return list(map(str.strip, ticking(texts)))

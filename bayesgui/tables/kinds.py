@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import compress
-from typing import cast
 
 import numpy as np
 
@@ -85,17 +84,21 @@ class _Draft:
     @cached_property
     def known(self) -> Flags:
         """Which of the distinct texts are not blank."""
-        texts = self.cells.texts.tolist()
-        known = ~np.fromiter(map(BLANKS.__contains__, texts), bool, len(texts))
+        texts = self.cells.texts
+        known = self.cells.starts_with_digit
+        known[~known] = [text not in BLANKS for text in texts[~known].tolist()]
         for place in np.flatnonzero(~known).tolist():
             if _INITIALS.fullmatch(texts[place]):
-                known[place] = _are_initials(self.cells.texts[known][:_SAMPLE].tolist())
+                known[place] = _are_initials(list(compress(texts[:_SAMPLE].tolist(), known)))
         return known
 
     @cached_property
     def texts(self) -> list[str]:
         """The distinct texts that are not blank."""
-        return cast(list[str], self.cells.texts[self.known].tolist())
+        texts: list[str] = self.cells.texts.tolist()
+        for place in np.flatnonzero(~self.known)[::-1].tolist():
+            del texts[place]
+        return texts
 
     @cached_property
     def counts(self) -> Ints:
@@ -175,7 +178,8 @@ class _Draft:
 
     def as_numbers(self) -> Column:
         numbers = self.numbers
-        unit = unit_of(list(compress(self.bare_texts, np.isfinite(numbers).tolist())))
+        is_number = np.isfinite(numbers)
+        unit = unit_of(self.bare_texts if is_number.all() else list(compress(self.bare_texts, is_number.tolist())))
         if unit == "%":
             numbers = on_one_scale(self.bare_texts, numbers)
         return replace(self._measured("number", numbers), unit=unit, number_format=AS_TEXT if self.bare else "")
@@ -222,7 +226,7 @@ class _Draft:
             name=self.name,
             kind=kind,
             cells=self.cells.codes,
-            cell_texts=self.cells.texts,
+            cell_texts=self.cells.texts if kind == "number" else self.cells.unpacked_texts,
             cell_codes=cell_codes,
             levels=np.empty(0),
             values=(),

@@ -4,12 +4,13 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import repeat
 
 import numpy as np
 
 from bayesgui.basics.arrays import Floats
-from bayesgui.basics.progress import ticking
+from bayesgui.basics.progress import tick
 
 CURRENCY_SIGNS = "£$€¥₹₩₺₽₪₦₱₫฿"
 _CURRENCY = rf"(?:R|US|A|NZ|C|HK)?[{CURRENCY_SIGNS}]|GBP|USD|EUR|CHF|kr\.?|zł|Kč"
@@ -20,15 +21,17 @@ _DRESSED = re.compile(
 _WITH_POINT = re.compile(r"(?:[1-9]\d{0,2}(?:[,' ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3}|\d*)(?:\.\d*)?")
 _WITH_COMMA = re.compile(r"(?:[1-9]\d{0,2}(?:[.' ]\d{3})+|\d*)(?:,\d+)?")
 _PLAIN_MARKS = str.maketrans("−–’٫٬٪", "--'.,%")
+_BLOCK = 2048
 _CLASS_NAME = re.compile(r"\d\d?[eE]\d")
 _EITHER_WAY = re.compile(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,])")
 
 
 def number_of(text: str, decimal_comma: bool = False) -> float:
     """NaN when it is no number. `decimal_comma` matters only to a text that can be read both ways."""
-    if "_" not in text and not (decimal_comma and "." in text):
+    if _is_plain(text, decimal_comma):
         try:
-            return value if math.isfinite(value := float(text)) else math.nan
+            value = float(text)
+            return value if math.isfinite(value) else math.nan
         except ValueError:
             pass
     parts = _parts(text)
@@ -61,7 +64,25 @@ def _in_plain_marks(text: str) -> str:
 
 
 def numbers_of(texts: Sequence[str], decimal_comma: bool) -> Floats:
-    return np.fromiter(map(number_of, ticking(texts), repeat(decimal_comma)), float, len(texts))
+    """In blocks, so that one code such as `abs` does not slow a whole column of plain numbers."""
+    numbers = np.empty(len(texts))
+    for start in range(0, len(texts), _BLOCK):
+        tick()
+        numbers[start : start + _BLOCK] = _block_of_numbers(texts[start : start + _BLOCK], decimal_comma)
+    numbers[np.isinf(numbers)] = np.nan
+    return numbers
+
+
+def _block_of_numbers(texts: Sequence[str], decimal_comma: bool) -> Floats:
+    if _is_plain("".join(texts), decimal_comma):
+        with suppress(ValueError):
+            return np.array(texts, dtype=np.float64)
+    return np.fromiter(map(number_of, texts, repeat(decimal_comma)), float, len(texts))
+
+
+def _is_plain(text: str, decimal_comma: bool) -> bool:
+    """Whether Python reads it as a person would. It takes `2023_24` for a number, and every point for a decimal one."""
+    return "_" not in text and not (decimal_comma and "." in text)
 
 
 def on_one_scale(texts: Sequence[str], numbers: Floats) -> Floats:

@@ -8,7 +8,7 @@ from itertools import chain, pairwise
 
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import each, ticking
-from bayesgui.tables.grid import RawColumn, RawSheet, coded_columns
+from bayesgui.tables.grid import RawColumn, RawSheet, grid_of
 from bayesgui.tables.limits import check_unpacked
 
 _BLOCK = 1 << 18
@@ -27,18 +27,18 @@ def split(name: str, text: str, separator: str) -> RawSheet:
     if separator == "\t" and '"' in text:
         text = _STARTS_WITH_QUOTE.sub(_quoted, text)
     # An empty line at the end comes back as an empty row, unless an open quotation swallows it.
-    lines = chain.from_iterable(_blocks(text.removesuffix("\n") + "\n\n"))
+    lines = chain(chain.from_iterable(_blocks(text)), ["\n"])
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
-        columns, lengths = coded_columns(name, reader)
+        grid = grid_of(name, reader)
     except csv.Error:
         raise open_quote(name, f"before line {reader.line_num:,}") from None
-    if lengths[-1]:
-        raise open_quote(name, f"on row {len(lengths):,}")
-    cells = [RawColumn.tidied(codes[:-1], texts) for codes, texts in columns]
+    if grid.lengths[-1]:
+        raise open_quote(name, f"on row {len(grid):,}")
+    cells = [RawColumn(column.codes[:-1], column.texts) for column in grid.columns]
     if '="' in text:
         cells = [RawColumn.coded(one.codes, map(_unwrapped, ticking(one.texts.tolist()))) for one in cells]
-    return RawSheet(columns=tuple(cells), lengths=lengths[:-1])
+    return RawSheet(columns=tuple(cells), lengths=grid.lengths[:-1])
 
 
 def open_quote(name: str, where: str) -> Problem:
@@ -56,7 +56,8 @@ def _blocks(text: str) -> Iterator[io.StringIO]:
     """Whole lines, some thousands at a time: a StringIO takes four bytes for each letter."""
     edges = [0]
     while edges[-1] < len(text):
-        edges.append(text.index("\n", min(edges[-1] + _BLOCK, len(text) - 1)) + 1)
+        line_end = text.find("\n", edges[-1] + _BLOCK)
+        edges.append(len(text) if line_end < 0 else line_end + 1)
     return (io.StringIO(text[start:end]) for start, end in each(list(pairwise(edges))))
 
 

@@ -60,5 +60,7 @@ def _near_copies(body: Body, copies: set[int]) -> list[int]:
 
 def _rows_that_say(cells: RawColumn, rows: Ints, keys: set[str]) -> Ints:
     part = cells.take(rows)
-    says = np.array([spelling_key(text) in keys for text in ticking(part.texts.tolist())], dtype=bool)
+    may_say = ~part.starts_with_digit | any(key[:1].isdecimal() for key in keys)
+    says = np.zeros(len(part.texts), dtype=bool)
+    says[may_say] = [spelling_key(text) in keys for text in ticking(part.texts[may_say].tolist())]
     return rows.compress(says[part.codes])
