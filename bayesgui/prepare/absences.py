@@ -4,12 +4,14 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import msgspec
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up
 from bayesgui.prepare.examples import Absence, Attribute, Examples
 from bayesgui.prepare.gaps import EMPTY, Gaps, gap_key, means_missed
 from bayesgui.stats.difference import coarse_classes, log_odds_of_a_difference
+from bayesgui.stats.entropy import crosstab
 from bayesgui.tables.cells.blanks import why_no_mark
 
 NO_MARK, LEFT_BLANK = "no mark", "blank"
@@ -75,6 +77,18 @@ def learn_absences(examples: Examples, at: int) -> tuple[Absence, ...]:
             )
         )
     return tuple(absences)
+
+
+def absence_counts(examples: Examples) -> dict[str, dict[str, Floats]]:
+    """By attribute, then by the name of each absence that these examples would give it: its rows by class."""
+    found = {}
+    for at, attribute in enumerate(examples.attributes):
+        learned = msgspec.structs.replace(attribute, absences=learn_absences(examples, at))
+        if learned.absences:
+            rows = learned.absences_in(examples.gaps[attribute.name])
+            table = crosstab(rows, len(learned.absences), examples.outcome, len(examples.classes))
+            found[attribute.name] = dict(zip(learned.absence_names, table, strict=True))
+    return found
 
 
 def _candidates(examples: Examples, gaps: Gaps) -> list[_Candidate]:

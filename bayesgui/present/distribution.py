@@ -1,7 +1,7 @@
 """One column's values split by outcome: its bars, its bands and its categories."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -19,21 +19,35 @@ from bayesgui.stats.cuts import band_of
 from bayesgui.tables.column import Column
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 _MOST_BARS = 40
+_HISTOGRAM_WIDTH = 9
+"""In bars of absences."""
 _MOST_CATEGORIES = 12
 _MOST_IN_LEGEND = 12
 _LINE_INCHES, _LETTER_INCHES = 0.2, 0.075
 LEAST_CHART_HEIGHT = 150
 
 
-def histogram(column: Column, counts: Floats, outcome: Outcome | None, cuts: Sequence[float] = ()) -> Chart:
-    """`counts` is level by class, as in a Profile."""
+def histogram(
+    column: Column,
+    counts: Floats,
+    outcome: Outcome | None,
+    cuts: Sequence[float] = (),
+    absences: Mapping[str, Floats] | None = None,
+) -> Chart:
+    """`counts` is level by class, as in a Profile. Absences have bars at the side, on a scale of their own."""
     shown = Attribute(name=column.name, unit=column.unit, is_date=column.kind == "date")
 
     def draw(figure: "Figure", look: Look) -> None:
-        edges, axes = _edges(column.levels), figure.add_subplot()
+        edges = _edges(column.levels)
+        if absences:
+            axes, side = figure.subplots(1, 2, width_ratios=(_HISTOGRAM_WIDTH, len(absences)))
+            _draw_absences(figure, side, absences, outcome)
+        else:
+            axes = figure.add_subplot()
         bar_of_level = band_of(edges[1:-1], column.levels)
         bars, colours, names = _series(figure, _summed(counts, bar_of_level, len(edges) - 1), outcome)
         tops = bars.cumsum(axis=1)
@@ -54,8 +68,26 @@ def histogram(column: Column, counts: Floats, outcome: Outcome | None, cuts: Seq
     return Chart(column.name, draw)
 
 
-def category_bars(name: str, grouping: Grouping, counts: Floats, outcome: Outcome | None) -> Chart:
-    """`counts` is group by class."""
+def _draw_absences(figure: "Figure", axes: "Axes", absences: Mapping[str, Floats], outcome: Outcome | None) -> None:
+    bars, colours, _ = _series(figure, np.array(list(absences.values())), outcome)
+    places, bottoms = np.arange(len(bars)), bars.cumsum(axis=1) - bars
+    for at, colour in enumerate(colours):
+        axes.bar(places, bars[:, at], 0.7, bottom=bottoms[:, at], color=colour)
+    axes.set_xticks(places, [shortened(name, 9) for name in absences])
+    axes.set(xlim=(-0.6, len(bars) - 0.4), ylim=(0, bars.sum(axis=1).max() * 1.2))
+    axes.locator_params(axis="y", integer=True, nbins=4)
+
+
+def category_bars(
+    name: str,
+    grouping: Grouping,
+    counts: Floats,
+    outcome: Outcome | None,
+    absences: Mapping[str, Floats] | None = None,
+) -> Chart:
+    """`counts` is group by class. Absences follow the groups."""
+    labels = [*(group.name for group in grouping.groups), *(absences or ())]
+    counts = np.vstack([counts, *(absences or {}).values()])
 
     def draw(figure: "Figure", look: Look) -> None:
         every_bar, colours, names = _series(figure, counts, outcome)
@@ -66,7 +98,7 @@ def category_bars(name: str, grouping: Grouping, counts: Floats, outcome: Outcom
         handles = [
             axes.barh(places, bars[:, at], 0.7, starts[:, at], color=colour) for at, colour in enumerate(colours)
         ]
-        axes.set_yticks(places, [shortened(grouping.groups[at].name) for at in kept])
+        axes.set_yticks(places, [shortened(labels[at]) for at in kept])
         spare = max(0, 4 - len(kept)) / 2
         note = f" (the {len(kept)} commonest of {len(counts):,} categories)" if len(kept) < len(counts) else ""
         axes.set(ylim=(len(kept) - 0.4 + spare, -0.6 - spare), xlabel=f"Rows{note}")

@@ -62,7 +62,8 @@ class BandsEditor(QWidget):
         # As training will: from the rows that have an outcome.
         known = self._counts[:, :-1] if self._outcome else self._counts
         self._learn = lru_cache(maxsize=2)(lambda rule: BandRule.learn(rule, shown.levels, known, shown.unit))
-        self.chart.show_column(shown, partial(histogram, shown, self._counts, profile.outcome))
+        chart = partial(histogram, shown, self._counts, profile.outcome, absences=profile.absence_counts(shown))
+        self.chart.show_column(shown, chart)
         self._controls.setVisible(shown.kind == "number")
         self.show_rule()
 

@@ -48,7 +48,8 @@ class CategoriesEditor(QWidget):
         same, self._name = shown.name == self._name, shown.name
         self._grouping = grouping_for(shown, self._state.recipe.columns.of(shown.name))
         counts = group_counts(shown, self._grouping, profile.counts(shown))
-        self.chart.show_chart(category_bars(shown.name, self._grouping, counts, profile.outcome), keep_until_drawn=same)
+        chart = category_bars(shown.name, self._grouping, counts, profile.outcome, profile.absence_counts(shown))
+        self.chart.show_chart(chart, keep_until_drawn=same)
         outcome = None if profile.study.roles.role_of[shown.name] == "outcome" else profile.outcome
         (self._table.update_grid if same else self._table.show_grid)(groups_grid(self._grouping, counts, outcome))
         self._ordered.setChecked(self._grouping.ordered)

@@ -12,6 +12,7 @@ from bayesgui.prepare.examples import Examples
 from bayesgui.present.bayes.full import full_fit
 from bayesgui.present.bayes.overview import naive_part, strongest_first, weight_cell
 from bayesgui.present.blocks import Block, Cell, Grid, Paragraph, colours_of
+from bayesgui.present.missing import case_text
 from bayesgui.workflow.model import Model
 
 _METHOD = "Each result's factors are multiplied together. Its chance is its share of all the products."
@@ -35,12 +36,19 @@ def naive_working(model: Model, case: Examples) -> list[Block]:
 
 def full_working(model: Model, case: Examples) -> list[Block]:
     fit, sheet = full_fit(model), _Factors(model)
-    if known := [f"{case.attributes[at].name} {text}" for at in fit.curves if (text := case.text(at, 0))]:
+    marked = [at for at in fit.curves if not np.isnan(case.marks_of(at)[0])]
+    known = [f"{case.attributes[at].name} {case_text(case, at)}" for at in marked]
+    if known:
         name = known[0] if len(known) == 1 else f"{len(known)} numbers together: {'; '.join(known)}"
         sheet.add(name, fit.joint_term(case)[:, 0])
     for at in strongest_first(fit.naive):
         if fit.naive.weights[at] and at not in fit.curves:
             sheet.add_attribute(case, at)
+    for at, curves in fit.curves.items():
+        if curves.presence and case.text(at, 0):
+            attribute = case.attributes[at]
+            value = curves.presence.values(attribute)[curves.presence.codes(case, at)[0]]
+            sheet.add(f"{attribute.name}: {value}", curves.presence.terms(case, at)[:, 0])
     return sheet.finished(fit.scores(case)[:, 0])
 
 
@@ -71,7 +79,7 @@ class _Factors:
         if not logs.any():
             self._silent.append(attribute.name)
             return
-        name = f"{attribute.name}: {case.text(at, 0)}"
+        name = f"{attribute.name}: {case_text(case, at)}"
         if isinstance(table, Counts) and attribute.is_number:
             band = table.values(attribute)[table.codes(case, at)[0]]
             name += "" if band == case.text(at, 0) else f" ({band})"
@@ -86,7 +94,7 @@ class _Factors:
         notes = [_RULED_OUT if all_ruled_out(scores[:, None])[0] else _METHOD]
         notes += [_WEIGHTED] if self._fit.is_weighted else []
         notes += (
-            [f"No factor comes from {listed(self._silent)}: blanks and new values add nothing."] if self._silent else []
+            [f"No factor comes from {listed(self._silent)}: an unknown value adds nothing."] if self._silent else []
         )
         headings = ("Factor", *["Weight"] * self._fit.is_weighted, *self._classes)
         return [Grid("", headings, self._rows), Paragraph(" ".join(notes), aside=True)]

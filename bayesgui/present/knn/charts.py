@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from bayesgui.basics.arrays import Floats, Ints
+from bayesgui.basics.arrays import BLANK, Floats, Ints
 from bayesgui.basics.wording import percent, shortened
 from bayesgui.learners.knn.leave_out import ScoresByK
 from bayesgui.learners.knn.neighbourhood import Neighbourhood
+from bayesgui.prepare.examples import Absence
 from bayesgui.present.blocks import Chart
 from bayesgui.present.colours import Look
 from bayesgui.present.knn.stored import StoredRows
@@ -63,10 +64,37 @@ class Scatter:
         values = fit.outcome[rows] if line == OUTCOME else fit.values[line, rows]
         nudges: Floats = 0.56 * (rows * shake % 1 - 0.5)
         if (categories := self._categories(line)) is not None:
-            return np.nan_to_num(values, nan=len(categories)) + nudges
+            return self._category_places(line, values, len(categories)) + nudges
         scale = fit.axes[line].scale
         numbers = np.nan_to_num(values, nan=scale.mean if scale else 0.0).clip(-1e100, 1e100)
         return numbers + nudges if self._is_small_count(line) else numbers
+
+    def _category_places(self, line: int, values: Floats, unknown: int) -> Floats:
+        """An absence is drawn after the categories, wherever it lies among them."""
+        places = np.nan_to_num(values, nan=unknown)
+        if line != OUTCOME:
+            attribute = self.stored.attributes[line]
+            absences = attribute.absences_among(values)
+            places = np.where(absences == BLANK, places, len(attribute.categories) + absences)
+        return places
+
+    def _mark_absences(self, axes: "Axes", look: Look) -> None:
+        """A number's absences lie along a line of their own, which is named."""
+        style = {"color": look.muted, "linewidth": 0.7, "linestyle": ":"}
+        words = {"color": look.muted, "fontsize": 8, "textcoords": "offset points", "xytext": (3, 3)}
+        for absence in self._absences(self.across):
+            axes.axvline(absence.counts_as, **style)  # type: ignore[arg-type]
+            top = (absence.counts_as, 1)
+            axes.annotate(absence.name, top, xycoords=("data", "axes fraction"), ha="center", **words)  # type: ignore[arg-type]
+        for absence in self._absences(self.up):
+            axes.axhline(absence.counts_as, **style)  # type: ignore[arg-type]
+            end = (1, absence.counts_as)
+            axes.annotate(absence.name, end, xycoords=("axes fraction", "data"), ha="right", **words)  # type: ignore[arg-type]
+
+    def _absences(self, line: int) -> tuple[Absence, ...]:
+        if line == OUTCOME or not self.stored.attributes[line].is_number:
+            return ()
+        return self.stored.attributes[line].absences
 
     def _is_small_count(self, line: int) -> bool:
         drawn = np.nan_to_num(self.stored.fit.values[line, self._background])
@@ -76,7 +104,7 @@ class Scatter:
         if line == OUTCOME:
             return self.stored.classes
         attribute = self.stored.attributes[line]
-        return None if attribute.is_number else attribute.categories
+        return None if attribute.is_number else attribute.values
 
     def _draw(self, figure: "Figure", look: Look) -> None:
         axes = figure.add_subplot()
@@ -85,6 +113,7 @@ class Scatter:
         axes.scatter(*self._places(np.array([self.middle])), s=320, marker="*", c=look.ink, edgecolors=look.paper)
         self._label(axes.xaxis, self.across, letters=9)
         self._label(axes.yaxis, self.up, letters=14)
+        self._mark_absences(axes, look)
         self._key(axes, look)
 
     def _dots(self, axes: "Axes", rows: Ints, **style: object) -> None:
@@ -101,7 +130,7 @@ class Scatter:
             axis.set_major_formatter(lambda value, _: shortened(attribute.show(round(value, 12)), 12))
             return
         has_blanks = line != OUTCOME and np.isnan(self.stored.fit.values[line]).any()
-        names = [*categories, *(["(blank)"] if has_blanks else [])]
+        names = [*categories, *(["(unknown)"] if has_blanks else [])]
         ticks = range(0, len(names), -(-len(names) // MOST_TICKS))
         axis.set_ticks(ticks, [shortened(names[tick], letters) for tick in ticks])
         if axis.axis_name == "x" and len(ticks) > 4:  # type: ignore[attr-defined]

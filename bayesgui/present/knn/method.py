@@ -5,12 +5,13 @@ from bayesgui.learners.knn import KnnFit
 from bayesgui.learners.knn.leave_out import ScoresByK, ks_to_try, scores_by_k
 from bayesgui.present.blocks import Block, Cell, Grid, Paragraph
 from bayesgui.present.knn.stored import StoredRows
+from bayesgui.present.missing import absence_places
 from bayesgui.workflow.model import Model, Trained
 
 NO_SCORES = "Pupils have several rows each, so accuracy by k can be measured fairly only with the spreadsheet open."
 _DISTANCE = (
     "The distance is the square root of the sum of weight × gap². Different categories have a gap of 1. "
-    "A blank number stands at the mean, and a blank category adds half its weight."
+    "An unknown number stands at the mean, and an unknown category adds half its weight."
 )
 _VOTES = {
     "equal": "Each neighbour has one vote.",
@@ -28,7 +29,7 @@ def describe(model: Model) -> list[Block]:
         )
     ]
     if fit.axes:
-        blocks += [_measures(stored), Paragraph(_DISTANCE, aside=True)]
+        blocks += [_measures(stored), Paragraph(" ".join([_DISTANCE, *absence_places(stored.attributes)]), aside=True)]
     if unread := [a.name for a, weight in zip(model.attributes, fit.importance(), strict=True) if not weight]:
         blocks.append(Paragraph(f"It does not use {listed(unread, 'or', most=12)}.", aside=True))
     if scores := accuracy_by_k(stored):

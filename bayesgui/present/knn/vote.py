@@ -127,8 +127,9 @@ class NeighbourGrid(Grid):
             return Cell(text, strong=strong)
         place = float(scale.apply(np.array(value)))
         if self._scaled:
-            return Cell(f"{place:z.3f}", place, strong=strong, tip=text or "Blank, so it stands at the mean")
-        number = value if self.stored.attributes[line].is_number else None
+            return Cell(f"{place:z.3f}", place, strong=strong, tip=text or "Unknown, so it stands at the mean")
+        attribute = self.stored.attributes[line]
+        number = value if attribute.is_number and text not in attribute.absence_names else None
         return Cell(text, number, strong=strong, tip=f"Scaled: {place:z.3f}")
 
 

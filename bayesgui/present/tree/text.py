@@ -8,6 +8,7 @@ from bayesgui.basics.arrays import BLANK, Flags
 from bayesgui.basics.wording import counted, percent
 from bayesgui.prepare.examples import Examples
 from bayesgui.present.blocks import Block, Cell, Code, Grid, Paragraph
+from bayesgui.present.missing import case_text
 from bayesgui.present.tree.conditions import one_line
 from bayesgui.present.tree.figure import tree_charts
 from bayesgui.present.tree.node import headline
@@ -15,7 +16,7 @@ from bayesgui.present.tree.story import Story
 from bayesgui.workflow.model import Model
 from bayesgui.workflow.privacy import FEWEST_TO_PUBLISH
 
-BLANKS = "A row with a blank goes down every branch of that question, in shares, and its chances are averaged."
+BLANKS = "A row with an unknown value goes down every branch of that question, in shares, and its chances are averaged."
 SMOOTHED = (
     "A branch with few rows also draws on the wider branch above it (smoothing), "
     "so its chance is more cautious than its counts, and its answer can go against them."
@@ -105,7 +106,7 @@ def _outline(story: Story, is_open: Flags) -> Iterator[str]:
 
 
 def _path_grid(story: Story, case: Examples, path: list[int]) -> Grid:
-    answers = ["", *(case.text(story.shape.attribute[node], 0) or "blank" for node in path[:-1])]
+    answers = ["", *(case_text(case, int(story.shape.attribute[node])) or "unknown" for node in path[:-1])]
     lines: list[list[Cell | str]] = [
         [story.label(node), answer, Cell.count(story.tree.weights[node]), _gauge_cell(story, node)]
         for node, answer in zip(path, answers, strict=True)
@@ -126,9 +127,12 @@ def _sharing(story: Story, case: Examples, fork: int, shares: dict[int, float]) 
     if rest:
         lines.append([counted(len(rest), "more leaf", "more leaves"), *_averaged(story, rest, shares)])
     lines.append([Cell("Together", strong=True), *_averaged(story, leaves, shares)])
-    why = "is blank" if case.ranks[at, 0] == BLANK else "has a value that no training row had here"
+    name = story.attributes[at].name
+    why = f"{name} has a value that no training row had here."
+    if case.ranks[at, 0] == BLANK:
+        why = f"{name} is unknown."
     return [
-        Paragraph(f"{story.attributes[at].name} {why}, so the case follows every branch, as the training rows did."),
+        Paragraph(f"{why} So the case follows every branch, as the training rows did."),
         Grid("Where it ends up", ("Branches", "Share", story.gauge.heading), lines),
     ]
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from bayesgui.basics import progress
 from bayesgui.basics.arrays import Floats, Ints, ratio
+from bayesgui.prepare.absences import absence_counts
 from bayesgui.prepare.outcome import Outcome
 from bayesgui.stats.cuts import share_boundaries
 from bayesgui.stats.entropy import corrected_information, crosstab, entropy
@@ -28,6 +29,8 @@ class ColumnProfiles:
     """The share of the doubt about the outcome that each column removes; NaN where that means nothing."""
     gaps: tuple[float, ...]
     """For each column, the widest gap between two of its values in the share of one result; 0 if it may be luck."""
+    absences: dict[str, dict[str, Floats]]
+    """By column, then by the name of each absence that tells something: its rows by class."""
 
     @property
     def most_telling(self) -> str:
@@ -40,6 +43,10 @@ class ColumnProfiles:
         """Level or value by class, with the rows that have no outcome in a last column."""
         return _counts(column, self.classes, self.outcome)
 
+    def absence_counts(self, column: Column) -> dict[str, Floats]:
+        """Each by class, laid out like a line of `counts`."""
+        return {name: np.append(counts, 0) for name, counts in self.absences.get(column.name, {}).items()}
+
 
 def profile_of(study: Study) -> ColumnProfiles:
     outcome, columns = study.training.outcome if study.training else None, study.table.columns
@@ -49,13 +56,15 @@ def profile_of(study: Study) -> ColumnProfiles:
         classes[study.training.rows] = study.training.examples.outcome
     strengths, gaps = np.full(len(columns), np.nan), np.zeros(len(columns))
     everyone = np.bincount(classes, minlength=class_count + 1)[:-1].astype(np.float64)
+    absences = absence_counts(study.training.examples) if study.training else {}
     for at, column in enumerate(progress.each(columns)):
         if outcome and study.roles.role_of[column.name] in ("attribute", "ignored") and column.kind != "text":
             table = _in_few_lines(column, _counts(column, classes, outcome)[:, :-1])
+            table = np.vstack([table, *absences.get(column.name, {}).values()])
             strengths[at] = _strength(table, everyone, outcome)
             gaps[at] = _widest_gap(table)
     blanks = tuple(int(column.blank.sum()) for column in columns)
-    return ColumnProfiles(study, outcome, classes, blanks, tuple(strengths.tolist()), tuple(gaps.tolist()))
+    return ColumnProfiles(study, outcome, classes, blanks, tuple(strengths.tolist()), tuple(gaps.tolist()), absences)
 
 
 def _counts(column: Column, classes: Ints, outcome: Outcome | None) -> Floats:
