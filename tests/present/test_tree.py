@@ -135,7 +135,7 @@ def test_the_working_names_each_step():
     model = model_of(examples)
     assert working(model, examples.take(np.array([0])))[0].texts()[2] == ["Mark ≤ 40", "40", "6.8", "100%"]
     for_a_blank = as_text(working(model, examples.take(np.array([8]))))
-    assert "Mark is blank" in for_a_blank
+    assert "Mark is unknown" in for_a_blank
     assert for_a_blank.endswith(percent(7 / 9))
 
 

@@ -10,7 +10,7 @@ from bayesgui.basics.wording import counted, number, percent
 from bayesgui.learners.naive_bayes.counts import Counts
 from bayesgui.present.bayes.charts import draw_bars
 from bayesgui.present.bayes.table import AttributeTable, Subject, class_headings
-from bayesgui.present.blocks import Cell, Chart, Grid
+from bayesgui.present.blocks import Cell, Chart, Grid, Paragraph
 
 _MOST_BARS = 12
 _FEWEST_TO_TELL_OF = 10
@@ -30,12 +30,18 @@ def tell_counts(subject: Subject, table: Counts, by_value: bool) -> AttributeTab
     return AttributeTable(sentence, grid, note, chart, grid.fewest_rows(subject.caught, telling))
 
 
+def absence_finding(subject: Subject, presence: Counts) -> Paragraph:
+    """How the rows with the commonest absence did."""
+    grid = _CountsGrid(subject, presence, by_value=True)
+    return Paragraph(grid.sentence(subject.caught, 1), fewest_rows=grid.fewest_rows(subject.caught, 1))
+
+
 class _CountsGrid(Grid):
     def __init__(self, subject: Subject, table: Counts, by_value: bool) -> None:
         headings = class_headings(subject.classes, "rows", "share" if by_value else "likelihood")
         super().__init__("", [subject.attribute.name, *headings])
         self._subject, self._table, self._by_value = subject, table, by_value
-        self.values = table.bands.names if table.bands else subject.attribute.values
+        self.values = table.values(subject.attribute)
         self._totals = np.broadcast_to(table.counts.sum(axis=0 if by_value else 1, keepdims=True), table.counts.shape)
         self.line_counts = table.counts.T
         self._seen = table.counts.sum(axis=0) > 0
@@ -68,6 +74,8 @@ class _CountsGrid(Grid):
         attribute, value = self._subject.attribute, self.values[code]
         is_range = not attribute.categories and " " in value and not attribute.name[-1:].isdigit()
         given, had = self._subject.result(of_class), f"{attribute.name}{' ' if is_range else ' = '}{value}"
+        if value in attribute.absence_names:
+            had = f"{attribute.name}: {value}"
         given, had = (had, given) if self._by_value else (given, had)
         return f"Of the {counted(total, 'row')} with {given}, {percent(count / total)} had {had}."
 
@@ -96,7 +104,7 @@ def _most_telling(table: Counts, caught: int) -> int | None:
 
 
 def _smoothing_note(table: Counts) -> str:
-    meaning = "A likelihood is the share of a result's rows that have the value; blanks are left out."
+    meaning = "A likelihood is the share of a result's rows that have the value; unknown values are left out."
     if not table.smoothing.any():
         return meaning
     added = number(table.smoothing[0]) if np.ptp(table.smoothing) == 0 else "a little"

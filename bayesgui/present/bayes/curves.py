@@ -1,5 +1,6 @@
 """A number's table: each result's mean, spread and curve; or each result's chance along the number."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -7,16 +8,38 @@ import numpy as np
 from bayesgui.basics.arrays import Floats
 from bayesgui.basics.wording import number, percent
 from bayesgui.learners.naive_bayes.bayes_rule import log, posterior
+from bayesgui.learners.naive_bayes.counts import Counts
 from bayesgui.learners.naive_bayes.curves import Curves
 from bayesgui.learners.naive_bayes.scale import CurveRange
 from bayesgui.prepare.examples import Attribute
 from bayesgui.present.bayes.charts import draw_lines
+from bayesgui.present.bayes.counts import absence_finding
 from bayesgui.present.bayes.table import AttributeTable, Subject
 from bayesgui.present.blocks import Cell, Chart, Grid
 
 
 def tell_curves(subject: Subject, table: Curves, priors: Floats, by_value: bool) -> AttributeTable:
-    return _by_value(subject, table, priors) if by_value else _by_result(subject, table)
+    shown = _by_value(subject, table, priors) if by_value else _by_result(subject, table)
+    if table.presence is None:
+        return shown
+    finding = absence_finding(subject, table.presence)
+    sentence = f"{finding.text} {shown.sentence}".strip()
+    return replace(shown, sentence=sentence, fewest_rows=min(shown.fewest_rows, finding.fewest_rows))
+
+
+def chances_of_marks(table: Curves, priors: Floats, numbers: Floats) -> Floats:
+    """Number by class, from this attribute alone. Having a mark at all is part of the evidence."""
+    scores = log(priors)[:, None] + table.log_heights(numbers)
+    if table.presence:
+        scores += log(table.presence.likelihoods[:, :1])
+    return posterior(scores, priors)
+
+
+def chances_of_absences(table: Curves, priors: Floats) -> Floats:
+    """Absence by class, from this attribute alone."""
+    if table.presence is None:
+        return np.empty((0, len(priors)))
+    return posterior(log(priors)[:, None] + log(table.presence.likelihoods[:, 1:]), priors)
 
 
 def mean_cell(attribute: Attribute, mean: float) -> Cell:
@@ -41,17 +64,31 @@ def _by_result(subject: Subject, table: Curves) -> AttributeTable:
         ]
         for name, known, mean, variance in zip(subject.classes, table.known, table.means, table.variances, strict=True)
     ]
-    grid = Grid("", (subject.outcome, "Rows", "Mean", "Spread", "Variance"), rows)
+    headings = [subject.outcome, "Rows", "Mean", "Spread", "Variance"]
+    if table.presence:
+        headings += [f"{name}: {part}" for name in attribute.absence_names for part in ("rows", "likelihood")]
+        for of_class, line in enumerate(rows):
+            line += _absence_cells(table.presence, of_class, subject.colours[of_class])
+    grid = Grid("", headings, rows)
     note = "A value's likelihood is the height of each result's bell curve (normal distribution) at that value."
     note += " The curves share one spread, which is steadier than giving each its own." if table.shared else ""
+    if table.presence:
+        note += " A mark's likelihood is also multiplied by the share of the result's rows that have a mark."
     along = _along(table)
     draw = partial(draw_lines, subject, along, np.exp(table.log_heights(along)), False)
-    grid.line_counts = table.known[:, None]
+    grid.line_counts = table.presence.counts if table.presence else table.known[:, None]
     fewest = float(table.known.min(where=table.known > 0, initial=np.inf))
     chart = Chart(f"{attribute.name} and {subject.outcome}", draw, fewest_rows=fewest)
     caught_rows = float(table.known[subject.caught])
     other_rows = float(table.known.sum()) - caught_rows
     return AttributeTable(_averages(subject, table), grid, note, chart, min(caught_rows, other_rows))
+
+
+def _absence_cells(presence: Counts, of_class: int, colour: str) -> list[Cell]:
+    cells = []
+    for count, likelihood in zip(presence.counts[of_class, 1:], presence.likelihoods[of_class, 1:], strict=True):
+        cells += [Cell.count(count), Cell.share(likelihood, 1, colour)]
+    return cells
 
 
 def _averages(subject: Subject, table: Curves) -> str:
@@ -66,18 +103,14 @@ def _averages(subject: Subject, table: Curves) -> str:
 
 
 def _by_value(subject: Subject, table: Curves, priors: Floats) -> AttributeTable:
-    def chances(numbers: Floats) -> Floats:
-        return posterior(log(priors)[:, None] + table.log_heights(numbers), priors)
-
+    chances = partial(chances_of_marks, table, priors)
     attribute, along = subject.attribute, _along(table)
     marks = round_numbers(table.scale)
     found = chances(marks)
+    names = [*map(attribute.show, marks), *attribute.absence_names]
     rows = [
-        [
-            Cell(attribute.show(mark)),
-            *(Cell.share(share, 1, colour) for share, colour in zip(shares, subject.colours, strict=True)),
-        ]
-        for mark, shares in zip(marks, found, strict=True)
+        [Cell(name), *(Cell.share(share, 1, colour) for share, colour in zip(shares, subject.colours, strict=True))]
+        for name, shares in zip(names, np.vstack([found, chances_of_absences(table, priors)]), strict=True)
     ]
     low, high = (1, -2) if len(marks) > 3 else (0, -1)
     sentence = (
@@ -90,7 +123,7 @@ def _by_value(subject: Subject, table: Curves, priors: Floats) -> AttributeTable
         f"{attribute.name} and {subject.outcome}", partial(draw_lines, subject, along, chances(along).T, True)
     )
     return AttributeTable(
-        sentence if table.is_readable else "", Grid("", (attribute.name, *subject.classes), rows), note, chart
+        sentence if table.varies else "", Grid("", (attribute.name, *subject.classes), rows), note, chart
     )
 
 
@@ -105,7 +138,7 @@ def round_numbers(scale: CurveRange) -> Floats:
 
 def _along(table: Curves) -> Floats:
     """Across the training range, and through each peak however narrow."""
-    margin = 0 if table.is_readable else table.scale.step
+    margin = 0 if table.varies else table.scale.step
     low, high = table.scale.low - margin, table.scale.high + margin
     peaks = table.means[:, None] + np.sqrt(table.variances)[:, None] * np.linspace(-3, 3, 13)
     return np.union1d(np.linspace(low, high, 200), np.clip(peaks, low, high))

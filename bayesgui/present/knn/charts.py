@@ -64,7 +64,7 @@ class Scatter:
         values = fit.outcome[rows] if line == OUTCOME else fit.values[line, rows]
         nudges: Floats = 0.56 * (rows * shake % 1 - 0.5)
         if (categories := self._categories(line)) is not None:
-            return self._category_places(line, values, len(categories)) + nudges
+            return self._category_places(line, values.astype(float), len(categories)) + nudges
         scale = fit.axes[line].scale
         numbers = np.nan_to_num(values, nan=scale.mean if scale else 0.0).clip(-1e100, 1e100)
         return numbers + nudges if self._is_small_count(line) else numbers

@@ -33,10 +33,8 @@ class TreeView(ModelView):
         self._hint = OneLine(kind="muted")
         self._canvas.node_chosen.connect(self._show_node)
         self._canvas.view_changed.connect(self._show_hint)
-        about_rules = "One rule for each leaf. A row with no blanks meets just one of them."
-        about_sql = (
-            "An SQLite query that adds the tree's prediction to each row of a database table with the same columns."
-        )
+        about_rules = "One rule for each leaf. A row with no unknown value meets just one of them."
+        about_sql = "An SQLite query that adds the tree's prediction to each row of a table with the same columns."
         self._texts = (
             TextPage(actions, text_box("Rules"), about_rules, rules_text, {".txt": "Text"}),
             TextPage(actions, code_view("SQL"), about_sql, sql_text, {".sql": "SQL query"}),
