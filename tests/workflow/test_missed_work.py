@@ -24,7 +24,6 @@ from bayesgui.workflow.predicting.match_choices import Answer
 from bayesgui.workflow.studying.study import study_of
 from tests.gradebooks import gradebook
 from tests.predicting import matched, predicted
-from tests.support import CASES
 
 AUTOMATIC = ["nb", "knn", "c45", "points", "full-bayes", "network"]
 
@@ -143,9 +142,11 @@ def test_pupils_who_stopped_handing_in_work_missed_it(train):
     assert set(absences(train(frame))) == {"Quiz", "Mock"}
 
 
-def test_a_school_years_options_leave_no_gaps():
-    gaps = study_of(recipe_for(CASES / "school-year/wide past.xlsx")).ready().examples.gaps
-    assert {name for name, found in gaps.items() if found.is_empty.any()} <= {"KS2 Average", "SEN Status"}
+def test_one_optional_subject_shows_as_a_block_of_blanks_that_later_marks_follow(train):
+    frame = gradebook(1, "", share=0)
+    lacks_latin = (frame.Result == "Fail") | (frame.index % 5 == 0)
+    latin = {"Latin 1": frame.Essay.mask(lacks_latin, ""), "Latin 2": frame.Quiz.mask(lacks_latin, "")}
+    assert absences(train(frame.assign(**latin)[[*latin, "Mock", "Result"]])) == {}
 
 
 @pytest.mark.parametrize("classes", [2, 9, 30])

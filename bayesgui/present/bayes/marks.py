@@ -5,10 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from bayesgui.basics.arrays import Floats, ratio
-from bayesgui.learners.naive_bayes.bayes_rule import log, posterior
 from bayesgui.learners.naive_bayes.counts import Counts
 from bayesgui.learners.naive_bayes.curves import Curves
-from bayesgui.present.bayes.curves import round_numbers
+from bayesgui.present.bayes.curves import chances_of_absences, chances_of_marks, round_numbers
 from bayesgui.present.bayes.table import AttributeTable, Subject
 from bayesgui.present.blocks import Cell, Grid
 from bayesgui.present.gauge import Gauge
@@ -51,13 +50,14 @@ def _along_the_number(
     by_value: AttributeTable, subject: Subject, gauge: Gauge, table: Curves, priors: Floats
 ) -> AttributeTable:
     attribute, numbers = subject.attribute, round_numbers(table.scale)
-    expected = gauge.read(posterior(log(priors)[:, None] + table.log_heights(numbers), priors))
-    rows = [[Cell(attribute.show(number)), gauge.cell(mark)] for number, mark in zip(numbers, expected, strict=True)]
-    low, high = (1, -2) if len(numbers) > 3 else (0, -1)
+    chances = np.vstack([chances_of_marks(table, priors, numbers), chances_of_absences(table, priors)])
+    names, expected = [*map(attribute.show, numbers), *attribute.absence_names], gauge.read(chances)
+    rows = [[Cell(name), gauge.cell(mark)] for name, mark in zip(names, expected, strict=True)]
+    low, high = (1, len(numbers) - 2) if len(numbers) > 3 else (0, len(numbers) - 1)
     sentence = (
         f"With {attribute.name} at {attribute.show(numbers[low])}, the expected {subject.outcome} is "
         f"{gauge.text(expected[low])}; at {attribute.show(numbers[high])}, it is {gauge.text(expected[high])}."
     )
     note = "These figures come from the bell curves of this attribute alone, not from counting rows."
     grid = Grid("", (attribute.name, gauge.heading), rows)
-    return replace(by_value, sentence=sentence if table.is_readable else "", grid=grid, note=note)
+    return replace(by_value, sentence=sentence if table.varies else "", grid=grid, note=note)
