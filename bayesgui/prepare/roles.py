@@ -29,6 +29,7 @@ class Unused(NoticeKind):
     CONSTANT = ("one value", "A column with only one value tells nothing.")
     EMPTY = ("empty", "An empty column tells nothing.")
     STACKED = ("names the file", "It only says which file a row came from.")
+    LATE = ("comes with the result", "Results that come in the same file as the outcome will not be known in time.")
     FOLDS = ("divides the test", "It divides the rows for testing.")
 
     @property
@@ -37,7 +38,7 @@ class Unused(NoticeKind):
 
     @property
     def can_be_overruled(self) -> bool:
-        return self in (Unused.PROTECTED, Unused.GIVEAWAY, Unused.IDENTITY, Unused.SPARSE, Unused.DATE)
+        return self in (Unused.PROTECTED, Unused.GIVEAWAY, Unused.IDENTITY, Unused.SPARSE, Unused.DATE, Unused.LATE)
 
 
 @dataclass(frozen=True)

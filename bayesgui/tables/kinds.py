@@ -59,7 +59,8 @@ def as_kind(column: Column, kind: Kind) -> Column:
     """The same cells, read as this kind. What does not fit the kind is blank."""
     if column.kind == kind:
         return column
-    return column_of(column.name, RawColumn.coded(column.cells, column.cell_texts).take(slice(None)), kind, Habits())
+    cells = RawColumn.coded(column.cells, column.cell_texts).take(slice(None))
+    return replace(column_of(column.name, cells, kind, Habits()), unknown_rows=column.unknown_rows)
 
 
 def with_kinds(table: Table, kinds: Iterable[tuple[str, Kind]]) -> Table:

@@ -12,6 +12,7 @@ def add_step(app, kind, button="Add a step"):
     menu = app.find(button, QPushButton).menu()
     menu.aboutToShow.emit()
     next(action for action in menu.actions() if action.text().startswith(kind)).trigger()
+    app.actions += 2  # Opening the menu, and choosing from it.
     app.settle()
 
 

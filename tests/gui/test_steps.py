@@ -190,7 +190,7 @@ def test_enrolments_are_combined_with_courses_on_two_keys(app):
     add_step(app, "Look up")
     app.will_choose(courses)
     app.click("Choose a file…")
-    assert "Matched 32,593 of 32,593 rows in courses.csv." in app.words()
+    assert "Matched 32,593 of 32,593 rows." in app.words()
     app.click("Add the step")
     expected = pd.read_csv(enrolments).merge(pd.read_csv(courses), how="left").module_presentation_length
     assert len(app.state.recipe.steps[0].keys) == 2

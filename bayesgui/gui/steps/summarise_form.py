@@ -10,6 +10,7 @@ from bayesgui.gui.steps.form import Form, Place, Unfinished, require
 from bayesgui.gui.widgets.controls import Chooser, label
 from bayesgui.gui.widgets.layout import card, column, framed, row
 from bayesgui.prepare.steps import Summarise, Summary
+from bayesgui.prepare.steps.columns import graded
 from bayesgui.prepare.steps.suggest import figure_name, free_name, likely_key
 from bayesgui.prepare.steps.wording import FIGURES
 from bayesgui.tables.column import Column
@@ -19,7 +20,9 @@ from bayesgui.tables.table import Table
 class SummaryLine(QWidget):
     def __init__(self, table: Table, changed: Changed, summary: Summary) -> None:
         super().__init__()
-        self._table, self._changed, self._is_named = table, changed, bool(summary.name)
+        self._table = table
+        self._changed = changed
+        self._is_named = summary.name not in ("", figure_name(summary.figure, summary.column, summary.where))
         self._figure = Chooser("Figure", lambda _: self._edited(), letters=13)
         self._figure.offer([(words, figure) for figure, words in FIGURES.items()], summary.figure)
         self._column = ColumnBox("Column to summarise", self._edited).offering(table, summary.column)
@@ -31,8 +34,9 @@ class SummaryLine(QWidget):
         self._order.offer([("its place in the sheet", ""), *orders], order)
         self._ordering = framed(row(label("Latest by"), (self._order, 1)))
         self._where = Conditions(table, self._edited, summary.where, "Rows where…", fewest=0)
-        top = row(self._figure, (self._column, 1), label("called"), (self._name, 1), gap=5)
-        self.setLayout(column(card(top, self._ordering, self._where, gap=4, margin=8)))
+        what = row(self._figure, (self._column, 1), gap=5)
+        naming = row(label("called"), (self._name, 1), gap=5)
+        self.setLayout(column(card(what, naming, self._ordering, self._where, gap=4, margin=8)))
         self.setFocusProxy(self._figure)
         self._refresh()
 
@@ -52,7 +56,7 @@ class SummaryLine(QWidget):
         return self._column.name if self._needs_column else ""
 
     def _suits(self, column: Column) -> bool:
-        return column.is_measured or column.ordered or self._figure.value in ("distinct", "latest")
+        return graded(column).is_measured or column.ordered or self._figure.value in ("distinct", "latest")
 
     def _refresh(self) -> None:
         self._column.offering(self._table, self._column.name, self._suits)

@@ -90,7 +90,7 @@ class _LookUpReport:
         self.gaps: list[Gap] = []
 
     def matched(self, rows: Flags, unused: int) -> None:
-        text = f"Matched {rows.sum():,} of {counted(len(rows), 'row')} in {self._source}."
+        text = f"Matched {rows.sum():,} of {counted(len(rows), 'row')}."
         if unused:
             text += f" It has {unused:,} more that no row here uses."
         self.notices.append(StepNotice.MATCHED.notice(text, source=self._source))

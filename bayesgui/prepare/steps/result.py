@@ -11,7 +11,6 @@ from bayesgui.tables.table import Table
 
 
 class StepNotice(NoticeKind):
-    MATCHED = auto()
     UNMATCHED = auto()
     NOT_LOOKED_UP = auto()
     REPEATS_AGREE = auto()
@@ -21,6 +20,7 @@ class StepNotice(NoticeKind):
     COLUMNS_EXTRA = auto()
     OTHER_SCALE = auto()
 
+    MATCHED = auto()
     GROUPED = auto()
     NO_KEY = auto()
     SPREAD_DISAGREES = auto()

@@ -34,6 +34,7 @@ from bayesgui.prepare.steps.result import StepResult
 from bayesgui.prepare.steps.scorecard import score
 from bayesgui.prepare.steps.sources import Read, source_name, with_sources
 from bayesgui.prepare.steps.wording import title
+from bayesgui.tables.cells.topics import subject_of, without_subject
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
 
@@ -73,7 +74,18 @@ class StepsRun:
         """The columns that must not be attributes for this outcome."""
         return self._named(self._lineage.gives_away(outcome))
 
-    @property
+    def known_with(self, outcome: str) -> frozenset[str]:
+        """The other subjects in a file of results that the outcome comes from. They will not be known any sooner."""
+        origins = {spelling_key(outcome), *self._lineage.made_from(outcome)}
+        found: set[str] = set()
+        for step in self.learned:
+            names = [name for name in new_names(step) if name not in self.training_only]
+            is_its_file = isinstance(step, LookUp) and not origins.isdisjoint(map(spelling_key, names))
+            if is_its_file and _are_mostly_subjects(names):
+                found.update(map(spelling_key, names))
+        return self._named(found - {spelling_key(outcome)})
+
+    @cached_property
     def training_only(self) -> frozenset[str]:
         """The columns that say which file or year a row came from, or are made from those. No new file has them."""
         origins = set(map(spelling_key, origin_columns(self.learned)))
@@ -86,6 +98,14 @@ class StepsRun:
 
     def _named(self, keys: set[str]) -> frozenset[str]:
         return frozenset(name for name in self.table.names if spelling_key(name) in keys)
+
+
+def _are_mostly_subjects(names: Sequence[str]) -> bool:
+    """One measure at one time, in several subjects. A few may be subjects that no list of words has."""
+    named = [name for name in names if subject_of(name)]
+    if len(named) < 2 or len(named) <= len(names) / 2:
+        return False
+    return len({frozenset(without_subject(name).split()) for name in named}) == 1
 
 
 def run_steps(sheet: Table, steps: Sequence[Step], read: Read, *, in_look_up: bool = False) -> StepsRun:

@@ -139,6 +139,8 @@ def _with_roles(study: Study) -> Study:
     study = _without_rare_words(study, rare_words, outcomes, barred)
     assert study.steps
     for outcome in outcomes:
+        late = [name for name in study.steps.known_with(outcome) if not study.inputs.choices.of(name).role]
+        barred |= dict.fromkeys(late, Unused.LATE)
         barred |= dict.fromkeys(study.steps.gives_away(outcome), Unused.CALCULATED)
     roles = assign_roles(study.table, study.inputs.choices, outcomes, barred)
     attributes = [study.table[name] for name in roles.names("attribute")]
