@@ -113,6 +113,11 @@ def test_rows_that_add_up_are_known_under_any_label(seed):
     assert left_out(as_text(numbered)) == ["26"]
 
 
+def test_a_subtotal_after_each_of_very_many_classes():
+    text = HEAD + "".join(f"{ROWS.replace(',7', f' {number},7')}Razem,,312,\n" for number in range(250))
+    assert left_out(text) == ["Razem"] * 250
+
+
 def test_no_ordinary_class_loses_a_pupil():
     for seed in range(150):
         assert left_out(as_text(marks(seed, count=8 + seed % 25, columns=1 + seed % 4))) == [], seed

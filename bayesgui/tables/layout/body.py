@@ -34,6 +34,7 @@ class Body:
     """The table's columns only, with every row of the sheet."""
     start: int
     has_headings: bool
+    _cells: dict[int, list[tuple[ColumnSample, str]]] = field(default_factory=dict)
     _numbers: dict[int, Floats] = field(default_factory=dict)
 
     @cached_property
@@ -57,7 +58,9 @@ class Body:
 
     def cells(self, row: int) -> list[tuple[ColumnSample, str]]:
         """The filled cells of a row."""
-        return [(column, text) for column, text in zip(self.profiles, self.grid.row(row), strict=True) if text]
+        if row not in self._cells:
+            self._cells[row] = [cell for cell in zip(self.profiles, self.grid.row(row), strict=True) if cell[1]]
+        return self._cells[row]
 
     def numbers(self, place: int) -> Floats:
         if place not in self._numbers:

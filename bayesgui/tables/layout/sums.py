@@ -18,7 +18,8 @@ _Statistic = Callable[[Floats], Any]
 
 _ANY_STATISTIC = (np.sum, np.mean, np.median, np.min, np.max, len, np.std, lambda numbers: np.std(numbers, ddof=1))
 _DECIMALS = re.compile(r"(?<=[.,])\d+")
-_CHECKED_ROWS = 200
+_MOST_WORK = 10_000_000
+"""The rows that are checked, times the rows of the sheet."""
 _CHECKED_FIGURES = 6
 _CLOSING_ROWS = 6
 # A row is judged by the chance that a pupil's marks would agree by accident. Other signs make that chance smaller.
@@ -34,7 +35,7 @@ def rows_that_add_up(body: Body, found: Judgements) -> Judgements:
     breaks = body.breaks(found)
     totals = {row for row, judgement in found.items() if judgement == RowJudgement(RowReason.TOTAL)}
     result = {}
-    for row in _candidates(body, found)[-_CHECKED_ROWS:]:
+    for row in _candidates(body, found)[-max(_CLOSING_ROWS, _MOST_WORK // len(body.grid)) :]:
         if row in found or row - 1 in totals:
             chance = _chance(body, row, breaks, _ANY_STATISTIC) * _CAPTION_OR_COMPANY
         elif row == body.rows[0] or breaks[row + 1 : row + _CLOSING_ROWS + 1].any():
@@ -61,7 +62,9 @@ def _chance(body: Body, row: int, breaks: Flags, statistics: Sequence[_Statistic
     pupils = pupils[pupils != row]
     for group in _groups(pupils, row) if figures else ():
         if all(_agrees(texts[place], body.numbers(place)[group], statistics) for place in figures):
-            return math.prod(_chance_of(texts[place], body.numbers(place)[pupils]) for place in figures)
+            # Later subtotals are not known yet, but they lack a pupil's words.
+            certain = np.union1d(group, pupils[~body.lacks_words[pupils]])
+            return math.prod(_chance_of(texts[place], body.numbers(place)[certain]) for place in figures)
     return math.inf
 
 
