@@ -7,7 +7,7 @@ import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Floats, Ints, look_up, ratio
 from bayesgui.prepare.examples import Attribute
-from bayesgui.prepare.vocabulary import is_failing, is_no_grade, is_rank, low_is_best, more_is_worse
+from bayesgui.prepare.vocabulary import failing_initial, is_failing, is_no_grade, is_rank, low_is_best, more_is_worse
 from bayesgui.tables.cells.grades import grade_numbers
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
@@ -34,10 +34,8 @@ def catch_by_words(heading: str, values: list[str]) -> tuple[int, ...]:
     failing = tuple(code for code, value in enumerate(values) if is_failing(heading, value))
     if 0 < len(failing) < len(values):
         return failing
-    letters = [value.upper() for value in values]
-    if "F" in letters and "P" in letters:
-        return (letters.index("F"),)
-    return ()
+    initial = failing_initial(values)
+    return tuple(code for code, value in enumerate(values) if value == initial)
 
 
 def guess_catch(table: Table, names: list[str], first: Attribute, values: list[str], classes: Ints) -> CatchGuess:

@@ -78,13 +78,13 @@ class Coding(Struct, frozen=True, omit_defaults=True):
             return Coded(np.where(unknown, BLANK, typed.codes), typed.levels, unknown)
         known = {name: code for code, name in enumerate(self.attribute.categories)} | dict(self.members)
         alike = {value_key(name): code for name, code in known.items()}
-        kept_apart = len(alike) < len(known)
         plain = plain_words([*alike, *map(value_key, typed.values)])
+        kept_apart = len({plain.get(key, key) for key in alike}) < len(known)
         meant = {plain[key]: code for key, code in alike.items() if key in plain}
         alike = {key: meant[word] for key, word in plain.items() if word in meant} | alike
         codes = [known[value] if value in known else alike.get(value_key(value), BLANK) for value in typed.values]
         of_cell = look_up(np.array(codes, dtype=np.int32), typed.cell_codes, BLANK)
-        if kept_apart:  # Training kept `a` and `A` apart, but this file's reader may have joined them.
+        if kept_apart:  # Training kept `a` from `A`, or `J` from `Ja`, but this file's reader may have joined them.
             of_cell[:] = [known.get(text, code) for text, code in zip(typed.cell_texts, of_cell.tolist(), strict=True)]
         ranks = of_cell[typed.cells]
         unknown = (ranks == BLANK) & ~typed.blank

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Flags, Ints
+from bayesgui.basics.languages import entries_of
 from bayesgui.tables.cells.blanks import NoMark, why_no_mark
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import value_key
 
 EMPTY = ""
-WRITTEN_FOR_EMPTY = ("-", "--", "–", "—", "?", ".", "na", "nan", "null")
-"""What gradebooks and statistics programs put in a cell that was left empty."""
 _NO_MARK_WAS_DUE = (NoMark.NOT_TAKEN, NoMark.PENDING, NoMark.UNKNOWN)
 
 
@@ -40,7 +39,7 @@ class Gaps:
 def gap_key(text: str) -> str:
     """Equal for spellings of one code: `abs`, `ABS` and `Abs.`"""
     key = value_key(text)
-    return EMPTY if key in WRITTEN_FOR_EMPTY else key
+    return EMPTY if key in entries_of("written for empty") else key
 
 
 def means_missed(key: str) -> bool:

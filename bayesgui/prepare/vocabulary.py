@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from enum import Enum, auto
 
-from bayesgui.basics.languages import word_key, words, words_by_language
+from bayesgui.basics.languages import entries_of, languages, word_key, words, words_by_language
 from bayesgui.tables.cells.blanks import says_no_mark
 from bayesgui.tables.cells.synonyms import truth_of
 from bayesgui.tables.cells.topics import subject_of
@@ -50,6 +50,16 @@ def is_failing(heading: str, value: str) -> bool:
 def is_passing(heading: str, value: str) -> bool:
     """`Pass` or `Not at risk`; also `Yes` under Passed, and `No` under At risk."""
     return _tone_of_result(heading, value) is _Tone.GOOD
+
+
+def failing_initial(values: Collection[str]) -> str | None:
+    """F beside P, or R beside A in Spanish. Alone, such a letter could mean anything."""
+    by_key = {value.casefold(): value for value in values}
+    for language in languages():
+        failing = [by_key[word] for word in entries_of("fail", language) if word in by_key]
+        if failing and any(word in by_key for word in entries_of("pass", language)):
+            return failing[0]
+    return None
 
 
 def is_no_grade(value: str) -> bool:

@@ -3,6 +3,8 @@
 import pytest
 
 from bayesgui.prepare import vocabulary
+from bayesgui.prepare.coding import Coding
+from bayesgui.prepare.examples import Attribute
 from bayesgui.tables.cells.blanks import NoMark, is_code, why_no_mark
 from bayesgui.tables.cells.known_scales import known_scale
 from bayesgui.tables.cells.labels import HeadingRole, heading_role
@@ -101,6 +103,16 @@ def test_pass_and_fail(failing, passing):
 def test_answers_to_a_question(heading, failing, other):
     assert failing is None or vocabulary.is_failing(heading, failing)
     assert not vocabulary.is_failing(heading, other)
+
+
+def test_an_initial_fails_only_beside_its_pass():
+    found = [vocabulary.failing_initial(listed(values)) for values in ("P, F, M", "A, R", "M, F")]
+    assert found == ["F", "R", None]
+
+
+def test_a_model_that_kept_synonyms_apart_still_does():
+    coding = Coding(attribute=Attribute(name="Hort", categories=("J", "Ja", "Nein")))
+    assert coding.code(typed_column("Hort", ["Ja", "J", "Nein"])).ranks.tolist() == [1, 0, 2]
 
 
 def test_yes_and_no():

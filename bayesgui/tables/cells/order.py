@@ -7,10 +7,8 @@ from collections.abc import Sequence
 from bayesgui.basics.languages import words
 from bayesgui.basics.wording import spelling_key
 from bayesgui.tables.cells.grades import grade_number, is_written_grade
-from bayesgui.tables.cells.known_scales import is_on_a_scale, known_scale, share_a_scale
+from bayesgui.tables.cells.known_scales import is_on_a_scale, known_scale
 from bayesgui.tables.cells.numbers import is_class_name, number_of
-
-__all__ = ["in_order", "is_step", "known_scale", "share_a_scale"]
 
 _NUMBER = r"\d+(?:[.,]\d+)?"
 _RANGE = re.compile(rf"(?P<before>\D*)(?P<start>{_NUMBER})(?:(?P<between>\D+){_NUMBER})?(?P<after>\D*)")

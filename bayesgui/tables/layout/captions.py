@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import takewhile
 
 from bayesgui.basics.languages import words
-from bayesgui.tables.cells.order import share_a_scale
+from bayesgui.tables.cells.known_scales import share_a_scale
 from bayesgui.tables.layout.body import Body, Judgements, RowJudgement
 from bayesgui.tables.layout.notes import names_somebody
 from bayesgui.tables.layout.profile import ColumnSample, form_of

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from bayesgui.basics.languages import word_key, words
 from bayesgui.basics.wording import number
 from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.notation import multiplied, written_total
@@ -14,7 +15,7 @@ _BONUS = 1.1
 """A mark may go so far over its total."""
 _LOWEST_BEST_MARK = 0.75
 """Of the total, in a whole year group."""
-_TOTAL_IN_HEADING = re.compile(r"\D ?(?:/|out of) ?([1-9]\d{0,2})[)\]]?$", re.IGNORECASE)
+_TOTAL_IN_HEADING = re.compile(r"(?P<before>.*\D)(?P<total>[1-9]\d{0,2})[)\]]?")
 
 
 @dataclass(frozen=True)
@@ -98,5 +99,13 @@ def _usual_total(best_mark: float) -> float:
 
 
 def _total_in(heading: str) -> int:
-    found = _TOTAL_IN_HEADING.search(heading)
-    return int(found[1]) if found else 0
+    """The 50 of `Test /50` or `Test (out of 50)`, but not of `Test 1 of 50`. Else 0."""
+    parts = _TOTAL_IN_HEADING.fullmatch(heading)
+    if parts is None:
+        return 0
+    before = parts["before"].rstrip()
+    if before.endswith("/"):
+        is_total = not before[-2:-1].isdecimal()
+    else:
+        is_total = any(word_key(before).endswith(found) for found in words("before a total").find_all(before))
+    return int(parts["total"]) if is_total else 0

@@ -1,6 +1,5 @@
 """Any two columns set against each other, such as results and the grades that teachers predicted."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,12 +14,12 @@ from bayesgui.basics.wording import counted, number
 from bayesgui.networks.variables import Variable, count_together, variable_from
 from bayesgui.prepare.bands import BandRule
 from bayesgui.prepare.choices import ColumnChoice
+from bayesgui.prepare.vocabulary import is_forecast
 from bayesgui.tables.build import category_column, number_column
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import typed_column
 from bayesgui.workflow.studying.study import Study
 
-_FORECAST = re.compile("predict|forecast|expect|estimat|target", re.IGNORECASE)
 _MOST_UNBANDED = 21
 """Marks out of 20 are shown as they are."""
 
@@ -68,7 +67,7 @@ def likely_pair(study: Study, names: Sequence[str]) -> tuple[str | None, str | N
     if actual is None:
         return None, None
     others, result = [study.table[name] for name in reversed(names) if name != actual], study.table[actual]
-    headed = (column for column in others if _FORECAST.search(column.name))
+    headed = (column for column in others if is_forecast(column.name))
     alike = (
         column for column in others if set(column.values) & set(result.values) or column.kind == result.kind == "number"
     )

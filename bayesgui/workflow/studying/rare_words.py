@@ -13,7 +13,8 @@ from bayesgui.basics.wording import listed, word_count
 from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.prepare.pupil_labels import pupils_of, pupils_per_value
 from bayesgui.tables.cells.blanks import is_code
-from bayesgui.tables.cells.order import in_order, is_step, share_a_scale
+from bayesgui.tables.cells.known_scales import share_a_scale
+from bayesgui.tables.cells.order import in_order, is_step
 from bayesgui.tables.cells.synonyms import plain_words
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import as_kind, value_key
