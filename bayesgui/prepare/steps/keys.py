@@ -8,6 +8,7 @@ from functools import lru_cache, reduce
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, Texts, look_up
+from bayesgui.basics.languages import entries_of
 from bayesgui.basics.progress import ticking
 from bayesgui.basics.wording import listed, spelling_key
 from bayesgui.tables.build import ranked
@@ -21,8 +22,6 @@ _NUMBER = re.compile(rf"-?0*[0-9]{{1,{_EXACT_DIGITS}}}(\.0+|\.[0-9]*[1-9])?")
 """Not `7.10`, which as text may be another class than `7.1`."""
 _DRESSED = re.compile(r"'\d+|[1-9]\d{0,2}(,\d{3})+")
 """A whole number with Excel's apostrophe, or with thousands marks."""
-_NOBODY = frozenset({"-", "--", "–", "—", "tbc", "TBC", "TBA", "TBD", "unknown", "Unknown", "UNKNOWN", "None", "none"})
-"""Two pupils who have no ID yet are not the same pupil."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +84,9 @@ def _cell_keys(column: Column) -> tuple[Floats, Texts]:
         digits = np.fromiter(map(str.isdecimal, column.cell_texts.tolist()), bool, len(blank))
         numbers = np.where(digits, column.cell_texts, np.nan).astype(np.float64)
         if column.identifies:
-            blank[~digits] |= np.fromiter(map(_NOBODY.__contains__, column.cell_texts[~digits]), bool)
+            # Two pupils who have no ID yet are not the same pupil.
+            nobody = frozenset(entries_of("no id"))
+            blank[~digits] |= np.fromiter((text.lower() in nobody for text in column.cell_texts[~digits]), bool)
     texts = np.full(len(blank), "", dtype=object)
     if column.kind == "date":
         texts[~blank] = np.datetime_as_string(np.rint(numbers[~blank] * 86400).astype("datetime64[s]"), unit="auto")

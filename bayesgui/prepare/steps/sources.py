@@ -1,12 +1,12 @@
 """The other sheets, files and Access tables that steps read."""
 
-import re
 from collections.abc import Callable, Sequence
 from pathlib import PureWindowsPath
 from typing import TypeAlias
 
 from msgspec.structs import replace
 
+from bayesgui.basics.languages import words
 from bayesgui.prepare.steps.definitions import LookUp, Stack, Step, Year, Years
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
@@ -16,8 +16,14 @@ Read: TypeAlias = Callable[[Source], Table]
 
 def source_name(source: Source) -> str:
     """Its sheet, or else its file. A Windows path splits at either kind of slash, wherever the project was made."""
-    file, sheet = PureWindowsPath(source.path).name, source.reading.sheet
-    return f"{file} ({sheet})" if re.fullmatch(r"Sheet ?\d+", sheet or "") else sheet or file
+    file = PureWindowsPath(source.path).name
+    sheet = source.reading.sheet
+    if not sheet:
+        return file
+    unnumbered = sheet.rstrip("0123456789")
+    if unnumbered != sheet and words("unnamed sheet").matches(unnumbered):
+        return f"{file} ({sheet})"
+    return sheet
 
 
 def sources_of(steps: Sequence[Step]) -> tuple[Source, ...]:

@@ -8,9 +8,9 @@ import numpy as np
 from bayesgui.basics.languages import entries_of
 from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.examples import Attribute, Surrogate
-from bayesgui.prepare.gaps import EMPTY, WRITTEN_FOR_EMPTY
+from bayesgui.prepare.gaps import EMPTY
 from bayesgui.tables.cells.blanks import BLANKS
-from bayesgui.tables.cells.synonyms import plain_words
+from bayesgui.tables.cells.synonyms import answer_words, plain_words
 from bayesgui.tables.kinds import value_key
 from bayesgui.tables.yes_or_no import NO, YES
 
@@ -107,7 +107,7 @@ def _spellings(coding: Coding) -> list[list[str]]:
     alike = {word: code_of_meaning[meaning] for word, meaning in family.items() if meaning in code_of_meaning}
     alike |= {f"{name}.0": code for name, code in code_of.items() if name.isdecimal()}
     if coding.blank_is_no:
-        for answer, texts in ((NO, (EMPTY, *entries_of("no"))), (YES, entries_of("yes"))):
+        for answer, texts in ((NO, (EMPTY, *answer_words("no"))), (YES, answer_words("yes"))):
             if answer in code_of:
                 alike |= dict.fromkeys(texts, code_of[answer])
     code_of |= {word: code for word, code in alike.items() if word not in code_of_key}
@@ -120,9 +120,9 @@ def _spellings(coding: Coding) -> list[list[str]]:
 def _absence(attribute: Attribute) -> str:
     codes = [text for absence in attribute.absences for text in absence.texts]
     if attribute.is_number:
-        codes += [*WRITTEN_FOR_EMPTY, *entries_of("absent"), *entries_of("absent among numbers")]
+        codes += [*entries_of("written for empty"), *entries_of("absent"), *entries_of("absent among numbers")]
     else:
-        codes += [text for text in BLANKS if value_key(text) in WRITTEN_FOR_EMPTY]
+        codes += [text for text in BLANKS if value_key(text) in entries_of("written for empty")]
     choices = []
     for place, absence in enumerate(attribute.absences):
         texts = _folded(code for code in codes if attribute.absence_for(code) == place)

@@ -7,8 +7,6 @@ from bayesgui.basics.languages import entries_of, languages
 from bayesgui.basics.wording import spelling_key
 from bayesgui.tables.cells.blanks import is_code
 
-YES = entries_of("yes", "en")
-NO = entries_of("no", "en")
 _OPPOSITES = (("yes", "no"), ("pass", "fail"), ("male", "female"))
 
 
@@ -24,13 +22,20 @@ def plain_words(keys: Collection[str]) -> dict[str, str]:
 
 
 def truth_of(text: str, language: str = "en") -> bool | None:
-    """True for a yes and False for a no, in any language, and None for any other text.
-
-    Initials count only in the given language: Turkish E and H are elsewhere a grade and High.
-    """
+    """True for a yes and False for a no, and None for any other text."""
     key = spelling_key(text)
-    is_initial = len(key) == 1 and key.isascii()
-    return _truths(language if is_initial else "").get(key)
+    if key in answer_words("yes", language):
+        return True
+    if key in answer_words("no", language):
+        return False
+    return None
+
+
+@cache
+def answer_words(answer: str, language: str = "en") -> tuple[str, ...]:
+    """Each language's `yes` or `no`, but the initials of one only: Turkish E and H are elsewhere a grade and High."""
+    initials = entries_of(answer, language)
+    return tuple(word for word in entries_of(answer) if len(word) > 1 or not word.isascii() or word in initials)
 
 
 @cache
@@ -45,8 +50,3 @@ def _family(opposites: tuple[str, str], language: str) -> dict[str, str]:
         for synonym in synonyms:
             family[synonym] = synonyms[0]
     return family
-
-
-@cache
-def _truths(language: str) -> dict[str, bool]:
-    return dict.fromkeys(entries_of("yes", language), True) | dict.fromkeys(entries_of("no", language), False)

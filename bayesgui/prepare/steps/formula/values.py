@@ -15,13 +15,12 @@ from bayesgui.basics.wording import number, spelling_key
 from bayesgui.prepare.steps.columns import date_column, figure_column, measured, read_column, renamed, tidy
 from bayesgui.prepare.steps.keys import Keys, paired, shared_keys
 from bayesgui.tables.build import category_column, ranked
-from bayesgui.tables.cells.synonyms import NO, YES
+from bayesgui.tables.cells.synonyms import truth_of
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import as_kind, typed_column
 
 MOST_TEXT = 1000
 _ORDERS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_TRUTHS = dict.fromkeys(YES, 1.0) | dict.fromkeys(NO, 0.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,8 +71,9 @@ def as_words(value: Value) -> TextValues:
 
 def as_truth(value: Value) -> Floats:
     """1, 0 or NaN. A column of Yes and No will do."""
-    if isinstance(value, Column) and value.values and all(spelling_key(text) in _TRUTHS for text in value.values):
-        return look_up([_TRUTHS[spelling_key(text)] for text in value.values], value.codes, np.nan)
+    if isinstance(value, Column) and value.values and all(truth_of(text) is not None for text in value.values):
+        truths = np.array([truth_of(text) for text in value.values], dtype=np.float64)
+        return look_up(truths, value.codes, np.nan)
     signs: Floats = np.abs(np.sign(as_numbers(value).values))
     return signs
 
