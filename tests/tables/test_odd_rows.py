@@ -65,6 +65,7 @@ def test_totals_below_the_pupils(total):
         "ID,Effort,Mark\n1\n,Average\n2",
         "Ability,Mark,Outcome\nLow,40,Fail\nHigh,60,Pass\nLow,40,Pass\nHigh,60,Fail\nAverage,50,",
         "Build,Mark,Outcome\nSlim,40,Fail\nAverage,45,Pass\nSlim,60,Pass\nAverage,55,Fail\nAverage,50,",
+        "English,Maths\n5,6\n7,8\nU,U\n4,9\n3,3\n6,2\n4+,5-\n9,7\n",
         "Mark\n5\n6\nabout 65\n7\n",
     ],
 )

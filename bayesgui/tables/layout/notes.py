@@ -4,6 +4,7 @@ import re
 from itertools import starmap, takewhile
 
 from bayesgui.basics.languages import words
+from bayesgui.tables.cells.grades import is_written_grade
 from bayesgui.tables.layout.body import Body, Judgements, RowJudgement
 from bayesgui.tables.layout.profile import ColumnSample, form_of, has_digits
 from bayesgui.tables.table import RowReason
@@ -31,9 +32,15 @@ def _is_a_note(body: Body, row: int) -> bool:
     if all(_RULED_LINE.fullmatch(text) for _, text in cells):
         # Where rows have no names, a dash is just a missing value.
         return any(column.holds == "name" for column in body.profiles) or len(cells[0][1]) > 2
-    if any(column.fits(text) for column, text in cells) or any(starmap(names_somebody, cells)):
+    if any(starmap(_is_a_mark, cells)) or any(starmap(names_somebody, cells)):
         return False
     return any(_is_out_of_place(body, column, text) for column, text in cells)
+
+
+def _is_a_mark(column: ColumnSample, text: str) -> bool:
+    """Among numbers, so are grades such as U and `4+`, and `48*`."""
+    is_a_grade = is_written_grade(text) or (text[0].isdigit() and form_of(text) == "word")
+    return column.fits(text) or (column.holds == "number" and is_a_grade and " " not in text)
 
 
 def _is_out_of_place(body: Body, column: ColumnSample, text: str) -> bool:
