@@ -181,3 +181,18 @@ def test_bands_taken_before_training_was_asked_for_do_not_start_it(app):
     app.tab("Columns")
     app.click("Pass from 10")
     assert app.state.comparison is None
+
+
+def test_rare_words_are_pooled_until_they_are_kept(app, tmp_path):
+    tutors = ["Mr Ash", "Ms Birch"] * 27 + ["Dr Cedar", "Dr Elm", "Dr Fir"] * 2
+    pd.DataFrame({"Tutor": tutors, "Result": ["Pass", "Fail", "Pass"] * 20}).to_csv(tmp_path / "t.csv", index=False)
+    app.open(tmp_path / "t.csv")
+    app.tab("Columns")
+    pooled = ("Mr Ash", "Ms Birch", "(rare words)")
+    assert values_of(app, "Tutor") == pooled
+    app.click("Keep rare words")
+    assert "Dr Elm" in values_of(app, "Tutor")
+    app.click("Low to high")
+    app.click("Low to high")
+    app.click("Keep rare words")
+    assert values_of(app, "Tutor") == pooled
