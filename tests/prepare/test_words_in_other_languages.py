@@ -156,7 +156,7 @@ def test_a_short_code_is_blank_only_among_numbers():
         "F, P, C, D, HD",
         "U, L1P, L1M, L1D, L2P, L2M, L2D, L2D*",
         "PP, MM, DD, D*D, D*D*",
-        "3c, 3a, 4c, 4b, 4a",
+        "abs, U, 3c, 3a, 4c, 4b, 4a",
         "U, 3+, 4-, 4=, 4+, 5",
         "4-3, 4-4, 5-4, 5-5",
         "F9, D7, C6, B3, A1",

@@ -1,7 +1,7 @@
 """Looking for the words of a list in a heading or a cell."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from bayesgui.basics.languages.files import entries_of, languages
 from bayesgui.basics.languages.keys import folded, is_unspaced, without_accents, word_key
@@ -11,7 +11,7 @@ _ANY_LETTERS = "~"
 _SHORT = 4
 """Up to so many letters, accents and spaces tell words apart: `Tổng` from the surname Tong, and `A/B` from `ab`."""
 _LONGEST_PHRASE = 48
-_LONGEST_TEXT = 300
+_LONGEST_TEXT = 120
 """Letters. Only the start of a longer text is searched."""
 
 
@@ -31,7 +31,8 @@ class WordList:
         if len(text) > _LONGEST_TEXT:
             return False
         key = word_key(text)
-        return match_key(key) in self._whole_only or self._has(key)
+        phrase = match_key(key)
+        return phrase in self._anywhere or phrase in self._whole_only or self._has_stem_of(_single_word(key))
 
     def found_in(self, text: str) -> bool:
         """Whether an entry stands anywhere in the text, as whole words."""
@@ -58,28 +59,19 @@ class WordList:
             key = f"{key[:start]} {key[end:]}"
         return " ".join(key.split())
 
-    def _has(self, phrase: str) -> bool:
-        if match_key(phrase) in self._anywhere:
-            return True
-        if " " in phrase:
-            return False
-        bare = without_accents(phrase)
-        return bare.startswith(self._starts) or bare.endswith(self._endings)
+    def _has_stem_of(self, word: str) -> bool:
+        return word.startswith(self._starts) or word.endswith(self._endings)
 
     def _spans(self, key: str) -> Iterator[tuple[int, int]]:
-        if match_key(key) in self._whole_only:
+        if self._whole_only and match_key(key) in self._whole_only:
             yield 0, len(key)
             return
-        starts, ends = _word_edges(key)
+        has_stems = bool(self._starts or self._endings)
         reached = 0
-        for start in starts:
-            if start < reached:
-                continue
-            for end in reversed(ends):
-                if start < end <= start + _LONGEST_PHRASE and self._has(key[start:end]):
-                    yield start, end
-                    reached = end
-                    break
+        for start, end, phrase, word in _phrases_in(key):
+            if start >= reached and (phrase in self._anywhere or (has_stems and self._has_stem_of(word))):
+                yield start, end
+                reached = end
 
 
 @cache
@@ -124,6 +116,24 @@ def match_keys(entries: Sequence[str]) -> list[str]:
         else:
             keys.append(match_key(" ".join(line.split())))
     return keys
+
+
+@lru_cache(1 << 11)
+def _phrases_in(key: str) -> list[tuple[int, int, str, str]]:
+    """Each run of words, leftmost and then longest first: its start, end, `match_key` and `_single_word`.
+
+    They are kept because a heading is searched for dozens of lists.
+    """
+    starts, ends = _word_edges(key)
+    spans = [(start, end) for start in starts for end in reversed(ends) if start < end <= start + _LONGEST_PHRASE]
+    return [(start, end, match_key(key[start:end]), _single_word(key[start:end])) for start, end in spans]
+
+
+def _single_word(phrase: str) -> str:
+    """What a stem is compared with: empty for several words."""
+    if " " in phrase:
+        return ""
+    return without_accents(phrase)
 
 
 def _word_edges(key: str) -> tuple[list[int], list[int]]:

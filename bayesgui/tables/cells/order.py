@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from bayesgui.basics.languages import words
 from bayesgui.basics.wording import spelling_key
+from bayesgui.tables.cells.blanks import says_no_mark
 from bayesgui.tables.cells.grades import grade_number, is_written_grade
 from bayesgui.tables.cells.known_scales import is_on_a_scale, known_scale
 from bayesgui.tables.cells.numbers import is_class_name, number_of
@@ -59,9 +60,13 @@ def _on_a_scale(name: str, values: Sequence[str]) -> dict[str, _Rank]:
 
 def _by_sublevel(name: str, values: Sequence[str]) -> dict[str, _Rank]:
     """4c, 4b, 4a, 5c. Classes are named alike, but mostly in capitals or under a heading that says so."""
-    if not all(map(_SUBLEVEL.fullmatch, values)) or words("group").found_in(name):
+    ranks: dict[str, _Rank] = {value: (grade_number(value), 0) for value in values if _SUBLEVEL.fullmatch(value)}
+    others = [value for value in values if value not in ranks]
+    if len(ranks) < 2 or words("group").found_in(name):
         return {}
-    return {value: (grade_number(value), 0) for value in values}
+    if not all(says_no_mark(word) or words("below every number").matches(word) for word in others):
+        return {}
+    return ranks | {word: _place_among_numbers(word) for word in others}
 
 
 def _by_size(values: Sequence[str]) -> dict[str, _Rank]:
