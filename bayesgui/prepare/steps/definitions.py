@@ -98,8 +98,6 @@ class Spread(_Step, frozen=True, tag="spread"):
     """Learned: the new columns."""
     kept: tuple[str, ...] = ()
     """Learned: the other columns that have one value for each key."""
-    optional: tuple[str, ...] = ()
-    """Learned: the headings that many pupils have no row for, as with a subject that they choose."""
 
     def column_name(self, heading: str, value: str) -> str:
         """`English Autumn` for the first of the values, and `English Autumn Effort` for another."""

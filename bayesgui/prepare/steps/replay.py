@@ -116,11 +116,7 @@ def _trimmed(step: Step, lacking: set[str]) -> Step:
     if isinstance(step, Summarise):
         return replace(step, summaries=tuple(each for each in step.summaries if spelling_key(each.name) in lacking))
     if isinstance(step, Spread):
-        columns = tuple(name for name in step.columns if spelling_key(name) in lacking)
-        optional = [
-            name for name in step.optional if any(step.column_name(name, one) in columns for one in step.values)
-        ]
-        return replace(step, columns=columns, optional=tuple(optional))
+        return replace(step, columns=tuple(name for name in step.columns if spelling_key(name) in lacking))
     if isinstance(step, Stack):
         sources = tuple(source for at, source in enumerate(step.sources) if at not in step.other_cohorts)
         return replace(step, sources=sources, other_cohorts=())

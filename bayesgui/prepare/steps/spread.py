@@ -10,7 +10,7 @@ from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import each
 from bayesgui.basics.wording import counted, listed, spelling_key
-from bayesgui.prepare.steps.columns import renamed, with_unknown
+from bayesgui.prepare.steps.columns import renamed
 from bayesgui.prepare.steps.definitions import Spread
 from bayesgui.prepare.steps.grouping import RowGroups, group_log, groups_of
 from bayesgui.prepare.steps.join import Join
@@ -21,8 +21,6 @@ from bayesgui.tables.table import Table
 
 MOST_COLUMNS = 500
 MOST_CELLS = 20_000_000
-_OFTEN = 0.2
-_PUPILS_TO_JUDGE = 10
 
 
 def spread(log: Table, step: Spread, counting: Flags | None = None) -> StepResult:
@@ -32,24 +30,14 @@ def spread(log: Table, step: Spread, counting: Flags | None = None) -> StepResul
     pupils = grouped.groups
     headings, names = _headings([log[name] for name in step.across], pupils)
     join = _joined_cells(pupils, headings, step)
-    has_row = join.is_found.reshape(headings.count, pupils.count)
-    if not step.columns:
-        step = replace(step, optional=_often_lacking(names, has_row))
-    optional = set(map(spelling_key, step.optional))
-    has_no_rows = ~has_row.any(axis=0)
     columns = []
     disagreeing = np.zeros(pupils.count, dtype=bool)
     for value in each(step.values):
         rows, disagrees = join.rows_for(log[value])
-        rows = rows.reshape(has_row.shape)
-        disagrees = disagrees.reshape(has_row.shape)
-        disagreeing |= disagrees.any(axis=0)
-        for at, name in enumerate(names):
-            column = log[value].take(rows[at])
-            if spelling_key(name) in optional:
-                # A subject that is not taken is an empty cell, as in a mark book, and no mark to be estimated.
-                column = with_unknown(column, has_no_rows | disagrees[at])
-            columns.append(renamed(column, step.column_name(name, value)))
+        rows_by_heading = rows.reshape(headings.count, pupils.count)
+        disagreeing |= disagrees.reshape(rows_by_heading.shape).any(axis=0)
+        for name, its_rows in zip(names, rows_by_heading, strict=True):
+            columns.append(renamed(log[value].take(its_rows), step.column_name(name, value)))
     if step.columns:
         wanted = set(map(spelling_key, step.columns))
         columns = [column for column in columns if spelling_key(column.name) in wanted]
@@ -118,13 +106,6 @@ def _joined_cells(pupils: RowGroups, headings: RowGroups, step: Spread) -> Join:
     is_placed = (pupils.of_row != BLANK) & (headings.of_row != BLANK)
     cell_of_row = np.where(is_placed, headings.of_row * pupils.count + pupils.of_row, BLANK)
     return Join(np.arange(headings.count * pupils.count), cell_of_row, step.repeated)
-
-
-def _often_lacking(names: Sequence[str], has_row: Flags) -> tuple[str, ...]:
-    if has_row.shape[1] < _PUPILS_TO_JUDGE:
-        return ()
-    shares_lacking = 1 - has_row.mean(axis=1)
-    return tuple(name for name, share in zip(names, shares_lacking, strict=True) if share >= _OFTEN)
 
 
 def _alike_for_each(log: Table, pupils: RowGroups, step: Spread) -> tuple[str, ...]:

@@ -98,11 +98,3 @@ def test_blanks_for_want_of_a_record_stay_unknown_through_later_steps():
     assert [unknown(table, name) for name in ("Mark", "Test", "Both", "Any")] == [[2, 3], [3], [2, 3], [3]]
     summary = run(table, Summarise(("Set",), (Summary("Mean", "mean", "Mark"),))).table
     assert unknown(summary, "Mean") == [2, 3]
-
-
-def test_a_subject_that_many_do_not_take_is_empty_while_a_rare_lack_is_unknown():
-    rows = [(pupil, "Maths") for pupil in range(1, 20)] + [(pupil, "Art") for pupil in range(10)]
-    pupils, subjects = zip(*rows, strict=True)
-    log = sheet(Pupil=pupils, Subject=subjects, Mark=range(len(rows)))
-    table = run(log, Spread(("Pupil",), ("Subject",), ("Mark",))).table
-    assert (table["Art"].blank.sum(), unknown(table, "Art"), unknown(table, "Maths")) == (10, [], [19])
