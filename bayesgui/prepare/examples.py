@@ -200,6 +200,13 @@ class Examples:
     def class_counts(self) -> Floats:
         return np.bincount(self.outcome, minlength=len(self.classes)).astype(np.float64)
 
+    def standard_class_values(self) -> Floats | None:
+        """Where a mark is wanted: its bands' values, scaled so that squared errors are the size of Brier scores."""
+        if not self.predicts_mark or self.class_values is None:
+            return None
+        values = self.class_values[self.outcome]
+        return (self.class_values - float(values.mean())) / (float(values.std()) * 2**0.5 or 1.0)
+
     def take(self, rows: Ints | Flags) -> "Examples":
         picked = np.flatnonzero(rows) if rows.dtype == bool else np.asarray(rows, dtype=np.intp)
         groups = None if self.groups is None else self.groups[picked]

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import Meta
 from msgspec.structs import replace
 
-from bayesgui.basics.arrays import Flags, Floats, Ints
+from bayesgui.basics.arrays import Flags, Floats
 from bayesgui.learners.c45.bins import BinnedExamples
 from bayesgui.learners.c45.fractional_rows import FractionalRows
 from bayesgui.learners.c45.grow import grow
@@ -87,7 +87,7 @@ class C45(Learner, frozen=True, kw_only=True, tag="c45"):
             shape = self._pruned_by_confidence(binned, rules)
             smoothing = self._untuned_smoothing()
         else:
-            shape, smoothing = self._tuned(binned, examples.groups, rules)
+            shape, smoothing = self._tuned(binned, examples, rules)
         return Tree(shape=shape, rules=rules, smoothing=smoothing, attribute_count=len(examples.attributes))
 
     def _rules(self) -> Rules:
@@ -104,14 +104,14 @@ class C45(Learner, frozen=True, kw_only=True, tag="c45"):
             return 0.0
         return _UNTUNED_SMOOTHING
 
-    def _tuned(self, examples: BinnedExamples, groups: Ints | None, rules: Rules) -> tuple[Nodes, float]:
+    def _tuned(self, binned: BinnedExamples, examples: Examples, rules: Rules) -> tuple[Nodes, float]:
         prices = PRICES
         if self.prune is False:
             prices = np.zeros(1)
         smoothings = SMOOTHINGS
         if self.smoothing is not None:
             smoothings = np.array([self.smoothing])
-        return tuned(examples, groups, rules, prices, smoothings)
+        return tuned(binned, examples.groups, rules, prices, smoothings, examples.standard_class_values())
 
     def _pruned_by_confidence(self, examples: BinnedExamples, rules: Rules) -> Nodes:
         confidence = self.confidence or _TEXTBOOK_CONFIDENCE

@@ -30,9 +30,17 @@ _SAME_SCORE = 1e-9
 
 
 def tuned(
-    examples: BinnedExamples, groups: Ints | None, rules: Rules, prices: Floats, smoothings: Floats
+    examples: BinnedExamples,
+    groups: Ints | None,
+    rules: Rules,
+    prices: Floats,
+    smoothings: Floats,
+    marks: Floats | None = None,
 ) -> tuple[Nodes, float]:
-    """The tree and the smoothing with the best held-out Brier score."""
+    """The tree and the smoothing with the best held-out Brier score.
+
+    Where the classes are a mark's fine bands, `marks` has their values, and its squared error counts instead.
+    """
     training, held_out = _inner_folds(examples.outcome, groups)
     forest = grow(examples, training, rules, lambda counts: total_entropy(counts) > rules.least_bits)
     roots = np.arange(training.node.max(initial=0) + 1)
@@ -42,7 +50,10 @@ def tuned(
         arrivals.add_to(held_out_counts, examples)
     errors = np.zeros((len(forest), len(smoothings)))
     for depth, chances in smoothed_by_depth(forest, roots[1:], smoothings):
-        errors[depth] = _squared_errors(chances, held_out_counts[depth])
+        if marks is None:
+            errors[depth] = _squared_errors(chances, held_out_counts[depth])
+        else:
+            errors[depth] = _squared_mark_errors(chances, held_out_counts[depth], marks)
 
     cost_as_leaf = total_entropy(forest.counts)[:, None] + prices
     asks, is_leaf = _cheapest_trees(forest, roots, cost_as_leaf)
@@ -116,6 +127,13 @@ def _squared_errors(chances: Floats, held_out_counts: Floats) -> Floats:
     squared_chances = np.einsum("nsc,nsc->ns", chances, chances)
     chances_of_own_class = np.einsum("nsc,nc->ns", chances, held_out_counts)
     errors: Floats = rows * (1 + squared_chances) - 2 * chances_of_own_class
+    return errors
+
+
+def _squared_mark_errors(chances: Floats, held_out_counts: Floats, marks: Floats) -> Floats:
+    """Node by smoothing: the held-out rows' summed squared error of the expected mark, were the node a leaf."""
+    misses = (chances @ marks)[:, :, None] - marks
+    errors: Floats = np.einsum("nsc,nc->ns", np.square(misses), held_out_counts)
     return errors
 
 

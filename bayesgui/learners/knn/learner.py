@@ -59,7 +59,7 @@ class Knn(Learner, frozen=True, kw_only=True, tag="knn"):
         )
         if self.k or self.textbook:
             return fit
-        scores = scores_by_k(fit, groups, ks_to_try(len(examples)), TUNING_ROWS)
+        scores = scores_by_k(fit, groups, ks_to_try(len(examples)), TUNING_ROWS, examples.standard_class_values())
         return replace(fit, k=scores.steadiest_k(len(examples)))
 
     def seconds_to_predict(self, training: Examples, rows: int) -> float:

@@ -20,8 +20,11 @@ LUCK = 2.5
 class ScoresByK:
     ks: tuple[int, ...]
     accuracy: Floats
+    """Or for a mark, the share of its variation that is explained (R²)."""
     brier: Floats
+    """Or for a mark, its mean squared error."""
     tested: int
+    of_mark: bool = False
 
     def steadiest_k(self, rows: int) -> int:
         """The largest k whose Brier score is about the lowest.
@@ -36,8 +39,13 @@ def ks_to_try(rows: int) -> tuple[int, ...]:
     return tuple(k for k in KS if k == 1 or (k < rows and k <= max(75, rows // 20)))
 
 
-def scores_by_k(fit: KnnFit, groups: Ints | None, ks: Sequence[int], most_tested: int = 1000) -> ScoresByK:
-    """Leave-one-out scores on an even sample of the stored rows. `groups` is by stored row, and `ks` rise."""
+def scores_by_k(
+    fit: KnnFit, groups: Ints | None, ks: Sequence[int], most_tested: int = 1000, marks: Floats | None = None
+) -> ScoresByK:
+    """Leave-one-out scores on an even sample of the stored rows. `groups` is by stored row, and `ks` rise.
+
+    `marks` are the values of the classes, where those are a mark's fine bands.
+    """
     count = len(fit.outcome)
     rows = np.linspace(0, count, min(count, most_tested), endpoint=False).astype(np.intp)
     right, errors, tested = np.zeros(len(ks)), np.zeros(len(ks)), 0
@@ -49,8 +57,15 @@ def scores_by_k(fit: KnnFit, groups: Ints | None, ks: Sequence[int], most_tested
             pairs, tallies = pairs.take(kept), tallies.take(kept, axis=0)
             chances = fit.ballot.chances(pairs, tallies)
             right[at] += np.count_nonzero(likeliest(chances) == actual)
-            errors[at] += squared_errors(chances, actual).sum()
-    return ScoresByK(tuple(ks), ratio(right, tested), ratio(errors, tested), tested)
+            if marks is None:
+                errors[at] += squared_errors(chances, actual).sum()
+            else:
+                errors[at] += np.square(chances @ marks - marks[actual]).sum()
+    mean_errors = ratio(errors, tested)
+    if marks is None:
+        return ScoresByK(tuple(ks), ratio(right, tested), mean_errors, tested)
+    explained = 1 - ratio(mean_errors, marks[fit.outcome].var(), 1.0)
+    return ScoresByK(tuple(ks), explained, mean_errors, tested, of_mark=True)
 
 
 def others_near(index: Index, rows: Ints, groups: Ints | None, k: int) -> Iterator[tuple[Pairs, Floats]]:

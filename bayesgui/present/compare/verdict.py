@@ -250,7 +250,8 @@ def _choice(comparison: Comparison, best: ModelResult) -> Iterator[str]:
     if comparison.recommended is None or not others:
         return
     yield _recommendation(comparison, best)
-    close = [result for result in others if result.scored.too_close_to(best.scored)]
+    unnamed = [result for result in others if result not in _rivals(comparison, best)]
+    close = [result for result in unnamed if result.scored.too_close_to(best.scored)]
     behind = [result for result in others if best.scored.is_closer_than(result.scored)]
     if len(close) == 1:
         yield f"{_names(comparison, close)} is too close to call."
@@ -264,10 +265,15 @@ def _choice(comparison: Comparison, best: ModelResult) -> Iterator[str]:
         yield "That may change when the other models have been tested."
 
 
+def _rivals(comparison: Comparison, best: ModelResult) -> list[ModelResult]:
+    """The models that scored better, though not clearly."""
+    return [one for one in comparison.results if one.record.beats_guessing and one.scored.loss < best.scored.loss]
+
+
 def _recommendation(comparison: Comparison, best: ModelResult) -> str:
     name = comparison.name_of(best.learner)
     ahead = [result for result in comparison.results if result.scored.loss < best.scored.loss]
-    rivals = [result for result in ahead if result.record.beats_guessing]
+    rivals = _rivals(comparison, best)
     if rivals and all(result.learner.stores_rows for result in rivals):
         return f"{name} is recommended: it did about as well as {_names(comparison, rivals)}, and it stores no rows."
     if rivals:

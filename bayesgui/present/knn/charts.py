@@ -162,8 +162,10 @@ def accuracy_chart(scores: ScoresByK, chosen: int) -> Chart:
         ticks = [k for k in (1, 2, 5, 10, 20, 50, 150, 500) if k <= scores.ks[-1]]
         axes.set_xticks(ticks, map(str, ticks))
         axes.set_xlabel(f"Neighbours ({chosen} used)")
+        axes.set_ylabel("Explains (R²)" if scores.of_mark else "")
         # A narrow range would make differences of chance look large.
-        axes.set_ylim(max(scores.accuracy.min() - 0.05, -0.01), min(scores.accuracy.max() + 0.05, 1.01))
+        floor = -np.inf if scores.of_mark else -0.01
+        axes.set_ylim(max(scores.accuracy.min() - 0.05, floor), min(scores.accuracy.max() + 0.05, 1.01))
         axes.locator_params(axis="y", nbins=5, steps=[1, 2, 5, 10])
         axes.yaxis.set_major_formatter(lambda share, _: percent(round(share, 6)))
         axes.grid(axis="y")

@@ -46,7 +46,9 @@ def accuracy_by_k(stored: StoredRows) -> ScoresByK | None:
     """None when it cannot be measured fairly."""
     if stored.may_meet_themselves:
         return None
-    scores = scores_by_k(stored.fit, stored.groups, sorted({*ks_to_try(len(stored.fit.outcome)), stored.fit.k}))
+    outcome = stored.model.outcome
+    ks = sorted({*ks_to_try(len(stored.fit.outcome)), stored.fit.k})
+    scores = scores_by_k(stored.fit, stored.groups, ks, marks=outcome.places if outcome.predicts_mark else None)
     return scores if scores.tested else None
 
 
@@ -66,7 +68,8 @@ def scores_grid(scores: ScoresByK, chosen: int) -> Grid:
         ]
         for k, right, brier in zip(scores.ks, scores.accuracy.tolist(), scores.brier.tolist(), strict=True)
     ]
-    return Grid("Accuracy by number of neighbours", ["Neighbours (k)", "Right", "Error in the chances (Brier)"], rows)
+    headings = ["Explains (R²)", "Mean squared error"] if scores.of_mark else ["Right", "Error in the chances (Brier)"]
+    return Grid("Accuracy by number of neighbours", ["Neighbours (k)", *headings], rows)
 
 
 def weights_grid(stored: StoredRows) -> Grid:

@@ -117,11 +117,14 @@ class Comparison:
     def best(self) -> ModelResult | None:
         """The steadiest model, unless another is clearly better. On few rows, the lowest loss is mostly luck.
 
-        One that beats guessing goes before any that does not. Flattering scores have no say at all.
+        One that beats guessing goes before any that does not, and where none does, the worst is passed over.
+        Flattering scores have no say at all.
         """
         if self.validation.flattering or not self.results:
             return min(self.results, key=_unsteadiness, default=None)
-        candidates = [result for result in self.results if result.record.beats_guessing] or self.results
+        useful = [result for result in self.results if result.record.beats_guessing]
+        all_but_the_worst = sorted(self.results, key=lambda result: result.scored.loss)[:-1]
+        candidates = useful or all_but_the_worst or self.results
         unbeaten = [
             one for one in candidates if not any(other.scored.is_closer_than(one.scored) for other in candidates)
         ]

@@ -214,8 +214,7 @@ def _on_another_file(study: Study, testing: Testing) -> Validation:
     rows, outcome = np.flatnonzero(matched.examples.outcome != BLANK), training.outcome.name
     if not len(rows):
         raise Problem(f"{table.name} has no rows with a known {outcome} to test on.", "Choose a file of past results.")
-    marks = training.outcome.marks(matched.table, matched.examples.outcome)
-    examples = replace(matched.examples, marks=marks).take(rows)
+    examples = matched.examples.take(rows)
     validation = _at_once(training, "predicting another file", examples, matched.table, rows)
     validation = replace(validation, file_notices=matched.notices)
     left_out = len(matched.examples) - len(rows)

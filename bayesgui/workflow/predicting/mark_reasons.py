@@ -1,4 +1,4 @@
-"""Reasons for a mark or a grade, in its own terms: `Attendance 78%: 4 marks lower`."""
+"""Reasons for a mark or a grade, in its own terms: `Attendance 78% (4 marks lower)`."""
 
 from dataclasses import dataclass, replace
 
@@ -48,7 +48,7 @@ class MarkReasons(Reasons):
 
     def _size(self, effect: float) -> str:
         distance = distance_text(self.outcome, effect)
-        return f": {distance} higher" if effect > 0 else f": {distance} lower"
+        return f" ({distance} higher)" if effect > 0 else f" ({distance} lower)"
 
 
 def mark_reasons_for(model: Model, examples: Examples, estimates: Estimates) -> MarkReasons:

@@ -94,10 +94,12 @@ def match(
     codings = {coding.name: coding for coding in preparation.codings}
     columns = [matcher.attribute(codings[name], replay, name not in inputs) for name in progress.each(names)]
     spare = [matcher.spare(codings[name], replay) for name in _surrogates_of(names, codings)]
-    classes, about_outcome = _classes(preparation.outcome, fuller.table if fuller else matcher.renamed)
+    with_outcome = fuller.table if fuller else matcher.renamed
+    classes, about_outcome = _classes(preparation.outcome, with_outcome)
+    examples = _examples(preparation, [*columns, *filter(None, spare)], classes)
     return Matched(
         table=matcher.shown(replay),
-        examples=_examples(preparation, [*columns, *filter(None, spare)], classes),
+        examples=replace(examples, marks=preparation.outcome.marks(with_outcome, classes)),
         columns=(*read_by_steps, *columns),
         sources=sources,
         step_problem=problem,
