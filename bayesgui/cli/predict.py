@@ -14,10 +14,14 @@ from bayesgui.cli import flags
 from bayesgui.cli.output import tell
 from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.steps import inputs_needed, source_name
+from bayesgui.present.blocks import Paragraph
+from bayesgui.present.forecasts import ABOUT_FORECASTS, MOST_GROUPS, group_forecast_grid, headline
+from bayesgui.present.list_changes import changes_sentence
 from bayesgui.present.models import how_it_tested
 from bayesgui.present.prediction_columns import added_headings
 from bayesgui.present.prediction_export import Export
-from bayesgui.present.predictions import headline, score_sentence, support_outlook, support_rule
+from bayesgui.present.predictions import score_sentence, support_outlook, support_rule
+from bayesgui.present.terminal import as_text
 from bayesgui.tables.cells.numbers import number_of
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
@@ -25,13 +29,13 @@ from bayesgui.tables.write import csv_blocks
 from bayesgui.workflow.files.model_file import open_model
 from bayesgui.workflow.model import Model, Trained
 from bayesgui.workflow.predicting.column_match import ColumnMatch, Status
-from bayesgui.workflow.predicting.listing import ListOptions, listing_of
+from bayesgui.workflow.predicting.listing import Listing, ListOptions, listing_of
 from bayesgui.workflow.predicting.match_choices import MatchChoices, own_sources
 from bayesgui.workflow.predicting.matching import Matched
 from bayesgui.workflow.predicting.predictions import Predictions
 from bayesgui.workflow.predicting.rescaling import Totals, learned_total
-from bayesgui.workflow.predicting.run import PredictionRequest, PredictionRun, run_prediction
-from bayesgui.workflow.predicting.support import Places, SupportRule, Threshold
+from bayesgui.workflow.predicting.run import OutcomeRun, PredictionRequest, PredictionRun, run_prediction
+from bayesgui.workflow.predicting.support import Borderline, Places, SupportRule, Threshold
 from bayesgui.workflow.studying.table_cache import table_at
 
 _REPEATED = (
@@ -58,6 +62,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--support", metavar="N", type=int, help="mark the N rows likeliest to have the result to catch"
     )
     support.add_argument("--support-from", metavar="CHANCE", type=float, help="mark rows from this chance, 0 to 1")
+    support.add_argument("--support-between", metavar="LOW,HIGH", help="mark the borderline rows, as in 0.3,0.7")
+    parser.add_argument("--since", metavar="EXPORT", type=Path, help="add what has changed since this earlier export")
+    parser.add_argument("--forecast-by", metavar="COLUMN", help="also give a forecast for each value of this column")
     parser.add_argument("--split-by", metavar="COLUMN", help="write one file for each value of this column")
     parser.add_argument("--replace", action="store_true", help="let --split-by replace files that exist")
     parser.add_argument("-o", "--output", metavar="OUT", type=Path, help="an .xlsx or .csv file; else CSV is printed")
@@ -68,25 +75,61 @@ def run(args: Namespace) -> None:
     if args.split_by and not args.output:
         raise Problem("--split-by makes several files.", "Give -o a name for them to start with.")
     choices = _answers(args, model, table_at(recipe.source)).reading(_sources(args, model))
-    request = PredictionRequest(recipe.source, choices, recipe.steps, args.without_missing)
+    earlier, renamed = _earlier(args)
+    request = PredictionRequest(recipe.source, choices, recipe.steps, args.without_missing, earlier, renamed)
     prediction_run = run_prediction([Trained(model)], request)
     predictions = _require_ready(prediction_run)
-    listing = listing_of(predictions, ListOptions(rule))
-    support = listing.support
+    listing = _listing(prediction_run.first, predictions, rule)
+    by_group = _group_forecast(listing, args.forecast_by) if args.forecast_by else ""
     export = Export(listing, dict(_pairs("--name", args.name, added_headings(listing))), args.split_by)
     if args.output:
         _refuse_replacing(args, export)
         other_tables = [source.path for source in prediction_run.choices.sources.values()]
+        if request.earlier:
+            other_tables.append(request.earlier.path)
         export.write(args.output, [args.model, args.table, *recipe.paths, *other_tables])
     else:
         sys.stdout.writelines(csv_blocks(export.table()))
-    said = [
-        how_it_tested(model) if model.record and not model.record.beats_guessing else "",
-        headline(predictions),
-        score_sentence(predictions),
-        *([support_rule(support, model), support_outlook(support, model)] if support else []),
-    ]
-    tell([*prediction_run.sheet.notices, *prediction_run.notices, *map(Notice, filter(None, said))])
+    tell([*prediction_run.sheet.notices, *prediction_run.notices, *map(Notice, _findings(listing))])
+    if by_group:
+        print(by_group, file=sys.stderr)
+
+
+def _earlier(args: Namespace) -> tuple[Source | None, dict[str, str]]:
+    """With the names that its added columns may have."""
+    if args.since is None:
+        return None, {}
+    pairs = (word.rpartition("=") for word in args.name)
+    return Source(str(args.since.absolute())), {heading: name for heading, _, name in pairs}
+
+
+def _listing(outcome_run: OutcomeRun, predictions: Predictions, rule: SupportRule | None) -> Listing:
+    if outcome_run.earlier_problem:
+        raise outcome_run.earlier_problem
+    changes = outcome_run.changes
+    if changes and rule is None:
+        rule = changes.earlier_places
+    return listing_of(predictions, ListOptions(rule), changes)
+
+
+def _group_forecast(listing: Listing, name: str) -> str:
+    column = listing.predictions.matched.table[name]
+    if column.distinct > MOST_GROUPS:
+        headline = f"{column.name} has {column.distinct:,} different values, and the limit for groups is {MOST_GROUPS}."
+        raise Problem(headline, "Choose a column such as the tutor group.")
+    return as_text([group_forecast_grid(listing, column), Paragraph(ABOUT_FORECASTS)])
+
+
+def _findings(listing: Listing) -> list[str]:
+    predictions, model = listing.predictions, listing.predictions.model
+    sentences = [headline(predictions), score_sentence(predictions)]
+    if model.record and not model.record.beats_guessing:
+        sentences.insert(0, how_it_tested(model))
+    if listing.support:
+        sentences += [support_rule(listing.support, model), support_outlook(listing.support, model)]
+    if listing.changes:
+        sentences.append(changes_sentence(listing))
+    return [sentence for sentence in sentences if sentence]
 
 
 def _answers(args: Namespace, model: Model, table: Table) -> MatchChoices:
@@ -133,6 +176,14 @@ def _support_rule(args: Namespace) -> SupportRule | None:
         if args.support < 0:
             raise Problem(f"--support {args.support} is below zero.", "Say how many rows you can help.")
         return Places(args.support)
+    if args.support_between is not None:
+        chances = [number_of(part.strip()) for part in args.support_between.split(",")]
+        if len(chances) != 2 or not 0 <= chances[0] <= chances[1] <= 1:
+            raise Problem(
+                f"--support-between {args.support_between} is not two chances.",
+                "Give the lower and then the higher, each from 0 to 1, such as 0.3,0.7.",
+            )
+        return Borderline(*chances)
     if args.support_from is not None and not 0 <= args.support_from <= 1:
         raise Problem(f"--support-from {args.support_from:g} is not a chance.", "Give one from 0 to 1, such as 0.4.")
     return None if args.support_from is None else Threshold(args.support_from)

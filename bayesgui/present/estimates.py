@@ -10,18 +10,18 @@ from bayesgui.tables.build import category_column, number_column
 from bayesgui.tables.column import Column
 from bayesgui.workflow.comparing.closeness import Closeness
 from bayesgui.workflow.estimates import Estimates
+from bayesgui.workflow.predicting.headings import EXPECTED, LIKELY_FROM, LIKELY_TO
 
-EXPECTED, LIKELY_FROM, LIKELY_TO = "Expected", "Likely from", "Likely to"
 ABOUT_RANGES = "Going by the model's errors on rows that it had not seen, 4 results in 5 fall inside the likely range."
 
 
 def estimate_columns(estimates: Estimates, left_blank: Flags) -> list[Column]:
     low, high = estimates.likely
     places = {EXPECTED: estimates.expected, LIKELY_FROM: low, LIKELY_TO: high}
-    return [_column(name, estimates, values, left_blank) for name, values in places.items()]
+    return [place_column(name, estimates, values, left_blank) for name, values in places.items()]
 
 
-def _column(name: str, estimates: Estimates, places: Floats, left_blank: Flags) -> Column:
+def place_column(name: str, estimates: Estimates, places: Floats, left_blank: Flags) -> Column:
     scale = estimates.scale
     if isinstance(scale, GradeScale):
         return category_column(name, np.where(left_blank, BLANK, scale.codes(places)), scale.classes, ordered=True)
@@ -32,11 +32,6 @@ def row_headline(estimates: Estimates, row: int) -> str:
     outcome, (low, high) = estimates.outcome, estimates.likely
     expected = place_text(outcome, float(estimates.expected[row]))
     return f"Expected {outcome.name}: {expected} (likely {range_text(outcome, float(low[row]), float(high[row]))})"
-
-
-def average_sentence(estimates: Estimates, rows: int, average: float) -> str:
-    outcome = estimates.outcome
-    return f"Over {counted(rows, 'row')}, the average expected {outcome.name} is {place_text(outcome, average)}."
 
 
 def closeness_sentence(estimates: Estimates, closeness: Closeness, in_range: Flags) -> str:

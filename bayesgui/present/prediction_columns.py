@@ -5,31 +5,57 @@ from collections.abc import Iterable
 import numpy as np
 
 from bayesgui.basics import progress
-from bayesgui.present.estimates import estimate_columns
+from bayesgui.basics.arrays import BLANK, Ints
+from bayesgui.present.estimates import estimate_columns, place_column
+from bayesgui.present.list_changes import LIST_CHANGES, changed_cells
 from bayesgui.tables.build import category_column, chance_column
 from bayesgui.tables.column import Column
+from bayesgui.tables.table import Table
+from bayesgui.workflow.predicting.headings import (
+    CHANGED_CELLS,
+    EARLIER_CHANCE,
+    EARLIER_EXPECTED,
+    LIST_CHANGE,
+    LISTED,
+    PREDICTION,
+    REASONS,
+    SUPPORT,
+    WARNINGS,
+    chance_heading,
+)
 from bayesgui.workflow.predicting.listing import Listing
 from bayesgui.workflow.predicting.predictions import TOO_LITTLE, Predictions
 
-PREDICTION, SUPPORT, REASONS, WARNINGS = "Prediction", "Support list", "Main reasons", "Warnings"
 _ROWS_AT_ONCE = 10_000
-
-
-def chance_heading(result: str) -> str:
-    return f"Chance of {result}"
 
 
 def added_headings(listing: Listing) -> list[str]:
     """Quick at any size, since no reason is put in words."""
-    return [*(column.name for column in _answers(listing)), REASONS, WARNINGS]
+    about_changes = [CHANGED_CELLS] if listing.changes else []
+    return [*(column.name for column in _answers(listing)), *about_changes, REASONS, WARNINGS]
 
 
 def added_columns(listing: Listing) -> list[Column]:
-    return [*_answers(listing), *_explanations(listing.predictions)]
+    return [*_answers(listing), *_changed_cells(listing), *_explanations(listing.predictions)]
+
+
+def table_to_filter(listing: Listing) -> Table:
+    """The user's columns, and the answers that a list can be narrowed by."""
+    predictions = listing.predictions
+    answers = [*_estimates(predictions)[:1], *_prediction(predictions), *_support(listing), *_list_change(listing)]
+    return predictions.matched.table.with_columns(answers)
 
 
 def _answers(listing: Listing) -> list[Column]:
-    return [*_estimates(listing.predictions), *_results(listing.predictions), *_support(listing)]
+    predictions = listing.predictions
+    return [
+        *_estimates(predictions),
+        *_prediction(predictions),
+        *_chances(predictions),
+        *_support(listing),
+        *_earlier(listing),
+        *_list_change(listing),
+    ]
 
 
 def _estimates(predictions: Predictions) -> list[Column]:
@@ -38,16 +64,22 @@ def _estimates(predictions: Predictions) -> list[Column]:
     return estimate_columns(predictions.estimates, left_blank=predictions.too_little)
 
 
-def _results(predictions: Predictions) -> list[Column]:
-    """A row with too little information gets no chances, which could be sorted to the safe end."""
-    if predictions.model.outcome.predicts_mark:
+def _prediction(predictions: Predictions) -> list[Column]:
+    outcome = predictions.model.outcome
+    if outcome.predicts_mark:
         return []
-    classes = predictions.model.outcome.classes
-    too_little = predictions.too_little
-    predicted = np.where(too_little, len(classes), predictions.predicted)
-    columns = [category_column(PREDICTION, predicted, (*classes, TOO_LITTLE))]
-    for at, result in progress.each(list(enumerate(classes))):
-        chances = np.where(too_little, np.nan, predictions.chances[:, at])
+    predicted = np.where(predictions.too_little, len(outcome.classes), predictions.predicted)
+    return [category_column(PREDICTION, predicted, (*outcome.classes, TOO_LITTLE))]
+
+
+def _chances(predictions: Predictions) -> list[Column]:
+    """A row with too little information gets no chances, which could be sorted to the safe end."""
+    outcome = predictions.model.outcome
+    if outcome.predicts_mark:
+        return []
+    columns = []
+    for at, result in progress.each(list(enumerate(outcome.classes))):
+        chances = np.where(predictions.too_little, np.nan, predictions.chances[:, at])
         columns.append(chance_column(chance_heading(result), chances))
     return columns
 
@@ -56,11 +88,41 @@ def _support(listing: Listing) -> list[Column]:
     if listing.support is None:
         return []
     marks = np.where(listing.predictions.too_little, 2, listing.support.marked)
-    return [category_column(SUPPORT, marks, ("No", "Yes", "Check by hand"))]
+    return [category_column(SUPPORT, marks, ("No", LISTED, "Check by hand"))]
+
+
+def _earlier(listing: Listing) -> list[Column]:
+    changes, estimates = listing.changes, listing.predictions.estimates
+    columns = []
+    if changes and estimates and changes.earlier_expected is not None:
+        places = changes.earlier_expected
+        columns.append(place_column(EARLIER_EXPECTED, estimates, places, left_blank=np.isnan(places)))
+    if changes and changes.earlier_chances is not None:
+        columns.append(chance_column(EARLIER_CHANCE, changes.earlier_chances))
+    return columns
+
+
+def _list_change(listing: Listing) -> list[Column]:
+    if listing.changes is None or listing.predictions.model.outcome.predicts_mark:
+        return []
+    codes = np.full(len(listing.predictions), BLANK) if listing.list_changes is None else listing.list_changes
+    return [category_column(LIST_CHANGE, codes, list(LIST_CHANGES.values()))]
+
+
+def _changed_cells(listing: Listing) -> list[Column]:
+    changes = listing.changes
+    if changes is None:
+        return []
+    blocks = _blocks_of_rows(listing.predictions)
+    return [text_column(CHANGED_CELLS, (changed_cells(changes, rows) for rows in progress.each(blocks)))]
+
+
+def _blocks_of_rows(predictions: Predictions) -> list[Ints]:
+    return np.array_split(np.arange(len(predictions)), len(predictions) // _ROWS_AT_ONCE + 1)
 
 
 def _explanations(predictions: Predictions) -> list[Column]:
-    blocks = np.array_split(np.arange(len(predictions)), len(predictions) // _ROWS_AT_ONCE + 1)
+    blocks = _blocks_of_rows(predictions)
     reasons = text_column(REASONS, (predictions.reason_texts(rows) for rows in progress.each(blocks)))
     warnings = text_column(WARNINGS, (predictions.warnings[rows] for rows in blocks))
     return [reasons, warnings]

@@ -12,13 +12,15 @@ from bayesgui.basics.files import all_or_nothing
 from bayesgui.basics.wording import listed, spelling_key, unused_name
 from bayesgui.present.estimates import ABOUT_RANGES
 from bayesgui.present.models import how_it_tested, origin
-from bayesgui.present.prediction_columns import REASONS, SUPPORT, added_columns, text_column
+from bayesgui.present.prediction_columns import added_columns, text_column
 from bayesgui.present.predictions import NOT_CAUSES, support_outlook, support_rule
+from bayesgui.present.result_wording import result_in_full
 from bayesgui.tables.build import table_of
 from bayesgui.tables.table import Table
 from bayesgui.tables.write import write_table
 from bayesgui.workflow.files.outputs import refuse_overwriting
 from bayesgui.workflow.files.splitting import split_paths
+from bayesgui.workflow.predicting.headings import EARLIER_CHANCE, REASONS, SUPPORT, chance_heading
 from bayesgui.workflow.predicting.listing import Listing
 from bayesgui.workflow.predicting.predictions import TOO_LITTLE, left_out_names
 
@@ -54,6 +56,16 @@ class Export:
                 rows = files[file]
                 write_table(table if rows is None else table.take(rows), file, [about])
 
+    def _about_the_chances(self) -> dict[str, str]:
+        outcome, changes = self.listing.predictions.model.outcome, self.listing.changes
+        if outcome.predicts_mark:
+            return {}
+        result = outcome.classes[outcome.focus[0]]
+        facts = {chance_heading(result): f"The chance that {outcome.name} is {result}."}
+        if changes:
+            facts[EARLIER_CHANCE] = f"The chance of {result_in_full(outcome)} in {changes.issued.table.name}."
+        return facts
+
     def _about(self) -> Table:
         """It says nothing of any row, because every part of a split export carries it."""
         model, matched = self.listing.predictions.model, self.listing.predictions.matched
@@ -68,6 +80,7 @@ class Export:
             "Columns left out": without and f"{listed(without, most=40)}. It may do worse than it tested.",
             "Predicted": f"{matched.table.name}, on {date.today():%Y-%m-%d}, with bayesgui {__version__}",
             SUPPORT: support and f"{whole}{support_rule(support, model)} {support_outlook(support, model)}",
+            **self._about_the_chances(),
             "Likely range": ABOUT_RANGES if model.errors else "",
             REASONS: NOT_CAUSES,
             TOO_LITTLE: "Most of what the model needs is blank in such a row. It is not known to be safe.",

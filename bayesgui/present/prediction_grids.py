@@ -5,21 +5,34 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayesgui.basics.arrays import BLANK, Ints
+from bayesgui.basics.arrays import BLANK, Flags, Ints
 from bayesgui.basics.wording import counted, listed
 from bayesgui.prepare.scale_wording import range_text
 from bayesgui.present.blocks import Cell, Grid, TableGrid, colours_of
 from bayesgui.present.colours import LIGHT
-from bayesgui.present.estimates import EXPECTED
 from bayesgui.present.gauge import place_cell
-from bayesgui.present.prediction_columns import PREDICTION, REASONS, SUPPORT, WARNINGS
+from bayesgui.present.list_changes import LIST_CHANGES, changed_cells, move_cell, reading_text
+from bayesgui.present.result_wording import chance_in_full, prediction_in_full
 from bayesgui.present.rows import label_columns
 from bayesgui.tables.build import table_of
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
 from bayesgui.workflow.estimates import Estimates
+from bayesgui.workflow.predicting.changes import ListChange
+from bayesgui.workflow.predicting.headings import CHANGED_CELLS, EXPECTED, REASONS, SUPPORT, WARNINGS
 from bayesgui.workflow.predicting.listing import Listing
 from bayesgui.workflow.predicting.predictions import TOO_LITTLE, Predictions
+
+_LISTED_SHADE = 0.4
+
+
+@dataclass(frozen=True, eq=False)
+class ShownRows:
+    """What a filter keeps."""
+
+    kept: Flags
+    columns: tuple[str, ...] = ()
+    """Those that it tests, which are shown beside the names."""
 
 
 @dataclass(frozen=True)
@@ -33,8 +46,12 @@ class _Added:
 class PredictedRows(TableGrid):
     """The columns that name each row, then what was found out about it."""
 
-    def __init__(self, title: str, table: Table, rows: Ints, added: list[_Added]) -> None:
-        labels = table_of(table.name, label_columns(table) or _first_if_telling(table))
+    def __init__(self, title: str, table: Table, rows: Ints, added: list[_Added], shown: ShownRows | None) -> None:
+        columns = label_columns(table) or _first_if_telling(table)
+        if shown:
+            rows = rows[shown.kept[rows]]
+            columns += [column for column in table.columns if column.name in shown.columns and column not in columns]
+        labels = table_of(table.name, columns)
         super().__init__(title, labels, rows)
         self.headings = (*labels.names, *(one.heading for one in added))
         self._added, self._row_numbers = added, table.row_numbers
@@ -57,29 +74,63 @@ def _first_if_telling(table: Table) -> list[Column]:
     return [column for column in table.columns[:1] if 2 * column.distinct > len(table) and column.kind != "number"]
 
 
-def ranked_grid(listing: Listing) -> Grid:
-    predictions, support = listing.predictions, listing.support
+def ranked_grid(listing: Listing, shown: ShownRows | None = None) -> Grid:
+    predictions = listing.predictions
     reasons = predictions.reasons
     added = [
+        *_support(listing),
         *_answers(predictions),
         _Added(REASONS, lambda row: Cell(reasons.texts(np.array([row]))[0]), lambda: reasons.in_favour[:, 0]),
     ]
-    if support:
-        marked, yes = support.marked, Cell("Yes", shade=0.4, strong=True)
-        added.insert(0, _Added(SUPPORT, lambda row: yes if marked[row] else Cell(""), lambda: ~marked))
     if predictions.has_warning[predictions.ranked].any():
         added.append(_warnings(predictions, brief=True))
-    return PredictedRows("Ranked rows", predictions.matched.table, predictions.ranked, added)
+    return PredictedRows("Ranked rows", predictions.matched.table, predictions.ranked, added, shown)
+
+
+def changes_grid(listing: Listing, shown: ShownRows | None = None) -> Grid:
+    changes, outcome = listing.changes, listing.predictions.model.outcome
+    assert changes
+    heading = EXPECTED if changes.goes_by_expected else chance_in_full(outcome)
+
+    def reading_cell(reading: float) -> Cell:
+        return Cell(reading_text(changes, reading), reading)
+
+    def changed_count() -> np.ndarray:
+        return sum((column.differs for column in changes.changed_columns), np.zeros(len(listing.predictions)))
+
+    added = [
+        *_support(listing),
+        _Added("Earlier", lambda row: reading_cell(changes.before[row]), lambda: changes.before),
+        _Added(heading, lambda row: reading_cell(changes.now[row]), lambda: changes.now),
+        _Added("Move", lambda row: move_cell(changes, row), lambda: changes.moves),
+        _Added(CHANGED_CELLS, lambda row: Cell(changed_cells(changes, np.array([row]))[0]), changed_count),
+    ]
+    return PredictedRows("Changes", listing.predictions.matched.table, changes.by_size_of_move, added, shown)
+
+
+def _support(listing: Listing) -> list[_Added]:
+    if listing.support is None:
+        return []
+    marked, kinds = listing.support.marked, listing.list_changes
+    if kinds is None:
+        on_the_list = Cell("On the list", shade=_LISTED_SHADE, strong=True)
+        return [_Added(SUPPORT, lambda row: on_the_list if marked[row] else Cell(""), lambda: ~marked)]
+    cells = {
+        ListChange.NEW: Cell(LIST_CHANGES[ListChange.NEW], shade=2 * _LISTED_SHADE, strong=True),
+        ListChange.STILL_ON: Cell(LIST_CHANGES[ListChange.STILL_ON], shade=_LISTED_SHADE),
+        ListChange.CAME_OFF: Cell(LIST_CHANGES[ListChange.CAME_OFF]),
+    }
+    return [_Added(SUPPORT, lambda row: cells.get(kinds[row], Cell("")), lambda: np.where(kinds < 0, np.nan, kinds))]
 
 
 def _answers(predictions: Predictions) -> list[_Added]:
     outcome, estimates = predictions.model.outcome, predictions.leading_estimates
     classes, predicted = outcome.classes, predictions.predicted
-    prediction = _Added(PREDICTION, lambda row: Cell(classes[predicted[row]]), lambda: predicted)
+    prediction = _Added(prediction_in_full(outcome), lambda row: Cell(classes[predicted[row]]), lambda: predicted)
     to_catch = []
     if outcome.catch:
         warm, chances = colours_of(outcome)[outcome.catch[0]], predictions.catch_chances
-        heading = f"Chance of {outcome.catch_name}"
+        heading = chance_in_full(outcome)
         to_catch.append(_Added(heading, lambda row: Cell.share(float(chances[row]), 0, warm), lambda: chances))
     if estimates:
         return [*_expected_and_range(estimates), *to_catch]
@@ -98,7 +149,8 @@ def _expected_and_range(estimates: Estimates) -> list[_Added]:
     ]
 
 
-def too_little_grid(predictions: Predictions) -> Grid:
+def too_little_grid(listing: Listing, shown: ShownRows | None = None) -> Grid:
+    predictions = listing.predictions
     examples, model = predictions.matched.examples, predictions.model
     places = {attribute.name: at for at, attribute in enumerate(model.attributes)}
     needed = [(name, places[name]) for name in model.strongest]
@@ -108,7 +160,7 @@ def too_little_grid(predictions: Predictions) -> Grid:
         return Cell(listed(names), tip=f"{len(names):,} of {counted(len(needed), 'column')}")
 
     added = [_Added("Blank or unknown", blanks, lambda: (examples.ranks == BLANK).sum(axis=0)), _warnings(predictions)]
-    return PredictedRows(TOO_LITTLE, predictions.matched.table, np.flatnonzero(predictions.too_little), added)
+    return PredictedRows(TOO_LITTLE, predictions.matched.table, np.flatnonzero(predictions.too_little), added, shown)
 
 
 def _warnings(predictions: Predictions, *, brief: bool = False) -> _Added:

@@ -130,6 +130,19 @@ def test_no_input_is_written_to_even_by_a_split(bayesgui, model, tmp_path):
     assert new.read_bytes() == before and not (tmp_path / "list - Walk.csv").exists()
 
 
+def test_a_borderline_list_changes_and_group_forecasts(bayesgui, model, tmp_path):
+    bayesgui("predict", model, NEXT_TERM, "--support-between", "0.3,0.7", "-o", tmp_path / "first.csv")
+    first = read_csv(tmp_path / "first.csv")
+    assert (first["Support list"] == "Yes").equals(first["Chance of Fail"].astype(float).between(0.3, 0.7))
+    since = ("--since", tmp_path / "first.csv", "--support", "10")
+    done = bayesgui("predict", model, NEXT_TERM, *since, "--forecast-by", "Travel", "-o", tmp_path / "second.csv")
+    second = read_csv(tmp_path / "second.csv")
+    assert second["Earlier chance"].equals(first["Chance of Fail"])
+    came_off = (first["Support list"] == "Yes") & (second["Support list"] == "No")
+    assert came_off.any() and (second["List change"] == "Came off").equals(came_off)
+    assert "Forecast by Travel" in done.err
+
+
 def test_steps_are_replayed_on_the_sources_that_are_given(bayesgui, tmp_path):
     def look_up(frame, name):
         path = saved(frame[["Pupil ID", name]], tmp_path / f"{name}.csv")

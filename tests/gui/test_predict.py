@@ -54,7 +54,7 @@ def test_another_table_starts_on_the_verdict_with_nobody_on_the_support_list(app
         predict(app, CASES / "next-term.xlsx")
         assert "Support list" not in rows(app)
         app.type("Size of the support list", "7")
-        assert (rows(app)["Support list"] == "Yes").sum() == 7
+        assert (rows(app)["Support list"] == "On the list").sum() == 7
 
 
 def test_an_export_can_be_opened_from_the_status_bar(saved, tmp_path, monkeypatch):
@@ -111,9 +111,10 @@ def test_the_whole_job(new_window, tmp_path):
 
 def test_nothing_is_predicted_until_the_match_report_is_answered(saved, tmp_path):
     predict(saved, tmp_path / "new.csv", as_fractions(next_term()).rename(columns={"Maths mark": "Score"}))
-    assert "2 columns need your answer" in saved.words() and "predicted to have" not in saved.words()
+    assert "2 columns need your answer" in saved.words() and "forecast to have" not in saved.words()
     saved.click("Multiply by 100")
     saved.choose("Column for Maths mark", "Score")
+    saved.tab("Match report")
     assert "multiplied by 100" in saved.words() and "as it stands" not in saved.words()
     chances = export(saved, tmp_path / "out.csv")["Chance of Fail"].astype(float)
     np.testing.assert_allclose(chances, predicted(next_term()).catch_chances, atol=1e-6)
@@ -128,6 +129,7 @@ def test_a_class_marked_out_of_fifty_stops_until_its_total_is_given(saved, tmp_p
     assert "Nothing is predicted yet" in saved.words()
     saved.will_answer("Convert")
     saved.click("They are out of 50…")
+    saved.tab("Match report")
     assert "from marks out of 50 to marks out of 100" in saved.words()
     out = export(saved, tmp_path / "out.csv")
     np.testing.assert_allclose(out["Chance of Fail"].astype(float), predicted(next_term()).catch_chances, atol=1e-6)
@@ -140,7 +142,9 @@ def test_a_changed_file_is_predicted_again_without_the_old_conversion(saved, tmp
     next_term()[:10].to_csv(tmp_path / "new.csv", index=False)
     saved.click("Export…")
     assert "Nothing was exported" in saved.message()
-    assert len(rows(saved)) == 10 and "multiplied" not in saved.words()
+    assert len(rows(saved)) == 10
+    saved.tab("Match report")
+    assert "multiplied" not in saved.words()
     (tmp_path / "new.csv").unlink()
     saved.tab("Data")
     saved.tab("Predict")
@@ -171,12 +175,12 @@ def test_the_support_list_and_rows_with_too_little_reach_the_export(saved, tmp_p
     predict(saved, tmp_path / "new.csv", frame)
     saved.type("Size of the support list", "11")
     QTest.keyClick(saved.find("Support list slider", QSlider), Qt.Key.Key_Right)
-    assert rows(saved)["Support list"].tolist() == ["Yes"] * 12 + [""] * 47 and "expect about" in saved.words()
+    assert rows(saved)["Support list"].tolist() == ["On the list"] * 12 + [""] * 47 and "expect about" in saved.words()
     out = export(saved, tmp_path / "out.csv")
     assert set(out["Pupil ID"][out["Support list"] == "Yes"]) == set(rows(saved)["Pupil ID"][:12])
     assert out.loc[0, ["Prediction", "Chance of Pass"]].tolist() == ["Too little information", ""]
     saved.choose("Rule for the support list", "Chance of at least")
-    assert (rows(saved)["Support list"] == "Yes").equals(rows(saved)["Prediction"] == "Fail")
+    assert (rows(saved)["Support list"] == "On the list").equals(rows(saved)["Prediction"] == "Fail")
     saved.tab("Too little information (1)")
     assert rows(saved, "Too little information")["Name"].tolist() == ["Isla Khan"]
 
@@ -245,6 +249,7 @@ def test_a_pasted_range_and_a_dropped_file_are_predicted(saved):
 
 def test_the_reading_of_the_new_file_can_be_overruled_and_put_right_again(saved):
     predict(saved, CASES / "next-term-clean.csv")
+    saved.tab("Match report")
     saved.type("Heading row", "2")
     assert "need your answer" in saved.words()
     saved.type("Heading row", "500")
@@ -282,8 +287,10 @@ def test_the_sheet_still_to_be_predicted_is_found_in_the_training_workbook(app, 
     else:
         predict(app, tmp_path / "years.xlsx")
     assert len(rows(app)) == 30
+    app.tab("Match report")
     app.choose("Sheet", "Last year")
-    assert len(rows(app)) == 300 and "learned from this very sheet" in app.words()
+    app.tab("Ranked rows")
+    assert len(rows(app)) == 300 and "learned from 300 of these rows, so it is not scored" in app.words()
 
 
 def test_a_row_opened_from_the_keyboard_is_ready_to_be_changed(saved):

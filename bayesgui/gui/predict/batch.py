@@ -1,5 +1,6 @@
 """The file being predicted, and its predictions, kept in step with the model and with the disk."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -25,6 +26,10 @@ class Batch(QObject):
         self._state = state
         self.source: Source | None = None
         self.choices = MatchChoices()
+        self.earlier: Source | None = None
+        """An export to show the changes since."""
+        self.renamed: Mapping[str, str] = {}
+        """The user's names for the columns that an export adds."""
         self.run: PredictionRun | None = None
         """The latest. Its match report may be shown while the next is under way, but see `predictions`."""
         self.problem: Problem | None = None
@@ -46,12 +51,15 @@ class Batch(QObject):
         """Of every file that is read."""
         given = self.run.choices.sources if self.run else self.choices.sources
         sources = [self.source, *given.values()] if self.source else []
+        if self.earlier:
+            sources.append(self.earlier)
         return [path for source in sources for path in (source.path, source.reading.headings_from) if path]
 
     def open(self, source: Source) -> None:
         self._state.jobs.drop(self, _LOOKING)
         self.source, self.choices, self.run = source, MatchChoices(), None
         self._history = self._state.history
+        self.earlier = None
         self.start()
 
     def read_as(self, reading: Reading) -> None:
@@ -63,13 +71,17 @@ class Batch(QObject):
         self.choices = choices
         self.start()
 
+    def compare_with(self, earlier: Source | None) -> None:
+        self.earlier = earlier
+        self.start()
+
     def catch_up(self) -> None:
         """Predict again if the model or a file has changed. The file is let go with the project that it was for."""
         if self.source is None:
             self._suggest()
         elif self._state.history is not self._history or (trained := self._state.model) is None:
             self._state.jobs.drop(self, _PREDICTING)
-            self.source = self.run = self.problem = None
+            self.source = self.run = self.problem = self.earlier = None
             self.is_busy = False
             self.changed.emit()
         elif any(stamp(path) != before for path, before in self._stamps.items()):
@@ -89,7 +101,7 @@ class Batch(QObject):
         paths = [*self.paths, *(given.path for given in choices.sources.values()), *state.files]
         self._model, self._stamps = model, {str(path): stamp(str(path)) for path in paths}
         self.is_busy, self.problem = True, None
-        request = PredictionRequest(source, choices, steps)
+        request = PredictionRequest(source, choices, steps, earlier=self.earlier, renamed=self.renamed)
         state.jobs.run(self, _PREDICTING, lambda: run_prediction([trained], request), self._done, self._failed)
         self.changed.emit()
 

@@ -67,6 +67,7 @@ class PredictTab(Tab):
     def start_afresh(self) -> None:
         """The size of the support list and the names of exported columns were for other rows."""
         self._pages.forget()
+        self.batch.renamed = {}
         self._bar.setCurrentIndex(_SHEET)
 
     def refresh(self) -> None:
@@ -92,6 +93,9 @@ class PredictTab(Tab):
         self._about.setText(f"{model.title} predicts {model.outcome.name}.{history} {how_it_tested(model)}")
         is_trusted = model.record is not None and model.record.beats_guessing
         restyle(self._about, "muted" if is_trusted else "caution")
+        # Beside a list, the side panel says how it tested, and the list has the room.
+        shows_a_list = self._bar.currentIndex() == _SHEET and self.batch.run is not None
+        self._about.setVisible(not (shows_a_list and is_trusted))
 
     def _check_files(self) -> None:
         if self.isVisible():

@@ -24,6 +24,7 @@ def cautions(predictions: Predictions) -> tuple[Notice, ...]:
     return (
         *_evidence_left_out(predictions),
         *_too_little(predictions),
+        *_learned_from(predictions),
         *(_mark_shift(predictions) if predictions.model.outcome.predicts_mark else _shift(predictions)),
         *predictions.matched.notices,
     )
@@ -50,6 +51,17 @@ def _too_little(predictions: Predictions) -> Iterator[Notice]:
     else:
         text = f"{len(rows):,} rows have too little information for a prediction, and must be checked by hand."
     yield Notice(text, urgent=True, kind=PredictionNotice.TOO_LITTLE, rows=rows)
+
+
+def _learned_from(predictions: Predictions) -> Iterator[Notice]:
+    if predictions.learned_from is None or not predictions.learned_from.any():
+        return
+    rows = tuple(predictions.matched.table.row_numbers[predictions.learned_from].tolist())
+    if predictions.scored is None:
+        text = f"The model learned from {len(rows):,} of these rows, so it is not scored here. Compare has its test."
+    else:
+        text = f"The model learned from {len(rows):,} of these rows, so the score leaves them out."
+    yield Notice(text, urgent=True, kind=PredictionNotice.TRAINING_ROWS, rows=rows)
 
 
 def _shift(predictions: Predictions) -> Iterator[Notice]:

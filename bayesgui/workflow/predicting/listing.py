@@ -4,8 +4,11 @@ It is quick to draw up, so the window does so afresh whenever an option changes,
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
+from bayesgui.basics.arrays import Ints
 from bayesgui.basics.problem import Problem
+from bayesgui.workflow.predicting.changes import Changes
 from bayesgui.workflow.predicting.predictions import Predictions
 from bayesgui.workflow.predicting.support import SupportList, SupportRule, support_list
 
@@ -19,9 +22,15 @@ class ListOptions:
 class Listing:
     predictions: Predictions
     support: SupportList | None = None
+    changes: Changes | None = None
+
+    @cached_property
+    def list_changes(self) -> Ints | None:
+        """For each row a ListChange, or BLANK. None unless there is both a list and an earlier export."""
+        return self.changes.list_changes(self.support) if self.changes and self.support else None
 
 
-def listing_of(predictions: Predictions, options: ListOptions) -> Listing:
+def listing_of(predictions: Predictions, options: ListOptions, changes: Changes | None = None) -> Listing:
     outcome = predictions.model.outcome
     if options.rule and outcome.predicts_mark:
         raise Problem(
@@ -34,4 +43,4 @@ def listing_of(predictions: Predictions, options: ListOptions) -> Listing:
             "Train it again, and name one with --catch.",
         )
     support = support_list(predictions, options.rule) if options.rule else None
-    return Listing(predictions, support)
+    return Listing(predictions, support, changes)

@@ -44,6 +44,8 @@ class Predictions:
     """The share of what the model leans on that the user chose to go without."""
     estimates: Estimates | None = None
     """For an ordered outcome."""
+    learned_from: Flags | None = None
+    """The rows that are in the training table, while that is open. They are left out of the score."""
 
     def __len__(self) -> int:
         return len(self.chances)
@@ -93,6 +95,12 @@ class Predictions:
         return np.bincount(self.predicted[~self.too_little], minlength=self.chances.shape[1])
 
     @cached_property
+    def claimed_brier(self) -> float:
+        """The Brier score that these rows would have if their chances were exactly right."""
+        chances = self.chances[~self.too_little]
+        return float(ratio(np.sum(chances * (1 - chances)), len(chances)))
+
+    @cached_property
     def scored(self) -> Scored | None:
         """Against the results that the file itself gives, if any."""
         rows, outcome = self._scored_rows, self.model.outcome
@@ -113,7 +121,8 @@ class Predictions:
 
     @property
     def _scored_rows(self) -> Flags:
-        return np.not_equal(self.matched.examples.outcome, BLANK) & ~self.too_little
+        rows: Flags = np.not_equal(self.matched.examples.outcome, BLANK) & ~self.too_little
+        return rows if self.learned_from is None else rows & ~self.learned_from
 
     @cached_property
     def _real_places(self) -> Floats:

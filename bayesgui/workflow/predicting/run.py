@@ -3,26 +3,30 @@
 The window and the command line both fill in a request and show the run that comes back.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from bayesgui.basics import progress
+from bayesgui.basics.arrays import BLANK
 from bayesgui.basics.notice import Notice
+from bayesgui.basics.problem import Problem
 from bayesgui.prepare.steps import Step
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
 from bayesgui.workflow.model import Model, Trained
 from bayesgui.workflow.predicting.cautions import cautions
+from bayesgui.workflow.predicting.changes import Changes, changes_since
 from bayesgui.workflow.predicting.column_match import Status
+from bayesgui.workflow.predicting.issued import read_issued
 from bayesgui.workflow.predicting.match_choices import MatchChoices, with_usual_sources
 from bayesgui.workflow.predicting.matching import Matched
 from bayesgui.workflow.predicting.predictions import Predictions, match_to, predict
 from bayesgui.workflow.predicting.sheets import (
     reading_notices,
     sheet_to_predict,
-    training_sheet_notices,
     with_dates_as_learned,
 )
+from bayesgui.workflow.predicting.training_rows import rows_learned_from
 from bayesgui.workflow.studying.table_cache import table_at
 
 
@@ -34,6 +38,10 @@ class PredictionRequest:
     """Those of the open project, which may lend the tables that the model's steps read."""
     without_missing: bool = False
     """Go without every column that the sheet lacks, and do not stop to ask."""
+    earlier: Source | None = None
+    """An earlier export, to show what has changed since."""
+    renamed: Mapping[str, str] = field(default_factory=dict)
+    """The user's names for added columns, which the earlier export may have."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,12 +52,16 @@ class OutcomeRun:
     matched: Matched
     predictions: Predictions | None
     """None while the match needs an answer."""
+    changes: Changes | None = None
+    earlier_problem: Problem | None = None
+    """Why the earlier export could not be used. The predictions stand without it."""
 
     @property
     def notices(self) -> tuple[Notice, ...]:
         if self.predictions is None:
             return self.matched.notices
-        return cautions(self.predictions)
+        about_changes = self.changes.notices if self.changes else ()
+        return (*cautions(self.predictions), *about_changes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +73,6 @@ class PredictionRun:
     """With the usual sources filled in."""
     outcomes: tuple[OutcomeRun, ...]
     """One for each model, in the order given."""
-    sheet_notices: tuple[Notice, ...] = ()
 
     @property
     def first(self) -> OutcomeRun:
@@ -76,7 +87,7 @@ class PredictionRun:
         """All that should be read before the predictions are used. The sheet's own notices say how it was read."""
         of_outcomes = (notice for outcome in self.outcomes for notice in outcome.notices)
         once_each = {notice.text: notice for notice in of_outcomes}
-        return (*self.sheet_notices, *once_each.values())
+        return tuple(once_each.values())
 
     @property
     def lacking_sources(self) -> list[str]:
@@ -99,16 +110,26 @@ def run_prediction(models: Sequence[Trained], request: PredictionRequest) -> Pre
         if missing and request.without_missing:
             choices = choices.going_without(missing)
             matched = match_to(trained.model, sheet, choices)
-        outcomes.append(_outcome_run(trained, matched))
+        outcomes.append(_outcome_run(trained, matched, replace(request, source=source)))
     columns = [column for outcome in outcomes for column in outcome.matched.columns]
     sheet = replace(sheet, notices=reading_notices(sheet, source.reading, choices, columns))
-    return PredictionRun(source, sheet, choices, tuple(outcomes), training_sheet_notices(models[0], source, sheet))
+    return PredictionRun(source, sheet, choices, tuple(outcomes))
 
 
-def _outcome_run(trained: Trained, matched: Matched) -> OutcomeRun:
+def _outcome_run(trained: Trained, matched: Matched, request: PredictionRequest) -> OutcomeRun:
+    model = trained.model
     if not matched.is_ready:
-        return OutcomeRun(trained.model, matched, None)
-    predictions = predict(trained.model, matched)
+        return OutcomeRun(model, matched, None)
+    predictions = predict(model, matched)
+    if trained.study and (matched.examples.outcome != BLANK).any():
+        learned_from = rows_learned_from(trained.study, request.source, matched.table)
+        predictions = replace(predictions, learned_from=learned_from)
     # Worked out now, so that the window's thread need not.
     _ = predictions.ranked, predictions.counts, predictions.scored, predictions.has_warning
-    return OutcomeRun(trained.model, matched, predictions)
+    if request.earlier is None:
+        return OutcomeRun(model, matched, predictions)
+    try:
+        changes = changes_since(predictions, read_issued(request.earlier, model.outcome, request.renamed))
+    except Problem as problem:
+        return OutcomeRun(model, matched, predictions, earlier_problem=problem)
+    return OutcomeRun(model, matched, predictions, changes)

@@ -16,7 +16,6 @@ from bayesgui.tables.decisions.causes import ReaderNotice
 from bayesgui.tables.source import Reading, Source
 from bayesgui.tables.table import Table
 from bayesgui.workflow.model import Model, Trained
-from bayesgui.workflow.predicting.cautions import PredictionNotice
 from bayesgui.workflow.predicting.column_match import ColumnMatch
 from bayesgui.workflow.predicting.match_choices import MatchChoices, with_usual_sources
 from bayesgui.workflow.predicting.predictions import match_to
@@ -57,14 +56,6 @@ def suggested_sheet(trained: Trained) -> Source | None:
             if matched.is_ready:
                 share_to_come[source] = float((matched.examples.outcome == BLANK).mean())
     return max(share_to_come, key=share_to_come.__getitem__, default=None)
-
-
-def training_sheet_notices(trained: Trained, source: Source, sheet: Table) -> tuple[Notice, ...]:
-    study = trained.study
-    if study is None or study.inputs.source.path != source.path or study.sheet.sheet != sheet.sheet:
-        return ()
-    text = "The model learned from this very sheet, so its score here flatters it."
-    return (Notice(text, urgent=True, kind=PredictionNotice.TRAINING_ROWS),)
 
 
 def reading_notices(

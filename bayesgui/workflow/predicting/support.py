@@ -1,4 +1,4 @@
-"""The support list: the rows at the top of the ranking, and what to expect of helping just those."""
+"""The support list: the likeliest rows or the borderline ones, and what to expect of helping just those."""
 
 from dataclasses import dataclass
 
@@ -27,7 +27,15 @@ class Threshold:
     chance: float
 
 
-SupportRule = Places | Threshold
+@dataclass(frozen=True)
+class Borderline:
+    """Everyone whose chance lies between these two, or at either: those whom help could most easily tip."""
+
+    low: float
+    high: float
+
+
+SupportRule = Places | Threshold | Borderline
 
 
 @dataclass(frozen=True)
@@ -51,17 +59,27 @@ class SupportList:
 def support_list(predictions: Predictions, rule: SupportRule) -> SupportList:
     ranked = predictions.ranked
     chances = predictions.catch_chances[ranked]
-    size = min(rule.count, len(ranked)) if isinstance(rule, Places) else int(np.sum(chances >= rule.chance - TIE))
+    is_listed = _is_listed(chances, rule)
+    size = int(is_listed.sum())
     marked = np.zeros(len(predictions), dtype=bool)
-    marked[ranked[:size]] = True
-    tied = int(np.sum(chances[size:] >= chances[size - 1] - TIE)) if size else 0
-    record, expected = predictions.model.record, None
+    marked[ranked[is_listed]] = True
+    tied = 0
+    if size and isinstance(rule, Places):
+        tied = int(np.sum(chances[size:] >= chances[size - 1] - TIE))
+    record, outlook = predictions.model.record, None
     if record and not record.flattering:
         rates = held_out_rates(record.ranking, chances)
-        expected = SupportOutlook(
-            float(rates[:size].sum()), float(rates[size:].sum()), float(size - rates[:size].sum())
-        )
-    return SupportList(rule, marked, size, tied, expected)
+        caught = float(rates[is_listed].sum())
+        outlook = SupportOutlook(caught, missed=float(rates[~is_listed].sum()), false_alarms=size - caught)
+    return SupportList(rule, marked, size, tied, outlook)
+
+
+def _is_listed(ranked_chances: Floats, rule: SupportRule) -> Flags:
+    if isinstance(rule, Places):
+        return np.arange(len(ranked_chances)) < rule.count
+    if isinstance(rule, Threshold):
+        return ranked_chances >= rule.chance - TIE
+    return (ranked_chances >= rule.low - TIE) & (ranked_chances <= rule.high + TIE)
 
 
 def held_out_rates(curve: Ranking, chances: Floats) -> Floats:

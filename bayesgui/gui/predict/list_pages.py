@@ -1,0 +1,70 @@
+"""The pages that show a listing: each is a grid with a line of words under it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from bayesgui.gui.widgets.controls import Chooser, label
+from bayesgui.gui.widgets.grid_view import GridView
+from bayesgui.gui.widgets.layout import framed, row
+from bayesgui.prepare.steps import Condition
+from bayesgui.present.blocks import Grid, TableGrid
+from bayesgui.present.forecasts import group_forecast_grid, grouping_columns
+from bayesgui.workflow.predicting.forecast import groups_of
+from bayesgui.workflow.predicting.listing import Listing
+
+_EXTENDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
+
+
+class RowsPage(GridView):
+    """Predicted rows, any of which opens in the one-case form."""
+
+    def __init__(self, name: str, open_row: Callable[[int], object]) -> None:
+        super().__init__(name)
+        self._open_row = open_row
+        self.cell_pressed.connect(self._pressed)
+
+    def show_rows(self, grid: Grid) -> None:
+        """While the support list is resized, the rows stay where they are."""
+        scrolled = self.verticalScrollBar().value()
+        is_as_long = len(grid) == len(self.grid)
+        self.show_grid(grid)
+        if is_as_long:
+            self.verticalScrollBar().setValue(scrolled)
+
+    def _pressed(self, at: int) -> None:
+        """Not when the click only extends a selection."""
+        if isinstance(self.grid, TableGrid) and not QApplication.keyboardModifiers() & _EXTENDING:
+            self._open_row(int(self.grid.rows[at]))
+
+
+class GroupsPage(GridView):
+    """Forecasts by group. Its `controls` go beside the list's tabs."""
+
+    def __init__(self, filter_by: Callable[[Condition], object]) -> None:
+        super().__init__("Forecast by group")
+        self._filter_by = filter_by
+        self._listing: Listing | None = None
+        self._column = Chooser("Group by", lambda _: self._fill())
+        self.controls = framed(row(label("Group by"), self._column))
+        self.cell_pressed.connect(self._pressed)
+
+    def show_listing(self, listing: Listing) -> None:
+        self._listing = listing
+        names = [one.name for one in grouping_columns(listing.predictions.matched.table)]
+        chosen = self._column.value if self._column.value in names else names[0]
+        self._column.offer(zip(names, names, strict=True), chosen)
+        self._fill()
+
+    def _fill(self) -> None:
+        assert self._listing
+        self.show_grid(group_forecast_grid(self._listing, self._listing.predictions.matched.table[self._column.value]))
+
+    def _pressed(self, at: int) -> None:
+        assert self._listing
+        if QApplication.keyboardModifiers() & _EXTENDING:
+            return
+        name = self._column.value
+        group = groups_of(self._listing.predictions.matched.table[name])[at]
+        self._filter_by(Condition(name, "is", (group.name,)) if group.name else Condition(name, "blank"))

@@ -1,0 +1,208 @@
+"""The lists of a predicted file under one row of tabs, with the match report as the last of them."""
+
+from collections.abc import Callable
+from enum import IntEnum
+
+import numpy as np
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from bayesgui.basics.notice import Notice
+from bayesgui.basics.problem import Problem
+from bayesgui.basics.wording import counted, shortened
+from bayesgui.gui.data.reading import ReadingControls
+from bayesgui.gui.predict.batch import Batch
+from bayesgui.gui.predict.filter_bar import FilterBar
+from bayesgui.gui.predict.list_pages import GroupsPage, RowsPage
+from bayesgui.gui.predict.match_view import MatchView
+from bayesgui.gui.tab import Prompt, PromptView
+from bayesgui.gui.widgets.controls import OneLine, button, literal, named, restyle
+from bayesgui.gui.widgets.layout import STRETCH, WIDE, card, column, framed, row
+from bayesgui.gui.widgets.notices import NoticesView
+from bayesgui.prepare.steps import Condition
+from bayesgui.present.forecasts import ABOUT_FORECASTS, grouping_columns
+from bayesgui.present.match_report import match_summary
+from bayesgui.present.prediction_columns import table_to_filter
+from bayesgui.present.prediction_grids import ShownRows, changes_grid, ranked_grid, too_little_grid
+from bayesgui.present.predictions import NOT_CAUSES
+from bayesgui.tables.source import Reading
+from bayesgui.workflow.predicting.listing import Listing
+from bayesgui.workflow.predicting.predictions import TOO_LITTLE
+from bayesgui.workflow.predicting.run import PredictionRun
+
+
+class _List(IntEnum):
+    RANKED = 0
+    GROUPS = 1
+    CHANGES = 2
+    APART = 3
+    MATCH = 4
+
+
+_TITLES = ("Ranked rows", "By group", "Changes", TOO_LITTLE, "Match report")
+_FOOTNOTES = {
+    _List.RANKED: f"Click a row to open it. {NOT_CAUSES}",
+    _List.GROUPS: f"Click a group to see its rows. {ABOUT_FORECASTS}",
+    _List.CHANGES: "The largest moves come first. Click a row to open it.",
+    _List.APART: "These rows get no prediction, and are not known to be safe. Someone should look at each.",
+}
+_GRIDS = {_List.RANKED: ranked_grid, _List.CHANGES: changes_grid, _List.APART: too_little_grid}
+
+
+class ListsView(QWidget):
+    def __init__(self, batch: Batch, open_row: Callable[[int], object]) -> None:
+        super().__init__()
+        self._batch = batch
+        self._listing: Listing | None = None
+        self._was_ready = False
+        self._bar = named(QTabBar(expanding=False), "Lists")
+        self._filter = FilterBar(self)
+        self._rows = {kind: RowsPage(_TITLES[kind], open_row) for kind in _GRIDS}
+        self._groups = GroupsPage(self._show_group)
+        self._reading = ReadingControls(self._read_as, most_notices=3)
+        self._match = MatchView(batch)
+        self._report = framed(column(self._reading, (self._match, 1)))
+        self._waiting = PromptView()
+        self._waiting.show_prompt(Prompt("Predicting…", icon="model"))
+        self._urgent = NoticesView(lambda overrule: self._read_as("", overrule.settings), most=2)
+        self._summary, self._footnote = OneLine(kind="muted"), OneLine(kind="muted")
+        self._file = button("", lambda: self._bar.setCurrentIndex(_List.MATCH), "link", hint="How the file was read")
+        self._pages = QStackedWidget()
+        self._lay_out()
+        self._bar.currentChanged.connect(self._show_page)
+        self._filter.changed.connect(self._show_page)
+
+    def show_run(self, run: PredictionRun, listing: Listing | None) -> None:
+        """The listing is None until the run is ready, and while a later run is under way."""
+        assert self._batch.source
+        self._reading.show_reading(run.sheet, self._batch.source.reading, run.notices)
+        self._summary.setText(match_summary(run.first.matched))
+        restyle(self._summary, "muted" if run.is_ready else "caution")
+        self._file.setText(literal(_about_the_file(run)))
+        if listing is not None or not run.is_ready:
+            self.show_listing(listing)
+        else:
+            self._show_page()
+        if run.is_ready and not self._was_ready and self._bar.currentIndex() == _List.RANKED:
+            self._rows[_List.RANKED].setFocus()
+        self._was_ready = run.is_ready
+
+    def show_listing(self, listing: Listing | None) -> None:
+        """A stop shows the match report, and getting past the last one shows the rows."""
+        previous, self._listing = self._listing, listing
+        offered = _lists_of(listing)
+        wanted = _List(self._bar.currentIndex())
+        if not self._was_ready or wanted not in offered:
+            wanted = offered[0]
+        if _List.CHANGES in offered and _earlier_table(listing) is not _earlier_table(previous):
+            wanted = _List.CHANGES
+        with QSignalBlocker(self._bar):
+            for kind in _List:
+                self._bar.setTabVisible(kind, kind in offered)
+            self._bar.setCurrentIndex(wanted)
+        if listing:
+            predictions = listing.predictions
+            self._bar.setTabText(_List.APART, f"{TOO_LITTLE} ({predictions.too_little.sum():,})")
+            likeliest = grouping_columns(predictions.matched.table)
+            self._filter.offer(table_to_filter(listing), likeliest[0].name if likeliest else "")
+        self._bar.adjustSize()
+        self._show_page()
+
+    def forget_run(self) -> None:
+        self._was_ready = False
+
+    def _lay_out(self) -> None:
+        for title in _TITLES:
+            self._bar.addTab(title)
+        for page in (*self._rows.values(), self._groups, self._report, self._waiting):
+            self._pages.addWidget(page)
+        top = row(self._bar, STRETCH, self._summary, self._groups.controls, self._filter.controls)
+        self._filter_lines = framed(column(self._filter.lines))
+        self._foot = framed(row((self._footnote, 1), self._file))
+        lists = card(top, self._filter_lines, (self._pages, 1), self._foot, gap=6)
+        lists.setContentsMargins(0, -WIDE // 2, 0, -WIDE // 2)
+        self.setLayout(column(self._urgent, (lists, 1)))
+
+    def _show_page(self) -> None:
+        run, kind = self._batch.run, _List(self._bar.currentIndex())
+        if run is None:
+            return
+        is_report = kind is _List.MATCH
+        self._summary.setVisible(is_report)
+        self._foot.setVisible(not is_report)
+        self._groups.controls.setVisible(kind is _List.GROUPS)
+        self._filter.controls.setVisible(kind in self._rows)
+        self._filter_lines.setVisible(kind in self._rows and not self._filter.lines.isHidden())
+        self._urgent.show_notices([] if is_report else [notice for notice in _notices(run) if notice.urgent])
+        self._footnote.setText(_FOOTNOTES.get(kind, ""))
+        restyle(self._footnote, "muted")
+        if is_report:
+            self._match.show_run(run)
+            self._pages.setCurrentWidget(self._report)
+        elif self._batch.is_busy or self._listing is None:
+            self._pages.setCurrentWidget(self._waiting)
+        elif kind is _List.GROUPS:
+            self._groups.show_listing(self._listing)
+            self._pages.setCurrentWidget(self._groups)
+        else:
+            self._rows[kind].show_rows(_GRIDS[kind](self._listing, self._filtered(self._listing, kind)))
+            self._pages.setCurrentWidget(self._rows[kind])
+
+    def _filtered(self, listing: Listing, kind: _List) -> ShownRows | None:
+        """It also says in the footnote what the filter did."""
+        row_filter = self._filter.row_filter
+        if not row_filter:
+            return None
+        try:
+            kept = row_filter.rows_in(table_to_filter(listing))
+        except Problem as problem:
+            self._footnote.setText(str(problem))
+            restyle(self._footnote, "caution")
+            return ShownRows(np.zeros(len(listing.predictions), dtype=bool))
+        sentences = [f"Found {kept.sum():,} of {counted(len(kept), 'row')}."]
+        apart = int(np.count_nonzero(kept & listing.predictions.too_little))
+        if apart and kind is _List.RANKED:
+            sentences.append(f"Look under {TOO_LITTLE} for {apart:,} of them.")
+        self._footnote.setText(" ".join([*sentences, "An export has every row."]))
+        return ShownRows(kept, tuple(condition.column for condition in row_filter.conditions))
+
+    def _show_group(self, condition: Condition) -> None:
+        self._filter.filter_by(condition)
+        self._bar.setCurrentIndex(_List.RANKED)
+
+    def _read_as(self, _action: str, reading: object) -> None:
+        assert isinstance(reading, Reading)
+        self._batch.read_as(reading)
+
+
+def _lists_of(listing: Listing | None) -> list[_List]:
+    if listing is None:
+        return [_List.MATCH]
+    predictions = listing.predictions
+    has_ranking = len(predictions.ranked) > 0
+    is_offered = {
+        _List.RANKED: has_ranking,
+        _List.GROUPS: has_ranking and bool(grouping_columns(predictions.matched.table)),
+        _List.CHANGES: has_ranking and listing.changes is not None,
+        _List.APART: bool(predictions.too_little.any()),
+        _List.MATCH: True,
+    }
+    return [kind for kind in _List if is_offered[kind]]
+
+
+def _earlier_table(listing: Listing | None) -> object:
+    return listing.changes.issued.table if listing and listing.changes else None
+
+
+def _notices(run: PredictionRun) -> list[Notice]:
+    return [*run.sheet.notices, *run.notices]
+
+
+def _about_the_file(run: PredictionRun) -> str:
+    sheet = run.sheet
+    name = shortened(sheet.sheet if len(sheet.sheets) > 1 else sheet.name, 28)
+    facts = [name, counted(len(sheet), "row")]
+    notes = sum(not notice.urgent for notice in _notices(run))
+    if notes:
+        facts.append(counted(notes, "note"))
+    return " · ".join(facts)

@@ -1,0 +1,20 @@
+"""The names of the columns that an export adds. Exports are read back by them, so they are never translated."""
+
+PREDICTION = "Prediction"
+EXPECTED = "Expected"
+LIKELY_FROM = "Likely from"
+LIKELY_TO = "Likely to"
+SUPPORT = "Support list"
+EARLIER_CHANCE = "Earlier chance"
+EARLIER_EXPECTED = "Earlier expected"
+LIST_CHANGE = "List change"
+CHANGED_CELLS = "What changed"
+REASONS = "Main reasons"
+WARNINGS = "Warnings"
+
+LISTED = "Yes"
+"""In the support list's column."""
+
+
+def chance_heading(result: str) -> str:
+    return f"Chance of {result}"
