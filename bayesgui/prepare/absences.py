@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import msgspec
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up
 from bayesgui.prepare.examples import Absence, Attribute, Examples
 from bayesgui.prepare.gaps import EMPTY, Gaps, gap_key, means_missed
+from bayesgui.prepare.grade_codes import with_codes_as_gaps
 from bayesgui.stats.difference import coarse_classes, log_odds_of_a_difference
 from bayesgui.stats.entropy import crosstab
 from bayesgui.tables.cells.blanks import why_no_mark
@@ -39,13 +40,14 @@ class _Candidate:
 
 def with_absences(examples: Examples, attributes: Sequence[Attribute]) -> Examples:
     """The examples under these attributes, with each gap that is one of their absences given its value."""
+    examples = with_codes_as_gaps(examples, tuple(attributes))
     values = {}
     for at, attribute in enumerate(attributes):
         gaps = examples.gaps.get(attribute.name)
         if gaps is None or not attribute.absences:
             continue
         values[at] = look_up(_values_of_absences(attribute), attribute.absences_in(gaps), np.nan)
-    return replace(examples, attributes=tuple(attributes)).filled(values)
+    return examples.filled(values)
 
 
 def _values_of_absences(attribute: Attribute) -> Floats:

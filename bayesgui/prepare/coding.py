@@ -1,10 +1,10 @@
 """How a column becomes an attribute. It is fixed in training, and then governs every later file."""
 
-from dataclasses import dataclass
-from itertools import accumulate
+from dataclasses import dataclass, replace
+from itertools import accumulate, compress
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up
 from bayesgui.basics.problem import Problem
@@ -13,6 +13,7 @@ from bayesgui.prepare.choices import ColumnChoice, Group, Grouping
 from bayesgui.prepare.examples import Attribute
 from bayesgui.prepare.notation import PER_CENT, Notation, notation_of, out_of, with_codes_of_training
 from bayesgui.prepare.quantiles import Quantiles
+from bayesgui.tables.cells.blanks import is_code
 from bayesgui.tables.cells.synonyms import plain_words
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import as_kind, value_key
@@ -67,7 +68,23 @@ class Coding(Struct, frozen=True, omit_defaults=True):
             typed = with_codes_of_training(typed, self.notation, self.spread)
         if self.total:
             typed = out_of(typed, self.total, self.attribute.unit)
+        if self.attribute.codes_removed:
+            typed = self._with_codes_blank(typed)
         return with_blanks_as_no(typed) if self.blank_is_no else typed
+
+    def with_attribute(self, attribute: Attribute) -> "Coding":
+        """The same column's attribute after more was learned, which may have taken codes from its categories."""
+        removed = attribute.codes_removed - self.attribute.codes_removed
+        members = tuple((member, code - removed) for member, code in self.members if code >= removed)
+        pool = self.pool and Pool(self.pool.code - removed, self.pool.share)
+        return structs.replace(self, attribute=attribute, members=members, pool=pool)
+
+    def _with_codes_blank(self, column: Column) -> Column:
+        grades = set(map(value_key, (*self.attribute.categories, *dict(self.members))))
+        is_grade = np.array([value_key(value) in grades or not is_code(value) for value in column.values], dtype=bool)
+        new_codes = np.where(is_grade, is_grade.cumsum() - 1, BLANK)
+        values = tuple(compress(column.values, is_grade))
+        return replace(column, cell_codes=look_up(new_codes, column.cell_codes, BLANK), values=values)
 
     def code(self, column: Column) -> Coded:
         typed = self.typed(column)

@@ -55,6 +55,8 @@ class Attribute(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Only in Automatic models. They follow the categories or bands in `values`; a number takes `counts_as`."""
     surrogates: tuple[Surrogate, ...] = ()
     """Only in Automatic models. The best comes first."""
+    codes_removed: int = 0
+    """Only in Automatic models: so many codes, such as `Abs`, were taken from the start of the grades."""
 
     @property
     def is_discrete(self) -> bool:

@@ -46,8 +46,13 @@ def means_missed(key: str) -> bool:
     return key == EMPTY or why_no_mark(key) is NoMark.ABSENT
 
 
+def is_gap(text: str) -> bool:
+    """Of a cell without a mark. A subject not taken, a mark to come and a spreadsheet's error are no gaps."""
+    return gap_key(text) == EMPTY or why_no_mark(text) not in _NO_MARK_WAS_DUE
+
+
 def gaps_in(typed: Column, unknown_rows: Flags | None) -> Gaps | None:
-    """None where there is no gap. A subject not taken, a mark to come and a spreadsheet's error are none."""
+    """None where there is no gap."""
     blank_cells = np.flatnonzero(typed.cell_codes == BLANK)
     if not len(blank_cells):
         return None
@@ -59,7 +64,7 @@ def gaps_in(typed: Column, unknown_rows: Flags | None) -> Gaps | None:
     for cell in commonest_first.tolist():
         text = typed.cell_texts[cell]
         key = gap_key(text)
-        if key != EMPTY and why_no_mark(text) in _NO_MARK_WAS_DUE:
+        if not is_gap(text):
             continue
         if key not in place_of_key:
             place_of_key[key] = len(texts)

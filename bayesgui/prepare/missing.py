@@ -1,6 +1,7 @@
 """How an Automatic model reads a cell without a value: as a value of its own, or from another column."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import msgspec
 
@@ -8,7 +9,10 @@ from bayesgui.basics import progress
 from bayesgui.basics.arrays import BLANK
 from bayesgui.prepare.absences import learn_absences, with_absences
 from bayesgui.prepare.examples import Attribute, Examples
+from bayesgui.prepare.grade_codes import with_codes_as_gaps, without_codes
 from bayesgui.prepare.surrogates import learn_surrogates, with_estimates
+
+_OFTEN_UNKNOWN = 0.2
 
 
 def with_missing_learned(training: Examples, tested: Examples | None = None) -> Examples:
@@ -16,16 +20,25 @@ def with_missing_learned(training: Examples, tested: Examples | None = None) -> 
 
     Given the only rows that will be predicted, it spares the search for surrogates that they cannot need.
     """
+    graded = tuple(map(without_codes, training.attributes))
+    training = with_codes_as_gaps(training, graded)
+    if tested is not None:
+        tested = with_codes_as_gaps(tested, graded)
     places = range(len(training.attributes))
-    wanted = [at for at in places if tested is None or (tested.ranks[at] == BLANK).any()]
-    surrogates = learn_surrogates(training, wanted)
-    attributes = [
-        msgspec.structs.replace(
-            training.attributes[at], absences=learn_absences(training, at), surrogates=surrogates.get(at, ())
-        )
-        for at in progress.each(places)
-    ]
-    return with_absences(training, attributes)
+    absences = [learn_absences(training, at) for at in progress.each(places)]
+    attributes = [msgspec.structs.replace(one, absences=found) for one, found in zip(graded, absences, strict=True)]
+    training = with_absences(training, attributes)
+    wanted = [at for at in places if _may_need_estimates(at, training, tested)]
+    for at, surrogates in learn_surrogates(training, wanted).items():
+        attributes[at] = msgspec.structs.replace(attributes[at], surrogates=surrogates)
+    return replace(training, attributes=tuple(attributes))
+
+
+def _may_need_estimates(at: int, training: Examples, tested: Examples | None) -> bool:
+    """Where a value is often unknown, as in an optional subject, the learner itself learns to do without it."""
+    if (training.ranks[at] == BLANK).mean() >= _OFTEN_UNKNOWN:
+        return False
+    return tested is None or bool((tested.ranks[at] == BLANK).any())
 
 
 def ready_to_predict(examples: Examples, attributes: Sequence[Attribute]) -> Examples:

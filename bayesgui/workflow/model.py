@@ -37,7 +37,7 @@ class Preparation(Struct, frozen=True, omit_defaults=True):
 
     def with_attributes(self, attributes: Iterable[Attribute]) -> "Preparation":
         pairs = zip(self.codings, attributes, strict=True)
-        codings = tuple(msgspec.structs.replace(coding, attribute=attribute) for coding, attribute in pairs)
+        codings = tuple(coding.with_attribute(attribute) for coding, attribute in pairs)
         return msgspec.structs.replace(self, codings=codings)
 
     def blank_examples(self, rows: int = 1) -> Examples:

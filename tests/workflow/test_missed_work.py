@@ -13,8 +13,10 @@ from bayesgui.present.models import describe, working
 from bayesgui.present.one_case import answer_case
 from bayesgui.present.terminal import as_text
 from bayesgui.present.tree.sql import sql_text
+from bayesgui.present.tree.story import Story
 from bayesgui.present.tree.text import rules_text
 from bayesgui.stats.difference import log_odds_of_a_difference
+from bayesgui.workflow.comparing.compare import compare
 from bayesgui.workflow.files.model_file import open_model, save_model
 from bayesgui.workflow.files.project_file import recipe_for
 from bayesgui.workflow.model import fit_model
@@ -107,6 +109,40 @@ def test_a_repeated_column_stands_in(train, spec):
     assert found.warnings[0] == f"{leader} is unknown, so {other} stands in for it"
 
 
+def in_grades(frame):
+    marks = pd.to_numeric(frame.Mock, errors="coerce")
+    grades = pd.cut(marks, [0, 35, 43, 50, 60, 70, 100], labels=["U", "3", "4", "5", "6", "7"])
+    return frame.assign(Mock=grades.astype(object).fillna(frame.Mock))
+
+
+@pytest.mark.parametrize("spec", ["nb", "knn", "c45", "points"])
+@pytest.mark.parametrize("harm", [0, 3])
+def test_a_code_among_grades_is_not_the_lowest_grade(train, spec, harm):
+    model, later = train(in_grades(gradebook(1, "Abs", harm=harm)), spec), in_grades(gradebook(2, "Abs", harm=harm))
+    grades = ("U", "3", "4", "5", "6", "7")
+    assert model.attributes[0].values == ((*grades, "Abs") if harm else grades)
+    is_absent = later.Mock == "Abs"
+    chances = predicted(later, model).catch_chances[is_absent]
+    assert chances.mean() == pytest.approx((later.Result[is_absent] == "Fail").mean(), abs=0.15)
+
+
+def test_each_fold_learns_its_own_absences(tmp_path):
+    in_grades(gradebook(1, "Abs")).to_csv(tmp_path / "past.csv", index=False)
+    recipe = recipe_for(tmp_path / "past.csv")
+    comparison = compare(study_of(recipe), [parse_spec("knn")], recipe.testing)
+    is_absent = (gradebook(1, "Abs").Mock == "Abs").to_numpy()
+    fail = comparison.validation.examples.classes.index("Fail")
+    assert comparison.best.scored.chances[is_absent, fail].mean() > 0.8
+    assert comparison.best.trained.examples.text(0, int(is_absent.argmax())) == "Abs"
+
+
+def test_a_branch_names_no_absence_that_cannot_reach_it(train):
+    story = Story(train(gradebook(1, ""), "c45:prune=no"))
+    naming = [node for node in range(1, story.tree.nodes) if "no mark" in story.label(node)]
+    assert naming
+    assert all(any("no mark" in str(condition) for condition in story.rule(node)) for node in naming)
+
+
 def test_many_blanks_stop_the_run_until_the_user_says_which_they_are(train):
     model, later = train(gradebook(1, "")), gradebook(2, "", share=0.6, harm=0)
     is_blank = later.Mock == ""
@@ -169,7 +205,7 @@ def test_sql_reads_absences_estimates_and_spellings_as_the_model_does(train, see
         grades = pd.cut(quiz, [-99, 40, 50, 60, 70, 999], labels=list("EDCBA")).astype(str)
         skips = (frame.Result == "Fail") & (frame.index % 4 == 0)
         handed_in = np.where(frame.Essay.astype(int) > 50, "Y", "No")
-        return frame.assign(Quiz=grades.mask(skips, ""), Homework=handed_in)[
+        return frame.assign(Quiz=grades.mask(skips, "Abs" if seed > 1 else ""), Homework=handed_in)[
             ["Mock", "Essay", "Quiz", "Homework", "Result"]
         ]
 

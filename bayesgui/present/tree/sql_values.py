@@ -119,7 +119,7 @@ def _spellings(coding: Coding) -> list[list[str]]:
 
 def _absence(attribute: Attribute) -> str:
     codes = [text for absence in attribute.absences for text in absence.texts]
-    if attribute.is_number:
+    if attribute.is_number or attribute.codes_removed:
         codes += [*entries_of("written for empty"), *entries_of("absent"), *entries_of("absent among numbers")]
     else:
         codes += [text for text in BLANKS if value_key(text) in entries_of("written for empty")]

@@ -74,11 +74,11 @@ class Story:
             pending += [(child, _with(rule, self.condition(child))) for child in reversed(self.children(node))]
 
     def label(self, node: int) -> str:
-        """Its own condition, without the categories that the questions above it have ruled out."""
+        """Its own condition, without the categories and absences that the questions above it have ruled out."""
         if not node:
             return "All rows"
         condition, path = self.condition(node), self.path(node)
-        if isinstance(condition, Among):
+        if isinstance(condition, Among) or condition.attribute.absences:
             asked = self.shape.attribute[path[:-1]].tolist()
             same = (step for step, at in zip(path[1:], asked, strict=True) if at == asked[-1])
             condition = reduce(both, map(self.condition, same))
