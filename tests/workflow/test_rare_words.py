@@ -2,8 +2,10 @@
 
 import base64
 import re
+import sqlite3
 import string
 import zipfile
+from contextlib import closing
 
 import numpy as np
 import pandas as pd
@@ -11,8 +13,10 @@ import pytest
 
 from bayesgui.basics.arrays import BLANK
 from bayesgui.cli.main import run
+from bayesgui.learners.c45 import C45
 from bayesgui.learners.naive_bayes import NaiveBayes
 from bayesgui.prepare.roles import Unused
+from bayesgui.present.tree.sql import sql_text
 from bayesgui.tables.decisions.choices import with_kind
 from bayesgui.workflow.files.project_file import recipe_for
 from bayesgui.workflow.model import fit_model
@@ -76,6 +80,9 @@ def planted(seed, pupil_count, rows_each):
     terms = [
         frame.assign(Rty=f"T{term}", Mark=frame.Mark + rng.integers(0, 9, pupil_count)) for term in range(rows_each)
     ]
+    secrets.append(made_up_word(rng))
+    for term in terms:
+        term["Mark"] = term.Mark.astype(object).mask(term.index < 3, secrets[-1])
     return pd.concat(terms), secrets
 
 
@@ -100,6 +107,7 @@ def test_no_model_or_report_holds_a_planted_word(saved, monkeypatch, pupil_count
         "train --model nb -o x.bayesmodel",
         f"train --model knn {everything} -o x.bayesmodel",
         f"train --model c45:textbook {everything} -o x.bayesmodel",
+        "train --model points -o x.bayesmodel",
         "train --model network -o x.bayesmodel",
         "network -o x.bif",
         "compare --model nb:textbook --model c45 --test cv:2 -o x." + ("html" if rows_each == 1 else "xlsx"),
@@ -189,3 +197,20 @@ def test_a_blank_outcome_beside_yes_stays_unknown(saved):
     recipe = recipe_for(saved(pupils().assign(Club=np.resize(["Y", ""], ROWS))))
     study = study_of(recipe.applying(recipe.columns.predicting("Club")))
     assert study.table["Club"].blank.sum() == ROWS / 2 and study.problem
+
+
+def test_sql_follows_the_pool_and_reads_blanks_as_no(saved):
+    tutors = ["Ash"] * 40 + [f"Rare {at // 3}" for at in range(18)]
+    frame = pd.DataFrame({"Tutor": tutors, "Club": np.resize(["Y", ""], len(tutors))})
+    frame["Result"] = np.where((frame.Tutor == "Ash") & (frame.Club == ""), "Pass", "Fail")
+    model = fit_model(study_of(recipe_for(saved(frame))), C45(textbook=True))
+    with closing(sqlite3.connect(":memory:")) as database:
+        frame.replace("", None).to_sql("my_table", database, index=False)
+        assert [row[-1] for row in database.execute(sql_text(model))] == frame.Result.tolist()
+
+
+def test_a_tutor_called_na_is_known_in_a_file_of_her_own_pupils(saved):
+    model = fit_model(study_of(recipe_for(saved(pupils().assign(Tutor=np.resize(["JB", "NA"], ROWS))))), NaiveBayes())
+    at = [attribute.name for attribute in model.attributes].index("Tutor")
+    later = match(model.preparation, sheet(Tutor=["NA"] * 12), needed=["Tutor"])
+    assert later.is_ready and later.examples.ranks[at].tolist() == [1] * 12

@@ -1,6 +1,7 @@
 """What a reader of one row's prediction should know about that row."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -11,6 +12,16 @@ from bayesgui.tables.column import Column
 from bayesgui.workflow.predicting.column_match import ColumnMatch
 
 _MOST_SPELLED_OUT = 3
+
+
+def _about_unread(match: ColumnMatch, column: Column, text: str) -> str:
+    if column.kind == "number":
+        return f"{match.name}: '{text}' is not a number and counts as blank"
+    if column.kind == "date":
+        return f"{match.name}: '{text}' is not a date and counts as blank"
+    if match.has_pool:
+        return f"{match.name}: '{text}' counts as a rare word"
+    return f"{match.name}: '{text}' is new to the model and counts as blank"
 
 
 class RowWarnings:
@@ -28,8 +39,7 @@ class RowWarnings:
     def add_about_values(self, match: ColumnMatch, coding: Coding) -> None:
         if (column := match.column) is None:
             return
-        what = f"not a {column.kind}" if column.is_measured else "new to the model"
-        self._add_by_cell(match.unread, column, lambda text: f"{match.name}: '{text}' is {what} and counts as blank")
+        self._add_by_cell(match.unread, column, partial(_about_unread, match, column))
         if spread := coding.spread:
             usual = f"{coding.attribute.show(spread.low, 4)} to {coding.attribute.show(spread.high, 4)}"
             far = look_up(spread.far_outside(column.levels), column.codes, False)
