@@ -49,6 +49,8 @@ class Habits:
     decimal_comma: bool = False
     day_first: bool = True
     exact_spellings: bool = False
+    real_words: frozenset[str] = frozenset()
+    """Texts that are values here, though they would be blank elsewhere."""
 
 
 def typed_column(name: str, texts: Sequence[str], kind: Kind | None = None) -> Column:
@@ -59,8 +61,20 @@ def as_kind(column: Column, kind: Kind) -> Column:
     """The same cells, read as this kind. What does not fit the kind is blank."""
     if column.kind == kind:
         return column
+    return _read_again(column, kind, Habits())
+
+
+def with_real_words(column: Column, categories: Iterable[str]) -> Column:
+    """Categories in which NA is a tutor because a model learned so, even with no other initials beside it."""
+    real_words = BLANKS.intersection(categories).difference(column.values)
+    if not real_words:
+        return column
+    return _read_again(column, "category", Habits(real_words=real_words))
+
+
+def _read_again(column: Column, kind: Kind, habits: Habits) -> Column:
     cells = RawColumn.coded(column.cells, column.cell_texts).take(slice(None))
-    return replace(column_of(column.name, cells, kind, Habits()), unknown_rows=column.unknown_rows)
+    return replace(column_of(column.name, cells, kind, habits), unknown_rows=column.unknown_rows)
 
 
 def with_kinds(table: Table, kinds: Iterable[tuple[str, Kind]]) -> Table:
@@ -89,7 +103,9 @@ class _Draft:
         known = self.cells.starts_with_digit
         known[~known] = [text not in BLANKS for text in texts[~known].tolist()]
         for place in np.flatnonzero(~known).tolist():
-            if _INITIALS.fullmatch(texts[place]):
+            if texts[place] in self.habits.real_words:
+                known[place] = True
+            elif _INITIALS.fullmatch(texts[place]):
                 known[place] = _are_initials(list(compress(texts[:_SAMPLE].tolist(), known)))
         return known
 

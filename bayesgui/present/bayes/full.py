@@ -41,6 +41,7 @@ class MeansGrid(Grid):
         super().__init__("Means and spreads", ("Attribute", *class_headings(model.outcome.classes, "mean", "spread")))
         attributes = model.attributes
         self._numbers = [(attributes[at], curves) for at, curves in full_fit(model).curves.items()]
+        self.line_counts = np.array([curves.known for _, curves in self._numbers])
 
     def __len__(self) -> int:
         return len(self._numbers)
