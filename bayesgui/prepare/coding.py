@@ -16,7 +16,7 @@ from bayesgui.prepare.quantiles import Quantiles
 from bayesgui.tables.cells.blanks import is_code
 from bayesgui.tables.cells.synonyms import plain_words
 from bayesgui.tables.column import Column
-from bayesgui.tables.kinds import as_kind, value_key
+from bayesgui.tables.kinds import as_kind, value_key, with_real_words
 from bayesgui.tables.source import Kind
 from bayesgui.tables.yes_or_no import with_blanks_as_no
 
@@ -64,6 +64,8 @@ class Coding(Struct, frozen=True, omit_defaults=True):
     def typed(self, column: Column) -> Column:
         """The column read as it was in training."""
         typed = as_kind(column, self.kind)
+        if self.kind == "category":
+            typed = with_real_words(typed, self.attribute.categories)
         if self.kind == "number":
             typed = with_codes_of_training(typed, self.notation, self.spread)
         if self.total:
