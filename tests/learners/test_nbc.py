@@ -40,6 +40,17 @@ def test_limits_parameters_comments_and_entries_in_any_order():
     assert 0 < curves.variances[0] < 1e-3
 
 
+def test_percentages_are_passed_over_and_distuv_shares_out_the_blanks():
+    found = read_nbc(
+        """dom(s) = {p, q}; dom(c) = {a, b};
+        nbc(c) = { params = 1, distuv, maxllh; prob(c) = {a: 6 (60.0%), b: 4 (40 %)};
+          prob(s|c) = {a: {p: 3 (75.0%), q: 1 (25.0%)}, b: {p: 1, q: 3}}; };""",
+        "m.nbc",
+    )
+    assert found.fit.class_counts.tolist() == [6, 4]
+    assert found.fit.tables[0].likelihoods.ravel() == pytest.approx([5 / 8, 3 / 8, 2 / 6, 4 / 6])
+
+
 @pytest.mark.parametrize(
     ("good", "bad", "message"),
     [
