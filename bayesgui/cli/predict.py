@@ -30,12 +30,13 @@ from bayesgui.workflow.files.model_file import open_model
 from bayesgui.workflow.model import Model, Trained
 from bayesgui.workflow.predicting.column_match import ColumnMatch, Status
 from bayesgui.workflow.predicting.listing import Listing, ListOptions, listing_of
-from bayesgui.workflow.predicting.match_choices import MatchChoices, own_sources
+from bayesgui.workflow.predicting.match_choices import MatchChoices, own_sources, source_label
 from bayesgui.workflow.predicting.matching import Matched
 from bayesgui.workflow.predicting.predictions import Predictions
 from bayesgui.workflow.predicting.rescaling import Totals, learned_total
 from bayesgui.workflow.predicting.run import OutcomeRun, PredictionRequest, PredictionRun, run_prediction
 from bayesgui.workflow.predicting.support import Borderline, Places, SupportRule, Threshold
+from bayesgui.workflow.predicting.this_years_files import this_years_files
 from bayesgui.workflow.studying.table_cache import table_at
 
 _REPEATED = (
@@ -222,7 +223,11 @@ def _require_ready(prediction_run: PredictionRun) -> Predictions:
     lacking = prediction_run.lacking_sources
     if lacking:
         names = listed(f"'{label}'" for label in lacking)
-        raise Problem(f"The model's steps also read {names}.", f"Add --source '{lacking[0]}=PATH'.")
+        advice = f"Add --source '{lacking[0]}=PATH'."
+        for learned, files in this_years_files(prediction_run.first.model, prediction_run.source.path).items():
+            if source_label(learned) == lacking[0]:
+                advice += f" It may be {listed((Path(file.path).name for file in files), 'or')}."
+        raise Problem(f"The model's steps also read {names}.", advice)
     matched.require_ready()
     assert prediction_run.first.predictions is not None
     return prediction_run.first.predictions

@@ -12,7 +12,7 @@ from bayesgui.basics.wording import spelling_key
 from bayesgui.prepare import steps
 from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.prepare.roles import Roles
-from bayesgui.prepare.steps.definitions import Filter, Formula, Rfm, Summarise
+from bayesgui.prepare.steps.definitions import Filter, Formula, GroupingStep
 from bayesgui.prepare.vocabulary import is_protected_trait
 from bayesgui.stats.intervals import Share
 from bayesgui.tables.column import Column
@@ -59,7 +59,7 @@ def may_quote_step(study: Study, place: int) -> bool:
     step = study.inputs.steps[place]
     if not isinstance(step, Filter | Formula):
         return True
-    if any(isinstance(later, Summarise | Rfm) for later in study.inputs.steps[place + 1 :]):
+    if any(isinstance(later, GroupingStep) for later in study.inputs.steps[place + 1 :]):
         return False
     columns = (*study.sheet.columns, *study.table.columns)
     private = [column.name for column in columns if is_label(column, study.roles) or column.pool]

@@ -161,7 +161,7 @@ def test_steps_are_replayed_on_the_sources_that_are_given(bayesgui, tmp_path):
     ready = frame_of(bayesgui("predict", model, saved(new, tmp_path / "ready.csv")))
     assert out["Chance of Fail"][1:].equals(ready["Chance of Fail"][1:])
     assert out["Pupil ID"].equals(ready["Pupil ID"]) and "Outcome" not in out
-    assert "Mark.csv" in out["Warnings"][0] and not out["Warnings"].str.contains("Outcome").any()
+    assert "marks.csv has no row" in out["Warnings"][0] and not out["Warnings"].str.contains("Outcome").any()
 
 
 def test_a_model_from_one_sheet_scores_another_with_other_spellings(bayesgui, tmp_path):

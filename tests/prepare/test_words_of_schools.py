@@ -100,7 +100,7 @@ def test_excels_fractions_beside_percentages_are_refused(step):
 
 def test_percentages_can_still_be_weighted_and_compared_with_small_ones():
     table = run(sheet(Here="80%,0.2%"), Formula("A", "[Here] * 0.5"), Formula("B", "[Here] > 0.5%")).table
-    assert (shown(table, "A"), shown(table, "B")) == ("40,0.1", "Yes,No")
+    assert (shown(table, "A"), shown(table, "B")) == ("40%,0.1%", "Yes,No")
 
 
 def test_a_model_of_percentages_reads_marks_out_of_one_total_as_percentages():

@@ -59,10 +59,17 @@ class Matched:
     def why_stopped(self) -> str:
         missing = [f"'{stop.name}'" for stop in self.stops if stop.status is Status.MISSING]
         odd = [stop for stop in self.stops if stop.status is not Status.MISSING]
-        said = [f"{self.table.name} has no column called {listed(missing, 'or', most=12)}."] if missing else []
-        said += [stop.remark for stop in odd[:3]]
-        said += [f"Also look at {listed((stop.name for stop in odd[3:]), most=12)}."] if odd[3:] else []
-        return " ".join(said)
+        tables = [self.table.name, *(table.name for table in self.sources.values() if table is not None)]
+        names = listed(missing, "or", most=12)
+        sentences = []
+        if missing and len(tables) > 1:
+            sentences.append(f"{listed(tables)} give no column called {names}.")
+        elif missing:
+            sentences.append(f"{self.table.name} has no column called {names}.")
+        sentences += [stop.remark for stop in odd[:3]]
+        if odd[3:]:
+            sentences.append(f"Also look at {listed((stop.name for stop in odd[3:]), most=12)}.")
+        return " ".join(sentences)
 
     def require_ready(self) -> None:
         """Raise the Problem that stops the run, if there is one."""

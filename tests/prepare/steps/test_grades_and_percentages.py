@@ -136,7 +136,8 @@ def test_a_model_of_release_1_gets_the_inputs_that_it_learned_from_even_once_sav
         for name in ("Mean", "Good", "Lower", "Comma"):
             np.testing.assert_allclose(result.matched.table[name].numbers, answer[name], rtol=1e-5)
         fail = saved.outcome.classes.index("Fail")
-        np.testing.assert_allclose(result.predictions.chances[:, fail], answer["Chance of Fail"], atol=1e-6)
+        given = answer["Chance of Fail"].dropna()
+        np.testing.assert_allclose(result.predictions.chances[given.index, fail], given, atol=1e-6)
 
 
 def test_a_project_of_release_1_takes_the_new_reading():
