@@ -49,7 +49,7 @@ def test_a_short_scale_with_no_marks_beside_it_is_asked_about(tmp_path):
 
 def test_the_bottom_of_a_rank_is_caught(tmp_path):
     choices = ColumnChoices().changed(["Class rank"], bands=parse_band_rule("top,15,middle,45,bottom"))
-    study = studied(tmp_path, {"Test": MARKS, "Class rank": 92 - MARKS - np.arange(120) % 3}, columns=choices)
+    study = studied(tmp_path, {"Test": MARKS, "Class rank": 104 - MARKS - np.arange(120) % 13}, columns=choices)
     assert study.ready().outcome.catch_name == "bottom"
 
 

@@ -33,7 +33,7 @@ class VerdictPage(Page):
     def present(self, comparison: Comparison) -> None:
         def work() -> tuple[Verdict, Chart, Grid, Matrices]:
             matrices = {
-                shares: [confusion_grid(comparison, result, as_shares=shares) for result in comparison.results]
+                shares: [confusion_grid(comparison, result, as_shares=shares) for result in _best_first(comparison)]
                 for shares in (False, True)
                 if not comparison.outcome.predicts_mark
             }
@@ -84,7 +84,7 @@ class VerdictPage(Page):
         views = [
             GridView(f"Confusion matrix: {grid.title}", grid, sortable=False, fit_rows=len(grid)) for grid in grids
         ]
-        for view, result in zip(views, comparison.results, strict=True):
+        for view, result in zip(views, _best_first(comparison), strict=True):
             view.cell_pressed.connect(partial(self._list_rows, comparison, result))
             view.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         units = Chooser("Show the matrices as", switch, letters=11)
@@ -102,7 +102,12 @@ class VerdictPage(Page):
 
 
 def _expected_against_real(comparison: Comparison) -> QWidget:
-    charts = [dots_chart(comparison, result) for result in comparison.results]
+    charts = [dots_chart(comparison, result) for result in _best_first(comparison)]
     tiles = [framed(column(OneLine(one.title, "heading"), ChartView(one, fixed_height=True), gap=4)) for one in charts]
     top = row(label("Expected against real", "heading"), (OneLine(ABOUT_DOTS, "muted"), 1), gap=12)
     return card(top, Tiles(tiles, least_width=280), gap=6, margin=12)
+
+
+def _best_first(comparison: Comparison) -> list[ModelResult]:
+    """Only the first few fit on a laptop's screen without scrolling."""
+    return sorted(comparison.results, key=lambda result: result is not comparison.best)

@@ -1,5 +1,6 @@
 """Reasons for a mark or a grade, in its own terms: `Attendance 78% (4 marks lower)`."""
 
+import math
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -21,7 +22,7 @@ from bayesgui.workflow.predicting.reasons import (
 
 _WORTH_NAMING = 0.1
 """Of the row's largest effect."""
-_LEAST_SHARE_OF_SCALE = 0.005
+_LEAST_SHARE_OF_SCALE = 0.01
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,8 +65,8 @@ def mark_reasons_for(model: Model, examples: Examples, estimates: Estimates) -> 
         effects[rows, :places] = np.take_along_axis(every_effect, largest, axis=1)
     least = _LEAST_SHARE_OF_SCALE * float(np.ptp(model.outcome.places))
     is_slight = np.abs(effects) < np.maximum(_WORTH_NAMING * np.abs(effects[:, :1]), least)
-    attributes[is_slight] = BLANK
-    rounded = effects.round(-int(np.floor(np.log10(least))))
+    rounded = effects.round(-round(math.log10(least)))
+    attributes[is_slight | (rounded == 0)] = BLANK
     nothing_against = np.full(len(examples), BLANK)
     return MarkReasons(examples, attributes, nothing_against, np.zeros(len(examples), bool), model.outcome, rounded)
 

@@ -1,6 +1,6 @@
 """A model's answers for a matched table."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -126,8 +126,7 @@ class Predictions:
 
     @cached_property
     def _real_places(self) -> Floats:
-        outcome, examples = self.model.outcome, self.matched.examples
-        return outcome.real_places(replace(examples, marks=outcome.marks(self.matched.table, examples.outcome)))
+        return self.model.outcome.real_places(self.matched.examples)
 
     def reason_texts(self, rows: Ints) -> Texts:
         texts = self.reasons.texts(rows)
