@@ -27,11 +27,11 @@ def with_missing_learned(training: Examples, tested: Examples | None = None) -> 
     places = range(len(training.attributes))
     absences = [learn_absences(training, at) for at in progress.each(places)]
     attributes = [msgspec.structs.replace(one, absences=found) for one, found in zip(graded, absences, strict=True)]
-    training = with_absences(training, attributes)
-    wanted = [at for at in places if _may_need_estimates(at, training, tested)]
+    learned = with_absences(training, attributes)
+    wanted = [at for at in places if _may_need_estimates(at, learned, tested)]
     for at, surrogates in learn_surrogates(training, wanted).items():
         attributes[at] = msgspec.structs.replace(attributes[at], surrogates=surrogates)
-    return replace(training, attributes=tuple(attributes))
+    return replace(learned, attributes=tuple(attributes))
 
 
 def _may_need_estimates(at: int, training: Examples, tested: Examples | None) -> bool:

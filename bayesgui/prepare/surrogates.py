@@ -22,7 +22,7 @@ _LARGEST = 1e50
 
 
 def learn_surrogates(examples: Examples, wanted: Sequence[int]) -> dict[int, tuple[Surrogate, ...]]:
-    """For each wanted attribute, the others that best tell its value."""
+    """For each wanted attribute, the others that best tell its value. Absences must still be blank in the examples."""
     if not wanted:
         return {}
     sample = examples.take(np.arange(0, len(examples), len(examples) // _MOST_ROWS + 1))
