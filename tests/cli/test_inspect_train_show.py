@@ -34,7 +34,7 @@ def test_inspect_works_with_no_possible_outcome(bayesgui, tmp_path):
 
 def test_train_picks_a_model_that_stores_no_rows_and_show_reads_it(bayesgui, tmp_path):
     trained = json.loads(bayesgui("train", YEAR, "-o", tmp_path / "m.bayesmodel", "--json").out)
-    assert trained["model"] in ("nb", "c45")
+    assert trained["model"] in ("nb", "c45", "points")
     shown = bayesgui("show", tmp_path / "m.bayesmodel").out
     assert "Trained on 400 rows" in shown
     assert "Maths mark" in shown

@@ -41,6 +41,10 @@ class PointsFit(Fitted, frozen=True, kw_only=True, tag="points"):
         fits = all(table.points.shape[1:] == (totals,) for table in self.tables if table)
         if not fits or learned != self.is_learned.sum() or len(self.spreads) != len(self.tables):
             raise ValueError("the tables do not fit together")
+        if self.cuts is not None and not (np.isfinite(self.cuts).all() and (np.diff(self.cuts) > 0).all()):
+            raise ValueError("the cuts do not rise")
+        if not (np.isfinite(self.start).all() and (self.spreads >= 0).all() and self.log_odds_per_point > 0):
+            raise ValueError("the start or the scale is missing")
 
     def earned(self, examples: Examples) -> Iterator[tuple[int, Floats]]:
         """Each attribute that earns points, with those points as total by row."""

@@ -15,6 +15,12 @@ class PointsTable(Struct, frozen=True, eq=False, omit_defaults=True):
     knots: Floats | None = None
     """For a number. Its points run straight from one knot to the next, and stay level beyond the ends."""
 
+    def __post_init__(self) -> None:
+        if not np.isfinite(self.points).all():
+            raise ValueError("some points are missing")
+        if self.knots is not None and not (np.isfinite(self.knots).all() and (np.diff(self.knots) > 0).all()):
+            raise ValueError("the knots do not rise")
+
     def earned(self, examples: Examples, at: int) -> Floats:
         """Total by row."""
         if self.knots is None:
