@@ -22,7 +22,7 @@ PUPILS = sheet(
     Form="7A,7B,7A,7C,7B",
     Friend="7B,7B,7A,7A,7A",
 )
-RELEASE_1 = FILES / "saved" / "format-1-grades"
+RELEASE_1 = FILES / "grades-of-release-1"
 
 
 def calculated(*texts):
