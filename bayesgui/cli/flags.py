@@ -155,6 +155,12 @@ def _testing(recipe: Recipe, args: Namespace) -> Testing:
 
 
 def _check_catch(study: Study, wanted: list[str]) -> None:
+    if wanted and study.training and study.training.outcome.predicts_mark:
+        name = study.training.outcome.name
+        raise Problem(
+            f"{name} is predicted as a number, so it has no result to catch.",
+            f"Give it a pass mark, as in --bands '{name}=fail,40,pass', or leave out --catch.",
+        )
     classes = study.training.outcome.classes if study.training else ()
     for value in wanted if classes else ():
         if spelling_key(value) not in map(spelling_key, classes):

@@ -35,6 +35,7 @@ def test_text_and_json_tell_the_same(capsys):
         (["--group-by", "Outcome"], "is the outcome"),
         (["--catch", "Pass", "--catch", "Fail"], "every result"),
         (["--outcome", "Maths mark", "--outcome", "Outcome"], "--bands 'Maths mark=fail,50,pass'"),
+        (["--outcome", "Maths mark", "--catch", "Fail"], "predicted as a number"),
         (["--test", "loo", "--test-sheet", "Spring"], "no use"),
     ],
 )
