@@ -148,7 +148,8 @@ def _answers(args: Namespace, model: Model, table: Table) -> MatchChoices:
     ):
         for name in (_one_of(flag, word, names) for word in words):
             choices = choices.answering(name, replace(choices.of(name), **change))
-    marks = {coding.name: coding for coding in model.preparation.codings if coding.kind == "number" and coding.spread}
+    codings = (*model.preparation.step_inputs, *model.preparation.codings)
+    marks = {coding.name: coding for coding in codings if coding.kind == "number" and coding.spread}
     for name, text in _pairs("--out-of", args.out_of, list(marks)):
         choices = choices.answering(name, replace(choices.of(name), totals=_totals(text, marks[name])))
     return choices

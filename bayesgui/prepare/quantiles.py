@@ -20,6 +20,10 @@ class Quantiles(Struct, frozen=True):
         places = np.searchsorted(below, np.array(SHARES) * below[-1])
         return Quantiles(tuple(levels[places].tolist()))
 
+    def rounded(self) -> "Quantiles":
+        """To two significant figures."""
+        return Quantiles(tuple(float(f"{quantile:.2g}") for quantile in self.quantiles))
+
     def at(self, share: float) -> float:
         return self.quantiles[SHARES.index(share)]
 

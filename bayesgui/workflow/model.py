@@ -12,11 +12,13 @@ from msgspec import Struct
 from bayesgui.basics.arrays import BLANK, Floats, Ints
 from bayesgui.learners.registry import AnyFitted, AnyLearner
 from bayesgui.prepare.absences import with_absences
-from bayesgui.prepare.coding import Coding
+from bayesgui.prepare.choices import ColumnChoice
+from bayesgui.prepare.coding import Coding, coding_for
 from bayesgui.prepare.examples import Attribute, Examples
 from bayesgui.prepare.missing import with_missing_learned
 from bayesgui.prepare.outcome import Outcome
-from bayesgui.prepare.steps import Step
+from bayesgui.prepare.steps import Formula, Scorecard, Step
+from bayesgui.prepare.steps.lineage import columns_read
 from bayesgui.stats.errors import ErrorCurves
 from bayesgui.stats.scores import Ranking
 from bayesgui.tables.table import Table
@@ -30,6 +32,8 @@ class Preparation(Struct, frozen=True, omit_defaults=True):
     codings: tuple[Coding, ...]
     outcome: Outcome
     steps: tuple[Step, ...] = ()
+    step_inputs: tuple[Coding, ...] = ()
+    """How the numbers that formulas and scorecards read were written, so that a later file's are read alike."""
 
     @property
     def attributes(self) -> tuple[Attribute, ...]:
@@ -157,8 +161,18 @@ def preparation_of(study: Study) -> Preparation:
     """With the cut points that all the training rows give."""
     training = study.ready()
     assert study.steps
-    preparation = Preparation(training.codings, training.outcome, study.steps.learned)
+    steps = study.steps.learned
+    preparation = Preparation(training.codings, training.outcome, steps, _step_inputs(study.sheet, steps))
     return preparation.with_attributes(training.banded(training.examples).attributes)
+
+
+def _step_inputs(sheet: Table, steps: Iterable[Step]) -> tuple[Coding, ...]:
+    row_by_row = [step for step in steps if isinstance(step, Formula | Scorecard)]
+    columns = dict.fromkeys(sheet.find(name) for step in row_by_row for name in columns_read(step))
+    numbers = [column for column in columns if column is not None and column.kind == "number"]
+    codings = [coding_for(column, ColumnChoice(column.name)) for column in numbers if not column.identifies]
+    # The user may have ignored such a column, so only its rough scale is kept.
+    return tuple(msgspec.structs.replace(one, spread=one.spread.rounded()) for one in codings if one.spread)
 
 
 def fit_model(

@@ -6,19 +6,22 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from bayesgui.basics.problem import Problem
-from bayesgui.prepare.choices import ColumnChoice
+from bayesgui.prepare.choices import ColumnChoice, ColumnChoices
 from bayesgui.prepare.coding import Coding, coding_for
 from bayesgui.prepare.examples import Attribute
 from bayesgui.prepare.other_scale import ScaleCheck
 from bayesgui.prepare.quantiles import SHARES, Quantiles
+from bayesgui.prepare.steps import Formula
 from bayesgui.tables.kinds import typed_column
 from bayesgui.tables.source import Source
-from bayesgui.workflow.model import Trained
+from bayesgui.workflow.model import Trained, fit_model
 from bayesgui.workflow.predicting.column_match import Status, checked
 from bayesgui.workflow.predicting.match_choices import Answer
 from bayesgui.workflow.predicting.rescaling import Totals
 from bayesgui.workflow.predicting.run import PredictionRequest, run_prediction
 from bayesgui.workflow.predicting.sheets import with_dates_as_learned
+from bayesgui.workflow.recipe import Recipe
+from bayesgui.workflow.studying.study import study_of
 from bayesgui.workflow.studying.table_cache import table_at
 from tests.predicting import as_fractions, matched, model_of, next_term, predicted
 from tests.support import CASES
@@ -238,6 +241,23 @@ def test_training_decides_whether_ninety_nine_is_a_number(tmp_path, training, la
     run = run_prediction([model], PredictionRequest(Source(str(tmp_path / "new.csv"))))
     np.testing.assert_equal(run.first.matched.examples.numbers(0)[-1], number or np.nan)
     assert any("blank" in notice.text for notice in (*run.sheet.notices, *run.notices)) == (number is None)
+
+
+@pytest.mark.parametrize("mock_role", ["ignored", "attribute"])
+def test_a_formula_is_given_marks_on_the_scale_of_training(tmp_path, mock_role):
+    rng = np.random.default_rng(0)
+    mock, essay = rng.integers(10, 50, (2, 120)) * 2
+    results = np.where(mock + essay + rng.normal(0, 20, 120) > 110, "Pass", "Fail")
+    past = pd.DataFrame({"Mock": [f"{mark}/100" for mark in mock], "Essay": essay, "Result": results})
+    past.to_csv(tmp_path / "past.csv", index=False)
+    choices = ColumnChoices().changed(["Essay"], role="ignored").changed(["Mock"], role=mock_role)
+    recipe = Recipe(Source(str(tmp_path / "past.csv")), (Formula("Both", "[Mock] + [Essay]"),), choices)
+    model = fit_model(study_of(recipe), model_of().learner)
+    clean = past[:30].drop(columns="Result")
+    halved = clean.assign(Mock=[f"{mark // 2}/50" for mark in mock[:30]], Essay=essay[:30] // 2)
+    assert [stop.totals for stop in matched(halved, model).stops if stop.name == "Essay"] == [Totals(50, 100)]
+    converted = predicted(halved, model, Essay=Answer(totals=Totals(50, 100)))
+    np.testing.assert_array_equal(converted.chances, predicted(clean, model).chances)
 
 
 def test_dates_that_read_both_ways_are_read_as_in_training(tmp_path):

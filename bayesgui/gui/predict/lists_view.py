@@ -16,7 +16,7 @@ from bayesgui.gui.predict.filter_bar import FilterBar
 from bayesgui.gui.predict.list_pages import GroupsPage, RowsPage
 from bayesgui.gui.predict.match_view import MatchView
 from bayesgui.gui.tab import Prompt, PromptView
-from bayesgui.gui.widgets.controls import OneLine, button, literal, named, restyle
+from bayesgui.gui.widgets.controls import Chooser, OneLine, button, literal, named, restyle
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, card, column, framed, row
 from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.prepare.steps import Condition
@@ -25,6 +25,7 @@ from bayesgui.present.match_report import match_summary
 from bayesgui.present.prediction_columns import table_to_filter
 from bayesgui.present.prediction_grids import ShownRows, changes_grid, ranked_grid, too_little_grid
 from bayesgui.present.predictions import NOT_CAUSES
+from bayesgui.tables.decisions.choices import on_sheet
 from bayesgui.tables.source import Reading
 from bayesgui.workflow.predicting.listing import Listing
 from bayesgui.workflow.predicting.predictions import TOO_LITTLE
@@ -67,6 +68,7 @@ class ListsView(QWidget):
         self._urgent = NoticesView(lambda overrule: self._read_as("", overrule.settings), most=2)
         self._summary, self._footnote = OneLine(kind="muted"), OneLine(kind="muted")
         self._file = button("", lambda: self._bar.setCurrentIndex(_List.MATCH), "link", hint="How the file was read")
+        self._sheet = Chooser("Sheet", self._choose_sheet, 12)
         self._pages = QStackedWidget()
         self._lay_out()
         self._bar.currentChanged.connect(self._show_page)
@@ -79,6 +81,8 @@ class ListsView(QWidget):
         self._summary.setText(match_summary(run.first.matched))
         restyle(self._summary, "muted" if run.is_ready else "caution")
         self._file.setText(literal(_about_the_file(run)))
+        self._sheet.offer(((sheet, sheet) for sheet in run.sheet.sheets), run.sheet.sheet)
+        self._sheet.setVisible(len(run.sheet.sheets) > 1)
         if listing is not None or not run.is_ready:
             self.show_listing(listing)
         else:
@@ -118,7 +122,7 @@ class ListsView(QWidget):
             self._pages.addWidget(page)
         top = row(self._bar, STRETCH, self._summary, self._groups.controls, self._filter.controls)
         self._filter_lines = framed(column(self._filter.lines))
-        self._foot = framed(row((self._footnote, 1), self._file))
+        self._foot = framed(row((self._footnote, 1), self._sheet, self._file))
         lists = card(top, self._filter_lines, (self._pages, 1), self._foot, gap=6)
         lists.setContentsMargins(0, -WIDE // 2, 0, -WIDE // 2)
         self.setLayout(column(self._urgent, (lists, 1)))
@@ -170,6 +174,10 @@ class ListsView(QWidget):
         self._filter.filter_by(condition)
         self._bar.setCurrentIndex(_List.RANKED)
 
+    def _choose_sheet(self, sheet: str) -> None:
+        assert self._batch.source
+        self._batch.read_as(on_sheet(self._batch.source.reading, sheet))
+
     def _read_as(self, _action: str, reading: object) -> None:
         assert isinstance(reading, Reading)
         self._batch.read_as(reading)
@@ -200,8 +208,7 @@ def _notices(run: PredictionRun) -> list[Notice]:
 
 def _about_the_file(run: PredictionRun) -> str:
     sheet = run.sheet
-    name = shortened(sheet.sheet if len(sheet.sheets) > 1 else sheet.name, 28)
-    facts = [name, counted(len(sheet), "row")]
+    facts = [shortened(sheet.name, 28), counted(len(sheet), "row")]
     notes = sum(not notice.urgent for notice in _notices(run))
     if notes:
         facts.append(counted(notes, "note"))

@@ -88,7 +88,7 @@ def match(
     matcher = _Matcher(preparation, table, choices)
     wanted = [name for name in names if not choices.of(name).without]
     inputs = inputs_needed(matcher.renamed, preparation.steps, wanted)
-    read_by_steps = [matcher.located(name) for name in inputs if name not in names]
+    read_by_steps = [matcher.step_input(name) for name in inputs if name not in names]
     try:
         replay, problem = matcher.replayed(wanted), None
     except Problem as failure:
@@ -128,6 +128,7 @@ class _Matcher:
         self._names = dict.fromkeys([*names, *inputs_needed(table, self._steps, names), *choices.answers])
         self._made = {name for step in self._steps for name in new_names(step)}
         self.tables_read: dict[str, Table] = {}
+        self._step_inputs = self._checked_step_inputs(preparation.step_inputs)
         self.renamed = self._under_the_models_names()
 
     def located(self, name: str) -> ColumnMatch:
@@ -139,6 +140,17 @@ class _Matcher:
             remark = f"{self._table.name} has two columns called {name}; the second is shown as '{twin.name}'."
             return ColumnMatch(name, Status.TWICE, f"{remark} Say which the model should read.")
         return ColumnMatch(name, Status.FINE, found=column.name)
+
+    def step_input(self, name: str) -> ColumnMatch:
+        """Only its scale is judged. What its blanks and words mean is up to the step."""
+        located, match = self.located(name), self._step_inputs.get(spelling_key(name))
+        if match is None or located.status is not Status.FINE:
+            return located
+        if match.status is Status.OTHER_SCALE:
+            return replace(match, found=located.found, column=None, coded=None)
+        answer = self._choices.of(name)
+        is_worth_saying = match.status is Status.FINE or answer.converts or answer.accepted
+        return replace(located, remark=match.remark) if is_worth_saying else located
 
     def attribute(self, coding: Coding, replay: Replay | None, is_made: bool) -> ColumnMatch:
         located, answer = self.located(coding.name), self._choices.of(coding.name)
@@ -152,6 +164,8 @@ class _Matcher:
             return ColumnMatch(coding.name, Status.MISSING, remark, can_be_made=True)
         if column is None or (is_made and replay is None):
             return ColumnMatch(coding.name, Status.WAITING, can_be_made=True)
+        if not is_made and spelling_key(coding.name) in self._step_inputs:
+            column = self._find(coding.name) or column  # As it was typed, or it would be converted twice.
         match = checked(coding, column, answer, located.found or "")
         return replace(match, found=None if is_made else located.found, can_be_made=can_be_made)
 
@@ -178,6 +192,15 @@ class _Matcher:
         if replay.table.row_numbers is not self._table.row_numbers:  # A step has made other rows of them.
             return replay.table
         return self._table.with_columns(one for one in replay.table.columns if self.renamed.find(one.name) is None)
+
+    def _checked_step_inputs(self, codings: Sequence[Coding]) -> dict[str, ColumnMatch]:
+        """Steps are given these as the model reads them, on the scale of training."""
+        matches = {}
+        for coding in codings:
+            column = self._find(coding.name)
+            if column is not None and column.kind == "number":
+                matches[spelling_key(coding.name)] = checked(coding, column, self._choices.of(coding.name), column.name)
+        return matches
 
     def _twin_of(self, name: str, column: Column) -> Column | None:
         """The reader calls the second of two alike headings `Mark (2)`. One that is empty or a copy leaves no doubt."""
@@ -216,7 +239,8 @@ class _Matcher:
         if answer.without:
             blank = category_column(name, np.full(len(self._table), BLANK), ())
             return replace(blank, unknown_rows=blank.blank)
-        column = self._find(name)
+        step_input = self._step_inputs.get(spelling_key(name))
+        column = step_input.column if step_input else self._find(name)
         if column is not None and answer.not_yet:
             return not_marked_yet(column)
         return column
