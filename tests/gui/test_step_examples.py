@@ -67,6 +67,7 @@ def predictions(app, file, folder, sheet=None):
     app.will_choose(file)
     app.click("Choose a spreadsheet…")
     if sheet:
+        app.tab("Match report")
         app.choose("Sheet", sheet)
     app.will_choose(folder / "predictions.csv")
     app.click("Export…")
