@@ -7,6 +7,7 @@ from pathlib import Path
 from bayesgui.basics.problem import Problem
 from bayesgui.cli import flags
 from bayesgui.cli.output import outcome_facts, print_json, tell
+from bayesgui.cli.paper_flag import add_paper, paper_from
 from bayesgui.learners.registry import AnyLearner
 from bayesgui.learners.settings import parse_spec, spec_of
 from bayesgui.present.blocks import Block, Heading, Paragraph
@@ -30,12 +31,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--group-by", metavar="COLUMN", default="", help="show the errors in each group of this column")
     parser.add_argument("--detail", action="store_true", help="add kappa, AUC, per-class figures and pairwise tests")
     parser.add_argument("-o", "--output", metavar="REPORT", type=Path, help="write a report: .pdf, .html or .xlsx")
+    parser.add_argument("--full-report", action="store_true", help="write the full report, not the two-page one")
+    add_paper(parser)
     flags.add_json(parser)
 
 
 def run(args: Namespace) -> None:
     recipe = flags.recipe_from(args)
     asked = [(spec, parse_spec(spec)) for spec in args.model] or [(spec_of(one), one) for one in recipe.learners]
+    if args.full_report and not args.output:
+        raise Problem("--full-report needs a file to write.", "Add -o report.pdf.")
     if args.output:
         from bayesgui.present import report
 
@@ -48,7 +53,9 @@ def run(args: Namespace) -> None:
     comparison = compare(study, [learner for _, learner in asked], recipe.testing)
     notices = (*study.notices, *comparison.notices)
     if args.output:
-        report.save_report(report.report_of(comparison, group_by=group_by), args.output)
+        in_full = args.full_report or report.is_always_full(args.output)
+        content = report.report_of(comparison, group_by=group_by, in_full=in_full)
+        report.save_report(content, args.output, paper_from(args))
     if args.json:
         print_json(_facts(comparison, asked), notices)
     else:

@@ -50,6 +50,8 @@ class Chart:
     """In pixels, where the page does not decide."""
     fewest_rows: float = math.inf
     """The smallest count of rows that it gives away."""
+    title_alone: str = ""
+    """For a saved picture, where the title leans on the page around it."""
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from matplotlib.figure import Figure
 
 from bayesgui.present.blocks import Chart
 from bayesgui.present.colours import LIGHT, Look
+from bayesgui.present.direction import in_reading_order
 
 # Each letter is taken from the first of these that is installed and has it.
 _FONTS = (
@@ -23,8 +24,10 @@ _FONTS = (
     *("Microsoft YaHei", "Yu Gothic", "Malgun Gothic", "Nirmala UI", "Leelawadee UI", "Ebrima", "Segoe UI Symbol"),
     *("PingFang SC", "Hiragino Sans", "Geeza Pro", "Arial Unicode MS"),
     *("Noto Sans CJK JP", "Noto Sans Arabic", "Noto Sans Devanagari", "Noto Sans Bengali", "Noto Sans Thai"),
+    *("Noto Sans SC", "WenQuanYi Micro Hei", "Droid Sans Fallback"),
 )
 _PIXELS_PER_INCH = 96
+_GAP_UNDER_TITLE = 6
 _one_at_a_time = threading.RLock()  # matplotlib's style is global.
 
 
@@ -42,10 +45,20 @@ def drawn(chart: Chart, look: Look, width: float, height: float, scale: float = 
 
 
 def chart_bytes(chart: Chart, form: str, width: float = 760, height: float | None = None) -> bytes:
-    """As `png` or `svg`, on white for printing."""
+    """As `png` or `svg`, on white, for a page that gives its title."""
     content = io.BytesIO()
     with drawn(chart, LIGHT, width, height or chart.height, scale=2) as figure:
         figure.savefig(content, format=form)
+    return content.getvalue()
+
+
+def titled_chart_bytes(chart: Chart, form: str, width: float, height: float) -> bytes:
+    """For a picture that stands alone. The title goes above the figure, so that it takes none of the chart's room."""
+    content = io.BytesIO()
+    title = in_reading_order(chart.title_alone or chart.title)
+    with drawn(chart, LIGHT, width, height, scale=2) as figure:
+        figure.text(0.01, 1 + _GAP_UNDER_TITLE / height, title, va="bottom", size=12, weight="semibold")
+        figure.savefig(content, format=form, bbox_inches="tight", pad_inches=0.15)
     return content.getvalue()
 
 

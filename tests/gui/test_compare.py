@@ -151,7 +151,7 @@ def test_a_slow_model_and_a_failed_one_leave_the_others_showing(opened, monkeypa
     try:
         opened.wait_until(lambda: "Naive Bayes was right" in opened.words() and "too tangled" in opened.words(), 60)
         assert "Still testing Nearest neighbours" in opened.words()
-        assert not opened.find("Save report…").isEnabled()
+        assert not opened.find("Report…").isEnabled()
     finally:
         go.set()
     opened.settle()
@@ -173,12 +173,13 @@ def test_the_report_follows_the_choices_and_is_never_stale(trained, tmp_path):
     trained.tab("Errors by group")
     trained.choose("Group by", "Year")
     trained.will_choose(tmp_path / "r.html")
-    trained.click("Save report…")
+    trained.click("Report…")
+    trained.click("Save…")
     assert '<th scope="col">Year</th>' in (tmp_path / "r.html").read_text(encoding="utf-8")
     saved(pupils(100), tmp_path / "pupils.csv")
-    trained.click("Save report…")
+    trained.click("Report…")
     assert "out of date" in trained.words()
-    assert not trained.find("Print…").isEnabled()
+    assert not trained.find("Report…").isEnabled()
     assert not trained.window.menus.action("Save report…").isEnabled()
 
 
@@ -193,17 +194,19 @@ def test_the_verdict_leads_on_to_predicting(trained, tmp_path):
 def test_printing_sends_the_pages_asked_for(trained, tmp_path, monkeypatch):
     def print_to_file(dialog):
         dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
-        dialog.printer().setFromTo(1, 2)
+        dialog.printer().setFromTo(2, 4)
         return 1
 
     monkeypatch.setattr(QPrintDialog, "exec", print_to_file)
     monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["A printer"])
+    trained.click("Report…")
+    trained.click("Full report")
     trained.click("Print…")
-    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "printed.pdf").read_bytes())) == 2
+    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "printed.pdf").read_bytes())) == 3
 
 
 def test_windows_says_when_it_has_no_printer(trained, monkeypatch):
-    monkeypatch.setattr("bayesgui.gui.compare.reporting.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("bayesgui.gui.printing.printer.sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
-    trained.click("Print…")
+    trained.menu("Print report…")
     assert trained.message().startswith("No printer is set up")

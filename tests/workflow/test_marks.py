@@ -160,7 +160,7 @@ def test_grades_are_judged_by_how_close_they_come(capsys, tmp_path):
 
 
 def test_the_report_of_a_mark_speaks_of_marks(capsys, tmp_path):
-    printed(capsys, "compare", saved(marks(), tmp_path / "t.csv"), "-o", tmp_path / "report.html")
+    printed(capsys, "compare", saved(marks(), tmp_path / "t.csv"), "--full-report", "-o", tmp_path / "report.html")
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "Can ranges be believed?" in page and "Brier score" not in page and "to catch" not in page
 

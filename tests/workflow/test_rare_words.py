@@ -110,7 +110,8 @@ def test_no_model_or_report_holds_a_planted_word(saved, monkeypatch, pupil_count
         "train --model points -o x.bayesmodel",
         "train --model network -o x.bayesmodel",
         "network -o x.bif",
-        "compare --model nb:textbook --model c45 --test cv:2 -o x." + ("html" if rows_each == 1 else "xlsx"),
+        "compare --model nb:textbook --model c45 --test cv:2 --full-report -o x."
+        + ("html" if rows_each == 1 else "xlsx"),
     ]:
         verb, *flags = command.split()
         assert run([verb, str(path), "--outcome", "Result", *flags]) == 0

@@ -1,53 +1,57 @@
-"""Saving and printing the report."""
+"""Previewing, saving and printing the report."""
 
-import sys
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QImage, QPainter
-
-from bayesgui.basics.problem import Problem
 from bayesgui.gui.actions import Actions
 from bayesgui.gui.compare.detail_pages import GroupsPage
-from bayesgui.present.report import FORMS, Report, report_of, save_report
+from bayesgui.gui.printing.dialog import PreviewDialog
+from bayesgui.gui.printing.printer import chosen_paper, print_reports
+from bayesgui.gui.widgets.controls import label, tick_box
+from bayesgui.gui.widgets.layout import STRETCH, column
+from bayesgui.present.report import FORMS, Report, is_always_full, report_of, save_report
 
-if TYPE_CHECKING:
-    from PySide6.QtPrintSupport import QPrinter
+
+class _ReportMaker(Protocol):
+    def __call__(self, *, in_full: bool) -> Report: ...
 
 
 class Reporter:
     def __init__(self, do: Actions) -> None:
-        self._do, self._state = do, do.state
+        self._do = do
+        self._state = do.state
 
     def is_ready(self) -> bool:
         state = self._state
         return state.comparison is not None and not state.is_stale and not state.is_training
 
-    def save(self) -> None:
-        if make := self._maker():
-            assert self._state.comparison
-            name = f"{Path(self._state.comparison.study.sheet.name).stem} report"
-            self._do.save("Save the report", name, FORMS, lambda path: save_report(make(), path))
+    def preview(self) -> None:
+        make = self._maker()
+        if make:
+            dialog = ReportDialog(self._do, self, make)
+            dialog.open()
+            dialog.refresh()
 
-    def print(self) -> None:
-        from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
+    def save(self, *, in_full: bool = False) -> None:
+        make = self._maker()
+        if make is None:
+            return
+        assert self._state.comparison
+        name = f"{Path(self._state.comparison.study.sheet.name).stem} report"
+        paper = chosen_paper()
 
-        if sys.platform != "linux" and not QPrinterInfo.availablePrinterNames():  # Qt would show no dialog at all.
-            self._state.jobs.report(Problem("No printer is set up on this computer.", "Save the report as a PDF."))
-        elif make := self._maker():
-            printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-            printer.setDocName("bayesgui report")
-            dialog = QPrintDialog(printer, self._do.window)
-            accepted = dialog.exec()
-            dialog.deleteLater()
-            if accepted:
-                work, sent = (lambda: _print(make(), printer)), "The report was sent to the printer."
-                self._state.jobs.run(self._do, "Printing", work, lambda _: self._state.said.emit(sent), lane="saving")
+        def write(path: Path) -> None:
+            save_report(make(in_full=in_full or is_always_full(path)), path, paper)
 
-    def _maker(self) -> Callable[[], Report] | None:
+        self._do.save("Save the report", name, FORMS, write)
+
+    def print(self, *, in_full: bool = False) -> None:
+        make = self._maker()
+        if make:
+            print_reports(self._do.window, lambda: [make(in_full=in_full)])
+
+    def _maker(self) -> _ReportMaker | None:
         """Nothing when the results are out of date, which the tab will then be saying."""
         state = self._state
         state.check_files()
@@ -58,21 +62,35 @@ class Reporter:
         return partial(report_of, state.comparison, chosen, groups.column_name if groups else "")
 
 
-def _print(report: Report, printer: "QPrinter") -> None:
-    """Qt allows a printer to be painted from any one thread."""
-    from bayesgui.present.report.paper import page_pictures
+class ReportDialog(PreviewDialog):
+    def __init__(self, do: Actions, reporter: Reporter, make: _ReportMaker) -> None:
+        super().__init__(do.window, "Report")
+        self._reporter = reporter
+        self._make = make
+        self._in_full = tick_box("Full report", lambda _: self.refresh())
+        about = "Two pages on how far to trust the model. No pupil is named."
+        more = "It adds every column, the decisions taken, each model's workings and more scores."
+        forms = "Save it as a PDF, a web page, or a workbook of all its tables."
+        self.lay_out(
+            column(
+                label("Report", "title"),
+                label(about, wrap=True),
+                label(forms, wrap=True),
+                self._in_full,
+                label(more, "muted", wrap=True),
+                STRETCH,
+            )
+        )
 
-    printer.setFullPage(True)
-    pictures = page_pictures(report, slice(max(printer.fromPage() - 1, 0), printer.toPage() or None))
-    painter = QPainter()
-    if not painter.begin(printer):
-        raise Problem("The printer could not be reached.", "Check that it is on, or save the report as a PDF.")
-    try:
-        for number, picture in enumerate(pictures):
-            if number:
-                printer.newPage()
-            image = QImage.fromData(picture)
-            size = QSizeF(image.size()).scaled(QSizeF(painter.viewport().size()), Qt.AspectRatioMode.KeepAspectRatio)
-            painter.drawImage(QRectF(0, 0, size.width(), size.height()), image)
-    finally:
-        painter.end()
+    def refresh(self) -> None:
+        self.preview.show_report(partial(self._make, in_full=self._in_full.isChecked()), chosen_paper())
+
+    def save(self) -> None:
+        in_full = self._in_full.isChecked()
+        self.accept()
+        self._reporter.save(in_full=in_full)
+
+    def print(self) -> None:
+        in_full = self._in_full.isChecked()
+        self.accept()
+        self._reporter.print(in_full=in_full)

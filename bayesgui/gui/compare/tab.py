@@ -46,10 +46,9 @@ class CompareTab(Tab):
         self._in_use = Chooser("Model to save and predict with", self.state.pick, letters=28)
         self._in_use.setMinimumWidth(150)
         self._picking = framed(row(OneLine("Save and predict with", "muted"), self._in_use))
-        self._report = button("Save report…", self._reporter.save, icon="report", hint="As PDF, web page or workbook")
-        self._print = button("Print…", self._reporter.print, hint="Print the report")
+        self._report = button("Report…", self._reporter.preview, icon="report", hint="See, save or print it")
         settings = button("Settings…", self._edit_settings, icon="settings", hint="The models and how they are tested")
-        top = row(self._pages.bar, STRETCH, self._picking, settings, self._report, self._print)
+        top = row(self._pages.bar, STRETCH, self._picking, settings, self._report)
         return column(top, self._notices, (self._pages, 1))
 
     def start_afresh(self) -> None:
@@ -61,8 +60,7 @@ class CompareTab(Tab):
         self._notices.show_notices(self._notices_for(comparison))
         self._in_use.offer(((_name(comparison, one), one.trained) for one in comparison.results), self.state.model)
         self._picking.setVisible(self.state.saved_model is None)
-        for control in (self._report, self._print):
-            control.setEnabled(self._reporter.is_ready())
+        self._report.setEnabled(self._reporter.is_ready())
         self._pages.turn_to(self._pages.bar.currentIndex()).show_comparison(comparison)
 
     def _notices_for(self, comparison: Comparison) -> Iterator[Notice]:

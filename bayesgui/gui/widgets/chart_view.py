@@ -74,10 +74,10 @@ class ChartView(QWidget):
     def save(self) -> None:
         if (chart := self.chart_to_save()) is None:
             return
-        from bayesgui.present.drawing import chart_bytes
+        from bayesgui.present.drawing import titled_chart_bytes
 
         width, height = max(self.width(), 560), max(self.height(), chart.height)
-        save_picture(self, chart.title, lambda form: chart_bytes(chart, form, width, height))
+        save_picture(self, chart.title, lambda form: titled_chart_bytes(chart, form, width, height))
 
     def sizeHint(self) -> QSize:
         return QSize(420, self.chart.height if self.chart else 200)

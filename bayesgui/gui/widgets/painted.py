@@ -4,18 +4,23 @@ import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF
-from PySide6.QtGui import QFont, QImage, QImageWriter, QPainter
+from PySide6.QtGui import QFont, QFontMetricsF, QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from bayesgui.basics.problem import Problem
 from bayesgui.present.colours import LIGHT
 
 _MOST_PIXELS, _LONGEST_SIDE, _LEAST_LEGIBLE = 60e6, 30_000, 0.75
+_TITLE_PIXELS = 16
 
 
 def painted_file(form: str, title: str, area: QRectF, paint: Callable[[QPainter], None]) -> bytes:
-    """The area as `png` or `svg`, on white for printing."""
-    file, scale = QBuffer(), 1.0 if form == "svg" else _png_scale(area.width(), area.height())
+    """The area under its title, as `png` or `svg`, on white for printing."""
+    title_font = diagram_font(_TITLE_PIXELS, bold=True)
+    area = area.adjusted(0, -2 * _TITLE_PIXELS, 0, 0)
+    area.setWidth(max(area.width(), QFontMetricsF(title_font).horizontalAdvance(title) + 2 * _TITLE_PIXELS))
+    scale = 1.0 if form == "svg" else _png_scale(area.width(), area.height())
+    file = QBuffer()
     file.open(QBuffer.OpenModeFlag.WriteOnly)
     page = QRectF(QPointF(), (area.size() * scale).toSize())
     device: QSvgGenerator | QImage
@@ -31,6 +36,9 @@ def painted_file(form: str, title: str, area: QRectF, paint: Callable[[QPainter]
         painter.fillRect(page, LIGHT.paper)
         painter.scale(scale, scale)
         painter.translate(-area.topLeft())
+        painter.setFont(title_font)
+        painter.setPen(LIGHT.ink)
+        painter.drawText(area.topLeft() + QPointF(_TITLE_PIXELS, 1.6 * _TITLE_PIXELS), title)
         paint(painter)
     if isinstance(device, QImage):
         QImageWriter(file, b"png").write(device)

@@ -81,7 +81,8 @@ def chances_chart(comparison: Comparison, result: ModelResult) -> Chart:
             axes.plot([given, given], share.interval, color=look.accent, alpha=alpha / 2, linewidth=1.5)
             axes.plot(given, share.value, "o", color=look.accent, alpha=alpha, clip_on=False)
 
-    return Chart(comparison.name_of(result.learner), draw, height=300)
+    name = comparison.name_of(result.learner)
+    return Chart(name, draw, height=300, title_alone=f"{name}: can its chances be believed?")
 
 
 def roc_chart(comparison: Comparison) -> Chart:

@@ -74,7 +74,8 @@ def dots_chart(comparison: Comparison, result: ModelResult) -> Chart:
         expected, real = closeness.expected[::every], closeness.real[::every]
         axes.plot(expected, real, "o", color=look.accent, markersize=3.5, markeredgewidth=0, alpha=0.45)
 
-    return Chart(comparison.name_of(result.learner), draw, height=230)
+    name = comparison.name_of(result.learner)
+    return Chart(name, draw, height=230, title_alone=f"{name}: real against expected {comparison.outcome.name}")
 
 
 def ranges_chart(comparison: Comparison, result: ModelResult) -> Chart:
@@ -86,7 +87,8 @@ def ranges_chart(comparison: Comparison, result: ModelResult) -> Chart:
         expected = [closeness.expected[rows].mean() for rows in sets]
         axes.plot(expected, [closeness.real[rows].mean() for rows in sets], "o", color=look.accent)
 
-    return Chart(comparison.name_of(result.learner), draw, height=300)
+    name = comparison.name_of(result.learner)
+    return Chart(name, draw, height=300, title_alone=f"{name}: can its ranges be believed?")
 
 
 def ranges_sentence(comparison: Comparison, result: ModelResult, fewest_rows: int) -> str:

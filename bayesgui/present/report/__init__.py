@@ -5,9 +5,11 @@ from pathlib import Path
 from bayesgui.basics.files import replacing, write_bytes
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed
-from bayesgui.present.report.content import Report, report_of
+from bayesgui.present.report.content import report_of
+from bayesgui.present.report.document import Report
+from bayesgui.present.report.paper_size import Paper, usual_paper
 
-__all__ = ["FORMS", "Report", "check_form", "report_of", "save_report"]
+__all__ = ["FORMS", "Paper", "Report", "check_form", "is_always_full", "report_of", "save_report", "usual_paper"]
 
 FORMS = {".pdf": "PDF document", ".html": "Web page", ".xlsx": "Excel workbook of the tables"}
 
@@ -17,13 +19,18 @@ def check_form(path: Path) -> None:
         raise Problem(f"{path.name} cannot be saved in that format.", f"End its name with {listed(FORMS, 'or')}.")
 
 
-def save_report(report: Report, path: Path) -> None:
+def is_always_full(path: Path) -> bool:
+    """A workbook has no pages to save, and is wanted for its tables."""
+    return path.suffix.lower() == ".xlsx"
+
+
+def save_report(report: Report, path: Path, paper: Paper | None = None) -> None:
     check_form(path)
     match path.suffix.lower():
         case ".pdf":
-            from bayesgui.present.report.paper import as_pdf
+            from bayesgui.present.report.paper import as_pdf, set_pages
 
-            write_bytes(path, as_pdf(report))
+            write_bytes(path, as_pdf(set_pages([report], paper or usual_paper()), report.title))
         case ".html":
             from bayesgui.present.report.web_page import as_html
 

@@ -2,31 +2,32 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from datetime import date
-from typing import TypeAlias
+from dataclasses import replace
 
 from bayesgui.basics import progress
 from bayesgui.basics.wording import counted, listed
 from bayesgui.learners.naive_bayes import NaiveBayesFit
 from bayesgui.prepare import steps
 from bayesgui.present.bayes.naive import plain_finding
-from bayesgui.present.blocks import Block, Cell, Code, Grid, Paragraph
+from bayesgui.present.blocks import Cell, Chart, Grid, Paragraph
 from bayesgui.present.columns import KIND_NAMES, ROLE_NAMES, table_sentence, values_in_brief
 from bayesgui.present.compare.curves import ABOUT_ROC, about_chances, chances_chart, chances_sentence, roc_chart
 from bayesgui.present.compare.groups import group_blocks
 from bayesgui.present.compare.matrices import HOW_TO_READ, confusion_grid
 from bayesgui.present.compare.scores import accuracy_chart, detail_blocks, how_tested, score_grid
-from bayesgui.present.compare.verdict import Verdict, to_catch, verdict_of
+from bayesgui.present.compare.verdict import to_catch, verdict_of
 from bayesgui.present.models import origin
+from bayesgui.present.report.document import Beside, PageDesign, Part, Report, Section, aside, dated, sections_of
 from bayesgui.present.report.small_counts import without_small_counts, workings_to_publish
 from bayesgui.tables.table import Table
 from bayesgui.workflow import privacy
 from bayesgui.workflow.comparing.compare import Comparison, ModelResult
 from bayesgui.workflow.comparing.groups import group_column_to_publish
 
-MOST_LINES = 60
-MOST_PARTS = 25
+_TWO_PAGES = PageDesign(type_scales=(1.0, 0.95, 0.9, 0.85), most_pages=2)
+_MOST_RESULTS_IN_SHORT = 4
+_MOST_GROUPS_IN_SHORT = 10
+_MORE_IN_FULL = "The full report adds every column, the decisions taken, each model's workings and more scores."
 _MOST_TOLD = 5
 _FAIR_USE = (
     "A prediction shows what went together in past rows, not what causes what. "
@@ -34,69 +35,71 @@ _FAIR_USE = (
 )
 
 
-@dataclass(frozen=True)
-class Beside:
-    """Tables that stand side by side where there is room."""
-
-    grids: tuple[Grid, ...]
-
-
-Part: TypeAlias = Block | Beside
-
-
-@dataclass(frozen=True)
-class Section:
-    title: str
-    parts: tuple[Part, ...]
-
-
-@dataclass(frozen=True)
-class Report:
-    title: str
-    subtitle: str
-    verdict: Verdict
-    sections: tuple[Section, ...]
-
-    def abridged(self) -> "Report":
-        """For reading. Only the workbook has room for every table in full."""
-        return replace(self, sections=tuple(map(_abridged, self.sections)))
-
-
-def report_of(comparison: Comparison, chosen: ModelResult | None = None, group_by: str = "") -> Report:
+def report_of(
+    comparison: Comparison, chosen: ModelResult | None = None, group_by: str = "", *, in_full: bool = False
+) -> Report:
     """The chances and the errors by group are those of the `chosen` model, or of the best."""
     chosen = chosen or comparison.best
     assert chosen
-    name, today = comparison.name_of(chosen.learner), date.today()
-    chances_title = "Can ranges be believed?" if comparison.outcome.predicts_mark else "Can chances be believed?"
-    roc = (roc_chart(comparison), _aside(ABOUT_ROC)) if comparison.aims_to_catch else ()
-    chances = (
-        Paragraph(f"For {name}: {chances_sentence(comparison, chosen)}"),
-        replace(chances_chart(comparison, chosen), title="", height=220),
+    title = f"Predicting {comparison.outcome.name}"
+    subtitle = dated(comparison.study.sheet.name)
+    if in_full:
+        return Report(title, subtitle, verdict_of(comparison), _full_sections(comparison, chosen, group_by))
+    return Report(title, subtitle, verdict_of(comparison), _short_sections(comparison, chosen, group_by), _TWO_PAGES)
+
+
+def _short_sections(comparison: Comparison, chosen: ModelResult, group_by: str) -> tuple[Section, ...]:
+    """Whether to trust the chosen model. Nothing here grows with the number of columns, results or groups."""
+    outcome = comparison.outcome
+    right_and_wrong: list[Part] = []
+    if len(outcome.classes) <= _MOST_RESULTS_IN_SHORT and not outcome.predicts_mark:
+        right_and_wrong = [confusion_grid(comparison, chosen), aside(HOW_TO_READ)]
+    return sections_of(
+        {
+            "How the models did": list(_scores(comparison)),
+            "What matters most": list(_strongest(comparison, chosen)),
+            "Right and wrong": right_and_wrong,
+            _chances_title(comparison): _chances(comparison, chosen),
+            "Errors by group": _in_short(list(_by_group(comparison, chosen, group_by))),
+            "The data": [Paragraph(_about_data(comparison)), aside(_MORE_IN_FULL)],
+        }
     )
-    sections: dict[str, tuple[Part, ...]] = {
-        "How the models did": tuple(_scores(comparison)),
-        "What matters most": tuple(_strongest(comparison, chosen)),
-        "Right and wrong": tuple(_right_and_wrong(comparison)),
-        chances_title: (*chances, _aside(about_chances(comparison))),
-        "Errors by group": tuple(_by_group(comparison, chosen, group_by)),
-        "The data": (Paragraph(_about_data(comparison)), _columns(comparison)),
-        "Decisions": tuple(map(Paragraph, _decisions(comparison))),
-        **{
-            comparison.name_of(one.learner): tuple(_learned(comparison, one))
-            for one in progress.each(comparison.results)
-        },
-        "More detail": (*detail_blocks(comparison), *roc),
+
+
+def _in_short(by_group: list[Part]) -> list[Part]:
+    if any(isinstance(part, Grid) and len(part) > _MOST_GROUPS_IN_SHORT for part in by_group):
+        return [by_group[0], aside("The full report has a line for each group.")]
+    return [part for part in by_group if not isinstance(part, Chart)]
+
+
+def _full_sections(comparison: Comparison, chosen: ModelResult, group_by: str) -> tuple[Section, ...]:
+    parts: dict[str, list[Part]] = {
+        "How the models did": list(_scores(comparison)),
+        "What matters most": list(_strongest(comparison, chosen)),
+        "Right and wrong": list(_right_and_wrong(comparison)),
+        _chances_title(comparison): _chances(comparison, chosen),
+        "Errors by group": list(_by_group(comparison, chosen, group_by)),
+        "The data": [Paragraph(_about_data(comparison)), _columns(comparison)],
+        "Decisions": list(map(Paragraph, _decisions(comparison))),
     }
-    return Report(
-        f"Predicting {comparison.study.ready().outcome.name}",
-        f"{comparison.study.sheet.name}  ·  {today.day} {today:%B %Y}",
-        verdict_of(comparison),
-        tuple(Section(title, parts) for title, parts in sections.items() if parts),
-    )
+    for result in progress.each(comparison.results):
+        parts[comparison.name_of(result.learner)] = list(_learned(comparison, result))
+    parts["More detail"] = list(detail_blocks(comparison))
+    if comparison.aims_to_catch:
+        parts["More detail"] += [roc_chart(comparison), aside(ABOUT_ROC)]
+    return sections_of(parts)
 
 
-def _aside(text: str) -> Paragraph:
-    return Paragraph(text, aside=True)
+def _chances_title(comparison: Comparison) -> str:
+    return "Can ranges be believed?" if comparison.outcome.predicts_mark else "Can chances be believed?"
+
+
+def _chances(comparison: Comparison, chosen: ModelResult) -> list[Part]:
+    return [
+        Paragraph(f"For {comparison.name_of(chosen.learner)}: {chances_sentence(comparison, chosen)}"),
+        replace(chances_chart(comparison, chosen), title="", height=220),
+        aside(about_chances(comparison)),
+    ]
 
 
 def _scores(comparison: Comparison) -> Iterator[Part]:
@@ -110,12 +113,12 @@ def _scores(comparison: Comparison) -> Iterator[Part]:
         yield Paragraph(f"{listed(map(comparison.name_of, untested))} did not finish, and gave no results.")
     yield accuracy_chart(comparison)
     yield score_grid(comparison)
-    yield _aside(how_tested(comparison))
+    yield aside(how_tested(comparison))
 
 
 def _right_and_wrong(comparison: Comparison) -> Iterator[Part]:
     if not comparison.outcome.predicts_mark:
-        yield _aside(HOW_TO_READ)
+        yield aside(HOW_TO_READ)
         yield Beside(tuple(confusion_grid(comparison, result) for result in comparison.results))
 
 
@@ -130,14 +133,14 @@ def _strongest(comparison: Comparison, chosen: ModelResult) -> Iterator[Part]:
         findings = (plain_finding(naive, name) for name in names if name not in labels)
         told = [finding for finding in findings if finding.text]
         yield from told if privacy.shows_its_arithmetic(naive) else without_small_counts(told)
-    yield _aside(_FAIR_USE)
+    yield aside(_FAIR_USE)
 
 
 def _by_group(comparison: Comparison, chosen: ModelResult, name: str) -> Iterator[Part]:
     column = group_column_to_publish(comparison, name)
     asked = comparison.validation.table.find(name)
     if asked is not None and privacy.is_label(asked, comparison.study.roles):
-        yield _aside(f"The rows are not grouped by {name}, because it might name pupils.")
+        yield aside(f"The rows are not grouped by {name}, because it might name pupils.")
     if column is not None:
         yield from group_blocks(comparison, chosen, column, to_publish=True)
 
@@ -206,29 +209,6 @@ def _learned(comparison: Comparison, result: ModelResult) -> Iterator[Part]:
     labels = privacy.labels_read_by(model, comparison.study)
     yield Paragraph(origin(model))
     if labels:
-        yield _aside(f"Its workings are left out, because {listed(labels)} might name pupils.")
+        yield aside(f"Its workings are left out, because {listed(labels)} might name pupils.")
     else:
         yield from workings_to_publish(model)
-
-
-def _abridged(section: Section) -> Section:
-    parts: list[Part] = []
-    for part in section.parts[:MOST_PARTS]:
-        if isinstance(part, Code) and part.text.count("\n") >= MOST_LINES:
-            parts.append(_aside("The report's workbook has the outline of the tree, which is too long to print here."))
-        elif isinstance(part, Grid) and (more := len(part) - MOST_LINES) > 0:
-            parts += _first_lines(part), _aside(f"The report's workbook has the other {counted(more, 'line')}.")
-        else:
-            parts.append(part)
-    if len(section.parts) > MOST_PARTS:
-        parts.append(_aside("The report's workbook has the rest."))
-    return Section(section.title, tuple(parts))
-
-
-def _first_lines(grid: Grid) -> Grid:
-    columns = range(len(grid.headings))
-    return Grid(grid.title, grid.headings, [[grid.cell(row, at) for at in columns] for row in range(MOST_LINES)])
-
-
-def is_numeric(grid: Grid, column: int) -> bool:
-    return any(grid.cell(row, column).value is not None for row in range(len(grid)))

@@ -97,6 +97,13 @@ class Picture:
 Mark: TypeAlias = Text | Box | Picture
 
 
+def enlarged(mark: Mark, scale: float) -> Mark:
+    """A chart gets more room, and keeps the size of its own words."""
+    if isinstance(mark, Text):
+        return Text(mark.x * scale, mark.y * scale, mark.text, replace(mark.style, size=mark.style.size * scale))
+    return replace(mark, x=mark.x * scale, y=mark.y * scale, width=mark.width * scale, height=mark.height * scale)
+
+
 @dataclass(frozen=True)
 class Strip:
     """Marks that are never split between pages."""

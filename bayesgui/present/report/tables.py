@@ -7,7 +7,7 @@ from itertools import accumulate
 from bayesgui.basics import progress
 from bayesgui.present.blocks import Cell, Grid
 from bayesgui.present.colours import LIGHT
-from bayesgui.present.report.content import is_numeric
+from bayesgui.present.report.document import is_numeric
 from bayesgui.present.report.marks import Box, Mark, Strip, Style, stacked, text_strips
 
 _CELL, _STRONG, _HEADING = Style(8), Style(8, bold=True), Style(7.5, LIGHT.muted, bold=True)
@@ -23,14 +23,16 @@ def natural_width(grid: Grid) -> float:
     return sum(wanted for _, wanted in _needs(grid))
 
 
-def table_strips(grid: Grid, width: float) -> list[Strip]:
+def table_strips(grid: Grid, width: float, *, fills_the_line: bool = False) -> list[Strip]:
     needs, strips = _needs(grid), list[Strip]()
     squeezed = [(min(least, _SQUEEZED), wanted) for least, wanted in needs]
     if sum(least for least, _ in squeezed) <= width < sum(least for least, _ in needs):
         needs = squeezed
     for columns in _runs([least for least, _ in needs], width):
-        widths = _shared([needs[at] for at in columns], width)
-        strips += [*([Strip(8)] if strips else []), *_rows(grid, columns, widths)]
+        widths = _shared([needs[at] for at in columns], width, width if fills_the_line else _MOST_SPARE)
+        if strips:
+            strips.append(Strip(8))
+        strips += _rows(grid, columns, widths)
     return strips
 
 
@@ -56,12 +58,12 @@ def _runs(least: Sequence[float], width: float) -> Iterator[list[int]]:
     yield run
 
 
-def _shared(needs: Sequence[tuple[float, float]], width: float) -> list[float]:
+def _shared(needs: Sequence[tuple[float, float]], width: float, most_spare: float) -> list[float]:
     """Spare room goes first to the columns that need the least of it to stop wrapping."""
     widths = [least for least, _ in needs]
     for turn, at in enumerate(sorted(range(len(needs)), key=lambda at: needs[at][1] - needs[at][0])):
         widths[at] = min(needs[at][1], widths[at] + (width - sum(widths)) / (len(needs) - turn))
-    spare = min((width - sum(widths)) / len(widths), _MOST_SPARE)
+    spare = min((width - sum(widths)) / len(widths), most_spare)
     return [each + spare for each in widths]
 
 

@@ -10,7 +10,7 @@ from bayesgui.present.blocks import Chart
 from bayesgui.present.colours import LIGHT
 from bayesgui.present.direction import in_reading_order
 from bayesgui.present.drawing import chart_bytes
-from bayesgui.present.report.content import Report, is_numeric
+from bayesgui.present.report.document import Report, is_numeric
 
 
 def as_html(report: Report) -> bytes:

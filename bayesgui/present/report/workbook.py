@@ -18,7 +18,7 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from bayesgui.basics import progress
 from bayesgui.present.blocks import Cell, Chart, Code, Grid, Heading, Paragraph
 from bayesgui.present.colours import LIGHT
-from bayesgui.present.report.content import Beside, Part, Report, is_numeric
+from bayesgui.present.report.document import Beside, Part, Report, is_numeric
 from bayesgui.tables.build import excel_format
 from bayesgui.tables.workbooks import new_workbook, put_text
 
