@@ -42,7 +42,9 @@ class ColumnChoice(Struct, frozen=True, omit_defaults=True):
 
 class ColumnChoices(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     outcomes: tuple[str, ...] = ()
-    """Two or more make one joint outcome."""
+    """Two or more make one joint outcome, unless `each` is set."""
+    each: bool = False
+    """Each of the outcomes gets a model of its own."""
     catch: tuple[str, ...] = ()
     catch_codes: bool | None = None
     """Whether a code such as `abs` in the outcome counts as the result to catch; None until the user answers."""
@@ -69,5 +71,5 @@ class ColumnChoices(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=
         stated = (choice for choice in (*kept, *new) if choice != ColumnChoice(choice.name))
         return replace(self, columns=tuple(sorted(stated, key=lambda choice: choice.name)))
 
-    def predicting(self, *outcomes: str) -> "ColumnChoices":
-        return replace(self, outcomes=outcomes, catch=(), catch_codes=None)
+    def predicting(self, *outcomes: str, each: bool = False) -> "ColumnChoices":
+        return replace(self, outcomes=outcomes, each=each and len(outcomes) > 1, catch=(), catch_codes=None)

@@ -50,6 +50,8 @@ class Outcome(Struct, frozen=True, omit_defaults=True, dict=True):
     """The gap between neighbouring marks; 0 where they can be anything."""
     high_is_worse: bool = False
     """As with a rank or a German grade."""
+    own_columns: tuple[str, ...] = ()
+    """Where it is a subject that not all take: the columns that are all empty for those who do not."""
 
     @property
     def name(self) -> str:

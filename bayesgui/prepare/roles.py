@@ -30,6 +30,8 @@ class Unused(NoticeKind):
     EMPTY = ("empty", "An empty column tells nothing.")
     STACKED = ("names the file", "It only says which file a row came from.")
     LATE = ("comes with the result", "Results that come in the same file as the outcome will not be known in time.")
+    SIBLING = ("another subject's result", "Other subjects' results will not be known in time.")
+    TARGET = ("target", "Predictions are set against targets, so they should rest on the marks alone.")
     FOLDS = ("divides the test", "It divides the rows for testing.")
 
     @property
@@ -38,7 +40,7 @@ class Unused(NoticeKind):
 
     @property
     def can_be_overruled(self) -> bool:
-        return self in (Unused.PROTECTED, Unused.GIVEAWAY, Unused.IDENTITY, Unused.SPARSE, Unused.DATE, Unused.LATE)
+        return self not in (Unused.CALCULATED, Unused.CONSTANT, Unused.EMPTY, Unused.STACKED, Unused.FOLDS)
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,13 @@
 """Saving and opening `.bayesmodel` files."""
 
+from collections.abc import Sequence
 from pathlib import Path, PurePath
 
 import numpy as np
 from msgspec.structs import replace
 
+from bayesgui.basics.problem import Problem
+from bayesgui.basics.wording import listed, spelling_key
 from bayesgui.prepare.steps import in_full, steps_for, title, with_sources
 from bayesgui.tables.source import Reading, Source
 from bayesgui.workflow.files import envelope
@@ -14,7 +17,13 @@ from bayesgui.workflow.model import Model
 
 
 def save_model(model: Model, path: Path) -> None:
-    envelope.save(path, "model", as_saved(model))
+    save_models([model], path)
+
+
+def save_models(models: Sequence[Model], path: Path) -> None:
+    """One for each outcome. The file holds a list only where there are several."""
+    saved = [as_saved(model) for model in models]
+    envelope.save(path, "model", saved if len(saved) > 1 else saved[0])
 
 
 def as_saved(model: Model) -> Model:
@@ -33,13 +42,29 @@ def words_held(model: Model) -> dict[str, tuple[str, ...]]:
     return words | {f"Step {at}, {title(step)}": tuple(in_full(step)) for at, step in steps}
 
 
-def open_model(path: Path) -> Model:
+def open_models(path: Path) -> tuple[Model, ...]:
+    """One for each outcome."""
     if path.suffix.lower() == NBC_SUFFIX:
-        return open_nbc(path)
-    model = envelope.load(path, "model", Model)
-    if not _hangs_together(model):
+        return (open_nbc(path),)
+    content: Model | tuple[Model, ...] = envelope.load(path, "model", Model | tuple[Model, ...])  # type: ignore[arg-type]
+    models = content if isinstance(content, tuple) else (content,)
+    if not models or not all(map(_hangs_together, models)):
         raise envelope.damaged(path, "model")
-    return model
+    if len({model.outcome.name for model in models}) < len(models):
+        raise envelope.damaged(path, "model")
+    return models
+
+
+def open_model(path: Path, outcome: str = "") -> Model:
+    """For work that needs just one. A file of several needs the outcome's name."""
+    models = open_models(path)
+    named = [model for model in models if not outcome or spelling_key(model.outcome.name) == spelling_key(outcome)]
+    if len(named) == 1:
+        return named[0]
+    names = listed((model.outcome.name for model in models), most=12)
+    if outcome:
+        raise Problem(f"{path.name} has no model of '{outcome}'.", f"It predicts {names}.")
+    raise Problem(f"{path.name} holds a model for each of {names}.", "Choose one with --outcome.")
 
 
 def _hangs_together(model: Model) -> bool:

@@ -4,6 +4,10 @@ PREDICTION = "Prediction"
 EXPECTED = "Expected"
 LIKELY_FROM = "Likely from"
 LIKELY_TO = "Likely to"
+TARGET = "Target"
+GAP = "Gap to target"
+CHANCE_OF_TARGET = "Chance of reaching target"
+BELOW_TARGET = "Subjects below target"
 SUPPORT = "Support list"
 EARLIER_CHANCE = "Earlier chance"
 EARLIER_EXPECTED = "Earlier expected"
@@ -14,6 +18,10 @@ WARNINGS = "Warnings"
 
 LISTED = "Yes"
 """In the support list's column."""
+
+
+def heading_among_several(outcome: str, heading: str) -> str:
+    return f"{outcome}: {heading}"
 
 
 def chance_heading(result: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bayesgui.basics import progress
-from bayesgui.basics.arrays import BLANK, Ints, Texts
+from bayesgui.basics.arrays import BLANK, Flags, Ints, Texts
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed, spelling_key
@@ -17,6 +17,7 @@ from bayesgui.prepare.missing import ready_to_predict
 from bayesgui.prepare.outcome import Outcome
 from bayesgui.prepare.steps import Replay, inputs_needed, replay_steps, sources_needed
 from bayesgui.prepare.steps.lineage import new_names
+from bayesgui.prepare.subjects import has_any
 from bayesgui.tables.build import category_column
 from bayesgui.tables.column import Column
 from bayesgui.tables.source import Source
@@ -25,6 +26,14 @@ from bayesgui.workflow.model import Preparation
 from bayesgui.workflow.predicting.column_match import ColumnMatch, Status, checked
 from bayesgui.workflow.predicting.match_choices import Answer, MatchChoices, own_sources, source_label, table_in
 from bayesgui.workflow.predicting.unmarked import not_marked_yet
+
+
+@dataclass(frozen=True, eq=False)
+class Takers:
+    """The rows of a table that take a subject."""
+
+    whole_table: Table
+    rows: Ints
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +50,17 @@ class Matched:
     gaps: Texts | None = None
     """For each row, why a step left it blank."""
     other_notices: tuple[Notice, ...] = ()
+    takers: Takers | None = None
+    """Where rows that do not take the subject are left out of all the above."""
+
+    @property
+    def whole_table(self) -> Table:
+        return self.takers.whole_table if self.takers else self.table
+
+    @property
+    def rows(self) -> Ints:
+        """Where each row is in the `whole_table`."""
+        return self.takers.rows if self.takers else np.arange(len(self.table))
 
     @property
     def stops(self) -> list[ColumnMatch]:
@@ -98,6 +118,12 @@ def match(
         replay = fuller  # The outcome belongs to a summary of the rows, and so then does the prediction.
     labels = map(source_label, sources_needed(matcher.renamed, preparation.steps, wanted))
     sources = {label: matcher.tables_read.get(label) for label in labels}
+    shown, takers = matcher.shown(replay), None
+    if replay and fuller:
+        takes = _takes_the_subject(preparation.outcome, fuller.table, choices)
+        if takes.any() and not takes.all():
+            takers = Takers(shown, np.flatnonzero(takes))
+            shown, replay, fuller = shown.take(takes), _only(replay, takes), _only(fuller, takes)
     codings = {coding.name: coding for coding in preparation.codings}
     columns = [matcher.attribute(codings[name], replay, name not in inputs) for name in progress.each(names)]
     spare = [matcher.spare(codings[name], replay) for name in _surrogates_of(names, codings)]
@@ -105,7 +131,7 @@ def match(
     classes, about_outcome = _classes(preparation.outcome, with_outcome)
     examples = _examples(preparation, [*columns, *filter(None, spare)], classes)
     return Matched(
-        table=matcher.shown(replay),
+        table=shown,
         examples=replace(examples, marks=preparation.outcome.marks(with_outcome, classes)),
         columns=(*read_by_steps, *columns),
         sources=sources,
@@ -116,7 +142,23 @@ def match(
             *(replay.notices if replay else ()),
             *about_outcome,
         ),
+        takers=takers,
     )
+
+
+def _takes_the_subject(outcome: Outcome, table: Table, choices: MatchChoices) -> Flags:
+    """Everyone, unless the table has some of the subject's own columns to tell by. A result settles it too."""
+    found = [table.find(name) for name in outcome.own_columns if not choices.of(name).without]
+    own = [column for column in found if column is not None]
+    if not own:
+        return np.ones(len(table), dtype=bool)
+    result = table.find(outcome.name)
+    return has_any(own if result is None else [*own, result])
+
+
+def _only(replay: Replay, rows: Flags) -> Replay:
+    """Rows are left out after the steps, so that a rank or a class average still takes in everyone."""
+    return replace(replay, table=replay.table.take(rows), reasons=replay.reasons[rows], counting=replay.counting[rows])
 
 
 class _Matcher:

@@ -14,6 +14,7 @@ from bayesgui.prepare.steps import Step
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
 from bayesgui.workflow.model import Model, Trained
+from bayesgui.workflow.outcome_notices import across_outcomes
 from bayesgui.workflow.predicting.cautions import cautions
 from bayesgui.workflow.predicting.changes import Changes, changes_since
 from bayesgui.workflow.predicting.column_match import Status
@@ -85,9 +86,12 @@ class PredictionRun:
     @property
     def notices(self) -> tuple[Notice, ...]:
         """All that should be read before the predictions are used. The sheet's own notices say how it was read."""
-        of_outcomes = (notice for outcome in self.outcomes for notice in outcome.notices)
-        once_each = {notice.text: notice for notice in of_outcomes}
-        return tuple(once_each.values())
+        return across_outcomes({outcome.model.outcome.name: outcome.notices for outcome in self.outcomes})
+
+    @property
+    def first_unready(self) -> OutcomeRun:
+        """The one whose match needs an answer next; the first of all once none does."""
+        return next((outcome for outcome in self.outcomes if outcome.predictions is None), self.first)
 
     @property
     def lacking_sources(self) -> list[str]:
@@ -129,7 +133,8 @@ def _outcome_run(trained: Trained, matched: Matched, request: PredictionRequest)
     if request.earlier is None:
         return OutcomeRun(model, matched, predictions)
     try:
-        changes = changes_since(predictions, read_issued(request.earlier, model.outcome, request.renamed))
+        issued = read_issued(request.earlier, model.outcome, request.renamed)
+        changes = changes_since(predictions, issued)
     except Problem as problem:
         return OutcomeRun(model, matched, predictions, earlier_problem=problem)
     return OutcomeRun(model, matched, predictions, changes)

@@ -1,10 +1,10 @@
 """The support list: the likeliest rows or the borderline ones, and what to expect of helping just those."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bayesgui.basics.arrays import Flags, Floats
+from bayesgui.basics.arrays import Flags, Floats, Ints
 from bayesgui.stats.scores import TIE, Ranking
 from bayesgui.workflow.predicting.predictions import Predictions
 
@@ -53,25 +53,33 @@ class SupportList:
     tied_outside: int
     """Rows left off although their chance equals that of the last row on the list."""
     expected: SupportOutlook | None
-    """None for a model with no honest test."""
+    """None for a model with no honest test, and for a list that goes by targets."""
 
 
 def support_list(predictions: Predictions, rule: SupportRule) -> SupportList:
-    ranked = predictions.ranked
-    chances = predictions.catch_chances[ranked]
+    """By the chance of the result to catch."""
+    ranked, record = predictions.ranked, predictions.model.record
+    support = list_by_risk(predictions.catch_chances, ranked, rule)
+    if record is None or record.flattering:
+        return support
+    rates = held_out_rates(record.ranking, predictions.catch_chances[ranked])
+    is_listed = support.marked[ranked]
+    caught = float(rates[is_listed].sum())
+    outlook = SupportOutlook(caught, missed=float(rates[~is_listed].sum()), false_alarms=support.size - caught)
+    return replace(support, expected=outlook)
+
+
+def list_by_risk(risks: Floats, ranked: Ints, rule: SupportRule) -> SupportList:
+    """`risks` has a chance for each row, and `ranked` the rows that may be listed, the highest first."""
+    chances = risks[ranked]
     is_listed = _is_listed(chances, rule)
     size = int(is_listed.sum())
-    marked = np.zeros(len(predictions), dtype=bool)
+    marked = np.zeros(len(risks), dtype=bool)
     marked[ranked[is_listed]] = True
     tied = 0
     if size and isinstance(rule, Places):
         tied = int(np.sum(chances[size:] >= chances[size - 1] - TIE))
-    record, outlook = predictions.model.record, None
-    if record and not record.flattering:
-        rates = held_out_rates(record.ranking, chances)
-        caught = float(rates[is_listed].sum())
-        outlook = SupportOutlook(caught, missed=float(rates[~is_listed].sum()), false_alarms=size - caught)
-    return SupportList(rule, marked, size, tied, outlook)
+    return SupportList(rule, marked, size, tied, None)
 
 
 def _is_listed(ranked_chances: Floats, rule: SupportRule) -> Flags:

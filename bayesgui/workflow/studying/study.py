@@ -1,8 +1,10 @@
 """A recipe's table, prepared as far as it can be: read, put through its steps, given roles, and coded."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+
+import msgspec
 
 from bayesgui.basics import progress
 from bayesgui.basics.notice import Notice
@@ -13,6 +15,7 @@ from bayesgui.prepare.outcome import outcome_for
 from bayesgui.prepare.pupil_labels import with_pupil_labels
 from bayesgui.prepare.roles import Roles, Unused, assign_roles, outcome_names, require_attributes
 from bayesgui.prepare.steps import Step, StepsRun, Years, run_steps
+from bayesgui.prepare.subjects import own_columns, siblings_of, target_columns
 from bayesgui.prepare.training import Training, training_for
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import with_kinds
@@ -66,6 +69,8 @@ class Study:
     column_notices: tuple[Notice, ...] = ()
     unpooled: tuple[Column, ...] = ()
     """The columns that lost rare words, as they were before."""
+    outcomes: tuple[str, ...] = ()
+    """The columns that this study predicts: one, or several that make a joint outcome."""
 
     @property
     def notices(self) -> tuple[Notice, ...]:
@@ -90,18 +95,53 @@ class Study:
 
 
 def study_of(recipe: Recipe) -> Study:
-    """Raises only when the spreadsheet cannot be read. A later problem is kept, so that the user can see to mend it."""
+    """The first of `studies_of`, which is the only one unless each outcome has a model of its own."""
+    return next(_studies(recipe))
+
+
+def studies_of(recipe: Recipe) -> tuple[Study, ...]:
+    """One for each model to be made. They share their inputs, their table and their roles.
+
+    Raises only when the spreadsheet cannot be read. A later problem is kept, so that the user can see to mend it.
+    """
+    return tuple(_studies(recipe))
+
+
+def _studies(recipe: Recipe) -> Iterator[Study]:
     inputs = Inputs.of(recipe)
     sheet = table_at(recipe.source)
     study = Study(inputs, sheet, None, sheet, assign_roles(sheet, inputs.choices, (), {}))
+    shared = _through(study, (_with_steps, _with_labels, _with_roles))
+    outcomes = shared.roles.names("outcome")
+    if shared.problem or not inputs.choices.each or not outcomes:
+        yield _finished(shared, outcomes)
+        return
+    for outcome in progress.each(outcomes):
+        yield _finished(shared, (outcome,))
+
+
+def _finished(shared: Study, outcomes: tuple[str, ...]) -> Study:
+    choices = shared.inputs.choices
+    study = _through(replace(shared, outcomes=outcomes), (_with_training, _with_attributes_checked))
+    about_training = cautions(study.table, study.training, choices) if study.training else ()
+    return replace(study, column_notices=(*study.roles.notices(choices), *study.column_notices, *about_training))
+
+
+def _through(study: Study, stages: Iterable[Callable[[Study], Study]]) -> Study:
+    """As far as the first problem."""
+    if study.problem:
+        return study
     try:
-        for stage in (_with_steps, _with_labels, _with_roles, _with_training):
+        for stage in stages:
             study = stage(study)
-        require_attributes(study.roles)
     except Problem as problem:
-        study = replace(study, problem=problem)
-    about_training = cautions(study.table, study.training, inputs.choices) if study.training else ()
-    return replace(study, column_notices=(*study.roles.notices(inputs.choices), *study.column_notices, *about_training))
+        return replace(study, problem=problem)
+    return study
+
+
+def _with_attributes_checked(study: Study) -> Study:
+    require_attributes(study.roles)
+    return study
 
 
 @lru_cache(maxsize=2)
@@ -139,13 +179,23 @@ def _with_roles(study: Study) -> Study:
     study = _without_rare_words(study, rare_words, outcomes, barred)
     assert study.steps
     for outcome in outcomes:
-        late = [name for name in study.steps.known_with(outcome) if not study.inputs.choices.of(name).role]
-        barred |= dict.fromkeys(late, Unused.LATE)
+        barred |= _doubted(study, outcome)
         barred |= dict.fromkeys(study.steps.gives_away(outcome), Unused.CALCULATED)
     roles = assign_roles(study.table, study.inputs.choices, outcomes, barred)
     attributes = [study.table[name] for name in roles.names("attribute")]
     notices = rare_words.notices(attributes, [study.table[name] for name in outcomes], study.inputs.choices)
     return replace(study, roles=roles, column_notices=tuple(notices))
+
+
+def _doubted(study: Study, outcome: str) -> dict[str, Unused]:
+    """The columns that are set aside for this outcome's sake, unless the user has given them a role."""
+    assert study.steps
+    table = study.table
+    doubted = dict.fromkeys(siblings_of(table, table[outcome]), Unused.SIBLING)
+    if table[outcome].kind == "number" or table[outcome].ordered:
+        doubted |= dict.fromkeys(target_columns(table, table[outcome]), Unused.TARGET)
+    doubted |= dict.fromkeys(study.steps.known_with(outcome), Unused.LATE)
+    return {name: reason for name, reason in doubted.items() if not study.inputs.choices.of(name).role}
 
 
 def _refuse_the_year(study: Study, outcomes: Collection[str]) -> None:
@@ -183,7 +233,10 @@ def _without_rare_words(
 
 def _with_training(study: Study) -> Study:
     table, choices = study.table, study.inputs.choices
-    outcome = outcome_for(table, study.roles.names("outcome"), choices)
+    outcome = outcome_for(table, study.outcomes, choices)
+    if len(study.outcomes) == 1:
+        own = own_columns(table, outcome.name, study.roles.names("outcome"))
+        outcome = msgspec.structs.replace(outcome, own_columns=own)
     training = training_for(table, study.roles, outcome, choices)
     guessed = [(at, coding.name) for at, coding in enumerate(training.codings) if not choices.of(coding.name).role]
     unused = {name: Unused.GIVEAWAY for at, name in progress.each(guessed) if gives_away(training.examples, at)}
