@@ -57,7 +57,7 @@ class Roster:
 
     @cached_property
     def risks(self) -> Floats:
-        """The mean over a row's subjects of its chance of missing the target; without targets, of the result to catch."""
+        """Each row's mean chance of missing a target or, without targets, of the result to catch."""
         risks = self._spread(self._risks_in)
         return ratio(np.nansum(risks, axis=0), np.count_nonzero(~np.isnan(risks), axis=0), np.nan)
 
