@@ -6,7 +6,7 @@ import numpy as np
 
 from bayesgui.basics.arrays import Ints, ratio
 from bayesgui.basics.languages import words
-from bayesgui.basics.wording import counted, number, shortened
+from bayesgui.basics.wording import counted, shortened
 from bayesgui.prepare.outcome import Outcome
 from bayesgui.prepare.outcome_scale import GradeScale
 from bayesgui.prepare.scale_wording import place_text, range_text
@@ -136,7 +136,7 @@ def _count_cell(outcome: Outcome, results: tuple[int, ...], forecast: Forecast) 
     share = forecast.expected / forecast.rows
     text = f"{_count_range(forecast)} of {forecast.rows:,}"
     tip = f"The chances add up to {forecast.expected:,.1f}, which is {share:.0%}."
-    return Cell(text, share, shade=share, colour=colours_of(outcome)[results[0]], tip=tip)
+    return Cell(text, share, shade=share, colour=colours_of(outcome)[results[len(results) // 2]], tip=tip)
 
 
 def _count_range(forecast: Forecast) -> str:
@@ -148,7 +148,7 @@ def _count_range(forecast: Forecast) -> str:
 def _average_text(outcome: Outcome, place: float) -> str:
     """Schools give an average of numbered grades to one decimal."""
     if _has_numbered_grades(outcome) and np.isfinite(place):
-        return number(round(place, 1))
+        return f"{place:.1f}"
     return place_text(outcome, place)
 
 

@@ -12,6 +12,7 @@ from bayesgui.present.blocks import Block, Heading, colours_of
 from bayesgui.present.estimates import row_headline
 from bayesgui.present.models import working
 from bayesgui.workflow.model import Model
+from bayesgui.workflow.predicting.column_match import MatchNotice
 from bayesgui.workflow.predicting.one_case import Case, OpenedRow, match_case
 from bayesgui.workflow.predicting.predictions import TOO_LITTLE, Predictions, predict
 
@@ -43,12 +44,14 @@ def answer_case(model: Model, case: Case, opened: OpenedRow | None = None) -> Ca
     """`opened` is the row that the case began as, if any."""
     matched, is_changed = match_case(model, case, opened), opened is not None and opened.case != case
     if matched.stops:
-        return CaseAnswer("No prediction", warnings=(Notice(matched.why_stopped, urgent=True),))
+        return CaseAnswer(
+            "No prediction", warnings=(Notice(matched.why_stopped, urgent=True, kind=MatchNotice.STOPPED),)
+        )
     now = predict(model, matched)
     before = opened.chances if opened and is_changed else None
     bars, blocks = _bars(now, before), (Heading("The working"), *working(model, matched.examples))
     remarks = now.remarks[0] if opened is None or is_changed else opened.predictions.remarks[opened.row]
-    warnings = (Notice(f"{remarks}.", urgent=True),) if remarks else ()
+    warnings = (Notice(f"{remarks}.", urgent=True, kind=MatchNotice.ABOUT_A_ROW),) if remarks else ()
     if now.too_little[0] and opened is None and not any(case.values()):
         return CaseAnswer("Fill in the form", "The answer appears as you type. The values at the top count most.")
     if now.too_little[0]:

@@ -13,8 +13,17 @@ def results_speak_for_themselves(outcome: Outcome) -> bool:
 
 def result_in_full(outcome: Outcome, results: tuple[int, ...] | None = None) -> str:
     """`Fail`, or `Passed = No`. By default, of the result to catch."""
-    name = listed((outcome.classes[at] for at in results or outcome.focus), "or", most=4)
+    name = _name_of(outcome, results or outcome.focus)
     return name if results_speak_for_themselves(outcome) else f"{outcome.name} = {name}"
+
+
+def _name_of(outcome: Outcome, results: tuple[int, ...]) -> str:
+    """A run of grades is given by its ends: `4 to 9`."""
+    names = [outcome.classes[at] for at in results]
+    is_a_run = outcome.scale is not None and results[-1] - results[0] == len(results) - 1
+    if is_a_run and len(results) > 2:
+        return f"{names[0]} to {names[-1]}"
+    return listed(names, "or", most=4)
 
 
 def chance_in_full(outcome: Outcome) -> str:

@@ -17,6 +17,7 @@ from bayesgui.present.one_case import CaseAnswer, answer_case
 from bayesgui.present.predictions import NOT_CAUSES
 from bayesgui.present.rows import row_name
 from bayesgui.workflow.model import Model
+from bayesgui.workflow.predicting.column_match import MatchNotice
 from bayesgui.workflow.predicting.one_case import Case, OpenedRow
 from bayesgui.workflow.predicting.predictions import Predictions
 
@@ -110,4 +111,4 @@ class CasePage(QWidget):
         self._working.show_blocks(answer.working)
 
     def _failed(self, problem: Problem) -> None:
-        self._show(CaseAnswer("No prediction", warnings=(Notice(str(problem), urgent=True),)))
+        self._show(CaseAnswer("No prediction", warnings=(Notice(str(problem), urgent=True, kind=MatchNotice.STOPPED),)))

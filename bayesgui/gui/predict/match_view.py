@@ -19,7 +19,7 @@ from bayesgui.gui.widgets.layout import STRETCH, Item, column, refill, row, scro
 from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.present.match_report import column_report
 from bayesgui.tables.source import Reading, Source
-from bayesgui.workflow.predicting.column_match import ColumnMatch, Status
+from bayesgui.workflow.predicting.column_match import ColumnMatch, MatchNotice, Status
 from bayesgui.workflow.predicting.match_choices import Answer
 from bayesgui.workflow.predicting.run import PredictionRun
 
@@ -48,7 +48,7 @@ class MatchView(QWidget):
         matched, focused = self._run.first.matched, QApplication.focusWidget()
         had_focus = focused.accessibleName() if focused and self.isAncestorOf(focused) else None
         problem = None if self._run.lacking_sources else matched.step_problem
-        self._problem.show_notices([Notice(str(problem), urgent=True)] if problem else [])
+        self._problem.show_notices([Notice(str(problem), urgent=True, kind=MatchNotice.STOPPED)] if problem else [])
         answered = self._batch.choices.answers
         columns = sorted(matched.columns, key=lambda one: not (one.status.stops or one.name in answered))
         lines: list[Item] = [self._headings(), *map(self._source_line, matched.sources)]

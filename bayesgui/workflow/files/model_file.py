@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed, spelling_key
 from bayesgui.prepare.steps import in_full, steps_for, title, with_sources
+from bayesgui.prepare.steps.lineage import columns_read
 from bayesgui.tables.source import Reading, Source
 from bayesgui.workflow.files import envelope
 from bayesgui.workflow.files.nbc_file import open_nbc
@@ -31,7 +32,9 @@ def as_saved(model: Model) -> Model:
     wanted = [*model.needed, *(part.name for part in model.outcome.parts)]
     steps = steps_for(model.preparation.steps, wanted)
     steps = with_sources(steps, lambda source: Source(PurePath(source.path).name, Reading(sheet=source.reading.sheet)))
-    return replace(model, preparation=replace(model.preparation, steps=steps))
+    still_read = {spelling_key(name) for step in steps for name in columns_read(step)}
+    step_inputs = tuple(coding for coding in model.preparation.step_inputs if spelling_key(coding.name) in still_read)
+    return replace(model, preparation=replace(model.preparation, steps=steps, step_inputs=step_inputs))
 
 
 def words_held(model: Model) -> dict[str, tuple[str, ...]]:

@@ -6,6 +6,7 @@ from enum import Enum, auto
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Flags, Ints
+from bayesgui.basics.notice import NoticeKind
 from bayesgui.basics.wording import counted, listed, percent
 from bayesgui.prepare.coding import Coded, Coding
 from bayesgui.prepare.gaps import Gaps, gaps_in
@@ -17,6 +18,14 @@ from bayesgui.workflow.predicting.unmarked import excess_blanks, not_marked_yet
 
 _FEWEST_STRANGE = 3
 _FEWEST_EMPTY = 10
+
+
+class MatchNotice(NoticeKind):
+    ABOUT_A_COLUMN = auto()
+    SOURCE_READ = auto()
+    NOT_SCORED = auto()
+    STOPPED = auto()
+    ABOUT_A_ROW = auto()
 
 
 class Status(Enum):
@@ -76,10 +85,11 @@ class ColumnMatch:
         assert self.column is not None and self.coded
         if not self.column.is_measured:
             return self.coded.unknown
-        said = self.column.cell_codes < 0
-        if said.any():
-            said[said] = [text not in BLANKS for text in self.column.cell_texts[said]]
-        unread: Flags = said[self.column.cells] & ~self.is_absence
+        is_blank = self.column.cell_codes < 0
+        has_text = np.zeros(len(is_blank), dtype=bool)
+        if is_blank.any():
+            has_text[is_blank] = [text not in BLANKS for text in self.column.cell_texts[is_blank]]
+        unread: Flags = has_text[self.column.cells] & ~self.is_absence
         return unread
 
 

@@ -1,9 +1,11 @@
 """Made-up rows that follow a model."""
 
+from enum import auto
+
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Floats, Ints, look_up
-from bayesgui.basics.notice import Notice
+from bayesgui.basics.notice import Notice, NoticeKind
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import each
 from bayesgui.basics.wording import counted
@@ -19,6 +21,10 @@ from bayesgui.workflow.model import Model
 
 USUAL_ROWS = 1000
 _MOST_ROWS, _MOST_CELLS = 1_000_000, 50_000_000
+
+
+class GeneratedNotice(NoticeKind):
+    MADE_UP = auto()
 
 
 def can_generate(model: Model) -> bool:
@@ -44,7 +50,9 @@ def generate(model: Model, rows: int = USUAL_ROWS, seed: int = 0) -> Table:
 
 
 def made_up_notice(rows: int) -> Notice:
-    return Notice(f"Made up from the model: {counted(rows, 'row')}. They describe nobody real.")
+    return Notice(
+        f"Made up from the model: {counted(rows, 'row')}. They describe nobody real.", kind=GeneratedNotice.MADE_UP
+    )
 
 
 def _column(drawn: Examples, at: int, coding: Coding) -> Column:

@@ -23,7 +23,7 @@ from bayesgui.tables.column import Column
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
 from bayesgui.workflow.model import Preparation
-from bayesgui.workflow.predicting.column_match import ColumnMatch, Status, checked
+from bayesgui.workflow.predicting.column_match import ColumnMatch, MatchNotice, Status, checked
 from bayesgui.workflow.predicting.match_choices import Answer, MatchChoices, own_sources, source_label, table_in
 from bayesgui.workflow.predicting.unmarked import not_marked_yet
 
@@ -72,8 +72,14 @@ class Matched:
 
     @property
     def notices(self) -> tuple[Notice, ...]:
-        said = (column for column in self.columns if column.remark and not column.status.stops)
-        return (*(Notice(one.remark, urgent=one.status is Status.DOUBTFUL) for one in said), *self.other_notices)
+        notices = []
+        for column in self.columns:
+            if column.remark and not column.status.stops:
+                is_urgent = column.status is Status.DOUBTFUL
+                notices.append(
+                    Notice(column.remark, urgent=is_urgent, kind=MatchNotice.ABOUT_A_COLUMN, columns=(column.name,))
+                )
+        return (*notices, *self.other_notices)
 
     @property
     def why_stopped(self) -> str:
@@ -306,7 +312,11 @@ def _about_sources(sources: dict[str, Table | None]) -> Iterator[Notice]:
     for label, table in sources.items():
         if table is not None:
             where = f"{table.sheet} in {table.name}" if len(table.sheets) > 1 else table.name
-            yield Notice(f"The model's steps read {where}{'' if label.endswith(where) else f' in place of {label}'}.")
+            if label.endswith(where):
+                text = f"The model's steps read {where}."
+            else:
+                text = f"The model's steps read {where} in place of {label}."
+            yield Notice(text, kind=MatchNotice.SOURCE_READ)
 
 
 def _classes(outcome: Outcome, table: Table) -> tuple[Ints, list[Notice]]:
@@ -316,7 +326,8 @@ def _classes(outcome: Outcome, table: Table) -> tuple[Ints, list[Notice]]:
             return np.full(len(table), BLANK), []
         match = checked(part, column, Answer())
         if match.status in (Status.OTHER_SCALE, Status.UNKNOWN_VALUES):
-            return np.full(len(table), BLANK), [Notice(f"{match.remark} The model is not scored against it.")]
+            text = f"{match.remark} The model is not scored against it."
+            return np.full(len(table), BLANK), [Notice(text, kind=MatchNotice.NOT_SCORED, columns=(part.name,))]
     return outcome.codes(table), []
 
 
