@@ -6,7 +6,7 @@ import numpy as np
 
 from bayesgui.basics.arrays import Floats, Ints
 from bayesgui.prepare.examples import Examples
-from bayesgui.stats.cuts import mdl_boundaries, share_boundaries
+from bayesgui.stats.cuts import band_of, mdl_boundaries, share_boundaries
 from bayesgui.stats.entropy import crosstab
 
 MOST_CANDIDATES = 48
@@ -34,7 +34,8 @@ class OneColumnRule:
         ranks: Ints = examples.ranks[self.at] + 1
         if self.cuts is None:
             return ranks
-        lines: Ints = np.r_[0, np.searchsorted(self.cuts, examples.levels[self.at], side="right") + 1][ranks]
+        line_of_level = band_of(self.cuts, examples.levels[self.at]) + 1
+        lines: Ints = np.r_[0, line_of_level][ranks]
         return lines
 
 

@@ -196,3 +196,25 @@ def test_rare_words_are_pooled_until_they_are_kept(app, tmp_path):
     app.click("Low to high")
     app.click("Keep rare words")
     assert values_of(app, "Tutor") == pooled
+
+
+def test_an_unclear_result_to_catch_is_asked_for(app, tmp_path):
+    CLEAN.assign(Outcome=CLEAN.Outcome.map({"Pass": "Zorb", "Fail": "Quil"})).to_csv(tmp_path / "t.csv", index=False)
+    app.open(tmp_path / "t.csv")
+    app.tab("Columns")
+    assert "Quil seems the likeliest" in app.words()
+    app.click("Catch Quil")
+    assert app.state.study.ready().outcome.catch_name == "Quil"
+    assert "not clear which result" not in app.words()
+
+
+def test_a_mark_is_predicted_as_it_stands(app):
+    app.open(CASES / "year11.xlsx")
+    app.tab("Columns")
+    app.choose("What do you want to predict?", "Maths mark")
+    app.click("Train and compare")
+    assert "marks of the real Maths mark" in app.words()
+    app.tab("Predict")
+    app.will_choose(CASES / "year11.xlsx")
+    app.click("Choose a spreadsheet…")
+    assert {"Expected", "Likely range"} < set(app.find("Ranked rows").grid.headings)
