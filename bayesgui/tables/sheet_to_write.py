@@ -1,7 +1,8 @@
-"""A sheet of a workbook that is to be written. Apart from the writer, which is slow to import."""
+"""The sheets of a workbook that is to be written. Apart from the writer, which is slow to import."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from bayesgui.tables.table import Table
 
@@ -14,5 +15,29 @@ class SheetToWrite:
     formulas: Mapping[str, Callable[[int], str]] = field(default_factory=dict)
     """For a column's name, what gives its formula, with the `=`, on a row of the sheet. The first is row 2.
 
-    The formulas take the place of the column's cells, keep its number format, and are calculated on opening.
+    The formulas are calculated on opening. Until then, as in Protected View, they show the column's own cells.
     """
+    folded: Collection[str] = ()
+    """Neighbouring columns that are hidden, under a button that shows them."""
+
+
+class CellStyle(Enum):
+    PLAIN = auto()
+    TITLE = auto()
+    NOTE = auto()
+    HEADING = auto()
+
+
+@dataclass(frozen=True)
+class FreeCell:
+    value: str | float
+    number_format: str = "General"
+    style: CellStyle = CellStyle.PLAIN
+
+
+@dataclass(frozen=True, eq=False)
+class FreeSheet:
+    """Several small tables, one below another, each with its labels in the first column."""
+
+    name: str
+    rows: Sequence[Sequence[FreeCell]]

@@ -11,7 +11,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from lxml.etree import SerialisationError
 from openpyxl import Workbook
+from openpyxl.styles import Font, PatternFill
 from openpyxl.writer.excel import ExcelWriter
+
+HEADING_FONT = Font(name="Calibri", size=11, bold=True)
+HEADING_FILL = PatternFill("solid", fgColor="E8EDF4")
 
 _LONGEST_TEXT = 32_767
 _END_OF_SHEET = b"</worksheet>"
@@ -42,8 +46,12 @@ def new_workbook(file: IO[bytes]) -> Iterator[Workbook]:
 
 def put_text(cell: Any, text: str) -> None:
     """Left to itself, openpyxl would store `=1+1` as a formula and `#N/A` as an error."""
-    cell.value = _LIKE_AN_ESCAPE.sub("_x005F_", _NOT_XML.sub("", text[:_LONGEST_TEXT]))
+    cell.value = storable(text)
     cell.data_type = "s"
+
+
+def storable(text: str) -> str:
+    return _LIKE_AN_ESCAPE.sub("_x005F_", _NOT_XML.sub("", text[:_LONGEST_TEXT]))
 
 
 def _finish(sheet: Any) -> None:

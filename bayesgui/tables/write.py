@@ -11,7 +11,7 @@ from bayesgui.basics.progress import batches
 from bayesgui.tables.cells.numbers import number_of
 from bayesgui.tables.column import Column
 from bayesgui.tables.rows import joined_rows
-from bayesgui.tables.sheet_to_write import SheetToWrite
+from bayesgui.tables.sheet_to_write import FreeSheet, SheetToWrite
 from bayesgui.tables.table import Table
 
 _STARTS_FORMULA = r"=+\-@＝＋－＠"
@@ -35,7 +35,7 @@ def write_table(table: Table, path: Path, extra_sheets: Sequence[Table] = ()) ->
         raise Problem(f"{path.name} cannot be saved in that format.", "End its name with .xlsx or .csv.")
 
 
-def write_workbook(sheets: Sequence[Table | SheetToWrite], path: Path) -> None:
+def write_workbook(sheets: Sequence[Table | SheetToWrite | FreeSheet], path: Path) -> None:
     """Each sheet is named after its table."""
     from bayesgui.tables.xlsx import write_xlsx
 

@@ -3,7 +3,7 @@
 import math
 import re
 import textwrap
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import count
 from pathlib import PurePath
 from typing import IO, Any, Literal
@@ -11,7 +11,7 @@ from typing import IO, Any, Literal
 import numpy as np
 from openpyxl import Workbook
 from openpyxl.cell import Cell, WriteOnlyCell
-from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.styles import Alignment
 from openpyxl.utils import get_column_letter
 
 from bayesgui.basics.arrays import Floats, look_up
@@ -21,9 +21,11 @@ from bayesgui.tables.build import excel_format
 from bayesgui.tables.cells.dates import EXCEL_1970
 from bayesgui.tables.cells.labels import has_leading_zero
 from bayesgui.tables.column import AS_TEXT, Column
-from bayesgui.tables.sheet_to_write import SheetToWrite
+from bayesgui.tables.sheet_to_write import FreeSheet, SheetToWrite
 from bayesgui.tables.table import Table
-from bayesgui.tables.workbooks import new_workbook, put_text
+from bayesgui.tables.workbooks import HEADING_FILL, HEADING_FONT, new_workbook, put_text, storable
+from bayesgui.tables.xlsx_formulas import FormulaCell, keep_results
+from bayesgui.tables.xlsx_free import write_free_sheet
 
 EXCEL_ROWS = 1_048_576
 _EXCEL_COLUMNS = 16_384
@@ -42,10 +44,13 @@ _LONG_HEADING = 24
 _SHORT_TABLE = 100
 
 
-def write_xlsx(sheets: Sequence[SheetToWrite], file: IO[bytes]) -> None:
+def write_xlsx(sheets: Sequence[SheetToWrite | FreeSheet], file: IO[bytes]) -> None:
     with new_workbook(file) as book:
         blocks: list[tuple[_SheetWriter, range]] = []
         for sheet in sheets:
+            if isinstance(sheet, FreeSheet):
+                write_free_sheet(book.create_sheet(_title(sheet.name, book.sheetnames)), sheet)
+                continue
             writer = _SheetWriter(book, sheet)
             blocks.extend((writer, rows) for rows in _blocks_of_rows(sheet.table))
         for writer, rows in each(blocks):
@@ -65,53 +70,83 @@ class _SheetWriter:
         _check_fits(table)
         self._sheet = book.create_sheet(_title(table.name, book.sheetnames))
         _lay_out(self._sheet, table)
-        _set_up_printing(self._sheet, table)
+        _set_up_printing(self._sheet, len(table.columns) - len(sheet.folded))
+        _fold(self._sheet, table, sheet.folded)
+        if sheet.formulas:
+            keep_results(self._sheet)
         self._sheet.append([_heading(self._sheet, column) for column in table.columns])
-        self._columns = [
-            _ColumnWriter(self._sheet, column, sheet.formulas.get(column.name)) for column in table.columns
-        ]
+        self._columns = [self._writer_of(column, sheet) for column in table.columns]
 
     def write(self, rows: range) -> None:
         for row in rows:
             self._sheet.append([column.cell(row) for column in self._columns])
 
+    def _writer_of(self, column: Column, sheet: SheetToWrite) -> "_ValueWriter | _FormulaWriter":
+        if column.name in sheet.formulas:
+            return _FormulaWriter(self._sheet, column, sheet.formulas[column.name])
+        return _ValueWriter(self._sheet, column, feeds_formulas=bool(sheet.formulas))
 
-class _ColumnWriter:
+
+class _ValueWriter:
     """A row is written as soon as it is appended, so two styled cells serve the whole column."""
 
-    def __init__(self, sheet: Any, column: Column, formula: Callable[[int], str] | None) -> None:
+    def __init__(self, sheet: Any, column: Column, *, feeds_formulas: bool) -> None:
         self._column = column
-        self._formula = formula
-        self._numbers = _stored(column).tolist()
-        alignment = _alignment(column, "top", wrap=bool(_lines(column)))
-        self._number_cell = _styled_cell(sheet, _number_format(column), alignment)
-        self._text_cell = _styled_cell(sheet, AS_TEXT, alignment)
-        if formula and column.number_format == AS_TEXT:
-            # Excel shows a formula in a text cell, instead of its result.
-            self._number_cell = _styled_cell(sheet, "General", alignment)
+        self._numbers = stored_numbers(column).tolist()
+        self._number_cell = _styled(WriteOnlyCell(sheet), column, number_format_of(column))
+        self._text_cell = _styled(WriteOnlyCell(sheet), column, AS_TEXT)
+        self._empty_cell = None
+        if feeds_formulas and column.is_measured:
+            # A mark that is typed over `abs`, or into a gap, should be stored as its neighbours are.
+            self._text_cell.number_format = number_format_of(column)
+            self._empty_cell = _styled(WriteOnlyCell(sheet), column, number_format_of(column))
 
     def cell(self, row: int) -> Cell | None:
-        if self._formula:
-            self._number_cell.value = self._formula(row + _FIRST_ROW)
-            return self._number_cell
         code = self._column.cells[row]
         if not math.isnan(self._numbers[code]):
             self._number_cell.value = self._numbers[code]
             return self._number_cell
         text = self._column.cell_texts[code]
         if not text:
-            return None
+            return self._empty_cell
         put_text(self._text_cell, text)
         return self._text_cell
 
 
-def _styled_cell(sheet: Any, number_format: str, alignment: Alignment) -> Cell:
-    cell = WriteOnlyCell(sheet)
+class _FormulaWriter:
+    def __init__(self, sheet: Any, column: Column, formula: Callable[[int], str]) -> None:
+        self._column = column
+        self._formula = formula
+        self._numbers = stored_numbers(column).tolist()
+        self._cell = FormulaCell(sheet, row=1, column=1)
+        # Excel shows a formula in a text cell, instead of its result.
+        _styled(self._cell, column, number_format_of(column).replace(AS_TEXT, "General"))
+
+    def cell(self, row: int) -> Cell:
+        code = self._column.cells[row]
+        self._cell.value = self._formula(row + _FIRST_ROW)
+        self._cell.result = self._numbers[code]
+        if math.isnan(self._numbers[code]):
+            self._cell.result = storable(self._column.cell_texts[code])
+        return self._cell
+
+
+def _styled(cell: Cell, column: Column, number_format: str) -> Cell:
     cell.number_format = number_format
-    cell.alignment = alignment
+    cell.alignment = _alignment(column, "top", wrap=bool(_lines(column)))
     # With this mark, text stays text even when it is edited.
     cell.quotePrefix = number_format == AS_TEXT
     return cell
+
+
+def _fold(sheet: Any, table: Table, names: Collection[str]) -> None:
+    places = [place for place, name in enumerate(table.names, 1) if name in names]
+    for place in places:
+        dimension = sheet.column_dimensions[get_column_letter(place)]
+        dimension.outlineLevel = 1
+        dimension.hidden = True
+    if places:
+        sheet.column_dimensions[get_column_letter(places[-1] + 1)].collapsed = True
 
 
 def _lay_out(sheet: Any, table: Table) -> None:
@@ -130,12 +165,12 @@ def _lay_out(sheet: Any, table: Table) -> None:
     sheet.calculate_dimension = lambda: extent
 
 
-def _set_up_printing(sheet: Any, table: Table) -> None:
+def _set_up_printing(sheet: Any, shown_columns: int) -> None:
     """One page across, while that can still be read, with the headings on every page."""
     sheet.print_title_rows = "1:1"
     sheet.page_setup.orientation = "landscape"
     sheet.page_setup.fitToHeight = 0
-    sheet.sheet_properties.pageSetUpPr.fitToPage = len(table.columns) <= _PRINTED_COLUMNS
+    sheet.sheet_properties.pageSetUpPr.fitToPage = shown_columns <= _PRINTED_COLUMNS
 
 
 def _check_fits(table: Table) -> None:
@@ -159,8 +194,8 @@ def _heading(sheet: Any, column: Column) -> Cell:
     cell = WriteOnlyCell(sheet)
     put_text(cell, column.name)
     cell.quotePrefix = column.name.startswith(("=", "+", "-", "@"))
-    cell.font = Font(name="Calibri", size=11, bold=True)
-    cell.fill = PatternFill("solid", fgColor="E8EDF4")
+    cell.font = HEADING_FONT
+    cell.fill = HEADING_FILL
     cell.alignment = _alignment(column, "center", wrap=True)
     return cell
 
@@ -188,7 +223,7 @@ def _lines(column: Column) -> dict[int, int]:
     return {row: len(textwrap.wrap(text, _WIDEST)) for row, text in enumerate(texts, _FIRST_ROW) if len(text) > _WIDEST}
 
 
-def _number_format(column: Column) -> str:
+def number_format_of(column: Column) -> str:
     if column.number_format:
         return column.number_format
     if column.kind == "date":
@@ -202,7 +237,7 @@ def _number_format(column: Column) -> str:
     return "0" * len(padded[0]) if padded and not (column.levels % 1).any() else "General"
 
 
-def _stored(column: Column) -> Floats:
+def stored_numbers(column: Column) -> Floats:
     """The number that Excel keeps for each distinct cell, or NaN where it keeps the text."""
     if column.kind == "number" and column.number_format != AS_TEXT:
         return look_up(column.levels / (100 if column.unit == "%" else 1), column.cell_codes, np.nan)

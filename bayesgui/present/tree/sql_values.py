@@ -84,7 +84,7 @@ def _mark(coding: Coding) -> str:
 
 def _category(coding: Coding) -> str:
     """Case is ignored, unless it is what tells two categories apart."""
-    attribute, written = coding.attribute, _spellings(coding)
+    attribute, written = coding.attribute, spellings_of(coding)
     folded = [_folded(spellings) for spellings in written]
     ignores_case = len(set().union(*folded)) == sum(map(len, folded))
     subject = _folded_cell(attribute) if ignores_case else f"COALESCE({_cell(attribute)}, '')"
@@ -98,7 +98,7 @@ def _category(coding: Coding) -> str:
     return f"CASE {' '.join(choices)} END" if choices else "NULL"
 
 
-def _spellings(coding: Coding) -> list[list[str]]:
+def spellings_of(coding: Coding) -> list[list[str]]:
     """For each category: its name, the values merged into it, and the words that say the same, such as Y for Yes."""
     code_of = {name: code for code, name in enumerate(coding.attribute.categories)} | dict(coding.members)
     code_of_key = {value_key(name): code for name, code in code_of.items()}
