@@ -4,9 +4,10 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
+from bayesgui.basics import progress
 from bayesgui.basics.problem import Problem
 from bayesgui.cli import flags
-from bayesgui.cli.output import outcome_facts, print_json, tell
+from bayesgui.cli.output import outcome_facts, print_each_as_json, tell
 from bayesgui.cli.paper_flag import add_paper, paper_from
 from bayesgui.learners.registry import AnyLearner
 from bayesgui.learners.settings import parse_spec, spec_of
@@ -15,11 +16,13 @@ from bayesgui.present.compare.curves import chances_sentence
 from bayesgui.present.compare.groups import group_blocks
 from bayesgui.present.compare.matrices import confusion_grid
 from bayesgui.present.compare.scores import detail_blocks, how_tested, score_grid
+from bayesgui.present.compare.subjects import subject_lines, subjects_verdict
 from bayesgui.present.compare.verdict import verdict_of
 from bayesgui.present.terminal import as_text
-from bayesgui.workflow.comparing.compare import Comparison, compare
+from bayesgui.workflow.comparing.compare import Comparison, ModelResult, compare
 from bayesgui.workflow.comparing.scoring import Scored
 from bayesgui.workflow.files.outputs import refuse_overwriting
+from bayesgui.workflow.outcome_notices import across_outcomes
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -46,21 +49,40 @@ def run(args: Namespace) -> None:
 
         report.check_form(args.output)
         refuse_overwriting(args.output, [args.table, *recipe.paths])
-    study = flags.ready_study(args, recipe)
-    group_by = study.table[args.group_by].name if args.group_by else ""
-    if group_by in study.roles.names("outcome"):
+    studies = flags.ready_studies(args, recipe)
+    group_by = studies[0].table[args.group_by].name if args.group_by else ""
+    if group_by in studies[0].roles.names("outcome"):
         raise Problem(f"{group_by} is the outcome, so it cannot group the errors.", "Choose another column.")
-    comparison = compare(study, [learner for _, learner in asked], recipe.testing)
-    notices = (*study.notices, *comparison.notices)
+    learners = [learner for _, learner in asked]
+    comparisons = [compare(study, learners, recipe.testing) for study in progress.each(studies)]
+    notices = {one.outcome.name: (*one.study.notices, *one.notices) for one in comparisons}
+    chosen = [comparison.best for comparison in comparisons if comparison.best]
     if args.output:
         in_full = args.full_report or report.is_always_full(args.output)
-        content = report.report_of(comparison, group_by=group_by, in_full=in_full)
+        content = report.report_of_each(comparisons, chosen, group_by, in_full=in_full)
         report.save_report(content, args.output, paper_from(args))
     if args.json:
-        print_json(_facts(comparison, asked), notices)
+        results = [(_facts(one, asked), notices[one.outcome.name]) for one in comparisons]
+        print_each_as_json(results, as_list=bool(args.each))
+        return
+    tell(across_outcomes(notices))
+    if len(comparisons) == 1:
+        print(as_text(_blocks(comparisons[0], group_by, in_detail=args.detail)))
     else:
-        tell(notices)
-        print(as_text(_blocks(comparison, group_by, in_detail=args.detail)))
+        print(as_text(_blocks_of_each(comparisons, chosen, group_by, in_detail=args.detail)))
+
+
+def _blocks_of_each(
+    comparisons: list[Comparison], chosen: list[ModelResult], group_by: str, *, in_detail: bool
+) -> Iterator[Block]:
+    yield Paragraph(subjects_verdict(comparisons, chosen))
+    yield subject_lines(comparisons, chosen)
+    if not (in_detail or group_by):
+        yield Paragraph("Add --detail for each subject's own comparison.")
+        return
+    for comparison in comparisons:
+        yield Heading(comparison.outcome.name)
+        yield from _blocks(comparison, group_by, in_detail=in_detail)
 
 
 def _blocks(comparison: Comparison, group_by: str, *, in_detail: bool) -> Iterator[Block]:

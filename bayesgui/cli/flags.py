@@ -16,10 +16,11 @@ from bayesgui.prepare.pass_marks import pass_marks
 from bayesgui.tables.source import Reading, Source
 from bayesgui.workflow.files.project_file import recipe_for
 from bayesgui.workflow.recipe import Recipe, Testing
-from bayesgui.workflow.studying.study import Study, study_of
+from bayesgui.workflow.studying.study import Study, studies_of
 
 _COLUMN_FLAGS = (
     ("--outcome", "COLUMN", "the column to predict; two or more make a joint outcome"),
+    ("--each", "COLUMN", "give each of these outcomes a model of its own"),
     ("--catch", "VALUE", "the result to catch"),
     ("--use", "COLUMN", "use exactly these columns, whatever was guessed"),
     ("--ignore", "COLUMN", "do not use this column"),
@@ -72,27 +73,36 @@ def recipe_from(args: Namespace) -> Recipe:
 
 
 def study_from(args: Namespace, recipe: Recipe) -> Study:
+    return studies_from(args, recipe)[0]
+
+
+def studies_from(args: Namespace, recipe: Recipe) -> tuple[Study, ...]:
     """Refuses a flag that names no column, where a project would only let the choice lapse."""
-    study = study_of(recipe)
-    table = study.prepared_table()
+    studies = studies_of(recipe)
+    table = studies[0].prepared_table()
     if "outcome" in args:
-        for name in (*args.outcome, *args.use, *args.ignore, *args.number, *args.category):
+        for name in (*args.outcome, *args.each, *args.use, *args.ignore, *args.number, *args.category):
             table[name]
         for name, _ in map(_column_and_rule, args.bands):
             table[name]
-        _check_catch(study, args.catch)
-    return study
+        _check_catch(studies, args.catch)
+    return studies
 
 
-def ready_study(args: Namespace, recipe: Recipe) -> Study:
-    study = study_from(args, recipe)
+def ready_studies(args: Namespace, recipe: Recipe) -> tuple[Study, ...]:
+    studies = studies_from(args, recipe)
+    for study in studies:
+        _require_ready(study)
+    return studies
+
+
+def _require_ready(study: Study) -> None:
     if isinstance(study.problem, NeedsBands):
-        column = next(column for name in study.roles.names("outcome") if (column := study.table[name]).is_measured)
+        column = next(study.table[name] for name in study.outcomes if study.table[name].is_measured)
         rule = next((f"fail,{mark:g},pass" for mark in pass_marks(column)), "quartiles")
         example = f"--bands '{column.name}={rule}'"
         raise Problem(study.problem.headline, f"Give them, as in {example}, or choose another --outcome.")
     study.ready()
-    return study
 
 
 def _reading(reading: Reading, args: Namespace) -> Reading:
@@ -113,6 +123,10 @@ def _reading(reading: Reading, args: Namespace) -> Reading:
 def _choices(choices: ColumnChoices, args: Namespace) -> ColumnChoices:
     if args.outcome:
         choices = choices.predicting(*args.outcome)
+    if args.each and args.outcome:
+        raise Problem("--each and --outcome cannot be used together.", "Give --each for every subject.")
+    if args.each:
+        choices = choices.predicting(*args.each, each=True)
     if args.use:
         before = [choice.name for choice in choices.columns if choice.role == "attribute"]
         choices = replace(choices.changed(before, role=None).changed(args.use, role="attribute"), only_named=True)
@@ -154,14 +168,15 @@ def _testing(recipe: Recipe, args: Namespace) -> Testing:
     return replace(testing, **{field: getattr(checked, field) for field in changes})
 
 
-def _check_catch(study: Study, wanted: list[str]) -> None:
-    if wanted and study.training and study.training.outcome.predicts_mark:
-        name = study.training.outcome.name
+def _check_catch(studies: tuple[Study, ...], wanted: list[str]) -> None:
+    outcomes = [study.training.outcome for study in studies if study.training]
+    if wanted and outcomes and all(outcome.predicts_mark for outcome in outcomes):
+        name = outcomes[0].name
         raise Problem(
             f"{name} is predicted as a number, so it has no result to catch.",
             f"Give it a pass mark, as in --bands '{name}=fail,40,pass', or leave out --catch.",
         )
-    classes = study.training.outcome.classes if study.training else ()
+    classes = list(dict.fromkeys(name for one in outcomes if not one.predicts_mark for name in one.classes))
     for value in wanted if classes else ():
         if spelling_key(value) not in map(spelling_key, classes):
             raise Problem(f"The outcome has no result called '{value}'.", f"Choose {listed(classes, 'or', most=12)}.")

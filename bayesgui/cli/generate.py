@@ -16,12 +16,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--rows", metavar="N", type=int, default=USUAL_ROWS, help=f"how many; {USUAL_ROWS} if not given"
     )
+    parser.add_argument("--outcome", metavar="COLUMN", default="", help="which model, where the file holds several")
     parser.add_argument("--seed", metavar="N", type=int, default=0, help="the same seed gives the same rows")
     parser.add_argument("-o", "--output", metavar="OUT", type=Path, help="an .xlsx or .csv file; else CSV is printed")
 
 
 def run(args: Namespace) -> None:
-    table = generate(open_model(args.model), args.rows, args.seed)
+    table = generate(open_model(args.model, args.outcome), args.rows, args.seed)
     if args.output:
         refuse_overwriting(args.output, [args.model])
         write_table(table, args.output)

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from bayesgui.basics.notice import Notice, NoticeKind, by_cause
@@ -27,10 +27,15 @@ def tell(notices: Iterable[Notice]) -> None:
 
 
 def print_json(result: dict[str, object], notices: Iterable[Notice]) -> None:
-    """NaN is written as null."""
+    print_each_as_json([(result, notices)])
+
+
+def print_each_as_json(results: Sequence[tuple[dict[str, object], Iterable[Notice]]], *, as_list: bool = False) -> None:
+    """A result for each outcome; several are listed under `each`. NaN is written as null."""
     import msgspec
 
-    content = result | {"notices": [notice.full_text for notice in by_cause(notices)]}
+    each = [result | {"notices": [notice.full_text for notice in by_cause(notices)]} for result, notices in results]
+    content = each[0] if len(each) == 1 and not as_list else {"each": each}
     print(msgspec.json.format(msgspec.json.encode(content, enc_hook=lambda array: array.tolist())).decode())
 
 

@@ -2,16 +2,18 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
-from bayesgui.basics.wording import counted, listed, number, spelling_key
+from bayesgui.basics.wording import counted, listed, number
 from bayesgui.cli import flags
+from bayesgui.cli.named_values import one_of, pairs
 from bayesgui.cli.output import tell
+from bayesgui.cli.target_flags import add_target_flags, targets_from
 from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.steps import inputs_needed, source_name
 from bayesgui.present.blocks import Paragraph
@@ -20,22 +22,26 @@ from bayesgui.present.list_changes import changes_sentence
 from bayesgui.present.models import how_it_tested
 from bayesgui.present.prediction_columns import added_headings
 from bayesgui.present.prediction_export import Export
-from bayesgui.present.predictions import score_sentence, support_outlook, support_rule
+from bayesgui.present.predictions import about_roster_support, about_support, score_sentence
+from bayesgui.present.roster import roster_headline
+from bayesgui.present.targets import targets_sentence
 from bayesgui.present.terminal import as_text
 from bayesgui.tables.cells.numbers import number_of
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
 from bayesgui.tables.write import csv_blocks
-from bayesgui.workflow.files.model_file import open_model
+from bayesgui.workflow.files.model_file import open_models
 from bayesgui.workflow.model import Model, Trained
+from bayesgui.workflow.outcome_notices import across_outcomes
 from bayesgui.workflow.predicting.column_match import ColumnMatch, Status
-from bayesgui.workflow.predicting.listing import Listing, ListOptions, listing_of
+from bayesgui.workflow.predicting.listing import Listing, ListOptions
 from bayesgui.workflow.predicting.match_choices import MatchChoices, own_sources, source_label
 from bayesgui.workflow.predicting.matching import Matched
-from bayesgui.workflow.predicting.predictions import Predictions
 from bayesgui.workflow.predicting.rescaling import Totals, learned_total
-from bayesgui.workflow.predicting.run import OutcomeRun, PredictionRequest, PredictionRun, run_prediction
+from bayesgui.workflow.predicting.roster import Roster, roster_of
+from bayesgui.workflow.predicting.run import PredictionRequest, PredictionRun, run_prediction
 from bayesgui.workflow.predicting.support import Borderline, Places, SupportRule, Threshold
+from bayesgui.workflow.predicting.targets import Target
 from bayesgui.workflow.predicting.this_years_files import this_years_files
 from bayesgui.workflow.studying.table_cache import table_at
 
@@ -58,9 +64,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     for flag, metavar, meaning in _REPEATED:
         parser.add_argument(flag, metavar=metavar, action="append", default=[], help=meaning)
     parser.add_argument("--without-missing", action="store_true", help="go without every column that the table lacks")
+    add_target_flags(parser)
     support = parser.add_mutually_exclusive_group()
     support.add_argument(
-        "--support", metavar="N", type=int, help="mark the N rows likeliest to have the result to catch"
+        "--support",
+        metavar="N",
+        type=int,
+        help="mark the N rows likeliest to have the result to catch, or to miss a target",
     )
     support.add_argument("--support-from", metavar="CHANCE", type=float, help="mark rows from this chance, 0 to 1")
     support.add_argument("--support-between", metavar="LOW,HIGH", help="mark the borderline rows, as in 0.3,0.7")
@@ -72,17 +82,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    model, recipe, rule = open_model(args.model), flags.recipe_from(args), _support_rule(args)
+    models, recipe, rule = open_models(args.model), flags.recipe_from(args), _support_rule(args)
     if args.split_by and not args.output:
         raise Problem("--split-by makes several files.", "Give -o a name for them to start with.")
-    choices = _answers(args, model, table_at(recipe.source)).reading(_sources(args, model))
+    choices = _answers(args, models, table_at(recipe.source)).reading(_sources(args, models))
     earlier, renamed = _earlier(args)
     request = PredictionRequest(recipe.source, choices, recipe.steps, args.without_missing, earlier, renamed)
-    prediction_run = run_prediction([Trained(model)], request)
-    predictions = _require_ready(prediction_run)
-    listing = _listing(prediction_run.first, predictions, rule)
-    by_group = _group_forecast(listing, args.forecast_by) if args.forecast_by else ""
-    export = Export(listing, dict(_pairs("--name", args.name, added_headings(listing))), args.split_by)
+    prediction_run = run_prediction([Trained(model) for model in models], request)
+    _require_ready(prediction_run)
+    roster = _roster(prediction_run, rule, targets_from(args, prediction_run))
+    by_group = _group_forecast(roster, args.forecast_by) if args.forecast_by else ""
+    export = Export(roster, dict(pairs("--name", args.name, added_headings(roster))), args.split_by)
     if args.output:
         _refuse_replacing(args, export)
         other_tables = [source.path for source in prediction_run.choices.sources.values()]
@@ -91,7 +101,7 @@ def run(args: Namespace) -> None:
         export.write(args.output, [args.model, args.table, *recipe.paths, *other_tables])
     else:
         sys.stdout.writelines(csv_blocks(export.table()))
-    tell([*prediction_run.sheet.notices, *prediction_run.notices, *map(Notice, _findings(listing))])
+    tell([*prediction_run.sheet.notices, *prediction_run.notices, *roster.notices, *_findings(roster)])
     if by_group:
         print(by_group, file=sys.stderr)
 
@@ -104,40 +114,51 @@ def _earlier(args: Namespace) -> tuple[Source | None, dict[str, str]]:
     return Source(str(args.since.absolute())), {heading: name for heading, _, name in pairs}
 
 
-def _listing(outcome_run: OutcomeRun, predictions: Predictions, rule: SupportRule | None) -> Listing:
-    if outcome_run.earlier_problem:
-        raise outcome_run.earlier_problem
-    changes = outcome_run.changes
+def _roster(prediction_run: PredictionRun, rule: SupportRule | None, targets: dict[str, Target]) -> Roster:
+    for outcome_run in prediction_run.outcomes:
+        if outcome_run.earlier_problem:
+            raise outcome_run.earlier_problem
+    changes = prediction_run.first.changes
     if changes and rule is None:
         rule = changes.earlier_places
-    return listing_of(predictions, ListOptions(rule), changes)
+    return roster_of(prediction_run, ListOptions(rule, targets))
 
 
-def _group_forecast(listing: Listing, name: str) -> str:
-    column = listing.predictions.matched.table[name]
+def _group_forecast(roster: Roster, name: str) -> str:
+    column = roster.table[name]
     if column.distinct > MOST_GROUPS:
         headline = f"{column.name} has {column.distinct:,} different values, and the limit for groups is {MOST_GROUPS}."
         raise Problem(headline, "Choose a column such as the tutor group.")
-    return as_text([group_forecast_grid(listing, column), Paragraph(ABOUT_FORECASTS)])
+    grids = [group_forecast_grid(one, column.take(one.predictions.matched.rows)) for one in roster.listings]
+    return as_text([*grids, Paragraph(ABOUT_FORECASTS)])
 
 
-def _findings(listing: Listing) -> list[str]:
+def _findings(roster: Roster) -> list[Notice]:
+    findings = across_outcomes({one.outcome.name: map(Notice, _findings_of(one)) for one in roster.listings})
+    overall = [roster_headline(roster), about_roster_support(roster)] if roster.is_several else []
+    return [*findings, *map(Notice, filter(None, overall))]
+
+
+def _findings_of(listing: Listing) -> list[str]:
     predictions, model = listing.predictions, listing.predictions.model
     sentences = [headline(predictions), score_sentence(predictions)]
     if model.record and not model.record.beats_guessing:
         sentences.insert(0, how_it_tested(model))
-    if listing.support:
-        sentences += [support_rule(listing.support, model), support_outlook(listing.support, model)]
+    if listing.targets:
+        sentences.append(targets_sentence(listing.targets))
+    sentences.append(about_support(listing))
     if listing.changes:
         sentences.append(changes_sentence(listing))
     return [sentence for sentence in sentences if sentence]
 
 
-def _answers(args: Namespace, model: Model, table: Table) -> MatchChoices:
-    names = [coding.name for coding in (*model.preparation.codings, *model.outcome.parts)]
-    names += inputs_needed(table, model.preparation.steps, names)
+def _answers(args: Namespace, models: Sequence[Model], table: Table) -> MatchChoices:
+    names = []
+    for model in models:
+        own_names = [coding.name for coding in (*model.preparation.codings, *model.outcome.parts)]
+        names += [*own_names, *inputs_needed(table, model.preparation.steps, own_names)]
     choices = MatchChoices(takes_likeliest_file=False)
-    for name, column in _pairs("--match", args.match, names):
+    for name, column in pairs("--match", args.match, names):
         choices = choices.answering(name, replace(choices.of(name), column=table[column].name))
     for flag, words, change in (
         ("--without", args.without, {"without": True}),
@@ -146,11 +167,11 @@ def _answers(args: Namespace, model: Model, table: Table) -> MatchChoices:
         ("--not-yet", args.not_yet, {"not_yet": True}),
         ("--accept", args.accept, {"accepted": True}),
     ):
-        for name in (_one_of(flag, word, names) for word in words):
+        for name in (one_of(flag, word, names) for word in words):
             choices = choices.answering(name, replace(choices.of(name), **change))
-    codings = (*model.preparation.step_inputs, *model.preparation.codings)
+    codings = [one for model in models for one in (*model.preparation.step_inputs, *model.preparation.codings)]
     marks = {coding.name: coding for coding in codings if coding.kind == "number" and coding.spread}
-    for name, text in _pairs("--out-of", args.out_of, list(marks)):
+    for name, text in pairs("--out-of", args.out_of, list(marks)):
         choices = choices.answering(name, replace(choices.of(name), totals=_totals(text, marks[name])))
     return choices
 
@@ -164,11 +185,11 @@ def _totals(text: str, coding: Coding) -> Totals:
     return Totals(*totals)
 
 
-def _sources(args: Namespace, model: Model) -> dict[str, Source]:
-    steps = model.preparation.steps
+def _sources(args: Namespace, models: Sequence[Model]) -> dict[str, Source]:
+    steps = [step for model in models for step in model.preparation.steps]
     sources: dict[str, Source] = {}
     names = {label: (label, source_name(one), one.path) for label, one in own_sources(steps).items()}
-    for name, path in _pairs("--source", args.source, [name for own in names.values() for name in own]):
+    for name, path in pairs("--source", args.source, [name for own in names.values() for name in own]):
         sources |= {label: Source(str(Path(path).absolute())) for label in names if name in names[label]}
     return sources
 
@@ -191,27 +212,9 @@ def _support_rule(args: Namespace) -> SupportRule | None:
     return None if args.support_from is None else Threshold(args.support_from)
 
 
-def _pairs(flag: str, words: list[str], names: list[str]) -> Iterable[tuple[str, str]]:
-    """Either side may hold an equals sign of its own, so the cut is made where the left side is a known name."""
-    for word in words:
-        cuts = [(word[:at], word[at + 1 :]) for at, letter in enumerate(word) if letter == "="]
-        if not cuts:
-            raise Problem(f"{flag} '{word}' has no equals sign.", f"Write it as {flag} '{word}=…'.")
-        left, right = next((cut for cut in cuts if spelling_key(cut[0]) in map(spelling_key, names)), cuts[0])
-        yield _one_of(flag, left, names), right
-
-
-def _one_of(flag: str, word: str, names: list[str]) -> str:
-    alike = [name for name in names if spelling_key(name) == spelling_key(word)]
-    if not alike:
-        advice = f"It has {listed(dict.fromkeys(names), most=12)}." if names else ""
-        raise Problem(f"{flag}: the model has nothing called '{word}'.", advice)
-    return word if word in alike else alike[0]
-
-
-def _require_ready(prediction_run: PredictionRun) -> Predictions:
+def _require_ready(prediction_run: PredictionRun) -> None:
     """As the match report would stop, but with the flags that get past it."""
-    matched = prediction_run.first.matched
+    matched = prediction_run.first_unready.matched
     stops = matched.stops
     if stops and stops[0].status is Status.MANY_BLANKS:
         name = stops[0].name
@@ -230,8 +233,6 @@ def _require_ready(prediction_run: PredictionRun) -> Predictions:
                 advice += f" It may be {listed((Path(file.path).name for file in files), 'or')}."
         raise Problem(f"The model's steps also read {names}.", advice)
     matched.require_ready()
-    assert prediction_run.first.predictions is not None
-    return prediction_run.first.predictions
 
 
 def _ways_on(stop: ColumnMatch, matched: Matched) -> list[str]:

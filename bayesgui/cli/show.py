@@ -9,7 +9,7 @@ from bayesgui.present.relationships.classifier import model_as_bif
 from bayesgui.present.terminal import as_text
 from bayesgui.present.tree.sql import sql_text
 from bayesgui.present.tree.text import rules_text
-from bayesgui.workflow.files.model_file import open_model
+from bayesgui.workflow.files.model_file import open_model, open_models
 from bayesgui.workflow.files.nbc_file import as_nbc
 from bayesgui.workflow.model import Model
 
@@ -25,6 +25,7 @@ FORMS: dict[str, Callable[[Model], str]] = {
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("model", metavar="MODEL", type=Path, help="a .bayesmodel or .nbc file")
+    parser.add_argument("--outcome", metavar="COLUMN", default="", help="which model, where the file holds several")
     parser.add_argument(
         "--as",
         dest="form",
@@ -35,4 +36,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    print(FORMS[args.form](open_model(args.model)).rstrip("\n"))
+    if args.form == "text" and not args.outcome:
+        models = open_models(args.model)
+    else:
+        models = (open_model(args.model, args.outcome),)
+    print("\n\n".join(FORMS[args.form](model).rstrip("\n") for model in models))

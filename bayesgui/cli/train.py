@@ -2,21 +2,37 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
+from bayesgui.basics import progress
 from bayesgui.basics.notice import Notice
 from bayesgui.cli import flags
-from bayesgui.cli.output import outcome_facts, print_json, tell
+from bayesgui.cli.output import outcome_facts, print_each_as_json, tell
 from bayesgui.learners.c45 import Tree
+from bayesgui.learners.registry import AnyLearner
 from bayesgui.learners.settings import parse_spec, spec_of
+from bayesgui.present.blocks import Paragraph
+from bayesgui.present.compare.subjects import subject_lines, subjects_verdict
 from bayesgui.present.compare.verdict import warnings_of_saved
 from bayesgui.present.models import STORES_ROWS, introduction
 from bayesgui.present.terminal import as_text
-from bayesgui.workflow.comparing.compare import Comparison, compare, compare_to_save
+from bayesgui.workflow.comparing.compare import Comparison, ModelResult, compare, compare_to_save
 from bayesgui.workflow.comparing.validation import ValidationCaution
-from bayesgui.workflow.files.model_file import save_model
+from bayesgui.workflow.files.model_file import save_models
 from bayesgui.workflow.files.outputs import refuse_other_kind, refuse_overwriting
 from bayesgui.workflow.files.suffixes import MODEL_SUFFIX
+from bayesgui.workflow.model import Model
+from bayesgui.workflow.outcome_notices import across_outcomes
+from bayesgui.workflow.recipe import Recipe
+from bayesgui.workflow.studying.study import Study
+
+
+@dataclass(frozen=True)
+class _Tested:
+    comparison: Comparison
+    result: ModelResult
+    notices: tuple[Notice, ...]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -33,22 +49,37 @@ def run(args: Namespace) -> None:
     refuse_overwriting(args.output, [args.table, *recipe.paths])
     refuse_other_kind(args.output, MODEL_SUFFIX)
     asked = parse_spec(args.model) if args.model else None
-    study = flags.ready_study(args, recipe)
+    studies = flags.ready_studies(args, recipe)
+    tested = [_tested(study, recipe, asked) for study in progress.each(studies)]
+    save_models([one.result.trained.model for one in tested], args.output)
+    if args.json:
+        print_each_as_json(
+            [(_facts(one.result.trained.model, args.model), one.notices) for one in tested], as_list=bool(args.each)
+        )
+        return
+    tell(across_outcomes({one.comparison.outcome.name: one.notices for one in tested}))
+    if len(tested) == 1:
+        print(as_text(introduction(tested[0].result.trained.model)))
+    else:
+        comparisons, results = [one.comparison for one in tested], [one.result for one in tested]
+        print(as_text([Paragraph(subjects_verdict(comparisons, results)), subject_lines(comparisons, results)]))
+
+
+def _tested(study: Study, recipe: Recipe, asked: AnyLearner | None) -> _Tested:
     if asked:
         comparison, storing = compare(study, [asked], recipe.testing), None
     else:
         comparison, storing = compare_to_save(study, recipe.learners, recipe.testing)
     assert comparison.best
-    model = comparison.best.trained.model
-    save_model(model, args.output)
-    notices = (*study.notices, *comparison.notices, *_cautions(comparison, storing))
-    if args.json:
-        size = {"leaves": model.fitted.leaves, "nodes": model.fitted.nodes} if isinstance(model.fitted, Tree) else {}
-        facts = {"model": args.model or spec_of(model.learner), "rows": model.rows, "attributes": model.needed}
-        print_json({**facts, **outcome_facts(model.outcome), **size}, notices)
-    else:
-        tell(notices)
-        print(as_text(introduction(model)))
+    return _Tested(comparison, comparison.best, (*study.notices, *comparison.notices, *_cautions(comparison, storing)))
+
+
+def _facts(model: Model, spec: str | None) -> dict[str, object]:
+    facts: dict[str, object] = {"model": spec or spec_of(model.learner), "rows": model.rows, "attributes": model.needed}
+    facts |= outcome_facts(model.outcome)
+    if isinstance(model.fitted, Tree):
+        facts |= {"leaves": model.fitted.leaves, "nodes": model.fitted.nodes}
+    return facts
 
 
 def _cautions(comparison: Comparison, storing: Comparison | None) -> Iterator[Notice]:

@@ -35,6 +35,8 @@ _COOL = (
     *("#2b7bba", "#1f9e83", "#8a7cc9", "#63b7e6", "#7a8794", "#4f5fa8"),
     *("#7fbfa9", "#3d7680", "#b0b9dd", "#5c8a4a", "#7d4f9e", "#a5dde6"),
 )
+UNLIKELY_COLOUR, LIKELY_COLOUR = _WARM[0], _COOL[0]
+"""For the chance of reaching a target."""
 NEUTRAL = "#8b95a5"
 # From worst to best, passing from warm to cool so that the order shows without telling red from green.
 _RAMP = ("#b23a48", "#d9600f", "#e6a117", "#7fbfa9", "#63b7e6", "#2b7bba", "#4f5fa8")

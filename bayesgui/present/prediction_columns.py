@@ -1,6 +1,7 @@
 """The columns that an export adds to the user's own. Each function gives one group of them, or none."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,10 +9,12 @@ from bayesgui.basics import progress
 from bayesgui.basics.arrays import BLANK, Ints
 from bayesgui.present.estimates import estimate_columns, place_column
 from bayesgui.present.list_changes import LIST_CHANGES, changed_cells
-from bayesgui.tables.build import category_column, chance_column
+from bayesgui.present.targets import target_columns
+from bayesgui.tables.build import category_column, chance_column, number_column
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
 from bayesgui.workflow.predicting.headings import (
+    BELOW_TARGET,
     CHANGED_CELLS,
     EARLIER_CHANCE,
     EARLIER_EXPECTED,
@@ -22,40 +25,77 @@ from bayesgui.workflow.predicting.headings import (
     SUPPORT,
     WARNINGS,
     chance_heading,
+    heading_among_several,
 )
 from bayesgui.workflow.predicting.listing import Listing
 from bayesgui.workflow.predicting.predictions import TOO_LITTLE, Predictions
+from bayesgui.workflow.predicting.roster import Roster
 
 _ROWS_AT_ONCE = 10_000
+_SUPPORT_MARKS = ("No", LISTED, "Check by hand")
+_BY_HAND = 2
 
 
-def added_headings(listing: Listing) -> list[str]:
+def added_headings(roster: Roster) -> list[str]:
     """Quick at any size, since no reason is put in words."""
-    about_changes = [CHANGED_CELLS] if listing.changes else []
-    return [*(column.name for column in _answers(listing)), *about_changes, REASONS, WARNINGS]
+    headings = [column.name for column in _over_all_subjects(roster)]
+    for listing in roster.listings:
+        about_changes = [CHANGED_CELLS] if listing.changes else []
+        own = [*(column.name for column in _answers(listing)), *about_changes, REASONS, WARNINGS]
+        headings += [_heading_in(roster, listing, heading) for heading in own]
+    return headings
 
 
-def added_columns(listing: Listing) -> list[Column]:
-    return [*_answers(listing), *_changed_cells(listing), *_explanations(listing.predictions)]
+def added_columns(roster: Roster) -> list[Column]:
+    """For every row of the roster's table. A subject that a pupil does not take has empty cells."""
+    columns = _over_all_subjects(roster)
+    for listing, places in progress.each(list(zip(roster.listings, roster.places, strict=True))):
+        for column in (*_answers(listing), *_changed_cells(listing), *_explanations(listing.predictions)):
+            for_everyone = column.take(places) if listing.predictions.matched.takers else column
+            columns.append(replace(for_everyone, name=_heading_in(roster, listing, column.name)))
+    return columns
 
 
 def table_to_filter(listing: Listing) -> Table:
     """The user's columns, and the answers that a list can be narrowed by."""
     predictions = listing.predictions
-    answers = [*_estimates(predictions)[:1], *_prediction(predictions), *_support(listing), *_list_change(listing)]
-    return predictions.matched.table.with_columns(answers)
+    answers = [*_estimates(predictions)[:1], *_targets(listing)[:1], *_prediction(predictions)]
+    return predictions.matched.table.with_columns([*answers, *_support(listing), *_list_change(listing)])
+
+
+def roster_to_filter(roster: Roster) -> Table:
+    return roster.table.with_columns(_over_all_subjects(roster))
+
+
+def _heading_in(roster: Roster, listing: Listing, heading: str) -> str:
+    return heading_among_several(listing.outcome.name, heading) if roster.is_several else heading
+
+
+def _over_all_subjects(roster: Roster) -> list[Column]:
+    columns = []
+    if roster.support:
+        marks = np.where(np.isnan(roster.risks), _BY_HAND, roster.support.marked)
+        columns.append(category_column(SUPPORT, marks, _SUPPORT_MARKS))
+    if roster.is_several and roster.has_targets:
+        columns.append(number_column(BELOW_TARGET, np.where(np.isnan(roster.risks), np.nan, roster.below_target)))
+    return columns
 
 
 def _answers(listing: Listing) -> list[Column]:
     predictions = listing.predictions
     return [
         *_estimates(predictions),
+        *_targets(listing),
         *_prediction(predictions),
         *_chances(predictions),
         *_support(listing),
         *_earlier(listing),
         *_list_change(listing),
     ]
+
+
+def _targets(listing: Listing) -> list[Column]:
+    return target_columns(listing.targets) if listing.targets else []
 
 
 def _estimates(predictions: Predictions) -> list[Column]:
@@ -87,8 +127,8 @@ def _chances(predictions: Predictions) -> list[Column]:
 def _support(listing: Listing) -> list[Column]:
     if listing.support is None:
         return []
-    marks = np.where(listing.predictions.too_little, 2, listing.support.marked)
-    return [category_column(SUPPORT, marks, ("No", LISTED, "Check by hand"))]
+    cannot_tell = ~listing.targets.is_known if listing.targets else listing.predictions.too_little
+    return [category_column(SUPPORT, np.where(cannot_tell, _BY_HAND, listing.support.marked), _SUPPORT_MARKS)]
 
 
 def _earlier(listing: Listing) -> list[Column]:
@@ -103,7 +143,7 @@ def _earlier(listing: Listing) -> list[Column]:
 
 
 def _list_change(listing: Listing) -> list[Column]:
-    if listing.changes is None or listing.predictions.model.outcome.predicts_mark:
+    if listing.changes is None or (listing.outcome.predicts_mark and listing.support is None):
         return []
     codes = np.full(len(listing.predictions), BLANK) if listing.list_changes is None else listing.list_changes
     return [category_column(LIST_CHANGE, codes, list(LIST_CHANGES.values()))]

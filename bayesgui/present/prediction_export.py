@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 
+import numpy as np
+
 from bayesgui import __version__
 from bayesgui.basics import progress
 from bayesgui.basics.arrays import Ints
@@ -13,77 +15,116 @@ from bayesgui.basics.wording import listed, spelling_key, unused_name
 from bayesgui.present.estimates import ABOUT_RANGES
 from bayesgui.present.models import how_it_tested, origin
 from bayesgui.present.prediction_columns import added_columns, text_column
-from bayesgui.present.predictions import NOT_CAUSES, support_outlook, support_rule
+from bayesgui.present.prediction_grids import ShownRows
+from bayesgui.present.predictions import NOT_CAUSES, about_roster_support, about_support
 from bayesgui.present.result_wording import result_in_full
+from bayesgui.present.roster import ALL_SUBJECTS, about_the_grid, roster_grid
+from bayesgui.present.targets import ABOUT_GAPS, target_name
 from bayesgui.tables.build import table_of
 from bayesgui.tables.table import Table
 from bayesgui.tables.write import write_table
 from bayesgui.workflow.files.outputs import refuse_overwriting
 from bayesgui.workflow.files.splitting import split_paths
-from bayesgui.workflow.predicting.headings import EARLIER_CHANCE, REASONS, SUPPORT, chance_heading
+from bayesgui.workflow.predicting.headings import (
+    EARLIER_CHANCE,
+    GAP,
+    REASONS,
+    SUPPORT,
+    TARGET,
+    chance_heading,
+    heading_among_several,
+)
 from bayesgui.workflow.predicting.listing import Listing
 from bayesgui.workflow.predicting.predictions import TOO_LITTLE, left_out_names
+from bayesgui.workflow.predicting.roster import Roster
 
 
 @dataclass(frozen=True, eq=False)
 class Export:
-    listing: Listing
+    roster: Roster
     headings: Mapping[str, str] = field(default_factory=dict)
     """The user's names for any of the `added_headings`."""
     split_by: str | None = None
 
     def table(self) -> Table:
-        table = self.listing.predictions.matched.table
+        table = self.roster.table
         taken = set(map(spelling_key, table.names))
-        columns = added_columns(self.listing)
-        wished = ((self.headings.get(column.name, "").strip() or column.name, column) for column in columns)
-        added = [replace(column, name=unused_name(name, taken)) for name, column in wished]
+        added = []
+        for column in added_columns(self.roster):
+            wished = self.headings.get(column.name, "").strip() or column.name
+            added.append(replace(column, name=unused_name(wished, taken)))
         return replace(table, name="Predictions", columns=(*table.columns, *added))
 
     def files(self, path: Path) -> Mapping[Path, Ints | None]:
         """What `write` would make, and the rows of each; None for all."""
-        return (
-            split_paths(self.listing.predictions.matched.table[self.split_by], path) if self.split_by else {path: None}
-        )
+        if self.split_by:
+            return split_paths(self.roster.table[self.split_by], path)
+        return {path: None}
 
     def write(self, path: Path, inputs: Iterable[str | Path]) -> None:
         files, inputs = self.files(path), list(inputs)
         for file in files:
             refuse_overwriting(file, inputs)
-        table, about = self.table(), self._about()
+        table, about = self.table(), self.about()
         with all_or_nothing():
             for file in progress.each(list(files)):
                 rows = files[file]
-                write_table(table if rows is None else table.take(rows), file, [about])
+                write_table(table if rows is None else table.take(rows), file, [*self._grid(file, rows), about])
 
-    def _about_the_chances(self) -> dict[str, str]:
-        outcome, changes = self.listing.predictions.model.outcome, self.listing.changes
-        if outcome.predicts_mark:
-            return {}
-        result = outcome.classes[outcome.focus[0]]
-        facts = {chance_heading(result): f"The chance that {outcome.name} is {result}."}
-        if changes:
-            facts[EARLIER_CHANCE] = f"The chance of {result_in_full(outcome)} in {changes.issued.table.name}."
-        return facts
-
-    def _about(self) -> Table:
+    def about(self) -> Table:
         """It says nothing of any row, because every part of a split export carries it."""
-        model, matched = self.listing.predictions.model, self.listing.predictions.matched
-        support = self.listing.support
-        without = left_out_names(matched)
-        whole = "Over all the files of the split, not this one alone: " if self.split_by else ""
+        roster = self.roster
+        facts = {"Predicted": f"{roster.table.name}, on {date.today():%Y-%m-%d}, with bayesgui {__version__}"}
+        if roster.is_several:
+            facts[ALL_SUBJECTS] = about_the_grid(roster)
+            facts[SUPPORT] = self._of_all_files(about_roster_support(roster))
+            for listing in roster.listings:
+                own_facts = self._facts_of(listing).items()
+                facts |= {heading_among_several(listing.outcome.name, topic): text for topic, text in own_facts}
+        else:
+            facts = self._facts_of(roster.listings[0]) | facts
+        if roster.has_targets:
+            facts[GAP] = ABOUT_GAPS
+        if any(listing.predictions.estimates for listing in roster.listings):
+            facts["Likely range"] = ABOUT_RANGES
+        facts[REASONS] = NOT_CAUSES
+        facts[TOO_LITTLE] = "Most of what the model needs is blank in such a row. It is not known to be safe."
+        facts = {topic: text for topic, text in facts.items() if text}
+        return table_of("About the model", [text_column("About", [facts]), text_column("Details", [facts.values()])])
+
+    def _grid(self, file: Path, rows: Ints | None) -> list[Table]:
+        """Pupils by subjects, as the window shows them, where a workbook has room for it."""
+        if not self.roster.is_several or file.suffix.lower() != ".xlsx":
+            return []
+        kept = np.ones(len(self.roster.table), dtype=bool)
+        if rows is not None:
+            kept = np.isin(np.arange(len(kept)), rows)
+        headings, *lines = roster_grid(self.roster, ShownRows(kept)).texts()
+        columns = [text_column(heading, [[line[at] for line in lines]]) for at, heading in enumerate(headings)]
+        return [table_of(ALL_SUBJECTS, columns)]
+
+    def _facts_of(self, listing: Listing) -> dict[str, str]:
+        model, outcome = listing.predictions.model, listing.outcome
         facts = {
-            "Model": f"{model.title}, predicting {model.outcome.name}",
+            "Model": f"{model.title}, predicting {outcome.name}",
             "Training": origin(model),
             "How well it tested": how_it_tested(model),
             "Columns that it reads": listed(model.strongest, most=40),
-            "Columns left out": without and f"{listed(without, most=40)}. It may do worse than it tested.",
-            "Predicted": f"{matched.table.name}, on {date.today():%Y-%m-%d}, with bayesgui {__version__}",
-            SUPPORT: support and f"{whole}{support_rule(support, model)} {support_outlook(support, model)}",
-            **self._about_the_chances(),
-            "Likely range": ABOUT_RANGES if model.errors else "",
-            REASONS: NOT_CAUSES,
-            TOO_LITTLE: "Most of what the model needs is blank in such a row. It is not known to be safe.",
         }
-        said = {topic: text for topic, text in facts.items() if isinstance(text, str) and text}
-        return table_of("About the model", [text_column("About", [said]), text_column("Details", [said.values()])])
+        without = left_out_names(listing.predictions.matched)
+        if without:
+            facts["Columns left out"] = f"{listed(without, most=40)}. It may do worse than it tested."
+        if listing.targets:
+            facts[TARGET] = target_name(listing.targets)
+        facts[SUPPORT] = self._of_all_files(about_support(listing))
+        if not outcome.predicts_mark:
+            result = outcome.classes[outcome.focus[0]]
+            facts[chance_heading(result)] = f"The chance that {outcome.name} is {result}."
+        if listing.changes and not outcome.predicts_mark:
+            facts[EARLIER_CHANCE] = f"The chance of {result_in_full(outcome)} in {listing.changes.issued.table.name}."
+        return facts
+
+    def _of_all_files(self, about_the_list: str) -> str:
+        if about_the_list and self.split_by:
+            return f"Over all the files of the split, not this one alone: {about_the_list}"
+        return about_the_list

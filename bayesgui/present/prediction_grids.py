@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -14,14 +15,16 @@ from bayesgui.present.gauge import place_cell
 from bayesgui.present.list_changes import LIST_CHANGES, changed_cells, move_cell, reading_text
 from bayesgui.present.result_wording import chance_in_full, prediction_in_full
 from bayesgui.present.rows import label_columns
+from bayesgui.present.targets import chance_cell, gap_text
 from bayesgui.tables.build import table_of
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
 from bayesgui.workflow.estimates import Estimates
 from bayesgui.workflow.predicting.changes import ListChange
-from bayesgui.workflow.predicting.headings import CHANGED_CELLS, EXPECTED, REASONS, SUPPORT, WARNINGS
+from bayesgui.workflow.predicting.headings import CHANGED_CELLS, EXPECTED, REASONS, SUPPORT, TARGET, WARNINGS
 from bayesgui.workflow.predicting.listing import Listing
 from bayesgui.workflow.predicting.predictions import TOO_LITTLE, Predictions
+from bayesgui.workflow.predicting.targets import Targets
 
 _LISTED_SHADE = 0.4
 
@@ -36,7 +39,7 @@ class ShownRows:
 
 
 @dataclass(frozen=True)
-class _Added:
+class AddedColumn:
     heading: str
     cell: Callable[[int], Cell]
     keys: Callable[[], np.ndarray]
@@ -46,7 +49,7 @@ class _Added:
 class PredictedRows(TableGrid):
     """The columns that name each row, then what was found out about it."""
 
-    def __init__(self, title: str, table: Table, rows: Ints, added: list[_Added], shown: ShownRows | None) -> None:
+    def __init__(self, title: str, table: Table, rows: Ints, added: list[AddedColumn], shown: ShownRows | None) -> None:
         columns = label_columns(table) or _first_if_telling(table)
         if shown:
             rows = rows[shown.kept[rows]]
@@ -79,12 +82,12 @@ def ranked_grid(listing: Listing, shown: ShownRows | None = None) -> Grid:
     reasons = predictions.reasons
     added = [
         *_support(listing),
-        *_answers(predictions),
-        _Added(REASONS, lambda row: Cell(reasons.texts(np.array([row]))[0]), lambda: reasons.in_favour[:, 0]),
+        *_answers(listing),
+        AddedColumn(REASONS, lambda row: Cell(reasons.texts(np.array([row]))[0]), lambda: reasons.in_favour[:, 0]),
     ]
     if predictions.has_warning[predictions.ranked].any():
         added.append(_warnings(predictions, brief=True))
-    return PredictedRows("Ranked rows", predictions.matched.table, predictions.ranked, added, shown)
+    return PredictedRows("Ranked rows", predictions.matched.table, listing.ranked, added, shown)
 
 
 def changes_grid(listing: Listing, shown: ShownRows | None = None) -> Grid:
@@ -100,52 +103,75 @@ def changes_grid(listing: Listing, shown: ShownRows | None = None) -> Grid:
 
     added = [
         *_support(listing),
-        _Added("Earlier", lambda row: reading_cell(changes.before[row]), lambda: changes.before),
-        _Added(heading, lambda row: reading_cell(changes.now[row]), lambda: changes.now),
-        _Added("Move", lambda row: move_cell(changes, row), lambda: changes.moves),
-        _Added(CHANGED_CELLS, lambda row: Cell(changed_cells(changes, np.array([row]))[0]), changed_count),
+        AddedColumn("Earlier", lambda row: reading_cell(changes.before[row]), lambda: changes.before),
+        AddedColumn(heading, lambda row: reading_cell(changes.now[row]), lambda: changes.now),
+        AddedColumn("Move", lambda row: move_cell(changes, row), lambda: changes.moves),
+        AddedColumn(CHANGED_CELLS, lambda row: Cell(changed_cells(changes, np.array([row]))[0]), changed_count),
     ]
     return PredictedRows("Changes", listing.predictions.matched.table, changes.by_size_of_move, added, shown)
 
 
-def _support(listing: Listing) -> list[_Added]:
+def _support(listing: Listing) -> list[AddedColumn]:
     if listing.support is None:
         return []
     marked, kinds = listing.support.marked, listing.list_changes
     if kinds is None:
-        on_the_list = Cell("On the list", shade=_LISTED_SHADE, strong=True)
-        return [_Added(SUPPORT, lambda row: on_the_list if marked[row] else Cell(""), lambda: ~marked)]
+        return [on_the_list_column(marked)]
     cells = {
         ListChange.NEW: Cell(LIST_CHANGES[ListChange.NEW], shade=2 * _LISTED_SHADE, strong=True),
         ListChange.STILL_ON: Cell(LIST_CHANGES[ListChange.STILL_ON], shade=_LISTED_SHADE),
         ListChange.CAME_OFF: Cell(LIST_CHANGES[ListChange.CAME_OFF]),
     }
-    return [_Added(SUPPORT, lambda row: cells.get(kinds[row], Cell("")), lambda: np.where(kinds < 0, np.nan, kinds))]
+    return [
+        AddedColumn(SUPPORT, lambda row: cells.get(kinds[row], Cell("")), lambda: np.where(kinds < 0, np.nan, kinds))
+    ]
 
 
-def _answers(predictions: Predictions) -> list[_Added]:
+def on_the_list_column(marked: Flags) -> AddedColumn:
+    on_the_list = Cell("On the list", shade=_LISTED_SHADE, strong=True)
+    return AddedColumn(SUPPORT, lambda row: on_the_list if marked[row] else Cell(""), lambda: ~marked)
+
+
+def _against_target(targets: Targets) -> list[AddedColumn]:
+    def gap_cell(row: int) -> Cell:
+        return Cell(gap_text(float(targets.gaps[row])), float(targets.gaps[row]))
+
+    return [
+        *_expected_and_range(targets.estimates),
+        AddedColumn(TARGET, lambda row: Cell(targets.texts[row]), lambda: targets.levels),
+        AddedColumn("Gap", gap_cell, lambda: targets.gaps),
+        AddedColumn("Chance of target", partial(chance_cell, targets), lambda: targets.chances),
+    ]
+
+
+def _answers(listing: Listing) -> list[AddedColumn]:
+    if listing.targets:
+        return _against_target(listing.targets)
+    predictions = listing.predictions
     outcome, estimates = predictions.model.outcome, predictions.leading_estimates
     classes, predicted = outcome.classes, predictions.predicted
-    prediction = _Added(prediction_in_full(outcome), lambda row: Cell(classes[predicted[row]]), lambda: predicted)
+    prediction = AddedColumn(prediction_in_full(outcome), lambda row: Cell(classes[predicted[row]]), lambda: predicted)
     to_catch = []
     if outcome.catch:
         warm, chances = colours_of(outcome)[outcome.catch[0]], predictions.catch_chances
         heading = chance_in_full(outcome)
-        to_catch.append(_Added(heading, lambda row: Cell.share(float(chances[row]), 0, warm), lambda: chances))
+        to_catch.append(AddedColumn(heading, lambda row: Cell.share(float(chances[row]), 0, warm), lambda: chances))
     if estimates:
         return [*_expected_and_range(estimates), *to_catch]
     if to_catch:
         return [*to_catch, prediction]
     highest = predictions.chances.max(axis=1)
-    return [prediction, _Added("Its chance", lambda row: Cell.share(float(highest[row])), lambda: highest)]
+    return [prediction, AddedColumn("Its chance", lambda row: Cell.share(float(highest[row])), lambda: highest)]
 
 
-def _expected_and_range(estimates: Estimates) -> list[_Added]:
+def _expected_and_range(estimates: Estimates) -> list[AddedColumn]:
     outcome, expected = estimates.outcome, estimates.expected
     low, high = estimates.likely
     return [
-        _Added(EXPECTED, lambda row: place_cell(outcome, float(expected[row])), lambda: expected),
-        _Added("Likely range", lambda row: Cell(range_text(outcome, float(low[row]), float(high[row]))), lambda: low),
+        AddedColumn(EXPECTED, lambda row: place_cell(outcome, float(expected[row])), lambda: expected),
+        AddedColumn(
+            "Likely range", lambda row: Cell(range_text(outcome, float(low[row]), float(high[row]))), lambda: low
+        ),
     ]
 
 
@@ -159,15 +185,18 @@ def too_little_grid(listing: Listing, shown: ShownRows | None = None) -> Grid:
         names = [name for name, at in needed if examples.ranks[at, row] == BLANK]
         return Cell(listed(names), tip=f"{len(names):,} of {counted(len(needed), 'column')}")
 
-    added = [_Added("Blank or unknown", blanks, lambda: (examples.ranks == BLANK).sum(axis=0)), _warnings(predictions)]
+    added = [
+        AddedColumn("Blank or unknown", blanks, lambda: (examples.ranks == BLANK).sum(axis=0)),
+        _warnings(predictions),
+    ]
     return PredictedRows(TOO_LITTLE, predictions.matched.table, np.flatnonzero(predictions.too_little), added, shown)
 
 
-def _warnings(predictions: Predictions, *, brief: bool = False) -> _Added:
+def _warnings(predictions: Predictions, *, brief: bool = False) -> AddedColumn:
     """Brief ones leave the room to the reasons. The tooltip and the form have them in full."""
 
     def cell(row: int) -> Cell:
         text = predictions.warnings[row]
         return Cell("Yes", shade=0.4, colour=LIGHT.caution, tip=text) if brief and text else Cell(text)
 
-    return _Added(WARNINGS, cell, lambda: ~predictions.has_warning)
+    return AddedColumn(WARNINGS, cell, lambda: ~predictions.has_warning)

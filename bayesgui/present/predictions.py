@@ -7,7 +7,9 @@ from bayesgui.basics.wording import counted, percent
 from bayesgui.present.estimates import closeness_sentence
 from bayesgui.present.result_wording import result_in_full
 from bayesgui.workflow.model import Model
+from bayesgui.workflow.predicting.listing import Listing
 from bayesgui.workflow.predicting.predictions import Predictions
+from bayesgui.workflow.predicting.roster import Roster
 from bayesgui.workflow.predicting.support import Borderline, Places, SupportList, Threshold
 
 NOT_CAUSES = "Reasons are what went with a result in the past. They are associations, not causes."
@@ -54,8 +56,32 @@ def _if_learned_from(predictions: Predictions) -> str:
     return f" These seem to be the rows that it learned from, and if so this score flatters it.{honest}"
 
 
+def about_support(listing: Listing) -> str:
+    """Who is on the list, and what to expect of it. Empty without a list."""
+    support, model, targets = listing.support, listing.predictions.model, listing.targets
+    if support is None:
+        return ""
+    if targets is None:
+        return f"{support_rule(support, model)} {support_outlook(support, model)}"
+    missing = round(float(np.sum(1 - targets.chances[support.marked])))
+    outlook = f"Expect about {missing:,} of them to miss it."
+    return f"{_rule_sentence(support, 'missing the target')} {outlook}{_about_a_tie(support)}"
+
+
+def about_roster_support(roster: Roster) -> str:
+    """Of the one list over several subjects. Empty without one."""
+    if roster.support is None:
+        return ""
+    result = "missing a target" if roster.has_targets else "the result to catch"
+    return f"{_rule_sentence(roster.support, result)} Each row's chance is the mean over its subjects."
+
+
 def support_rule(support: SupportList, model: Model) -> str:
-    rule, rows, result = support.rule, counted(support.size, "row"), result_in_full(model.outcome)
+    return _rule_sentence(support, result_in_full(model.outcome))
+
+
+def _rule_sentence(support: SupportList, result: str) -> str:
+    rule, rows = support.rule, counted(support.size, "row")
     if isinstance(rule, Places):
         return f"The {rows} with the highest chance of {result}."
     if isinstance(rule, Threshold):
@@ -63,9 +89,14 @@ def support_rule(support: SupportList, model: Model) -> str:
     return f"The {rows} with a chance of {result} from {rule.low * 100:g}% to {rule.high * 100:g}%."
 
 
+def _about_a_tie(support: SupportList) -> str:
+    if not support.tied_outside:
+        return ""
+    return f" The last row on the list has the same chance as {counted(support.tied_outside, 'row')} left off."
+
+
 def support_outlook(support: SupportList, model: Model) -> str:
-    tied = f"{counted(support.tied_outside, 'row')} left off"
-    tie = f" The last row on the list has the same chance as {tied}." if support.tied_outside else ""
+    tie = _about_a_tie(support)
     if (expected := support.expected) is None:
         return f"The model has no test on unseen rows, so nothing says how many to expect caught.{tie}"
     caught = round(expected.caught)

@@ -14,6 +14,7 @@ from bayesgui.workflow.predicting.changes import ListChange, changes_since
 from bayesgui.workflow.predicting.forecast import count_forecast
 from bayesgui.workflow.predicting.issued import IssuedNotice, match_rows, read_issued
 from bayesgui.workflow.predicting.listing import ListOptions, listing_of
+from bayesgui.workflow.predicting.roster import Roster
 from bayesgui.workflow.predicting.support import Places
 from bayesgui.workflow.predicting.training_rows import rows_learned_from
 from bayesgui.workflow.studying.study import study_of
@@ -24,7 +25,7 @@ TEN = ListOptions(Places(10))
 
 def issued(frame, path, model=None, options=TEN, renamed=None):
     predictions = predicted(frame, model)
-    Export(listing_of(predictions, options), renamed or {}).write(path, [])
+    Export(Roster((listing_of(predictions, options),)), renamed or {}).write(path, [])
     return read_issued(Source(str(path)), predictions.model.outcome, renamed)
 
 

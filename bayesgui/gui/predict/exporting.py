@@ -22,11 +22,11 @@ class ExportOptions(FormDialog):
         self._export = export
         self.setWindowTitle("Split or rename")
         self._split = Chooser("One file for each", lambda _: None)
-        names = export.listing.predictions.matched.table.names
+        names = export.roster.table.names
         self._split.offer([("(one file for all rows)", None), *zip(names, names, strict=True)])
         self._fields = {
             heading: named(QLineEdit(export.headings.get(heading, ""), placeholderText=heading), heading)
-            for heading in added_headings(export.listing)
+            for heading in added_headings(export.roster)
         }
         form = QFormLayout()
         form.setContentsMargins(0, 0, 0, 0)
@@ -57,7 +57,7 @@ class ExportOptions(FormDialog):
 
 def save_export(do: Actions, export: Export, inputs: list[str]) -> None:
     name, reading = (
-        f"{Path(export.listing.predictions.matched.table.name).stem} predictions",
+        f"{Path(export.roster.table.name).stem} predictions",
         [*do.state.files, *inputs],
     )
     if export.split_by is None:

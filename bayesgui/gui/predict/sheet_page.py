@@ -27,6 +27,7 @@ from bayesgui.present.predictions import score_sentence
 from bayesgui.tables.source import Reading
 from bayesgui.workflow.predicting.listing import Listing, ListOptions, listing_of
 from bayesgui.workflow.predicting.predictions import Predictions, inputs_of
+from bayesgui.workflow.predicting.roster import Roster
 from bayesgui.workflow.predicting.run import PredictionRun
 
 _SIDE_WIDTH = 320
@@ -130,7 +131,7 @@ class SheetPage(QWidget):
         if (predictions := self._current()) is None:
             return
         assert self._listing
-        export: Export | None = Export(self._listing, self._batch.renamed)
+        export: Export | None = Export(Roster((self._listing,)), self._batch.renamed)
         if with_options and export:
             export = ExportOptions(self, export).chosen()
         if export and self._current() is predictions:

@@ -8,8 +8,19 @@ from bayesgui.basics.wording import listed
 from bayesgui.present.report.content import report_of
 from bayesgui.present.report.document import Report
 from bayesgui.present.report.paper_size import Paper, usual_paper
+from bayesgui.present.report.subjects import report_of_each
 
-__all__ = ["FORMS", "Paper", "Report", "check_form", "is_always_full", "report_of", "save_report", "usual_paper"]
+__all__ = [
+    "FORMS",
+    "Paper",
+    "Report",
+    "check_form",
+    "is_always_full",
+    "report_of",
+    "report_of_each",
+    "save_report",
+    "usual_paper",
+]
 
 FORMS = {".pdf": "PDF document", ".html": "Web page", ".xlsx": "Excel workbook of the tables"}
 

@@ -29,7 +29,7 @@ _MOST_RESULTS_IN_SHORT = 4
 _MOST_GROUPS_IN_SHORT = 10
 _MORE_IN_FULL = "The full report adds every column, the decisions taken, each model's workings and more scores."
 _MOST_TOLD = 5
-_FAIR_USE = (
+FAIR_USE = (
     "A prediction shows what went together in past rows, not what causes what. "
     "It should prompt a conversation about a pupil, and never settle one."
 )
@@ -60,13 +60,14 @@ def _short_sections(comparison: Comparison, chosen: ModelResult, group_by: str) 
             "What matters most": list(_strongest(comparison, chosen)),
             "Right and wrong": right_and_wrong,
             _chances_title(comparison): _chances(comparison, chosen),
-            "Errors by group": _in_short(list(_by_group(comparison, chosen, group_by))),
+            "Errors by group": errors_by_group_in_short(comparison, chosen, group_by),
             "The data": [Paragraph(_about_data(comparison)), aside(_MORE_IN_FULL)],
         }
     )
 
 
-def _in_short(by_group: list[Part]) -> list[Part]:
+def errors_by_group_in_short(comparison: Comparison, chosen: ModelResult, group_by: str) -> list[Part]:
+    by_group = list(_by_group(comparison, chosen, group_by))
     if any(isinstance(part, Grid) and len(part) > _MOST_GROUPS_IN_SHORT for part in by_group):
         return [by_group[0], aside("The full report has a line for each group.")]
     return [part for part in by_group if not isinstance(part, Chart)]
@@ -102,7 +103,7 @@ def _chances(comparison: Comparison, chosen: ModelResult) -> list[Part]:
     ]
 
 
-def _scores(comparison: Comparison) -> Iterator[Part]:
+def warnings_to_publish(comparison: Comparison) -> Iterator[Part]:
     study = comparison.study
     yield from (
         Paragraph(notice.text) for notice in (*comparison.validation.notices, *study.column_notices) if notice.urgent
@@ -111,6 +112,10 @@ def _scores(comparison: Comparison) -> Iterator[Part]:
         yield Paragraph(f"Reading the data raised {counted(doubts, 'warning')}, to be checked in bayesgui.")
     if untested := [*comparison.pending, *(learner for learner, _ in comparison.failures)]:
         yield Paragraph(f"{listed(map(comparison.name_of, untested))} did not finish, and gave no results.")
+
+
+def _scores(comparison: Comparison) -> Iterator[Part]:
+    yield from warnings_to_publish(comparison)
     yield accuracy_chart(comparison)
     yield score_grid(comparison)
     yield aside(how_tested(comparison))
@@ -133,7 +138,7 @@ def _strongest(comparison: Comparison, chosen: ModelResult) -> Iterator[Part]:
         findings = (plain_finding(naive, name) for name in names if name not in labels)
         told = [finding for finding in findings if finding.text]
         yield from told if privacy.shows_its_arithmetic(naive) else without_small_counts(told)
-    yield aside(_FAIR_USE)
+    yield aside(FAIR_USE)
 
 
 def _by_group(comparison: Comparison, chosen: ModelResult, name: str) -> Iterator[Part]:

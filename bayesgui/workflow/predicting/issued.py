@@ -21,7 +21,14 @@ from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import as_kind
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
-from bayesgui.workflow.predicting.headings import EXPECTED, LISTED, SUPPORT, chance_heading
+from bayesgui.workflow.predicting.headings import (
+    EXPECTED,
+    LISTED,
+    REASONS,
+    SUPPORT,
+    chance_heading,
+    heading_among_several,
+)
 from bayesgui.workflow.studying.table_cache import table_at
 
 _ColumnPair = tuple[Column, Column]
@@ -58,10 +65,16 @@ def read_issued(source: Source, outcome: Outcome, renamed: Mapping[str, str] | N
     table = table_at(source)
     own_names = {spelling_key(heading): name for heading, name in (renamed or {}).items()}
 
-    def added(heading: str) -> Column | None:
+    def named(heading: str) -> Column | None:
         own_name = own_names.get(spelling_key(heading), "").strip()
         found = _latest(table, own_name) if own_name else None
         return _latest(table, heading) if found is None else found
+
+    telling = (EXPECTED, REASONS, chance_heading(outcome.classes[outcome.focus[0]]))
+    is_among_several = any(named(heading_among_several(outcome.name, heading)) is not None for heading in telling)
+
+    def added(heading: str) -> Column | None:
+        return named(heading_among_several(outcome.name, heading) if is_among_several else heading)
 
     chances = None
     if not outcome.predicts_mark:

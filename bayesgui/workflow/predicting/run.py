@@ -80,6 +80,11 @@ class PredictionRun:
         return self.outcomes[0]
 
     @property
+    def predictions(self) -> tuple[Predictions, ...]:
+        """One for each outcome, once the run is ready."""
+        return tuple(outcome.predictions for outcome in self.outcomes if outcome.predictions is not None)
+
+    @property
     def is_ready(self) -> bool:
         return all(outcome.predictions is not None for outcome in self.outcomes)
 

@@ -133,7 +133,18 @@ def possible_targets(table: Table, outcome: Outcome) -> list[str]:
     return sorted(names, key=lambda name: not is_target(name))
 
 
-def target_by_name(table: Table, outcome: Outcome, outcomes: Sequence[str]) -> str | None:
+def targets_by_name(each: Sequence[Predictions]) -> dict[str, Target]:
+    """By outcome, for those that have a column headed as their target."""
+    outcomes = [predictions.model.outcome.name for predictions in each]
+    targets: dict[str, Target] = {}
+    for predictions in each:
+        name = _target_by_name(predictions.matched.table, predictions.model.outcome, outcomes)
+        if name and predictions.estimates:
+            targets[predictions.model.outcome.name] = TargetColumn(name)
+    return targets
+
+
+def _target_by_name(table: Table, outcome: Outcome, outcomes: Sequence[str]) -> str | None:
     """The column headed as this subject's target; else one headed as the target of no subject in particular."""
     headed = [name for name in table.names if is_target(name) and name not in outcomes]
     own = named_for_subject(outcome.name, outcomes, headed)

@@ -1,0 +1,117 @@
+"""Pupils by subjects: the grid, a line for each subject, and what they come to in a sentence."""
+
+from functools import partial
+
+import numpy as np
+
+from bayesgui.basics.arrays import BLANK, Floats, look_up
+from bayesgui.basics.wording import counted, percent
+from bayesgui.prepare.scale_wording import place_text
+from bayesgui.present.blocks import Cell, Grid, colours_of
+from bayesgui.present.estimates import row_headline
+from bayesgui.present.gauge import place_cell
+from bayesgui.present.prediction_grids import AddedColumn, PredictedRows, ShownRows, on_the_list_column
+from bayesgui.present.result_wording import chance_in_full
+from bayesgui.present.subject_names import short_names
+from bayesgui.present.targets import ABOUT_COLOURS, by_chance_of_target, gap_text, row_sentence
+from bayesgui.workflow.predicting.listing import Listing
+from bayesgui.workflow.predicting.predictions import CHECK_BY_HAND
+from bayesgui.workflow.predicting.roster import Roster
+
+ALL_SUBJECTS = "All subjects"
+_NOT_TAKEN = "An empty cell is a subject not taken."
+_CANNOT_TELL = Cell("?", tip=CHECK_BY_HAND)
+
+
+def roster_grid(roster: Roster, shown: ShownRows | None = None) -> PredictedRows:
+    """A subject that a pupil does not take has an empty cell."""
+    added = []
+    if roster.support:
+        added.append(on_the_list_column(roster.support.marked))
+    if roster.has_targets:
+        added.append(AddedColumn("Below target", partial(_below_target_cell, roster), lambda: roster.below_target))
+    names = short_names([listing.outcome.name for listing in roster.listings])
+    for at, name in enumerate(names):
+        added.append(AddedColumn(name, partial(_subject_cell, roster, at), partial(_sort_keys, roster, at)))
+    return PredictedRows(ALL_SUBJECTS, roster.table, roster.ranked, added, shown)
+
+
+def about_the_grid(roster: Roster) -> str:
+    if roster.has_targets:
+        return f"Each cell has the expected result, and its gap to the target. {ABOUT_COLOURS} {_NOT_TAKEN}"
+    return f"Each cell has the expected result. {_NOT_TAKEN}"
+
+
+def _below_target_cell(roster: Roster, row: int) -> Cell:
+    with_targets = np.count_nonzero(~np.isnan(roster.gaps[:, row]))
+    if not with_targets:
+        return Cell("")
+    tip = f"Over these subjects, the mean chance of missing a target is {percent(float(roster.risks[row]))}."
+    return Cell(f"{roster.below_target[row]} of {with_targets}", tip=tip)
+
+
+def _subject_cell(roster: Roster, at: int, row_of_all: int) -> Cell:
+    listing, row = roster.listings[at], int(roster.places[at, row_of_all])
+    predictions, outcome, targets = listing.predictions, listing.outcome, listing.targets
+    if row == BLANK:
+        return Cell("")
+    if predictions.too_little[row]:
+        return _CANNOT_TELL
+    if targets:
+        text = place_text(outcome, float(targets.estimates.expected[row]))
+        if targets.is_known[row]:
+            text = f"{text} ({gap_text(float(targets.gaps[row]))})"
+        return by_chance_of_target(text, None, float(targets.chances[row]), row_sentence(targets, row))
+    if predictions.estimates:
+        cell = place_cell(outcome, float(predictions.estimates.expected[row]))
+        return Cell(cell.text, cell.value, cell.shade, cell.colour, tip=row_headline(predictions.estimates, row))
+    text = outcome.classes[predictions.predicted[row]]
+    chance = float(predictions.chances[row] @ outcome.in_focus)
+    tip = f"{chance_in_full(outcome)}: {percent(chance)}"
+    return Cell(text, None, chance, colours_of(outcome)[outcome.focus[0]], tip=tip)
+
+
+def _sort_keys(roster: Roster, at: int) -> Floats:
+    listing = roster.listings[at]
+    predictions = listing.predictions
+    if listing.targets:
+        keys = listing.targets.chances
+    elif predictions.estimates:
+        keys = predictions.estimates.expected
+    else:
+        keys = predictions.chances @ listing.outcome.in_focus
+    return look_up(np.where(predictions.too_little, np.nan, keys), roster.places[at], np.nan)
+
+
+def roster_headline(roster: Roster) -> str:
+    rows, subjects = counted(len(roster.table), "row"), counted(len(roster.listings), "subject")
+    if not roster.has_targets:
+        return f"{rows} are predicted in {subjects}."
+    chances = np.concatenate([listing.targets.chances for listing in roster.listings if listing.targets])
+    if np.isnan(chances).all():
+        return "No row has both a prediction and a target."
+    reached = percent(float(np.nanmean(chances)))
+    return f"Over {rows} and {subjects}, about {reached} of targets are forecast to be reached."
+
+
+def subjects_grid(roster: Roster) -> Grid:
+    """A line for each subject, with those of its columns that any subject has."""
+    names = short_names([listing.outcome.name for listing in roster.listings])
+    lines = [{"Subject": Cell(name), **_subject_line(one)} for name, one in zip(names, roster.listings, strict=True)]
+    headings = list(dict.fromkeys(heading for line in lines for heading in line))
+    return Grid("By subject", headings, [[line.get(heading, "") for heading in headings] for line in lines])
+
+
+def _subject_line(listing: Listing) -> dict[str, Cell]:
+    predictions, targets = listing.predictions, listing.targets
+    rows = predictions.ranked
+    line = {"Rows": Cell.count(len(predictions))}
+    if targets and len(targets.ranked):
+        share = float(np.nanmean(targets.chances))
+        line["Reach target"] = by_chance_of_target(percent(share), share, share)
+    elif predictions.estimates and len(rows):
+        line["Average"] = place_cell(listing.outcome, float(predictions.estimates.expected[rows].mean()))
+    elif len(rows):
+        share = float((predictions.chances[rows] @ listing.outcome.in_focus).mean())
+        line[listing.outcome.focus_name] = Cell.share(share)
+    return line
