@@ -32,6 +32,7 @@ class Unused(NoticeKind):
     LATE = ("comes with the result", "Results that come in the same file as the outcome will not be known in time.")
     SIBLING = ("another subject's result", "Other subjects' results will not be known in time.")
     TARGET = ("target", "Predictions are set against targets, so they should rest on the marks alone.")
+    NOT_YET = ("not there yet", "The models were trained for a data drop that comes before then.")
     FOLDS = ("divides the test", "It divides the rows for testing.")
 
     @property
@@ -40,7 +41,8 @@ class Unused(NoticeKind):
 
     @property
     def can_be_overruled(self) -> bool:
-        return self not in (Unused.CALCULATED, Unused.CONSTANT, Unused.EMPTY, Unused.STACKED, Unused.FOLDS)
+        final = (Unused.CALCULATED, Unused.CONSTANT, Unused.EMPTY, Unused.STACKED, Unused.NOT_YET, Unused.FOLDS)
+        return self not in final
 
 
 @dataclass(frozen=True)

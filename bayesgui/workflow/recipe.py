@@ -35,6 +35,8 @@ class Recipe(Struct, frozen=True, omit_defaults=True):
     learners: tuple[AnyLearner, ...] = USUAL
     testing: Testing = Testing()
     network: NetworkSettings = NetworkSettings()
+    not_yet: tuple[str, ...] = ()
+    """The columns that a data drop lacks. Only the copy that is trained for that drop has any, never a project."""
 
     def applying(self, settings: object) -> "Recipe":
         """With one layer's settings replaced, as a notice's Overrule asks."""

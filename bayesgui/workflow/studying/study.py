@@ -37,6 +37,7 @@ class Inputs:
     stamps: tuple[Stamp, ...]
     choices: ColumnChoices
     fold_column: str
+    not_yet: tuple[str, ...] = ()
 
     @property
     def word_choices(self) -> ColumnChoices:
@@ -49,7 +50,7 @@ class Inputs:
     def of(recipe: Recipe) -> "Inputs":
         stamps = tuple(map(stamp, recipe.paths))
         fold_column = recipe.testing.column if recipe.testing.method in ("folds", "years") else ""
-        return Inputs(recipe.source, recipe.steps, stamps, recipe.columns, fold_column)
+        return Inputs(recipe.source, recipe.steps, stamps, recipe.columns, fold_column, recipe.not_yet)
 
 
 @dataclass(frozen=True, eq=False)
@@ -181,6 +182,7 @@ def _with_roles(study: Study) -> Study:
     for outcome in outcomes:
         barred |= _doubted(study, outcome)
         barred |= dict.fromkeys(study.steps.gives_away(outcome), Unused.CALCULATED)
+    barred = dict.fromkeys(study.inputs.not_yet, Unused.NOT_YET) | barred
     roles = assign_roles(study.table, study.inputs.choices, outcomes, barred)
     attributes = [study.table[name] for name in roles.names("attribute")]
     notices = rare_words.notices(attributes, [study.table[name] for name in outcomes], study.inputs.choices)
