@@ -15,10 +15,10 @@ class SheetToWrite:
     formulas: Mapping[str, Callable[[int], str]] = field(default_factory=dict)
     """For a column's name, what gives its formula, with the `=`, on a row of the sheet. The first is row 2.
 
-    The formulas are calculated on opening. Until then, as in Protected View, they show the column's own cells.
+    The column's own cells must be their results: Protected View and LibreOffice show those without calculating.
     """
     folded: Collection[str] = ()
-    """Neighbouring columns that are hidden, under a button that shows them."""
+    """Neighbouring columns that are hidden, under a button that shows them. Their formulas have no results yet."""
 
 
 class CellStyle(Enum):

@@ -83,7 +83,8 @@ class _SheetWriter:
 
     def _writer_of(self, column: Column, sheet: SheetToWrite) -> "_ValueWriter | _FormulaWriter":
         if column.name in sheet.formulas:
-            return _FormulaWriter(self._sheet, column, sheet.formulas[column.name])
+            has_results = column.name not in sheet.folded
+            return _FormulaWriter(self._sheet, column, sheet.formulas[column.name], has_results=has_results)
         return _ValueWriter(self._sheet, column, feeds_formulas=bool(sheet.formulas))
 
 
@@ -114,21 +115,24 @@ class _ValueWriter:
 
 
 class _FormulaWriter:
-    def __init__(self, sheet: Any, column: Column, formula: Callable[[int], str]) -> None:
+    def __init__(self, sheet: Any, column: Column, formula: Callable[[int], str], *, has_results: bool) -> None:
         self._column = column
         self._formula = formula
         self._numbers = stored_numbers(column).tolist()
-        self._cell = FormulaCell(sheet, row=1, column=1)
+        self._cell = FormulaCell(sheet, row=1, column=1) if has_results else WriteOnlyCell(sheet)
         # Excel shows a formula in a text cell, instead of its result.
         _styled(self._cell, column, number_format_of(column).replace(AS_TEXT, "General"))
 
     def cell(self, row: int) -> Cell:
-        code = self._column.cells[row]
         self._cell.value = self._formula(row + _FIRST_ROW)
-        self._cell.result = self._numbers[code]
-        if math.isnan(self._numbers[code]):
-            self._cell.result = storable(self._column.cell_texts[code])
+        if isinstance(self._cell, FormulaCell):
+            self._cell.result = self._result(self._column.cells[row])
         return self._cell
+
+    def _result(self, code: int) -> str | float:
+        if math.isnan(self._numbers[code]):
+            return storable(self._column.cell_texts[code])
+        return float(self._numbers[code])
 
 
 def _styled(cell: Cell, column: Column, number_format: str) -> Cell:

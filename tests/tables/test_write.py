@@ -20,7 +20,7 @@ from bayesgui.tables.kinds import typed_column
 from bayesgui.tables.sheet_to_write import SheetToWrite
 from bayesgui.tables.write import csv_blocks, inert, write_table, write_workbook
 from tests.support import CASES
-from tests.tables.office import saved_by_libreoffice
+from tests.tables.office import recalculated
 from tests.tables.sheets import meaning, read
 
 TABLE = table_of(
@@ -160,7 +160,8 @@ def test_formulas_are_calculated_from_a_second_sheet_and_typed_text_is_not(tmp_p
     weights = table_of("Weights", [number_column("Weight", np.array([2.0]))])
     live = SheetToWrite(TABLE, {"Chance": lambda row: f"=E{row}*Weights!$A$2/100"})
     write_workbook([live, weights], tmp_path / "t.xlsx")
-    calculated = read(saved_by_libreoffice(tmp_path / "t.xlsx", "csv"))
+    assert read(tmp_path / "t.xlsx")["Chance"].numbers[0] == 25
+    calculated = read(*recalculated([tmp_path / "t.xlsx"], tmp_path / "calculated"))
     assert calculated["Chance"].numbers.tolist() == [-10, 3]
     assert calculated["=Name"].texts[0] == "=1+1"
 

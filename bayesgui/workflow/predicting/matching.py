@@ -52,6 +52,8 @@ class Matched:
     other_notices: tuple[Notice, ...] = ()
     takers: Takers | None = None
     """Where rows that do not take the subject are left out of all the above."""
+    spares: tuple[ColumnMatch, ...] = ()
+    """Columns that are read only to stand in for needed ones."""
 
     @property
     def whole_table(self) -> Table:
@@ -133,9 +135,10 @@ def match(
     codings = {coding.name: coding for coding in preparation.codings}
     columns = [matcher.attribute(codings[name], replay, name not in inputs) for name in progress.each(names)]
     spare = [matcher.spare(codings[name], replay) for name in _surrogates_of(names, codings)]
+    spares = tuple(filter(None, spare))
     with_outcome = fuller.table if fuller else matcher.renamed
     classes, about_outcome = _classes(preparation.outcome, with_outcome)
-    examples = _examples(preparation, [*columns, *filter(None, spare)], classes)
+    examples = _examples(preparation, [*columns, *spares], classes)
     return Matched(
         table=shown,
         examples=replace(examples, marks=preparation.outcome.marks(with_outcome, classes)),
@@ -149,6 +152,7 @@ def match(
             *about_outcome,
         ),
         takers=takers,
+        spares=spares,
     )
 
 
