@@ -9,8 +9,8 @@ from dataclasses import replace
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Floats, Ints, look_up, ratio
+from bayesgui.basics.progress import tick
 from bayesgui.prepare.examples import Attribute, Examples, Surrogate
-from bayesgui.stats.entropy import crosstab
 
 _MOST_SURROGATES = 3
 _LEAST_EXPLAINED = 0.35
@@ -18,6 +18,7 @@ _LEAST_EXPLAINED = 0.35
 _FEWEST_ROWS = 12
 _MOST_ROWS = 2000
 _MOST_CATEGORIES = 30
+_SOURCES_AT_ONCE = 32
 _LARGEST = 1e50
 
 
@@ -33,9 +34,11 @@ def learn_surrogates(examples: Examples, wanted: Sequence[int]) -> dict[int, tup
     explained = _explained_by_lines(centred, is_known, wanted)
     explained[:, [not one.is_number for one in sample.attributes]] = 0.0
     explained[[not _is_graded(sample.attributes[at]) for at in wanted]] = 0.0
-    for source, attribute in enumerate(sample.attributes):
-        if 2 <= len(attribute.categories) <= _MOST_CATEGORIES:
-            explained[:, source] = _explained_by_categories(sample, source, centred, is_known, wanted)
+    categories = [at for at, one in enumerate(sample.attributes) if 2 <= len(one.categories) <= _MOST_CATEGORIES]
+    for start in range(0, len(categories), _SOURCES_AT_ONCE):
+        tick()
+        sources = categories[start : start + _SOURCES_AT_ONCE]
+        explained[:, sources] = _explained_by_categories(sample, sources, centred, is_known, wanted)
     found = {}
     for at, shares in zip(wanted, explained, strict=True):
         shares[at] = 0.0
@@ -95,31 +98,42 @@ def _explained_by_lines(centred: Floats, is_known: Floats, wanted: Sequence[int]
 
 
 def _explained_by_categories(
-    sample: Examples, source: int, centred: Floats, is_known: Floats, wanted: Sequence[int]
+    sample: Examples, sources: list[int], centred: Floats, is_known: Floats, wanted: Sequence[int]
 ) -> Floats:
-    """For each wanted attribute: the correlation ratio, or Goodman and Kruskal's lambda for a plain category."""
-    size = len(sample.attributes[source].categories)
-    has_category = np.equal.outer(sample.ranks[source], np.arange(size)).astype(float)
-    counts, sums = is_known[wanted] @ has_category, centred[wanted] @ has_category
-    rows = counts.sum(axis=1)
-    of_the_mean = ratio(sums.sum(axis=1) ** 2, rows)
-    variation = centred[wanted] ** 2 @ is_known[source] - of_the_mean
-    shares = ratio(ratio(sums**2, counts).sum(axis=1) - of_the_mean, variation)
+    """Wanted by source: the correlation ratio, or Goodman and Kruskal's lambda for a plain category."""
+    sizes = np.array([len(sample.attributes[source].categories) for source in sources])
+    starts = sizes.cumsum() - sizes
+    one_hots = [_one_hot(sample.ranks[source], np.arange(size)) for source, size in zip(sources, sizes, strict=True)]
+    has_category = np.vstack(one_hots).T
+
+    def by_source(by_category: Floats) -> Floats:
+        return np.add.reduceat(by_category, starts, axis=-1)
+
+    counts = is_known[wanted] @ has_category
+    sums = centred[wanted] @ has_category
+    rows = by_source(counts)
+    of_the_mean = ratio(by_source(sums) ** 2, rows)
+    variation = centred[wanted] ** 2 @ is_known[sources].T - of_the_mean
+    shares = ratio(by_source(ratio(sums**2, counts)) - of_the_mean, variation)
+
     for line, at in enumerate(wanted):
-        if not _is_graded(sample.attributes[at]):
-            table = _together(sample.ranks[source], size, sample.ranks[at], len(sample.attributes[at].categories))
-            right_by_guessing = table.sum(axis=0).max(initial=0)
-            right = table.max(axis=1, initial=0).sum()
-            shares[line] = ratio(right - right_by_guessing, table.sum() - right_by_guessing)
-    return _discounted(shares, rows, fitted=size)
+        if _is_graded(sample.attributes[at]):
+            continue
+        own = sample.ranks[at]
+        table = _one_hot(own, np.unique(own[own != BLANK])) @ has_category
+        right_by_guessing = by_source(table).max(axis=0, initial=0)
+        right = by_source(table.max(axis=0, initial=0))
+        shares[line] = ratio(right - right_by_guessing, rows[line] - right_by_guessing)
+    return _discounted(shares, rows, fitted=sizes)
 
 
-def _together(source: Ints, source_size: int, own: Ints, own_size: int) -> Floats:
-    is_known = own != BLANK
-    return crosstab(source[is_known], source_size, own[is_known], own_size)
+def _one_hot(codes: Ints, values: Ints) -> Floats:
+    """Value by row: 1 where the row has the value."""
+    result: Floats = np.equal.outer(values, codes).astype(float)
+    return result
 
 
-def _discounted(shares: Floats, rows: Floats, fitted: int) -> Floats:
+def _discounted(shares: Floats, rows: Floats, fitted: Ints | int) -> Floats:
     """What would be explained of new rows, when so many numbers were fitted to these."""
     unexplained = (1 - shares) * ratio(rows + fitted, rows - fitted)
     return np.where(rows >= _FEWEST_ROWS + fitted, 1 - unexplained, 0.0)

@@ -63,20 +63,32 @@ class ErrorCurves:
 
 def _smooth_quantiles(errors: Floats) -> Floats:
     """Of a kernel estimate. It blurs every single error, and widens the tails as much as few rows call for."""
+    errors = np.sort(errors)
     width = _bandwidth(errors) / _LOGISTIC_DEVIATION
     if width == 0:
         return np.full(len(SHARES), errors.mean())
     if len(errors) > _MOST_ERRORS_SMOOTHED:
-        errors = np.quantile(errors, (np.arange(_MOST_ERRORS_SMOOTHED) + 0.5) / _MOST_ERRORS_SMOOTHED)
+        errors = _quantiles(errors, (np.arange(_MOST_ERRORS_SMOOTHED) + 0.5) / _MOST_ERRORS_SMOOTHED)
     reach = np.linspace(-_KERNEL_REACH, _KERNEL_REACH, _GRID_POINTS // 10) * width
-    landmarks = np.quantile(errors, np.linspace(0, 1, 21))
+    landmarks = _quantiles(errors, np.linspace(0, 1, 21))
     grid = np.unique(landmarks[:, None] + reach)
-    below = (1 + np.tanh((grid[:, None] - errors) / (2 * width))).mean(axis=1) / 2
+
+    # The logistic kernel, in place: this is the one large array.
+    kernels = np.subtract.outer(grid, errors)
+    kernels /= 2 * width
+    np.tanh(kernels, out=kernels)
+    below = (1 + kernels.mean(axis=1)) / 2
     return np.asarray(np.interp(SHARES, below, grid))
 
 
-def _bandwidth(errors: Floats) -> float:
+def _bandwidth(rising_errors: Floats) -> float:
     """Silverman's rule of thumb."""
-    lower, upper = np.quantile(errors, [0.25, 0.75])
-    spread = min(errors.std(), (upper - lower) / _NORMAL_QUARTILE_RANGE) or errors.std()
-    return float(0.9 * spread * len(errors) ** -0.2)
+    lower, upper = _quantiles(rising_errors, np.array([0.25, 0.75]))
+    deviation = rising_errors.std()
+    spread = min(deviation, (upper - lower) / _NORMAL_QUARTILE_RANGE) or deviation
+    return float(0.9 * spread * len(rising_errors) ** -0.2)
+
+
+def _quantiles(rising: Floats, shares: Floats) -> Floats:
+    """Read off numbers that are sorted already. np.quantile would partition them again for every share."""
+    return np.asarray(np.interp(shares * (len(rising) - 1), np.arange(len(rising)), rising))

@@ -18,7 +18,7 @@ from bayesgui.learners.c45.rules import EQUAL, Rules
 from bayesgui.learners.c45.segments import Segments
 from bayesgui.stats.entropy import n_log_n
 
-_CELLS_AT_ONCE = 400_000
+_CELLS_AT_ONCE = 1_000_000
 
 # C4.5's own constants.
 _SHARE_ASKED_OF_A_SIDE = 0.1

@@ -59,8 +59,15 @@ class Body:
     def cells(self, row: int) -> list[tuple[ColumnSample, str]]:
         """The filled cells of a row."""
         if row not in self._cells:
-            self._cells[row] = [cell for cell in zip(self.profiles, self.grid.row(row), strict=True) if cell[1]]
+            texts = self._texts_of_suspects.get(row) or self.grid.row(row)
+            self._cells[row] = [cell for cell in zip(self.profiles, texts, strict=True) if cell[1]]
         return self._cells[row]
+
+    @cached_property
+    def _texts_of_suspects(self) -> dict[int, tuple[str, ...]]:
+        """Fetched together, which is many times quicker than row by row."""
+        rows = self.grid.rows(np.array(self.suspects, dtype=np.intp))
+        return dict(zip(self.suspects, rows, strict=True))
 
     def numbers(self, place: int) -> Floats:
         if place not in self._numbers:

@@ -1,7 +1,6 @@
 """Test every learner on the same rounds, beside two baselines, and recommend one."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,7 +8,6 @@ import msgspec
 import numpy as np
 
 from bayesgui.basics import progress
-from bayesgui.basics.arrays import Floats
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem, as_problem
 from bayesgui.learners.one_column import best_one_column_rule
@@ -17,11 +15,11 @@ from bayesgui.learners.one_column_mark import best_one_column_estimate
 from bayesgui.learners.registry import USUAL, AnyLearner, short_name
 from bayesgui.learners.settings import spec_of
 from bayesgui.prepare.examples import Examples
-from bayesgui.prepare.missing import ready_to_predict, with_missing_learned
 from bayesgui.prepare.outcome import Outcome
 from bayesgui.stats.errors import ErrorCurves
 from bayesgui.stats.folds import stratified_folds
 from bayesgui.workflow.comparing.closeness import Closeness
+from bayesgui.workflow.comparing.rounds import Answers, Player, Rounds
 from bayesgui.workflow.comparing.scoring import Scored
 from bayesgui.workflow.comparing.validation import Validation, ValidationCaution, validation_for
 from bayesgui.workflow.estimates import expected_of
@@ -29,20 +27,11 @@ from bayesgui.workflow.model import Record, Trained, UsualErrors, fit_model
 from bayesgui.workflow.recipe import Testing
 from bayesgui.workflow.studying.study import Study
 
-CELLS_WORTH_THREADS = 100_000
 MOST_ROWS_RETRIED = 2000
 FEWEST_ROWS_FOR_RANGES = 30
+MOST_SECONDS_OF_A_QUICK_LEARNER = 2.0
 STEADIEST_FIRST = ("points", "nb", "network", "c45", "full-bayes", "knn")
 """By how little a model changes with the luck of its rows. One that stores rows goes last."""
-
-
-@dataclass(frozen=True)
-class _Answers:
-    chances: Floats
-    expected: Floats | None = None
-    """Where the chances alone do not give it."""
-    column: str = ""
-    """The one that was read, by a rule that reads only one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +53,10 @@ class ModelResult:
         enough = min(FEWEST_ROWS_FOR_RANGES, len(self.study.ready().rows))
         if not self.record.flattering and len(self.scored.actual) >= enough:
             return self.scored.closeness.curves
-        return _scored_learner(self.study, validation_for(self.study, Testing()), self.learner).closeness.curves
+        validation = validation_for(self.study, Testing())
+        rounds = Rounds(self.study.ready(), validation)
+        answers = rounds.play(_player(self.study, self.learner), _label([self.learner]))
+        return _scored(self.study, validation, answers).closeness.curves
 
     @cached_property
     def training_accuracy(self) -> float:
@@ -155,16 +147,14 @@ def comparing(study: Study, learners: Sequence[AnyLearner], testing: Testing) ->
     """The comparison so far, after each learner. Slow learners go last, so that the others' results come first."""
     if not learners:
         raise Problem("No model is ticked.", "Tick at least one model to train.")
-    comparison = _baselines(study, tuple(dict.fromkeys(learners)), testing)
-    order = comparison.learners.index
-    for learner in progress.each(sorted(comparison.learners, key=lambda one: seconds_for(study, one))):
-        try:
-            results = sorted((*comparison.results, _tested(comparison, learner)), key=lambda r: order(r.learner))
-            comparison = replace(comparison, results=tuple(results))
-        except Exception as error:  # One model failing leaves the others' results standing.
-            problem = as_problem(error).with_traceback(None)  # A traceback would keep its rounds' arrays alive.
-            comparison = replace(comparison, failures=(*comparison.failures, (learner, problem)))
-        yield comparison
+    validation = validation_for(study, testing)
+    rounds = Rounds(study.ready(), validation)
+    comparison = _baselines(study, tuple(dict.fromkeys(learners)), testing, validation, rounds)
+    for group in progress.each(_groups(study, comparison.learners, rounds)):
+        players = [_player(study, learner) for learner in group]
+        for learner, answers in zip(group, rounds.play_together(players, _label(group)), strict=True):
+            comparison = _with_answers(comparison, learner, answers)
+            yield comparison
     if not comparison.results:
         raise comparison.failures[0][1]
 
@@ -190,31 +180,66 @@ def seconds_for(study: Study, learner: AnyLearner) -> float:
     return learner.seconds_to_predict(examples, len(examples))
 
 
-def _baselines(study: Study, learners: tuple[AnyLearner, ...], testing: Testing) -> Comparison:
-    validation = validation_for(study, testing)
+def _groups(study: Study, learners: Sequence[AnyLearner], rounds: Rounds) -> list[list[AnyLearner]]:
+    """The learners that are tested together, quickest first.
+
+    A search for neighbours leaves Python's lock free, where the other learners mostly hold it. So it shares the
+    threads with the learner before it, unless that would keep the other's result waiting.
+    """
+    seconds = {learner: seconds_for(study, learner) for learner in learners}
+    groups: list[list[AnyLearner]] = []
+    for learner in sorted(learners, key=seconds.__getitem__):
+        is_quick_search = 0 < seconds[learner] <= MOST_SECONDS_OF_A_QUICK_LEARNER
+        if groups and is_quick_search and rounds.are_worth_threads:
+            groups[-1].append(learner)
+        else:
+            groups.append([learner])
+    return groups
+
+
+def _label(learners: Sequence[AnyLearner]) -> str:
+    titles = dict.fromkeys(learner.title for learner in learners)
+    return f"Testing: {', '.join(titles)}"
+
+
+def _baselines(
+    study: Study, learners: tuple[AnyLearner, ...], testing: Testing, validation: Validation, rounds: Rounds
+) -> Comparison:
     tested = validation.examples
     shares = np.broadcast_to(tested.class_counts() / len(tested), (len(tested), len(tested.classes)))
     mean_mark = None
     if tested.predicts_mark and tested.marks is not None:
         mean_mark = np.full(len(tested), tested.marks.mean())
-    guess = _scored(study, validation, _Answers(shares, mean_mark))
-    by_one_column = _held_out(study, validation, _by_one_column, "Trying each column alone")
+    guess = _scored(study, validation, Answers(shares, mean_mark))
+    by_one_column = rounds.play(Player(_by_one_column), "Trying each column alone")
     one_column = _scored(study, validation, by_one_column)
     return Comparison(study, learners, testing, validation, guess, one_column, by_one_column.column)
 
 
-def _by_one_column(learned: Examples, tested: Examples) -> _Answers:
+def _by_one_column(learned: Examples, tested: Examples) -> Answers:
     if learned.predicts_mark:
         estimate = best_one_column_estimate(learned)
         shares = np.tile(learned.class_counts() / len(learned), (len(tested), 1))
-        return _Answers(shares, estimate.expected(tested), learned.attributes[estimate.at].name)
+        return Answers(shares, estimate.expected(tested), learned.attributes[estimate.at].name)
     rule = best_one_column_rule(learned)
-    return _Answers(rule.chances(tested), None, learned.attributes[rule.at].name)
+    return Answers(rule.chances(tested), None, learned.attributes[rule.at].name)
 
 
-def _tested(comparison: Comparison, learner: AnyLearner) -> ModelResult:
+def _with_answers(comparison: Comparison, learner: AnyLearner, answers: Answers | Problem) -> Comparison:
+    """One model failing leaves the others' results standing."""
+    if isinstance(answers, Problem):
+        return replace(comparison, failures=(*comparison.failures, (learner, answers)))
+    try:
+        results = [*comparison.results, _result(comparison, learner, answers)]
+    except Exception as error:
+        return _with_answers(comparison, learner, as_problem(error))
+    results.sort(key=lambda result: comparison.learners.index(result.learner))
+    return replace(comparison, results=tuple(results))
+
+
+def _result(comparison: Comparison, learner: AnyLearner, answers: Answers) -> ModelResult:
     study, validation = comparison.study, comparison.validation
-    scored = replace(_scored_learner(study, validation, learner), candidates=len(comparison.learners))
+    scored = replace(_scored(study, validation, answers), candidates=len(comparison.learners))
     record = Record(
         validation.method,
         validation.flattering,
@@ -232,47 +257,20 @@ def _tested(comparison: Comparison, learner: AnyLearner) -> ModelResult:
     return ModelResult(study, learner, scored, record)
 
 
-def _scored_learner(study: Study, validation: Validation, learner: AnyLearner) -> Scored:
+def _player(study: Study, learner: AnyLearner) -> Player:
     outcome = study.ready().outcome
 
-    def answer(learned: Examples, tested: Examples) -> _Answers:
-        if learner.learns_from_missing:
-            learned = with_missing_learned(learned, tested)
-            tested = ready_to_predict(tested, learned.attributes)
+    def answer(learned: Examples, tested: Examples) -> Answers:
         fitted = learner.fit(learned)
         chances = fitted.chances(tested)
         if outcome.predicts_mark:
-            return _Answers(chances, expected_of(outcome, fitted, tested, chances))
-        return _Answers(chances)
+            return Answers(chances, expected_of(outcome, fitted, tested, chances))
+        return Answers(chances)
 
-    return _scored(study, validation, _held_out(study, validation, answer, f"Testing: {learner.title}"))
-
-
-def _held_out(
-    study: Study, validation: Validation, answer: Callable[[Examples, Examples], _Answers], label: str
-) -> _Answers:
-    """Every round's answers together, with the column that most rounds read."""
-    training, tested = study.ready(), validation.examples
-    chances = np.empty((len(tested), len(tested.classes)))
-    expected = np.empty(len(tested)) if tested.predicts_mark else None
-
-    def play(round_: int) -> str:
-        learned = training.banded(training.examples.take(validation.learns_from(round_)))
-        rows = validation.round_of == round_
-        answers = answer(learned, replace(tested.take(rows), attributes=learned.attributes))
-        chances[rows] = answers.chances
-        if expected is not None:
-            expected[rows] = answers.expected
-        return answers.column
-
-    if training.examples.ranks.size >= CELLS_WORTH_THREADS:
-        columns = progress.side_by_side(play, validation.rounds, label)
-    else:
-        columns = [play(round_) for round_ in progress.each(validation.rounds, label)]
-    return _Answers(chances, expected, Counter(columns).most_common(1)[0][0])
+    return Player(answer, learner.learns_from_missing)
 
 
-def _scored(study: Study, validation: Validation, answers: _Answers) -> Scored:
+def _scored(study: Study, validation: Validation, answers: Answers) -> Scored:
     outcome, tested = study.ready().outcome, validation.examples
     closeness = None
     if outcome.scale:

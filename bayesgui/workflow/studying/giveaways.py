@@ -15,6 +15,8 @@ FEWEST_ROWS = 50
 ERRORS_LEFT = 0.03
 FOLDS = 10
 MOST_TRIAL_ROWS = 5000
+_CHANGES_PER_ERROR = 0.3
+"""Along a number that tells little, the class changes about as often as guessing errs."""
 
 
 def too_good(errors: float, guessing_errors: float, rows: int) -> bool:
@@ -39,12 +41,17 @@ def gives_away(examples: Examples, at: int) -> bool:
 
 def _could_give_away(examples: Examples, at: int) -> bool:
     """A quick test that nearly every column fails: each value has one class, and neighbouring numbers agree."""
-    table = crosstab(examples.ranks[at] + 1, examples.rank_count(at) + 1, examples.outcome, len(examples.classes))
-    guessing_errors = len(examples) - table.sum(axis=0).max()
-    if not too_good(len(examples) - table.max(axis=1).sum(), guessing_errors, len(examples)):
+    # Class by value, since numpy reduces a few long lines far faster than many short ones.
+    table = crosstab(examples.outcome, len(examples.classes), examples.ranks[at] + 1, examples.rank_count(at) + 1)
+    guessing_errors = len(examples) - table.sum(axis=1).max()
+    commonest_counts = table.max(axis=0)
+    if not too_good(len(examples) - commonest_counts.sum(), guessing_errors, len(examples)):
         return False
-    changes = np.count_nonzero(np.diff(table[table.any(axis=1)].argmax(axis=1)))
-    return not examples.attributes[at].is_number or changes <= 0.3 * guessing_errors + 2 * len(examples.classes)
+    if not examples.attributes[at].is_number:
+        return True
+    commonest_classes = table.argmax(axis=0)[commonest_counts > 0]
+    changes = np.count_nonzero(np.diff(commonest_classes))
+    return bool(changes <= _CHANGES_PER_ERROR * guessing_errors + 2 * len(examples.classes))
 
 
 def _with_blank_as_a_value(alone: Examples) -> Examples:
