@@ -24,7 +24,7 @@ install_libraries() {
     micromamba create -qy -p "$python" --platform win-64 -c conda-forge "python=$python_version"
   uv export --project "$project" --quiet --locked --group packaging --no-emit-project >"$home/requirements.txt"
   uv pip install --quiet --python-platform windows --python-version $python_version --only-binary :all: \
-    --no-binary access-parser --no-deps --target "$libraries" -r "$home/requirements.txt"
+    --no-binary access-parser --no-binary liac-arff --no-deps --target "$libraries" -r "$home/requirements.txt"
   # The tests need the project installed, at a path with wine's drive letter.
   uv pip install --quiet --reinstall --no-deps --target "$libraries" --editable "$project"
   sed -i "/^MAPPING/s|'/|'Z:/|g" "$libraries"/__editable___bayesgui_*_finder.py
