@@ -52,7 +52,12 @@ class Quantiles(Struct, frozen=True):
         """Unlike a count such as absences, which huddles near zero and may well be small or large."""
         return self.low >= 0 and self.middle >= self.top / 3 > 0
 
-    def far_outside(self, numbers: Floats) -> Flags:
-        """Beyond the range by more than a quarter of its width."""
+    @property
+    def credible_range(self) -> tuple[float, float]:
+        """The range, and a quarter of its width on either side."""
         margin = (self.high - self.low) / 4
-        return (numbers < self.low - margin) | (numbers > self.high + margin)
+        return self.low - margin, self.high + margin
+
+    def far_outside(self, numbers: Floats) -> Flags:
+        lowest, highest = self.credible_range
+        return (numbers < lowest) | (numbers > highest)

@@ -32,7 +32,7 @@ from bayesgui.workflow.predicting.predictions import TOO_LITTLE, Predictions
 from bayesgui.workflow.predicting.roster import Roster
 
 _ROWS_AT_ONCE = 10_000
-_SUPPORT_MARKS = ("No", LISTED, "Check by hand")
+SUPPORT_MARKS = ("No", LISTED, "Check by hand")
 _BY_HAND = 2
 
 
@@ -75,7 +75,7 @@ def _over_all_subjects(roster: Roster) -> list[Column]:
     columns = []
     if roster.support:
         marks = np.where(np.isnan(roster.risks), _BY_HAND, roster.support.marked)
-        columns.append(category_column(SUPPORT, marks, _SUPPORT_MARKS))
+        columns.append(category_column(SUPPORT, marks, SUPPORT_MARKS))
     if roster.is_several and roster.has_targets:
         columns.append(number_column(BELOW_TARGET, np.where(np.isnan(roster.risks), np.nan, roster.below_target)))
     return columns
@@ -128,7 +128,7 @@ def _support(listing: Listing) -> list[Column]:
     if listing.support is None:
         return []
     cannot_tell = ~listing.targets.is_known if listing.targets else listing.predictions.too_little
-    return [category_column(SUPPORT, np.where(cannot_tell, _BY_HAND, listing.support.marked), _SUPPORT_MARKS)]
+    return [category_column(SUPPORT, np.where(cannot_tell, _BY_HAND, listing.support.marked), SUPPORT_MARKS)]
 
 
 def _earlier(listing: Listing) -> list[Column]:
