@@ -11,14 +11,14 @@ from bayesgui.basics.notice import Overrule
 from bayesgui.basics.wording import counted, listed
 from bayesgui.gui import memory
 from bayesgui.gui.project import Project
-from bayesgui.gui.save_model_dialog import model_to_save
+from bayesgui.gui.save_model_dialog import models_to_save
 from bayesgui.gui.shell.tab_id import TabId
 from bayesgui.gui.state import State
 from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.focus import finish_typing
 from bayesgui.prepare.outcome import NeedsBands
 from bayesgui.workflow.comparing.compare import seconds_for
-from bayesgui.workflow.files.model_file import open_model, save_model
+from bayesgui.workflow.files.model_file import open_models, save_models
 from bayesgui.workflow.files.outputs import refuse_overwriting
 from bayesgui.workflow.files.suffixes import MODEL_SUFFIX, MODEL_SUFFIXES, NETWORK_SUFFIX
 from bayesgui.workflow.model import Model, Trained
@@ -59,12 +59,12 @@ class Actions(QObject):
             self.project.open(path, tab)
 
     def open_model(self, path: Path) -> None:
-        def opened(model: Model) -> None:
+        def opened(models: tuple[Model, ...]) -> None:
             memory.remember_file(path)
-            self.state.use_saved_model(Trained(model), path)
+            self.state.use_saved_models([Trained(model) for model in models], path)
             self.state.tab_wanted.emit(TabId.PREDICT)
 
-        self.state.jobs.run(self, "Opening the model", lambda: open_model(path), opened)
+        self.state.jobs.run(self, "Opening the model", lambda: open_models(path), opened)
 
     def find_source(self) -> None:
         """Point the project at a spreadsheet that has moved, or at next year's, keeping every choice."""
@@ -78,8 +78,9 @@ class Actions(QObject):
     def train(self) -> None:
         finish_typing()
         state = self.state
-        study = state.study if state.is_settled else None
+        study = next((study for study in state.studies if study.problem and state.is_settled), None)
         if study and study.problem:
+            state.look_at(listed(study.outcomes))
             state.tab_wanted.emit(TabId.COLUMNS if study.steps else TabId.DATA)
             if isinstance(study.problem, NeedsBands):  # The Columns tab offers bands without being asked.
                 self._awaiting_bands = study
@@ -103,9 +104,14 @@ class Actions(QObject):
         return self.state.model is not None and (self.state.saved_model is not None or not self.state.is_stale)
 
     def save_model(self) -> None:
-        if chosen := model_to_save(self.window, self.state):
-            name, kinds = f"{chosen.outcome.name} - {chosen.title}", {MODEL_SUFFIX: "bayesgui model"}
-            self.save("Save the model", name, kinds, lambda path: save_model(chosen, path), remember=True)
+        models = models_to_save(self.window, self.state)
+        if not models:
+            return
+        name = f"{models[0].outcome.name} - {models[0].title}"
+        if len(models) > 1:
+            name = f"{Path(self.project.name).stem} - {counted(len(models), 'subject')}"
+        kinds = {MODEL_SUFFIX: "bayesgui model"}
+        self.save("Save the model", name, kinds, lambda path: save_models(models, path), remember=True)
 
     def save(
         self,
@@ -141,9 +147,8 @@ class Actions(QObject):
 
     def _accepts_the_wait(self) -> bool:
         state, recipe = self.state, self.state.recipe
-        if not (state.study and state.study.training and not state.study.problem):
-            return True
-        waits = {learner: seconds_for(state.study, learner) for learner in recipe.learners}
+        studies = [study for study in state.studies if not study.problem]
+        waits = {learner: sum(seconds_for(study, learner) for study in studies) for learner in recipe.learners}
         slow = [learner for learner, seconds in waits.items() if seconds > _LONG_WAIT_SECONDS]
         if not slow:
             return True

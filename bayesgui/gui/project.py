@@ -15,7 +15,7 @@ from bayesgui.gui import memory
 from bayesgui.gui.pasting import PastedTables, is_pasted, with_pasted_table_beside
 from bayesgui.gui.shell.recovery import Keepsake
 from bayesgui.gui.shell.tab_id import TabId
-from bayesgui.gui.state import State, study_to_show
+from bayesgui.gui.state import State, studies_to_show
 from bayesgui.gui.theme import RESOURCES
 from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.focus import finish_typing
@@ -31,7 +31,7 @@ from bayesgui.workflow.studying.table_cache import Stamp, stamp
 class _Opened:
     recipe: Recipe
     file_stamp: Stamp
-    study: Study | None = None
+    studies: tuple[Study, ...] = ()
     problem: Problem | None = None
 
 
@@ -116,7 +116,7 @@ class Project(QObject):
         self.path = path if is_own and path.suffix.lower() == PROJECT_SUFFIX else None
         self._saved = None if is_rescued else opened.recipe
         self._file_stamp = opened.file_stamp
-        self._state.begin(opened.recipe, opened.study, opened.problem)
+        self._state.begin(opened.recipe, opened.studies, opened.problem)
         self._state.tab_wanted.emit(tab)
         if is_own:
             memory.remember_file(path)
@@ -187,7 +187,7 @@ def _read(path: Path) -> _Opened:
     file_stamp = stamp(str(path))
     recipe = recipe_for(path)
     try:
-        return _Opened(recipe, file_stamp, study=study_to_show(recipe))
+        return _Opened(recipe, file_stamp, studies=studies_to_show(recipe))
     except Problem as problem:
         if path.suffix.lower() != PROJECT_SUFFIX:
             raise

@@ -2,9 +2,10 @@
 
 from PySide6.QtWidgets import QDialog, QWidget
 
+from bayesgui.basics.wording import listed
 from bayesgui.gui.state import State
 from bayesgui.gui.widgets.controls import Chooser, button, label, restyle, text_box, tick_box
-from bayesgui.gui.widgets.layout import STRETCH, column, row
+from bayesgui.gui.widgets.layout import STRETCH, column, framed, row
 from bayesgui.present.models import STORES_ROWS, how_it_tested
 from bayesgui.workflow.files.model_file import words_held
 from bayesgui.workflow.model import Model, Trained
@@ -26,9 +27,11 @@ class SaveModelDialog(QDialog):
         self._words.hide()
         self._save = button("Save…", self.accept)
         self._save.setDefault(True)
+        self._several = [trained.model for trained in state.chosen_models] if len(state.subjects) > 1 else []
+        choosing = framed(row(label("Model", "heading"), (self.chooser, 1)))
         self.setLayout(
             column(
-                row(label("Model", "heading"), (self.chooser, 1)),
+                choosing,
                 self._tested,
                 self._holds,
                 tick_box("Show the words that it holds", self._show_words),
@@ -40,6 +43,7 @@ class SaveModelDialog(QDialog):
             )
         )
         self.resize(540, 270)
+        choosing.setVisible(not self._several)
         self._describe(self.chooser.value)
 
     def _show_words(self, shown: bool) -> None:
@@ -47,20 +51,28 @@ class SaveModelDialog(QDialog):
         self.resize(self.width(), 460 if shown else 270)
 
     def _describe(self, trained: Trained) -> None:
-        model, stores_rows = trained.model, trained.model.learner.stores_rows
-        self._tested.setText(how_it_tested(model))
+        models = self._several or [trained.model]
+        stores_rows = any(model.learner.stores_rows for model in models)
+        self._tested.setText(_about_several(models) if self._several else how_it_tested(trained.model))
         self._holds.setText(STORES_ROWS if stores_rows else _HOLDS_NO_ROWS)
         restyle(self._holds, "caution" if stores_rows else "muted")
         self._save.setText("Save with its rows…" if stores_rows else "Save…")
-        lines = (f"{name}: {', '.join(values)}" if values else name for name, values in words_held(model).items())
-        self._words.setPlainText("\n".join(lines))
+        held = [pair for model in models for pair in words_held(model).items()]
+        lines = (f"{name}: {', '.join(values)}" if values else name for name, values in held)
+        self._words.setPlainText("\n".join(dict.fromkeys(lines)))
 
 
-def model_to_save(parent: QWidget, state: State) -> Model | None:
+def _about_several(models: list[Model]) -> str:
+    names = listed((f"{model.outcome.name} ({model.title})" for model in models), most=12)
+    return f"One file will hold a model for each of {names}."
+
+
+def models_to_save(parent: QWidget, state: State) -> list[Model]:
+    """One for each subject; none if the user cancels."""
     dialog = SaveModelDialog(parent, state)
     chosen: Trained | None = dialog.chooser.value if dialog.exec() else None
     dialog.deleteLater()
     if chosen is None:
-        return None
+        return []
     state.pick(chosen)
-    return chosen.model
+    return [trained.model for trained in state.chosen_models]

@@ -1,23 +1,27 @@
 """What is open in a window. Tabs read it and ask it for changes; they never talk to one another."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
+from bayesgui.basics import progress
 from bayesgui.basics.notice import Overrule
 from bayesgui.basics.problem import Problem
+from bayesgui.basics.wording import listed
 from bayesgui.gui.history import History
 from bayesgui.gui.jobs import Jobs
 from bayesgui.gui.shell.tab_id import TabId
 from bayesgui.learners.registry import short_name
 from bayesgui.present.blocks import spell_out
-from bayesgui.workflow.comparing.compare import Comparison, comparing, seconds_for
+from bayesgui.workflow.comparing.compare import Comparison, ModelResult, comparing, seconds_for
 from bayesgui.workflow.model import Trained
 from bayesgui.workflow.recipe import Recipe
-from bayesgui.workflow.studying.study import Inputs, Study, study_of
+from bayesgui.workflow.studying.study import Inputs, Study, studies_of
 from bayesgui.workflow.studying.table_cache import stamp
 
+Item = TypeVar("Item")
 _PREPARING, _TRAINING = "Preparing the table", "Training"
 _WORTH_A_PREVIEW_SECONDS = 2.0
 
@@ -30,17 +34,38 @@ class State(QObject):
         super().__init__(parent)
         self.jobs, self.said = jobs, jobs.said
         self.history: History | None = None
-        self.study: Study | None = None
-        """It lags the recipe for a moment after a change; see `is_settled`."""
+        self.studies: tuple[Study, ...] = ()
+        """One for each subject. They lag the recipe for a moment after a change; see `is_settled`."""
         self.unreadable: Problem | None = None
         """Why there is a recipe but no study."""
-        self.comparison: Comparison | None = None
+        self.comparisons: tuple[Comparison, ...] = ()
         self.is_training = False
-        self.saved_model: Trained | None = None
-        """A model opened from a file, and then `saved_model_path` is where from."""
+        self.saved_models: tuple[Trained, ...] = ()
+        """Opened from a file, and then `saved_model_path` is where from."""
         self.saved_model_path: Path | None = None
+        self.subject: str | None = None
+        """The outcome in view, among several. None for all of them, or the first where only one can be shown."""
         self._inputs: Inputs | None = None
-        self._picked = ""
+        self._picked: dict[int, str] = {}
+        """By the comparison's place."""
+
+    @property
+    def study(self) -> Study | None:
+        """Like `comparison`, `saved_model`, `models` and `model`, of the subject in view."""
+        return self.in_view(self.studies, lambda study: listed(study.outcomes))
+
+    @property
+    def comparison(self) -> Comparison | None:
+        return self.in_view(self.comparisons, lambda comparison: comparison.outcome.name)
+
+    @property
+    def saved_model(self) -> Trained | None:
+        return self.in_view(self.saved_models, _outcome_name)
+
+    def in_view(self, each: Sequence[Item], outcome_of: Callable[[Item], str]) -> Item | None:
+        """Of things that there is one of for each subject."""
+        named = [item for item in each if outcome_of(item) == self.subject]
+        return next(iter(named or each), None)
 
     @property
     def recipe(self) -> Recipe:
@@ -69,10 +94,31 @@ class State(QObject):
 
     @property
     def model(self) -> Trained | None:
-        """The one to save and to predict with: the user's pick, else the best."""
-        picked = (one for one in self.models if short_name(one.model.learner) == self._picked)
-        best = self.comparison.best.trained if self.comparison and self.comparison.best else None
-        return self.saved_model or next(picked, best)
+        return self.in_view(self.chosen_models, _outcome_name)
+
+    @property
+    def chosen_results(self) -> list[ModelResult]:
+        """For each comparison: the user's pick, else the best."""
+        chosen = []
+        for place, comparison in enumerate(self.comparisons):
+            assert comparison.best
+            picked = (one for one in comparison.results if short_name(one.learner) == self._picked.get(place))
+            chosen.append(next(picked, comparison.best))
+        return chosen
+
+    @property
+    def chosen_models(self) -> list[Trained]:
+        """Those to save and to predict with, one for each subject."""
+        return list(self.saved_models) or [result.trained for result in self.chosen_results]
+
+    @property
+    def subjects(self) -> list[str]:
+        """What the `chosen_models` predict."""
+        return list(map(_outcome_name, self.chosen_models))
+
+    @property
+    def shows_all_subjects(self) -> bool:
+        return len(self.subjects) > 1 and self.subject not in self.subjects
 
     @property
     def files(self) -> list[str | Path]:
@@ -84,23 +130,33 @@ class State(QObject):
     def missing_file(self) -> str | None:
         return next((path for path in self.recipe.paths if stamp(path) is None), None)
 
-    def begin(self, recipe: Recipe | None, study: Study | None = None, unreadable: Problem | None = None) -> None:
+    def begin(self, recipe: Recipe | None, studies: tuple[Study, ...] = (), unreadable: Problem | None = None) -> None:
         """Start afresh with another table, or with none."""
         self.jobs.drop(self, _PREPARING)
         self.jobs.drop(self, _TRAINING)
         self.history = History(recipe) if recipe else None
-        self.study, self.unreadable = study, unreadable
-        self._inputs = study.inputs if study else Inputs.of(recipe) if recipe else None
-        self.comparison = self.saved_model = self.saved_model_path = None
-        self.is_training, self._picked = False, ""
+        self.studies, self.unreadable = studies, unreadable
+        self._inputs = None
+        if recipe:
+            self._inputs = studies[0].inputs if studies else Inputs.of(recipe)
+        self.comparisons = self.saved_models = ()
+        self.saved_model_path = self.subject = None
+        self.is_training, self._picked = False, {}
         self.changed.emit()
 
-    def use_saved_model(self, trained: Trained, path: Path) -> None:
-        self.saved_model, self.saved_model_path = trained, path
+    def use_saved_models(self, models: Sequence[Trained], path: Path) -> None:
+        self.saved_models, self.saved_model_path = tuple(models), path
+        self.subject = None
+        self.changed.emit()
+
+    def look_at(self, subject: str | None) -> None:
+        self.subject = subject
         self.changed.emit()
 
     def pick(self, trained: Trained) -> None:
-        self._picked = short_name(trained.model.learner)
+        for place, comparison in enumerate(self.comparisons):
+            if comparison.study is trained.study:
+                self._picked[place] = short_name(trained.model.learner)
         self.changed.emit()
 
     def change(self, action: str, recipe: Recipe) -> None:
@@ -132,29 +188,31 @@ class State(QObject):
         if self.is_settled:
             self.jobs.drop(self, _PREPARING)
         else:
-            self.jobs.run(self, _PREPARING, lambda: study_to_show(recipe), self._studied, self._not_read, "preview")
+            self.jobs.run(self, _PREPARING, lambda: studies_to_show(recipe), self._studied, self._not_read, "preview")
         self.changed.emit()
 
     def train(self) -> None:
         self.check_files()
-        recipe, study = self.recipe, self.study if self.is_settled else None
+        recipe, studies = self.recipe, self.studies if self.is_settled else ()
         self.is_training = True
         self.jobs.stream(
-            self, _TRAINING, lambda: _results(recipe, study), self._compared, self._not_trained, "training"
+            self, _TRAINING, lambda: _results(recipe, studies), self._compared, self._not_trained, "training"
         )
         self.changed.emit()
 
-    def _studied(self, study: Study) -> None:
-        self.study, self.unreadable, self._inputs = study, None, study.inputs
+    def _studied(self, studies: tuple[Study, ...]) -> None:
+        self.studies, self.unreadable, self._inputs = studies, None, studies[0].inputs
         self.changed.emit()
 
     def _not_read(self, problem: Problem) -> None:
-        self.study, self.unreadable = None, problem
+        self.studies, self.unreadable = (), problem
         self.changed.emit()
 
-    def _compared(self, comparison: Comparison) -> None:
-        self.comparison, self.is_training = comparison, bool(comparison.pending)
-        self.saved_model = self.saved_model_path = None
+    def _compared(self, comparisons: tuple[Comparison, ...]) -> None:
+        if len(comparisons) != len(self.comparisons):
+            self._picked, self.subject = {}, None
+        self.comparisons, self.is_training = comparisons, bool(comparisons[-1].pending)
+        self.saved_models, self.saved_model_path = (), None
         self.changed.emit()
 
     def _not_trained(self, problem: Problem) -> None:
@@ -163,18 +221,26 @@ class State(QObject):
         self.jobs.report(problem)
 
 
-def study_to_show(recipe: Recipe) -> Study:
-    study = study_of(recipe)
-    spell_out(study.table)
-    return study
+def _outcome_name(trained: Trained) -> str:
+    return trained.model.outcome.name
 
 
-def _results(recipe: Recipe, known: Study | None) -> Iterator[Comparison]:
-    """The whole comparison, and part of it beforehand when the rest will be slow."""
-    study = known or study_of(recipe)
-    for comparison in comparing(study, recipe.learners, recipe.testing):
-        for result in comparison.results:
-            _ = result.training_accuracy  # Worked out here, with the final model, so that no tab has to wait for it.
-        wait = sum(seconds_for(study, learner) for learner in comparison.pending)
-        if comparison.results and (not comparison.pending or wait > _WORTH_A_PREVIEW_SECONDS):
-            yield comparison
+def studies_to_show(recipe: Recipe) -> tuple[Study, ...]:
+    studies = studies_of(recipe)
+    spell_out(studies[0].table)
+    return studies
+
+
+def _results(recipe: Recipe, known: tuple[Study, ...]) -> Iterator[tuple[Comparison, ...]]:
+    """Every subject's comparison. The last one may come in part beforehand, when its other models will be slow."""
+    studies = known or studies_of(recipe)
+    finished: list[Comparison] = []
+    for study in progress.each(studies):
+        for comparison in comparing(study, recipe.learners, recipe.testing):
+            for result in comparison.results:
+                _ = result.training_accuracy  # Worked out here, with the final model, so that no tab has to wait.
+            wait = sum(seconds_for(study, learner) for learner in comparison.pending)
+            is_worth_showing = not comparison.pending or wait > _WORTH_A_PREVIEW_SECONDS
+            if study is studies[-1] and comparison.results and is_worth_showing:
+                yield (*finished, comparison)
+        finished.append(comparison)

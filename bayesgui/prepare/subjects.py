@@ -7,6 +7,7 @@ import numpy as np
 from bayesgui.basics.arrays import Flags
 from bayesgui.basics.languages import word_key, words
 from bayesgui.prepare.gaps import EMPTY, gap_key
+from bayesgui.prepare.roles import can_be_outcome
 from bayesgui.prepare.vocabulary import is_forecast, is_target
 from bayesgui.tables.cells.blanks import NoMark, why_no_mark
 from bayesgui.tables.cells.topics import differ_in_subject, subject_of, time_of, without_subject
@@ -19,6 +20,13 @@ _SHARED_VALUES = 0.6
 """The share of a column's cells that lie on another's scale, for the two to be marked alike."""
 _FEWEST_NOT_TAKING = 3
 _LEAST_SHARE_NOT_TAKING = 0.1
+
+
+def all_subjects(table: Table, outcomes: Sequence[str]) -> list[str]:
+    """The outcomes and their siblings, in the table's order: all that could be predicted at once."""
+    siblings = {name for outcome in outcomes[:1] for name in siblings_of(table, table[outcome])}
+    usable = [column.name for column in table.columns if column.name in siblings and can_be_outcome(column)]
+    return [name for name in table.names if name in outcomes or name in usable]
 
 
 def siblings_of(table: Table, outcome: Column) -> list[str]:

@@ -18,7 +18,8 @@ from bayesgui.present.prediction_columns import added_columns, text_column
 from bayesgui.present.prediction_grids import ShownRows
 from bayesgui.present.predictions import NOT_CAUSES, about_roster_support, about_support
 from bayesgui.present.result_wording import result_in_full
-from bayesgui.present.roster import ALL_SUBJECTS, about_the_grid, roster_grid
+from bayesgui.present.roster import about_the_grid, roster_grid
+from bayesgui.present.subject_names import ALL_SUBJECTS
 from bayesgui.present.targets import ABOUT_GAPS, target_name
 from bayesgui.tables.build import table_of
 from bayesgui.tables.table import Table

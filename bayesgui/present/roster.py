@@ -12,13 +12,12 @@ from bayesgui.present.estimates import row_headline
 from bayesgui.present.gauge import place_cell
 from bayesgui.present.prediction_grids import AddedColumn, PredictedRows, ShownRows, on_the_list_column
 from bayesgui.present.result_wording import chance_in_full
-from bayesgui.present.subject_names import short_names
+from bayesgui.present.subject_names import ALL_SUBJECTS, short_names
 from bayesgui.present.targets import ABOUT_COLOURS, by_chance_of_target, gap_text, row_sentence
 from bayesgui.workflow.predicting.listing import Listing
 from bayesgui.workflow.predicting.predictions import CHECK_BY_HAND
 from bayesgui.workflow.predicting.roster import Roster
 
-ALL_SUBJECTS = "All subjects"
 _NOT_TAKEN = "An empty cell is a subject not taken."
 _CANNOT_TELL = Cell("?", tip=CHECK_BY_HAND)
 
@@ -34,6 +33,13 @@ def roster_grid(roster: Roster, shown: ShownRows | None = None) -> PredictedRows
     for at, name in enumerate(names):
         added.append(AddedColumn(name, partial(_subject_cell, roster, at), partial(_sort_keys, roster, at)))
     return PredictedRows(ALL_SUBJECTS, roster.table, roster.ranked, added, shown)
+
+
+def key_to_the_grid(roster: Roster) -> str:
+    """Short enough for one line."""
+    if roster.has_targets:
+        return "Expected (gap to target). Orange is unlikely to reach it, blue likely."
+    return _NOT_TAKEN
 
 
 def about_the_grid(roster: Roster) -> str:

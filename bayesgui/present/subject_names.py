@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+ALL_SUBJECTS = "All subjects"
 _SEPARATORS = " _-:,"
 
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QLineEdit
 
+from bayesgui.gui.columns.outcomes_dialog import with_more_outcomes
 from bayesgui.gui.columns.strength_bar import StrengthBar
 from bayesgui.gui.state import State
 from bayesgui.gui.widgets.controls import Chooser, label, named
@@ -122,12 +123,16 @@ class ColumnList(QFrame):
         assert self._profile
         choices, outcomes = self._state.recipe.columns, self._profile.study.roles.names("outcome")
         if role == "outcome":
-            choices = choices.predicting(*names).changed(names, role=None)
+            answer = with_more_outcomes(self, self._profile.study, choices, names)
+            if answer is None:
+                self._selected()
+                return
+            choices = answer
         else:
             remaining = [name for name in outcomes if name not in names]
-            choices = (choices.predicting(*remaining) if len(remaining) < len(outcomes) else choices).changed(
-                names, role=role
-            )
+            if len(remaining) < len(outcomes):
+                choices = choices.predicting(*remaining, each=choices.each)
+            choices = choices.changed(names, role=role)
         self._state.apply(f"making {_subject(names)} {ROLE_NAMES[role].lower()}", choices)
 
     def _set_kind(self, kind: Kind) -> None:

@@ -8,12 +8,15 @@ from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
 from bayesgui.basics.notice import Overrule
 from bayesgui.basics.wording import shortened
+from bayesgui.gui.columns.outcomes_dialog import OutcomesDialog, predicting
 from bayesgui.gui.state import State
+from bayesgui.gui.subject_chooser import SubjectChooser
 from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label, literal, named
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, framed, refill, row
 from bayesgui.prepare.outcome import NeedsBands, Outcome
 from bayesgui.prepare.pass_marks import band_offers
 from bayesgui.prepare.roles import can_be_outcome
+from bayesgui.prepare.subjects import all_subjects
 from bayesgui.workflow.studying.study import Study
 
 _PREDICT, _CATCH = "What do you want to predict?", "Which result do you want to catch?"
@@ -37,7 +40,13 @@ class Question(QFrame):
         self._offers_part = framed(self._offers)
         self._outcome.setMaximumWidth(340)
         asking = label(_PREDICT, "heading")
-        top = row(asking, (self._outcome, 3), self._catch_part, STRETCH, gap=10)
+        self._all_subjects = button("", self._predict_all_subjects, hint="A model for each, predicted in one pass")
+        several = button("Several…", self._choose_several, "link", hint="Predict several columns")
+        self._subjects: list[str] = []
+        self._subject = SubjectChooser(state)
+        self._subject_part = framed(row(label("Showing"), self._subject))
+        outcomes = (self._outcome, 3), self._all_subjects, several
+        top = row(asking, *outcomes, self._catch_part, STRETCH, self._subject_part, gap=10)
         lines = column(top, self._offers_part)
         lines.setContentsMargins(WIDE, 9, WIDE, 9)
         self.setLayout(lines)
@@ -45,19 +54,42 @@ class Question(QFrame):
 
     def show_study(self, study: Study) -> None:
         outcomes = study.roles.names("outcome")
-        possible = [
+        possible: list[tuple[str, tuple[str, ...]]] = [
             (one.name, (one.name,)) for one in study.table.columns if can_be_outcome(one) or (one.name,) == outcomes
         ]
-        self._outcome.offer([*([(" and ".join(outcomes), outcomes)] if len(outcomes) > 1 else []), *possible], outcomes)
+        is_each = len(self._state.studies) > 1
+        if is_each:
+            possible.insert(0, (f"{len(outcomes)} subjects, each separately", outcomes))
+        elif len(outcomes) > 1:
+            possible.insert(0, (" and ".join(outcomes), outcomes))
+        self._outcome.offer(possible, outcomes)
+        self._subject.show_subjects(outcomes if is_each else ("",))
+        self._subject_part.setVisible(is_each)
+        self._subjects = all_subjects(study.table, outcomes)
+        self._all_subjects.setText(f"Predict all {len(self._subjects)} subjects")
+        self._all_subjects.setAccessibleName(self._all_subjects.text())
+        self._all_subjects.setVisible(len(self._subjects) > len(outcomes))
         outcome = study.training.outcome if study.training else None
-        self._catch_part.setVisible(outcome is not None and not outcome.predicts_mark)
+        self._catch_part.setVisible(outcome is not None and _has_a_catch_to_choose(outcome, is_each))
         if outcome:
             self._list_results(outcome)
         self._offer_bands(study)
 
     def _predict(self, names: tuple[str, ...]) -> None:
-        self._state.apply("choosing the outcome", self._state.recipe.columns.predicting(*names))
+        choices = self._state.recipe.columns
+        self._state.apply("choosing the outcome", choices.predicting(*names, each=choices.each))
         self.outcome_wanted.emit(names[0])
+
+    def _predict_all_subjects(self) -> None:
+        self._outcome.setFocus()  # The button that was pressed is about to go.
+        choices = predicting(self._state.recipe.columns, self._subjects, each=True)
+        self._state.apply("choosing every subject", choices)
+
+    def _choose_several(self) -> None:
+        assert self._state.study
+        choices = OutcomesDialog(self, self._state.study, self._state.recipe.columns).chosen()
+        if choices:
+            self._state.apply("choosing the outcomes", choices)
 
     def _list_results(self, outcome: Outcome) -> None:
         self._catch.setText(literal(shortened(outcome.catch_name, 28) or "Choose…"))
@@ -78,9 +110,7 @@ class Question(QFrame):
 
     def _offer_bands(self, study: Study) -> None:
         choices, needed = study.inputs.choices, isinstance(study.problem, NeedsBands)
-        plain = [
-            name for name in study.roles.names("outcome") if not (choices.of(name).bands or choices.of(name).grouping)
-        ]
+        plain = [name for name in study.outcomes if not (choices.of(name).bands or choices.of(name).grouping)]
         offered = [(name, band_offers(study.table[name], choices)) for name in plain]
         name, offers = next((pair for pair in offered if pair[1]), ("", []))
         self._offers_part.setVisible(bool(offers))
@@ -96,3 +126,8 @@ class Question(QFrame):
         self._outcome.setFocus()  # The button that was pressed is about to go.
         self.bands_taken.emit(offer)
         self.outcome_wanted.emit(name)
+
+
+def _has_a_catch_to_choose(outcome: Outcome, is_one_of_several: bool) -> bool:
+    """Several subjects' grades are set against targets instead."""
+    return not (outcome.is_finely_graded if is_one_of_several else outcome.predicts_mark)

@@ -10,7 +10,7 @@ from bayesgui.gui.printing.dialog import PreviewDialog
 from bayesgui.gui.printing.printer import chosen_paper, print_reports
 from bayesgui.gui.widgets.controls import label, tick_box
 from bayesgui.gui.widgets.layout import STRETCH, column
-from bayesgui.present.report import FORMS, Report, is_always_full, report_of, save_report
+from bayesgui.present.report import FORMS, Report, is_always_full, report_of_each, save_report
 
 
 class _ReportMaker(Protocol):
@@ -57,9 +57,8 @@ class Reporter:
         state.check_files()
         if not (self.is_ready() and state.comparison):
             return None
-        chosen = next((result for result in state.comparison.results if result.trained is state.model), None)
         groups = self._do.window.findChild(GroupsPage)
-        return partial(report_of, state.comparison, chosen, groups.column_name if groups else "")
+        return partial(report_of_each, state.comparisons, state.chosen_results, groups.column_name if groups else "")
 
 
 class ReportDialog(PreviewDialog):
@@ -69,6 +68,8 @@ class ReportDialog(PreviewDialog):
         self._make = make
         self._in_full = tick_box("Full report", lambda _: self.refresh())
         about = "Two pages on how far to trust the model. No pupil is named."
+        if len(do.state.comparisons) > 1:
+            about = "How far to trust each subject's model. No pupil is named."
         more = "It adds every column, the decisions taken, each model's workings and more scores."
         forms = "Save it as a PDF, a web page, or a workbook of all its tables."
         self.lay_out(

@@ -12,7 +12,9 @@ from bayesgui.gui.compare.detail_pages import ChancesPage, DetailPage, GroupsPag
 from bayesgui.gui.compare.page import Page
 from bayesgui.gui.compare.reporting import Reporter
 from bayesgui.gui.compare.settings import edit_settings
+from bayesgui.gui.compare.subjects_page import SubjectsPage
 from bayesgui.gui.compare.verdict_page import VerdictPage
+from bayesgui.gui.subject_chooser import SubjectChooser
 from bayesgui.gui.tab import Prompt, Tab
 from bayesgui.gui.widgets.controls import Chooser, OneLine, button
 from bayesgui.gui.widgets.layout import STRETCH, column, framed, row
@@ -20,6 +22,7 @@ from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.gui.widgets.pages import Pages
 from bayesgui.workflow.comparing.compare import Comparison, ModelResult
 from bayesgui.workflow.comparing.validation import ValidationCaution
+from bayesgui.workflow.outcome_notices import across_outcomes
 
 
 class CompareTab(Tab):
@@ -48,8 +51,9 @@ class CompareTab(Tab):
         self._picking = framed(row(OneLine("Save and predict with", "muted"), self._in_use))
         self._report = button("Report…", self._reporter.preview, icon="report", hint="See, save or print it")
         settings = button("Settings…", self._edit_settings, icon="settings", hint="The models and how they are tested")
-        top = row(self._pages.bar, STRETCH, self._picking, settings, self._report)
-        return column(top, self._notices, (self._pages, 1))
+        self._subject, self._overview = SubjectChooser(self.state), SubjectsPage(self.state)
+        top = row(self._subject, self._pages.bar, STRETCH, self._picking, settings, self._report)
+        return column(top, self._notices, (self._pages, 1), (self._overview, 1))
 
     def start_afresh(self) -> None:
         self._pages.bar.setCurrentIndex(0)  # The verdict, which may open with a warning.
@@ -57,10 +61,21 @@ class CompareTab(Tab):
     def refresh(self) -> None:
         comparison = self.state.comparison
         assert comparison
+        subjects = [one.outcome.name for one in self.state.comparisons]
+        shows_all = len(subjects) > 1 and self.state.subject not in subjects
+        self._subject.show_subjects(subjects, offers_all=True)
+        self._report.setEnabled(self._reporter.is_ready())
+        self._picking.setVisible(self.state.saved_model is None and not shows_all)
+        self._overview.setVisible(shows_all)
+        for detail in (self._pages, self._pages.bar):
+            detail.setVisible(not shows_all)
+        if shows_all:
+            notices = {one.outcome.name: self._notices_for(one) for one in self.state.comparisons}
+            self._notices.show_notices(across_outcomes(notices))
+            self._overview.refresh()
+            return
         self._notices.show_notices(self._notices_for(comparison))
         self._in_use.offer(((_name(comparison, one), one.trained) for one in comparison.results), self.state.model)
-        self._picking.setVisible(self.state.saved_model is None)
-        self._report.setEnabled(self._reporter.is_ready())
         self._pages.turn_to(self._pages.bar.currentIndex()).show_comparison(comparison)
 
     def _notices_for(self, comparison: Comparison) -> Iterator[Notice]:
@@ -69,8 +84,9 @@ class CompareTab(Tab):
             text = f"Still testing {waiting}…" if self.state.is_training else f"Stopped before testing {waiting}."
             yield Notice(text, kind=ValidationCaution.UNFINISHED)
         # An overrule holds a whole set of choices, so one made for older choices would undo the newer.
-        if self.state.is_settled and self.state.study:
-            yield from (notice for notice in self.state.study.notices if notice.urgent)
+        if self.state.is_settled:
+            own = [study for study in self.state.studies if study.outcomes == comparison.study.outcomes]
+            yield from (notice for study in own or self.state.studies for notice in study.notices if notice.urgent)
         yield from comparison.notices
 
     def _edit_settings(self) -> None:

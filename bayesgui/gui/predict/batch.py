@@ -7,11 +7,12 @@ from PySide6.QtCore import QObject, Signal
 
 from bayesgui.basics.problem import Problem
 from bayesgui.gui.state import State
+from bayesgui.prepare.coding import Coding
 from bayesgui.tables.source import Reading, Source
 from bayesgui.workflow.model import Model, Trained
 from bayesgui.workflow.predicting.match_choices import MatchChoices
 from bayesgui.workflow.predicting.predictions import Predictions
-from bayesgui.workflow.predicting.run import PredictionRequest, PredictionRun, run_prediction
+from bayesgui.workflow.predicting.run import OutcomeRun, PredictionRequest, PredictionRun, run_prediction
 from bayesgui.workflow.predicting.sheets import suggested_sheet
 from bayesgui.workflow.studying.table_cache import Stamp, stamp
 
@@ -37,14 +38,24 @@ class Batch(QObject):
         self.suggestion: Source | None = None
         """While no file is chosen: another sheet of the model's own workbook that it can predict."""
         self._suggested_for: Trained | None = None
-        self._model: Model | None = None
+        self._models: list[Model] = []
         self._history = state.history
         self._stamps: dict[str, Stamp] = {}
 
     @property
     def predictions(self) -> Predictions | None:
-        """Only those of the present model, file and choices."""
-        return self.run.first.predictions if self.run and not self.is_busy else None
+        """Of the subject in view, and only those of the present model, file and choices."""
+        return self.outcome_run.predictions if self.outcome_run and self.ready_run else None
+
+    @property
+    def ready_run(self) -> PredictionRun | None:
+        """The run, if it is current and every subject has its predictions."""
+        return self.run if self.run and self.run.is_ready and not self.is_busy else None
+
+    @property
+    def outcome_run(self) -> OutcomeRun | None:
+        """Of the subject in view."""
+        return self._state.in_view(self.run.outcomes if self.run else (), lambda run: run.model.outcome.name)
 
     @property
     def paths(self) -> list[str]:
@@ -79,7 +90,7 @@ class Batch(QObject):
         """Predict again if the model or a file has changed. The file is let go with the project that it was for."""
         if self.source is None:
             self._suggest()
-        elif self._state.history is not self._history or (trained := self._state.model) is None:
+        elif self._state.history is not self._history or self._state.model is None:
             self._state.jobs.drop(self, _PREDICTING)
             self.source = self.run = self.problem = self.earlier = None
             self.is_busy = False
@@ -87,22 +98,23 @@ class Batch(QObject):
         elif any(stamp(path) != before for path, before in self._stamps.items()):
             self.choices = self.choices.for_changed_values()
             self.start()
-        elif trained.model is not self._model:
+        elif [trained.model for trained in self._state.chosen_models] != self._models:
             self.start()
 
     def start(self) -> None:
         state, source = self._state, self.source
         if source is None or state.model is None:
             return
-        trained, model = state.model, state.model.model
-        if self._model and self._model.preparation.codings != model.preparation.codings:
+        chosen = state.chosen_models
+        models = [trained.model for trained in chosen]
+        if self._models and _codings(self._models) != _codings(models):
             self.choices = self.choices.for_changed_values()
         choices, steps = self.choices, state.recipe.steps if state.history else ()
         paths = [*self.paths, *(given.path for given in choices.sources.values()), *state.files]
-        self._model, self._stamps = model, {str(path): stamp(str(path)) for path in paths}
+        self._models, self._stamps = models, {str(path): stamp(str(path)) for path in paths}
         self.is_busy, self.problem = True, None
         request = PredictionRequest(source, choices, steps, earlier=self.earlier, renamed=self.renamed)
-        state.jobs.run(self, _PREDICTING, lambda: run_prediction([trained], request), self._done, self._failed)
+        state.jobs.run(self, _PREDICTING, lambda: run_prediction(chosen, request), self._done, self._failed)
         self.changed.emit()
 
     def _suggest(self) -> None:
@@ -123,3 +135,7 @@ class Batch(QObject):
     def _failed(self, problem: Problem) -> None:
         self.run, self.problem, self.is_busy = None, problem, False
         self.changed.emit()
+
+
+def _codings(models: list[Model]) -> list[tuple[Coding, ...]]:
+    return [model.preparation.codings for model in models]

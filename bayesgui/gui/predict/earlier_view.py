@@ -9,6 +9,7 @@ from bayesgui.gui.widgets.layout import STRETCH, column, row
 from bayesgui.present.list_changes import changes_sentence
 from bayesgui.tables.source import Source
 from bayesgui.workflow.predicting.listing import Listing
+from bayesgui.workflow.predicting.roster import Roster
 
 
 class EarlierView(QWidget):
@@ -22,12 +23,18 @@ class EarlierView(QWidget):
         self.setLayout(column(self._words, row(self._choose, self._stop, STRETCH), gap=2))
 
     def show_listing(self, listing: Listing) -> None:
-        problem = self._batch.run.first.earlier_problem if self._batch.run else None
+        problem = self._batch.outcome_run.earlier_problem if self._batch.outcome_run else None
         self._words.setText(changes_sentence(listing) if listing.changes else str(problem or ""))
         self._words.setVisible(bool(self._words.text()))
         restyle(self._words, "caution" if problem else "")
         self._choose.setVisible(listing.changes is None)
         self._stop.setVisible(listing.changes is not None)
+
+    def show_roster(self, roster: Roster) -> None:
+        """The changes themselves are each subject's own."""
+        self.show_listing(roster.listings[0])
+        if roster.listings[0].changes:
+            self._words.setText("Choose a subject to see what has changed in it.")
 
     def _choose_export(self) -> None:
         assert self._batch.source

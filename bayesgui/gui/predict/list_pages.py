@@ -20,9 +20,9 @@ _EXTENDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModi
 class RowsPage(GridView):
     """Predicted rows, any of which opens in the one-case form."""
 
-    def __init__(self, name: str, open_row: Callable[[int], object]) -> None:
+    def __init__(self, name: str, open_cell: Callable[[int, int], object]) -> None:
         super().__init__(name)
-        self._open_row = open_row
+        self._open_cell = open_cell
         self.cell_pressed.connect(self._pressed)
 
     def show_rows(self, grid: Grid) -> None:
@@ -33,10 +33,10 @@ class RowsPage(GridView):
         if is_as_long:
             self.verticalScrollBar().setValue(scrolled)
 
-    def _pressed(self, at: int) -> None:
+    def _pressed(self, at: int, column: int) -> None:
         """Not when the click only extends a selection."""
         if isinstance(self.grid, TableGrid) and not QApplication.keyboardModifiers() & _EXTENDING:
-            self._open_row(int(self.grid.rows[at]))
+            self._open_cell(int(self.grid.rows[at]), column)
 
 
 class GroupsPage(GridView):

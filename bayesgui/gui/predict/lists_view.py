@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
+from bayesgui.basics.arrays import BLANK
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted, shortened
@@ -22,25 +23,29 @@ from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.prepare.steps import Condition
 from bayesgui.present.forecasts import ABOUT_FORECASTS, grouping_columns
 from bayesgui.present.match_report import match_summary
-from bayesgui.present.prediction_columns import table_to_filter
+from bayesgui.present.prediction_columns import roster_to_filter, table_to_filter
 from bayesgui.present.prediction_grids import ShownRows, changes_grid, ranked_grid, too_little_grid
 from bayesgui.present.predictions import NOT_CAUSES
+from bayesgui.present.roster import key_to_the_grid, roster_grid
 from bayesgui.tables.decisions.choices import on_sheet
 from bayesgui.tables.source import Reading
+from bayesgui.tables.table import Table
 from bayesgui.workflow.predicting.listing import Listing
 from bayesgui.workflow.predicting.predictions import TOO_LITTLE
+from bayesgui.workflow.predicting.roster import Roster
 from bayesgui.workflow.predicting.run import PredictionRun
 
 
 class _List(IntEnum):
-    RANKED = 0
-    GROUPS = 1
-    CHANGES = 2
-    APART = 3
-    MATCH = 4
+    SUBJECTS = 0
+    RANKED = 1
+    GROUPS = 2
+    CHANGES = 3
+    APART = 4
+    MATCH = 5
 
 
-_TITLES = ("Ranked rows", "By group", "Changes", TOO_LITTLE, "Match report")
+_TITLES = ("Rows by subjects", "Ranked rows", "By group", "Changes", TOO_LITTLE, "Match report")
 _FOOTNOTES = {
     _List.RANKED: f"Click a row to open it. {NOT_CAUSES}",
     _List.GROUPS: f"Click a group to see its rows. {ABOUT_FORECASTS}",
@@ -51,14 +56,16 @@ _GRIDS = {_List.RANKED: ranked_grid, _List.CHANGES: changes_grid, _List.APART: t
 
 
 class ListsView(QWidget):
-    def __init__(self, batch: Batch, open_row: Callable[[int], object]) -> None:
+    def __init__(self, batch: Batch, open_row: Callable[[int], object], open_subject: Callable[[int], object]) -> None:
         super().__init__()
         self._batch = batch
-        self._listing: Listing | None = None
+        self._open_row, self._open_subject = open_row, open_subject
+        self._shown: Listing | Roster | None = None
         self._was_ready = False
         self._bar = named(QTabBar(expanding=False), "Lists")
         self._filter = FilterBar(self)
-        self._rows = {kind: RowsPage(_TITLES[kind], open_row) for kind in _GRIDS}
+        self._rows = {kind: RowsPage(_TITLES[kind], lambda row, _: open_row(row)) for kind in _GRIDS}
+        self._rows[_List.SUBJECTS] = RowsPage(_TITLES[_List.SUBJECTS], self._open_cell)
         self._groups = GroupsPage(self._show_group)
         self._reading = ReadingControls(self._read_as, most_notices=3)
         self._match = MatchView(batch)
@@ -74,41 +81,41 @@ class ListsView(QWidget):
         self._bar.currentChanged.connect(self._show_page)
         self._filter.changed.connect(self._show_page)
 
-    def show_run(self, run: PredictionRun, listing: Listing | None) -> None:
-        """The listing is None until the run is ready, and while a later run is under way."""
+    def show_run(self, run: PredictionRun, shown: Listing | Roster | None) -> None:
+        """One subject's listing, or the roster of all; None unless the run is ready and current."""
         assert self._batch.source
         self._reading.show_reading(run.sheet, self._batch.source.reading, run.notices)
-        self._summary.setText(match_summary(run.first.matched))
+        self._summary.setText(match_summary(run.matched))
         restyle(self._summary, "muted" if run.is_ready else "caution")
         self._file.setText(literal(_about_the_file(run)))
         self._sheet.offer(((sheet, sheet) for sheet in run.sheet.sheets), run.sheet.sheet)
         self._sheet.setVisible(len(run.sheet.sheets) > 1)
-        if listing is not None or not run.is_ready:
-            self.show_listing(listing)
+        if shown is not None or not run.is_ready:
+            self.show_lists(shown)
         else:
             self._show_page()
-        if run.is_ready and not self._was_ready and self._bar.currentIndex() == _List.RANKED:
-            self._rows[_List.RANKED].setFocus()
+        if run.is_ready and not self._was_ready and self._bar.currentIndex() in (_List.SUBJECTS, _List.RANKED):
+            self._rows[_List(self._bar.currentIndex())].setFocus()
         self._was_ready = run.is_ready
 
-    def show_listing(self, listing: Listing | None) -> None:
+    def show_lists(self, shown: Listing | Roster | None) -> None:
         """A stop shows the match report, and getting past the last one shows the rows."""
-        previous, self._listing = self._listing, listing
-        offered = _lists_of(listing)
+        previous, self._shown = self._shown, shown
+        offered = _lists_of(shown)
         wanted = _List(self._bar.currentIndex())
         if not self._was_ready or wanted not in offered:
             wanted = offered[0]
-        if _List.CHANGES in offered and _earlier_table(listing) is not _earlier_table(previous):
+        if _List.CHANGES in offered and _earlier_table(shown) is not _earlier_table(previous):
             wanted = _List.CHANGES
         with QSignalBlocker(self._bar):
             for kind in _List:
                 self._bar.setTabVisible(kind, kind in offered)
             self._bar.setCurrentIndex(wanted)
-        if listing:
-            predictions = listing.predictions
-            self._bar.setTabText(_List.APART, f"{TOO_LITTLE} ({predictions.too_little.sum():,})")
-            likeliest = grouping_columns(predictions.matched.table)
-            self._filter.offer(table_to_filter(listing), likeliest[0].name if likeliest else "")
+        if isinstance(shown, Listing):
+            self._bar.setTabText(_List.APART, f"{TOO_LITTLE} ({shown.predictions.too_little.sum():,})")
+        if shown:
+            likeliest = grouping_columns(shown.table)
+            self._filter.offer(_to_filter(shown), likeliest[0].name if likeliest else "")
         self._bar.adjustSize()
         self._show_page()
 
@@ -137,36 +144,54 @@ class ListsView(QWidget):
         self._groups.controls.setVisible(kind is _List.GROUPS)
         self._filter.controls.setVisible(kind in self._rows)
         self._filter_lines.setVisible(kind in self._rows and not self._filter.lines.isHidden())
-        self._urgent.show_notices([] if is_report else [notice for notice in _notices(run) if notice.urgent])
+        self._urgent.show_notices([] if is_report else self._urgent_notices(run))
         self._footnote.setText(_FOOTNOTES.get(kind, ""))
         restyle(self._footnote, "muted")
         if is_report:
             self._match.show_run(run)
             self._pages.setCurrentWidget(self._report)
-        elif self._batch.is_busy or self._listing is None:
+        elif self._batch.is_busy or self._shown is None:
             self._pages.setCurrentWidget(self._waiting)
+        elif isinstance(self._shown, Roster):
+            self._footnote.setText(f"{key_to_the_grid(self._shown)} Click a cell to open it.")
+            self._rows[_List.SUBJECTS].show_rows(roster_grid(self._shown, self._filtered(self._shown, kind)))
+            self._pages.setCurrentWidget(self._rows[_List.SUBJECTS])
         elif kind is _List.GROUPS:
-            self._groups.show_listing(self._listing)
+            self._groups.show_listing(self._shown)
             self._pages.setCurrentWidget(self._groups)
         else:
-            self._rows[kind].show_rows(_GRIDS[kind](self._listing, self._filtered(self._listing, kind)))
+            self._rows[kind].show_rows(_GRIDS[kind](self._shown, self._filtered(self._shown, kind)))
             self._pages.setCurrentWidget(self._rows[kind])
 
-    def _filtered(self, listing: Listing, kind: _List) -> ShownRows | None:
+    def _urgent_notices(self, run: PredictionRun) -> list[Notice]:
+        notices = [*_notices(run), *(self._shown.notices if self._shown else ())]
+        return [notice for notice in notices if notice.urgent]
+
+    def _open_cell(self, row: int, column: int) -> None:
+        """A subject's cell opens that pupil in that subject."""
+        roster = self._shown
+        assert isinstance(roster, Roster)
+        subject = column - len(self._rows[_List.SUBJECTS].grid.headings) + len(roster.listings)
+        if subject >= 0 and roster.places[subject, row] != BLANK:
+            self._open_subject(subject)
+            self._open_row(int(roster.places[subject, row]))
+
+    def _filtered(self, shown: Listing | Roster, kind: _List) -> ShownRows | None:
         """It also says in the footnote what the filter did."""
         row_filter = self._filter.row_filter
         if not row_filter:
             return None
         try:
-            kept = row_filter.rows_in(table_to_filter(listing))
+            kept = row_filter.rows_in(_to_filter(shown))
         except Problem as problem:
             self._footnote.setText(str(problem))
             restyle(self._footnote, "caution")
-            return ShownRows(np.zeros(len(listing.predictions), dtype=bool))
+            return ShownRows(np.zeros(len(shown.table), dtype=bool))
         sentences = [f"Found {kept.sum():,} of {counted(len(kept), 'row')}."]
-        apart = int(np.count_nonzero(kept & listing.predictions.too_little))
-        if apart and kind is _List.RANKED:
-            sentences.append(f"Look under {TOO_LITTLE} for {apart:,} of them.")
+        if isinstance(shown, Listing) and kind is _List.RANKED:
+            apart = int(np.count_nonzero(kept & shown.predictions.too_little))
+            if apart:
+                sentences.append(f"Look under {TOO_LITTLE} for {apart:,} of them.")
         self._footnote.setText(" ".join([*sentences, "An export has every row."]))
         return ShownRows(kept, tuple(condition.column for condition in row_filter.conditions))
 
@@ -183,9 +208,15 @@ class ListsView(QWidget):
         self._batch.read_as(reading)
 
 
-def _lists_of(listing: Listing | None) -> list[_List]:
+def _to_filter(shown: Listing | Roster) -> Table:
+    return roster_to_filter(shown) if isinstance(shown, Roster) else table_to_filter(shown)
+
+
+def _lists_of(listing: Listing | Roster | None) -> list[_List]:
     if listing is None:
         return [_List.MATCH]
+    if isinstance(listing, Roster):
+        return [_List.SUBJECTS, _List.MATCH]
     predictions = listing.predictions
     has_ranking = len(predictions.ranked) > 0
     is_offered = {
@@ -195,11 +226,11 @@ def _lists_of(listing: Listing | None) -> list[_List]:
         _List.APART: bool(predictions.too_little.any()),
         _List.MATCH: True,
     }
-    return [kind for kind in _List if is_offered[kind]]
+    return [kind for kind in _List if is_offered.get(kind)]
 
 
-def _earlier_table(listing: Listing | None) -> object:
-    return listing.changes.issued.table if listing and listing.changes else None
+def _earlier_table(shown: Listing | Roster | None) -> object:
+    return shown.changes.issued.table if isinstance(shown, Listing) and shown.changes else None
 
 
 def _notices(run: PredictionRun) -> list[Notice]:

@@ -45,7 +45,7 @@ class MatchView(QWidget):
 
     def _fill(self) -> None:
         assert self._run
-        matched, focused = self._run.first.matched, QApplication.focusWidget()
+        matched, focused = self._run.matched, QApplication.focusWidget()
         had_focus = focused.accessibleName() if focused and self.isAncestorOf(focused) else None
         problem = None if self._run.lacking_sources else matched.step_problem
         self._problem.show_notices([Notice(str(problem), urgent=True, kind=MatchNotice.STOPPED)] if problem else [])
@@ -66,7 +66,7 @@ class MatchView(QWidget):
 
     def _headings(self) -> QLayout:
         assert self._run
-        stops = self._run.first.matched.stops
+        stops = self._run.matched.stops
         line = _line(None, label("The model needs", "muted"), label("In this file", "muted"), label("Found", "muted"))
         if len(stops) > 1:
             line.addWidget(button("Go without them all", partial(self._go_without, stops), "link"))
@@ -118,7 +118,7 @@ class MatchView(QWidget):
 
     def _source_line(self, name: str) -> QLayout:
         assert self._run
-        given, table = self._run.choices.sources.get(name), self._run.first.matched.sources[name]
+        given, table = self._run.choices.sources.get(name), self._run.matched.sources[name]
         choose = button(Path(given.path).name if given else "Choose a file…", partial(self._choose_source, name))
         choose.setAccessibleName(f"File for {name}")
         said = f"{len(table):,} rows. Check that it is the current table." if table else ""

@@ -15,30 +15,37 @@ from bayesgui.gui.predict.exporting import ExportOptions, save_export
 from bayesgui.gui.predict.lists_view import ListsView
 from bayesgui.gui.predict.start import choose_table
 from bayesgui.gui.predict.support_view import SupportView
+from bayesgui.gui.predict.target_view import TargetView
 from bayesgui.gui.tab import Prompt, PromptView
 from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.chart_view import ChartView
 from bayesgui.gui.widgets.controls import button, label
+from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, card, column, framed, row, scrolling
 from bayesgui.present.forecasts import headline, shares_chart
 from bayesgui.present.models import how_it_tested
 from bayesgui.present.prediction_export import Export
 from bayesgui.present.predictions import score_sentence
+from bayesgui.present.roster import roster_headline, subjects_grid
+from bayesgui.present.targets import targets_sentence
 from bayesgui.tables.source import Reading
-from bayesgui.workflow.predicting.listing import Listing, ListOptions, listing_of
+from bayesgui.workflow.predicting.listing import Listing, ListOptions
 from bayesgui.workflow.predicting.predictions import Predictions, inputs_of
-from bayesgui.workflow.predicting.roster import Roster
+from bayesgui.workflow.predicting.roster import Roster, roster_of
 from bayesgui.workflow.predicting.run import PredictionRun
 
 _SIDE_WIDTH = 320
+_MOST_SUBJECT_LINES = 30
 
 
 class SheetPage(QWidget):
     def __init__(self, do: Actions, batch: Batch, open_in_form: Callable[[int], object]) -> None:
         super().__init__()
         self._do, self._batch = do, batch
-        self._listing: Listing | None = None
-        self._prompt, self._lists = PromptView(), ListsView(batch, open_in_form)
+        self._roster: Roster | None = None
+        self._drawn_for: PredictionRun | None = None
+        self._charted: Predictions | None = None
+        self._prompt, self._lists = PromptView(), ListsView(batch, open_in_form, self._open_subject)
         self._side = self._side_card()
         self._content = framed(row((self._lists, 1), self._side, gap=10))
         self.setLayout(column((self._prompt, 1), (self._content, 1)))
@@ -51,19 +58,24 @@ class SheetPage(QWidget):
             self._lists.forget_run()
             self._prompt.show_prompt(self._why_empty())
         else:
-            self._show_run(run, self._batch.predictions)
+            self._show_run(run)
 
     def _side_card(self) -> QWidget:
         self._headline, self._score = label(kind="lead", wrap=True), label(wrap=True)
         self._chart, self._support = ChartView(fixed_height=True), SupportView()
-        self._support.changed.connect(lambda: self._lists.show_listing(self._draw_up()))
+        self._support.changed.connect(self._change_options)
+        self._target = TargetView()
+        self._target.changed.connect(self._change_options)
+        self._by_subject = GridView("By subject", fit_rows=_MOST_SUBJECT_LINES)
+        self._by_subject.cell_pressed.connect(lambda at, _: self._open_subject(at))
         self._earlier = EarlierView(self._batch)
         self._tested = label(kind="muted", wrap=True)
         self._export = button("Export…", self._save, "primary", "save", "Ctrl+E")
         self._export.setShortcut("Ctrl+E")
         self._options = button("Split or rename…", lambda: self._save(with_options=True))
-        forecast = column(label("Forecast", "heading"), self._chart, gap=0)
-        parts = (self._headline, self._score, self._support, self._earlier, forecast, self._tested)
+        self._forecast = framed(column(label("Forecast", "heading"), self._chart, gap=0))
+        choices = (self._target, self._support, self._earlier)
+        parts = (self._headline, self._score, *choices, self._by_subject, self._forecast, self._tested)
         self._findings = scrolling(column(*parts, STRETCH, gap=WIDE))
         side = card((self._findings, 100), STRETCH, row(self._export, self._options, STRETCH))
         side.setFixedWidth(_SIDE_WIDTH)
@@ -73,8 +85,8 @@ class SheetPage(QWidget):
         batch = self._batch
         choose = ("Choose a spreadsheet…", lambda: choose_table(self._do))
         if batch.source is None:
-            trained = self._do.state.model
-            needed = inputs_of(trained.model) if trained else ()
+            models = [trained.model for trained in self._do.state.chosen_models]
+            needed = list(dict.fromkeys(name for model in models for name in inputs_of(model)))
             advice = "You can also drop the file here."
             if len(needed) > 1:
                 advice = f"It needs {listed(needed, most=8)}, in any order. {advice}"
@@ -92,36 +104,80 @@ class SheetPage(QWidget):
             return Prompt(problem.headline, problem.advice, ways, "warning")
         return Prompt(f"Predicting {Path(batch.source.path).name}…", icon="model")
 
-    def _show_run(self, run: PredictionRun, predictions: Predictions | None) -> None:
+    def _show_run(self, run: PredictionRun) -> None:
+        is_ready = self._batch.ready_run is not None
         self._side.setVisible(run.is_ready)
-        self._findings.setVisible(predictions is not None)
+        self._findings.setVisible(is_ready)
         for control in (self._export, self._options):
-            control.setEnabled(predictions is not None and self._do.has_current_model())
-        if predictions is None:
-            self._listing = None
-        elif self._listing is None or self._listing.predictions is not predictions:
-            self._show_predictions(run, predictions)
-        self._lists.show_run(run, self._listing)
+            control.setEnabled(is_ready and self._do.has_current_model())
+        if not is_ready:
+            self._roster = None
+        elif self._roster is None or self._drawn_for is not run:
+            self._drawn_for = run
+            self._target.offer_for(run.predictions)
+            changes = run.first.changes
+            if changes and changes.earlier_places:
+                self._support.start_from(changes.earlier_places)
+            self._draw_up()
+        self._show_findings()
+        self._lists.show_run(run, self._in_view)
 
-    def _show_predictions(self, run: PredictionRun, predictions: Predictions) -> None:
+    def _change_options(self) -> None:
+        self._draw_up()
+        self._show_findings()
+        self._lists.show_lists(self._in_view)
+
+    def _draw_up(self) -> None:
+        run = self._batch.ready_run
+        if run is None:
+            return
+        targets = self._target.targets
+        can_list = bool(targets) or any(outcome.model.outcome.catch for outcome in run.outcomes)
+        self._roster = roster_of(run, ListOptions(self._support.rule if can_list else None, targets))
+
+    @property
+    def _listing(self) -> Listing | None:
+        """Of the subject in view."""
+        listings = self._roster.listings if self._roster else ()
+        return self._do.state.in_view(listings, lambda listing: listing.outcome.name)
+
+    @property
+    def _in_view(self) -> Listing | Roster | None:
+        return self._roster if self._do.state.shows_all_subjects else self._listing
+
+    def _show_findings(self) -> None:
+        shown = self._in_view
+        self._by_subject.setVisible(isinstance(shown, Roster))
+        for part in (self._forecast, self._tested):
+            part.setVisible(isinstance(shown, Listing))
+        if isinstance(shown, Roster):
+            self._show_roster(shown)
+        elif shown:
+            self._show_listing(shown)
+
+    def _show_roster(self, roster: Roster) -> None:
+        self._headline.setText(roster_headline(roster))
+        self._score.hide()
+        self._target.show_finding("")
+        self._support.show_roster(roster)
+        self._earlier.show_roster(roster)
+        self._by_subject.show_grid(subjects_grid(roster))
+
+    def _show_listing(self, listing: Listing) -> None:
+        predictions = listing.predictions
         self._headline.setText(headline(predictions))
         self._score.setText(score_sentence(predictions))
         self._score.setVisible(predictions.scored is not None)
-        self._chart.show_chart(shares_chart(predictions))
+        if predictions is not self._charted:
+            self._charted = predictions
+            self._chart.show_chart(shares_chart(predictions))
         self._tested.setText(how_it_tested(predictions.model))
-        changes = run.first.changes
-        if changes and changes.earlier_places:
-            self._support.start_from(changes.earlier_places)
-        self._draw_up()
+        self._target.show_finding(targets_sentence(listing.targets) if listing.targets else "")
+        self._support.show_listing(listing)
+        self._earlier.show_listing(listing)
 
-    def _draw_up(self) -> Listing | None:
-        run, predictions = self._batch.run, self._batch.predictions
-        if run is None or predictions is None:
-            return None
-        self._listing = listing_of(predictions, ListOptions(self._support.rule_for(predictions)), run.first.changes)
-        self._support.show_listing(self._listing)
-        self._earlier.show_listing(self._listing)
-        return self._listing
+    def _open_subject(self, at: int) -> None:
+        self._do.state.look_at(self._do.state.subjects[at])
 
     def _paste(self) -> None:
         if path := self._do.project.pasted_table():
@@ -130,8 +186,8 @@ class SheetPage(QWidget):
     def _save(self, *, with_options: bool = False) -> None:
         if (predictions := self._current()) is None:
             return
-        assert self._listing
-        export: Export | None = Export(Roster((self._listing,)), self._batch.renamed)
+        assert self._roster
+        export: Export | None = Export(self._roster, self._batch.renamed)
         if with_options and export:
             export = ExportOptions(self, export).chosen()
         if export and self._current() is predictions:

@@ -1,13 +1,14 @@
 """The controls of the support list, and what to expect of it."""
 
+import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QSlider, QWidget
 
 from bayesgui.gui.widgets.controls import Chooser, WholeNumberBox, label, named
 from bayesgui.gui.widgets.layout import column, framed, row
-from bayesgui.present.predictions import support_outlook, support_rule
+from bayesgui.present.predictions import about_roster_support, about_support
 from bayesgui.workflow.predicting.listing import Listing
-from bayesgui.workflow.predicting.predictions import Predictions
+from bayesgui.workflow.predicting.roster import Roster
 from bayesgui.workflow.predicting.support import Borderline, Places, SupportRule, Threshold
 
 _RULES = [("We can help", Places), ("Chance of at least", Threshold), ("Borderline", Borderline)]
@@ -35,11 +36,10 @@ class SupportView(QWidget):
         self._words = label(wrap=True)
         self.setLayout(column(label("Support list", "heading"), self._controls, self._words))
 
-    def rule_for(self, predictions: Predictions) -> SupportRule | None:
+    @property
+    def rule(self) -> SupportRule | None:
         """It starts with room for nobody, which is no list."""
         kind = self._kind.value
-        if not predictions.model.outcome.catch:
-            return None
         if kind is Borderline:
             low, high = sorted((self._low.value(), self._high.value()))
             return Borderline(low / 100, high / 100)
@@ -53,18 +53,30 @@ class SupportView(QWidget):
             self._amounts[Places] = places.count
 
     def show_listing(self, listing: Listing) -> None:
-        model = listing.predictions.model
-        self._rows = len(listing.predictions.ranked)
-        self._controls.setVisible(bool(model.outcome.catch))
-        self._show_controls()
-        if listing.support:
-            self._words.setText(f"{support_rule(listing.support, model)} {support_outlook(listing.support, model)}")
-        elif model.outcome.predicts_mark:
-            self._words.setText("The weakest rows come first. To mark a list, train again with a pass mark.")
-        elif not model.outcome.catch:
-            self._words.setText("To mark a list, choose a result to catch on the Columns tab and train again.")
+        outcome = listing.outcome
+        if listing.targets or outcome.catch:
+            self._show_list(len(listing.ranked), about_support(listing))
+        elif listing.predictions.estimates:
+            self._show_no_list("The weakest rows come first. To mark a list, choose a target.")
         else:
-            self._words.setText("Say how many you can help, and the top rows are marked here and in the export.")
+            self._show_no_list("To mark a list, choose a result to catch on the Columns tab and train again.")
+
+    def show_roster(self, roster: Roster) -> None:
+        rows = int(np.count_nonzero(~np.isnan(roster.risks)))
+        if rows:
+            self._show_list(rows, about_roster_support(roster))
+        else:
+            self._show_no_list("To mark a list, choose a target.")
+
+    def _show_list(self, rows: int, about: str) -> None:
+        self._rows = rows
+        self._controls.show()
+        self._show_controls()
+        self._words.setText(about or "Say how many you can help, and the top rows are marked here and in the export.")
+
+    def _show_no_list(self, advice: str) -> None:
+        self._controls.hide()
+        self._words.setText(advice)
 
     def _chance_box(self, name: str, chance: int) -> WholeNumberBox:
         box = WholeNumberBox(name, 0, 100, lambda _: self._change())

@@ -7,15 +7,17 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLayout
 
+from bayesgui.basics.wording import listed
 from bayesgui.gui.actions import Actions
 from bayesgui.gui.predict.batch import Batch
 from bayesgui.gui.predict.case_page import CasePage
 from bayesgui.gui.predict.sheet_page import SheetPage
 from bayesgui.gui.predict.start import choose_table
 from bayesgui.gui.shell.tab_id import TabId
+from bayesgui.gui.subject_chooser import SubjectChooser
 from bayesgui.gui.tab import Prompt, Tab
 from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label, restyle
-from bayesgui.gui.widgets.layout import STRETCH, column, row
+from bayesgui.gui.widgets.layout import STRETCH, column, framed, row
 from bayesgui.gui.widgets.pages import Pages
 from bayesgui.present.models import how_it_tested, origin
 from bayesgui.tables.source import Source
@@ -61,7 +63,9 @@ class PredictTab(Tab):
         self._another = button("Another spreadsheet…", lambda: choose_table(self.do), icon="table")
         self._models, self._saved = Chooser("Model", self.state.pick, 22), OneLine(kind="heading")
         self._about = label(kind="muted", wrap=True)
-        top = row(self._bar, STRETCH, label("Model"), self._models, self._saved, self._another)
+        self._subject = SubjectChooser(self.state)
+        self._model_part = framed(row(label("Model"), self._models, self._saved))
+        top = row(self._bar, STRETCH, self._subject, self._model_part, self._another)
         return column(top, self._about, (self._pages, 1))
 
     def start_afresh(self) -> None:
@@ -74,6 +78,7 @@ class PredictTab(Tab):
         trained, at = self.state.model, self._bar.currentIndex()
         assert trained
         self.batch.catch_up()
+        self._subject.show_subjects(self.state.subjects, offers_all=at == _SHEET)
         self._describe(trained)
         self._another.setVisible(at == _SHEET and self.batch.run is not None)
         if isinstance(page := self._pages.turn_to(at), SheetPage):
@@ -96,12 +101,27 @@ class PredictTab(Tab):
         # Beside a list, the side panel says how it tested, and the list has the room.
         shows_a_list = self._bar.currentIndex() == _SHEET and self.batch.run is not None
         self._about.setVisible(not (shows_a_list and is_trusted))
+        shows_all = self._bar.currentIndex() == _SHEET and self.state.shows_all_subjects
+        self._model_part.setVisible(path is not None or not shows_all)
+        if shows_all:
+            self._describe_all(shows_a_list=shows_a_list)
+
+    def _describe_all(self, *, shows_a_list: bool) -> None:
+        models = [trained.model for trained in self.state.chosen_models]
+        doubted = [model.outcome.name for model in models if not (model.record and model.record.beats_guessing)]
+        if doubted:
+            self._about.setText(f"The model is not known to beat guessing for {listed(doubted, 'or')}.")
+        else:
+            self._about.setText(f"There is a model for each of {listed(self.state.subjects, most=12)}.")
+        restyle(self._about, "caution" if doubted else "muted")
+        self._about.setVisible(bool(doubted) or not shows_a_list)
 
     def _check_files(self) -> None:
         if self.isVisible():
             self.batch.catch_up()
 
     def _open(self, path: Path) -> None:
+        self.state.look_at(None)
         self.batch.open(Source(str(path.absolute())))
         self.state.tab_wanted.emit(TabId.PREDICT)
         if self.state.model:

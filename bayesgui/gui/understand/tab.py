@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QLayout, QStackedWidget, QTabBar
 
+from bayesgui.gui.subject_chooser import SubjectChooser
 from bayesgui.gui.tab import Prompt, Tab
 from bayesgui.gui.understand.view import ModelView
 from bayesgui.gui.understand.views import VIEWS
@@ -25,9 +26,11 @@ class UnderstandTab(Tab):
         self._bar, self._pages = named(QTabBar(expanding=False, usesScrollButtons=False), "Models"), QStackedWidget()
         self._summary = OneLine(kind="muted")
         self._bar.currentChanged.connect(self._show_current)
-        return column(row(self._bar, STRETCH, self._summary), (self._pages, 1))
+        self._subject = SubjectChooser(self.state)
+        return column(row(self._subject, self._bar, STRETCH, self._summary), (self._pages, 1))
 
     def refresh(self) -> None:
+        self._subject.show_subjects(self.state.subjects)
         if self.state.models == self._models:
             return
         shown = type(self._pages.currentWidget())

@@ -10,8 +10,10 @@ from functools import cached_property
 import numpy as np
 
 from bayesgui.basics.arrays import Ints
+from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.prepare.outcome import Outcome
+from bayesgui.tables.table import Table
 from bayesgui.workflow.predicting.changes import Changes
 from bayesgui.workflow.predicting.predictions import Predictions
 from bayesgui.workflow.predicting.support import SupportList, SupportRule, list_by_risk, support_list
@@ -37,6 +39,14 @@ class Listing:
     @property
     def outcome(self) -> Outcome:
         return self.predictions.model.outcome
+
+    @property
+    def table(self) -> Table:
+        return self.predictions.matched.table
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        return self.targets.notices if self.targets else ()
 
     @cached_property
     def ranked(self) -> Ints:

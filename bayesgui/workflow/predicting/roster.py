@@ -8,7 +8,9 @@ import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up, ratio
 from bayesgui.basics.notice import Notice
+from bayesgui.basics.wording import listed
 from bayesgui.tables.table import Table
+from bayesgui.workflow.predicting.cautions import PredictionNotice
 from bayesgui.workflow.predicting.listing import Listing, ListOptions, listing_of
 from bayesgui.workflow.predicting.run import PredictionRun
 from bayesgui.workflow.predicting.support import SupportList, list_by_risk
@@ -73,7 +75,14 @@ class Roster:
 
     @property
     def notices(self) -> tuple[Notice, ...]:
-        return tuple(notice for listing in self.listings if listing.targets for notice in listing.targets.notices)
+        notices = [notice for listing in self.listings for notice in listing.notices]
+        rows = tuple(self.table.row_numbers[self.takes_nothing].tolist())
+        if rows and self.is_several:
+            text = (
+                f"These rows have no mark in any subject, so they get no prediction: {listed(map(str, rows), most=4)}."
+            )
+            notices.append(Notice(text, urgent=True, kind=PredictionNotice.TOO_LITTLE, rows=rows))
+        return tuple(notices)
 
     def _risks_in(self, listing: Listing) -> Floats | None:
         if listing.targets:

@@ -5,6 +5,7 @@ The window and the command line both fill in a request and show the run that com
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from bayesgui.basics import progress
 from bayesgui.basics.arrays import BLANK
@@ -17,7 +18,7 @@ from bayesgui.workflow.model import Model, Trained
 from bayesgui.workflow.outcome_notices import across_outcomes
 from bayesgui.workflow.predicting.cautions import cautions
 from bayesgui.workflow.predicting.changes import Changes, changes_since
-from bayesgui.workflow.predicting.column_match import Status
+from bayesgui.workflow.predicting.column_match import ColumnMatch, Status
 from bayesgui.workflow.predicting.issued import read_issued
 from bayesgui.workflow.predicting.match_choices import MatchChoices, with_usual_sources
 from bayesgui.workflow.predicting.matching import Matched
@@ -97,6 +98,17 @@ class PredictionRun:
     def first_unready(self) -> OutcomeRun:
         """The one whose match needs an answer next; the first of all once none does."""
         return next((outcome for outcome in self.outcomes if outcome.predictions is None), self.first)
+
+    @cached_property
+    def matched(self) -> Matched:
+        """One match report for all the outcomes: each column once, as the outcome that has most trouble finds it."""
+        each = [outcome.matched for outcome in self.outcomes]
+        columns: dict[str, ColumnMatch] = {}
+        for column in (column for matched in each for column in matched.columns):
+            if column.name not in columns or (column.status.stops and not columns[column.name].status.stops):
+                columns[column.name] = column
+        sources = {label: table for matched in each for label, table in matched.sources.items()}
+        return replace(self.first_unready.matched, columns=tuple(columns.values()), sources=sources)
 
     @property
     def lacking_sources(self) -> list[str]:

@@ -1,6 +1,7 @@
 """Each row's target, how far its expected result lies from that, and its chance of reaching it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import auto
 from functools import cached_property
@@ -124,6 +125,17 @@ def targets_for(predictions: Predictions, target: Target) -> Targets:
     if not _holds_levels(column, levels, outcome):
         raise Problem(f"{column.name} does not hold targets for {outcome.name}.", _how_to_write(outcome))
     return Targets(predictions, estimates, TargetColumn(column.name), column.texts, levels)
+
+
+def targets_that_fit(each: Sequence[Predictions], wanted: Mapping[str, Target]) -> dict[str, Target]:
+    """By outcome, without those that `targets_for` would refuse."""
+    fitting = {}
+    for predictions in each:
+        name = predictions.model.outcome.name
+        if name in wanted:
+            with suppress(Problem):
+                fitting[name] = targets_for(predictions, wanted[name]).target
+    return fitting
 
 
 def possible_targets(table: Table, outcome: Outcome) -> list[str]:
