@@ -21,7 +21,14 @@ _ABOUT = "The rows are made up at random to follow the model. They describe nobo
 def bayes_tools(do: Actions) -> list[Command]:
     return [
         Command("Tools", 1, "&Generate made-up rows…", lambda: _generate(do), enabled=lambda: _generators(do)),
-        Command("Tools", 2, "Export naive Bayes as .&nbc…", lambda: _export(do), enabled=lambda: _naive(do)),
+        Command(
+            "Tools",
+            2,
+            "Export naive Bayes as .&nbc…",
+            lambda: _export(do),
+            enabled=lambda: _naive(do),
+            is_specialist=True,
+        ),
     ]
 
 

@@ -65,6 +65,8 @@ class Cell:
     """Of the shade; the accent by default."""
     strong: bool = False
     tip: str = ""
+    brief: str = ""
+    """Shown on screen in place of a long text, which is still what is copied."""
 
     @staticmethod
     def count(value: float, *, strong: bool = False) -> "Cell":
@@ -90,6 +92,8 @@ class Grid:
 
     line_counts: Floats | None = None
     """Where its lines describe groups of rows: each line's counts, so that a report can hide the small ones."""
+    specialist_columns: tuple[int, ...] = ()
+    """The window shows these only with the specialist parts."""
 
     def __init__(self, title: str, headings: Sequence[str], rows: Sequence[Sequence[Cell | str]] = ()) -> None:
         self.title = title

@@ -92,15 +92,19 @@ class Driver:
 
     def menu(self, text, wait=True):
         action = self.window.menus.action(text)
-        assert action.isEnabled(), f"{text!r} is disabled"
+        assert action.isEnabled() and action.isVisible(), f"{text!r} is disabled or hidden"
         action.trigger()
         self._acted(wait)
+
+    def show_specialist_parts(self):
+        if not self.find("Specialist detail", within=self.window).isChecked():
+            self.menu("Specialist detail")
 
     def tab(self, title):
         """A main tab or a sub-tab."""
         for bar in self.front.findChildren(QTabBar):
             for index in range(bar.count() if bar.isVisible() else 0):
-                if bar.tabText(index).split("  ")[-1] == title:
+                if bar.isTabVisible(index) and bar.tabText(index).split("  ")[-1] == title:
                     QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(index).center())
                     return self._acted()
         raise AssertionError(f"no tab {title!r}")

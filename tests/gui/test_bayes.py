@@ -11,6 +11,7 @@ from tests.support import CASES, TEXTBOOK
 
 
 def understand(app, *learners):
+    app.show_specialist_parts()
     app.open(CASES / "year11.xlsx")
     app.state.change("choosing models", replace(app.state.recipe, learners=learners))
     app.settle()

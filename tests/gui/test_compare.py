@@ -72,6 +72,7 @@ def test_a_cell_lists_its_rows_by_mouse_or_keyboard_and_shows_percentages(traine
 def test_the_other_pages_and_picking_a_model(trained):
     trained.tab("Chances")
     assert trained.words().count("did have Outcome = Fail") == 3
+    trained.show_specialist_parts()
     trained.tab("More detail")
     assert texts(trained, "All scores")[0][1:] == [
         "Right in the test",

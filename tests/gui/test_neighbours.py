@@ -15,6 +15,7 @@ from tests.support import CASES
 
 
 def look_at(app, path, learner):
+    app.show_specialist_parts()
     app.open(path)
     app.state.change("choosing models", replace(app.state.recipe, learners=(learner,)))
     app.settle()

@@ -50,6 +50,7 @@ def test_another_table_starts_on_the_verdict_with_nobody_on_the_support_list(app
         app.open(CASES / "year11.xlsx")
         app.click("Train and compare")
         assert "Always guessing" in app.words()
+        app.show_specialist_parts()
         app.tab("More detail")
         predict(app, CASES / "next-term.xlsx")
         assert "Support list" not in rows(app)

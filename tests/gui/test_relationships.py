@@ -20,6 +20,7 @@ EXAMPLE = next(example for example in EXAMPLES if example.tab is TabId.RELATIONS
 
 
 def start(app, path=EXAMPLE.path):
+    app.show_specialist_parts()
     app.window.open(path, TabId.RELATIONSHIPS)
     app.settle()
     return drawn(app)

@@ -47,6 +47,7 @@ def rated(totals):
 
 
 def trained_on(app, example):
+    app.click("More")
     app.click(example)
     app.menu("Train and compare")
     return app.state.study.table

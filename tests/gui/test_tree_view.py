@@ -21,6 +21,7 @@ UNPRUNED = C45(textbook=True, prune=False)
 
 
 def show_tree(app, path, learner):
+    app.show_specialist_parts()
     app.open(path)
     app.state.change("choosing models", replace(app.state.recipe, learners=(learner,)))
     app.settle()

@@ -49,7 +49,9 @@ def test_the_shell_loads_nothing_heavier_than_qt():
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.file)
 def test_every_example_opens_from_the_start_page(app, example):
+    app.click("More")
     app.click(example.title)
+    assert app.find("Specialist detail").isChecked() == example.is_textbook
     assert app.state.study.steps is not None
     assert app.window.workspace.current_tab == example.tab
     assert app.window.workspace.do.project.path is None, "Save must not write into the installation"

@@ -13,6 +13,8 @@ from bayesgui.gui.state import State
 from bayesgui.gui.widgets.controls import Chooser, button, label, named, tick_box
 from bayesgui.gui.widgets.focus import FormDialog
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, card, column, row
+from bayesgui.gui.widgets.specialist import shows_specialist_parts
+from bayesgui.learners.full_bayes import FullBayes
 from bayesgui.learners.registry import LEARNERS
 
 _PRESETS = {
@@ -29,7 +31,8 @@ class SettingsDialog(FormDialog):
         self.setWindowTitle("Settings")
         self.recipe, self.trains = state.recipe, False
         chosen = {type(learner): learner for learner in self.recipe.learners}
-        self._forms = [LearnerForm(chosen.get(kind, kind())) for kind in LEARNERS.values()]
+        offered = [kind for kind in LEARNERS.values() if kind in chosen or _is_offered(kind)]
+        self._forms = [LearnerForm(chosen.get(kind, kind())) for kind in offered]
         self._ticks = {form: tick_box(form.title, partial(self._ticked, form)) for form in self._forms}
         self._testing = TestingForm(state)
         self._complaint = label(kind="caution", wrap=True)
@@ -94,6 +97,10 @@ class SettingsDialog(FormDialog):
         else:
             self.trains = trains
             self.accept()
+
+
+def _is_offered(kind: type) -> bool:
+    return kind is not FullBayes or shows_specialist_parts()
 
 
 def edit_settings(do: Actions) -> None:

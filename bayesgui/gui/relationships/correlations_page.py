@@ -10,16 +10,15 @@ from bayesgui.gui.widgets.chart_view import ChartView
 from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import STRETCH, card, column, row
+from bayesgui.gui.widgets.name_delegate import has_names_first
 from bayesgui.gui.widgets.notices import NoticesView
+from bayesgui.gui.widgets.specialist import follow_switch
 from bayesgui.present.relationships import correlations
 from bayesgui.workflow.studying.relationships import Correlations, correlations_of
 from bayesgui.workflow.studying.study import Study
 
-_GRIDS = {
-    "Correlations": correlations.correlation_grid,
-    "Covariances": correlations.covariance_grid,
-    "Means and standard deviations": correlations.means_grid,
-}
+_PLAIN_GRIDS = {"Correlations": correlations.correlation_grid, "Means and standard deviations": correlations.means_grid}
+_ALL_GRIDS = _PLAIN_GRIDS | {"Covariances": correlations.covariance_grid}
 
 
 class CorrelationsPage(QWidget):
@@ -29,20 +28,26 @@ class CorrelationsPage(QWidget):
         self._study: Study | None = None
         self._found: Correlations | None = None
         self._sentence, self._notices = label(wrap=True), NoticesView(most=1)
-        self._chart, self._grid = ChartView(), GridView("Correlations")
+        self._chart, self._grid = ChartView(), has_names_first(GridView("Correlations"))
         self._view = Chooser("Show", lambda _: self._show_view(), letters=24)
-        self._view.offer([("Heat map", None), *_GRIDS.items()])
         self._save = button("Save picture…", self._chart.save, "link")
         top = row((self._sentence, 1), column(row(self._save, self._view), STRETCH), gap=24)
         self._pair = OneLine(kind="muted")
         self._chart.point_pressed.connect(self._name_pair)
         self.setLayout(column(card(top, self._notices, (self._chart, 1), self._pair, (self._grid, 1))))
+        follow_switch(self, self._offer_views)
 
     def show_study(self, study: Study) -> None:
         if study is not self._study:
             self._study = study
             self._show(None, "Working out the correlations…")
             self._state.jobs.run(self, "Correlating", partial(correlations_of, study), self._show, self._failed)
+
+    def _offer_views(self, with_covariances: bool) -> None:
+        grids = _ALL_GRIDS if with_covariances else _PLAIN_GRIDS
+        current = self._view.value if self._view.value in grids.values() else None
+        self._view.offer([("Heat map", None), *grids.items()], current)
+        self._show_view()
 
     def _failed(self, problem: Problem) -> None:
         self._study = None

@@ -13,6 +13,7 @@ from bayesgui.gui.state import State
 from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.controls import Chooser, OneLine, WholeNumberBox, button, label, named, tick_box
 from bayesgui.gui.widgets.layout import STRETCH, column, framed, refill, row
+from bayesgui.gui.widgets.specialist import specialist
 from bayesgui.networks.settings import NamedLink, NetworkSettings
 from bayesgui.workflow.studying.relationships import LearnedNetwork
 
@@ -20,7 +21,7 @@ _METHODS = {
     "score": ("By score (BIC)", "Each column is linked from the earlier ones that best account for it."),
     "information": (
         "By shared information",
-        "Two columns are linked if they share more than ε once all the others are known.",
+        "Two columns are linked if they share more than a threshold once all the others are known.",
     ),
     "none": ("Only those I require", "The network has just the links that you require below."),
 }
@@ -60,9 +61,9 @@ class LinksPanel(QScrollArea):
         page = column(
             row(label("Find links", "heading"), (self._method, 1)),
             self._about,
-            self._for_score,
-            self._for_information,
-            _labelled(self._smoothing, "Smoothing, added to every count"),
+            specialist(
+                self._for_score, self._for_information, _labelled(self._smoothing, "Smoothing, added to every count")
+            ),
             label("Your own rules", "heading"),
             row((self._start, 1), label("→"), (self._end, 1)),
             row(

@@ -16,6 +16,7 @@ from bayesgui.gui.relationships.links_panel import LinksPanel
 from bayesgui.gui.widgets.controls import button, label
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import column, framed, refill
+from bayesgui.gui.widgets.specialist import specialist
 from bayesgui.networks.network import Network
 from bayesgui.networks.settings import NetworkSettings
 from bayesgui.present.relationships.grids import information_grid
@@ -40,10 +41,10 @@ class NetworkPage(QWidget):
         self._matrix_title = label(kind="heading")
         self._matrix_box = framed(column(self._matrix_title, self._matrix, gap=4))
         self._again = button("Try again", self._retry)
-        refill(self.explorer.under_diagram, self._matrix_box, self._again)
+        refill(self.explorer.under_diagram, specialist(self._matrix_box), self._again)
         self._use = button("Use in Compare", self._use_in_compare, "link", hint="Test this network as a classifier")
         self._export = self.explorer.export_button(self._file_name, lambda: self._file[:1] if self._file else ())
-        refill(tools, self._use, self._export)
+        refill(tools, self._use, specialist(self._export))
         self.setLayout(column(self.explorer))
         self._slow = QTimer(self, singleShot=True, interval=_FADE_MILLISECONDS)
         self._slow.timeout.connect(self._fade)

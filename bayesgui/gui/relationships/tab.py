@@ -16,6 +16,7 @@ from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.controls import OneLine, button
 from bayesgui.gui.widgets.layout import STRETCH, column, framed, row
 from bayesgui.gui.widgets.pages import Pages
+from bayesgui.gui.widgets.specialist import follow_switch, shows_specialist_parts, specialist
 from bayesgui.networks.bif import read_bif
 from bayesgui.networks.network import Network
 from bayesgui.workflow.files.suffixes import NETWORK_SUFFIX
@@ -30,6 +31,7 @@ class RelationshipsTab(Tab):
         self._opened_beside: object = None
         """The history of the table that was open when the file was. Another table takes the file's place."""
         actions.network_file.connect(self._open)
+        follow_switch(self, lambda _: self.update_now())
 
     def prompt(self) -> Prompt | None:
         if self._opened_beside is not self.state.history:
@@ -37,9 +39,11 @@ class RelationshipsTab(Tab):
         if self._file:
             return None
         if self.state.history is None:
-            advice = "Open a spreadsheet to see which of its columns go together, or open a Bayesian network file."
-            buttons = (("Open a spreadsheet…", self.do.choose_file), ("Open a BIF file…", self._choose_file))
-            return Prompt("No spreadsheet is open", advice, buttons)
+            advice = "Open a spreadsheet to see which of its columns go together."
+            buttons = [("Open a spreadsheet…", self.do.choose_file)]
+            if shows_specialist_parts():
+                buttons.append(("Open a BIF file…", self._choose_file))
+            return Prompt("No spreadsheet is open", advice, tuple(buttons))
         if (study := self.state.study) and study.steps is None and study.problem:
             go = (("Go to Data", partial(self.state.tab_wanted.emit, TabId.DATA)),)
             return Prompt(study.problem.headline, study.problem.advice, go, "warning")
@@ -58,7 +62,7 @@ class RelationshipsTab(Tab):
         self._bar = self._pages.bar
         self._bar.currentChanged.connect(self.update_now)
         self._file_name, self._close = OneLine(kind="heading"), button("Close this file", self._leave_file, "link")
-        self._network_buttons = framed(row(tools, button("Open a BIF file…", self._choose_file, "link")))
+        self._network_buttons = framed(row(tools, specialist(button("Open a BIF file…", self._choose_file, "link"))))
         return column(
             row(self._bar, self._file_name, self._close, STRETCH, self._network_buttons), (self._pages, 1), gap=6
         )

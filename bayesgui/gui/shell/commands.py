@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenuBar
 
 from bayesgui.gui.widgets.controls import literal
+from bayesgui.gui.widgets.specialist import follow_switch
 
 MenuId = Literal["File", "Edit", "View", "Model", "Tools", "Help"]
 _TITLES: dict[MenuId, str] = {
@@ -33,6 +34,7 @@ class Command:
     detail: Callable[[], str] | None = None
     """Words that follow the text, as in "Undo changing the bands"."""
     checked: Callable[[], bool] | None = None
+    is_specialist: bool = False
 
 
 class Menus:
@@ -69,5 +71,7 @@ class Menus:
             action.setShortcut(QKeySequence(command.keys))
         else:
             action.setShortcuts(command.keys)
+        if command.is_specialist:
+            follow_switch(action, action.setVisible)
         action.triggered.connect(lambda: command.run())
         return action

@@ -13,11 +13,16 @@ class Example:
     about: str
     file: str
     tab: TabId = TabId.DATA
+    is_textbook: bool = False
+    """Opening it shows the specialist parts."""
 
     @property
     def path(self) -> Path:
         return RESOURCES / "examples" / self.file
 
+
+FIRST_OFFERED = 3
+"""The rest wait behind More."""
 
 EXAMPLES = (
     Example("Year 11 results", "Who will need help? 400 made-up pupils", "year-11.xlsx"),
@@ -31,8 +36,17 @@ EXAMPLES = (
     Example("Learner value", "Value learners from a made-up payment log", "learner-value.bayesproject"),
     Example("Course level", "Which level suits a learner? Made-up learners", "course-level.bayesproject"),
     Example("Resource grades", "Grade resources from made-up feedback", "resource-grades.bayesproject"),
-    Example("Textbook: distance learners", "15 rows to check naive Bayes by hand", "learners.bayesproject"),
-    Example("Textbook: computer buyers", "Han and Kamber's 14 rows, for a first tree", "buys-computer.bayesproject"),
-    Example("Textbook: choosing a drug", "Borgelt's 12 rows, for choosing attributes", "drug.bayesproject"),
-    Example("Textbook: credit risk", "Five made-up rows", "credit-risk.bayesproject"),
+    Example(
+        "Textbook: distance learners", "15 rows to check naive Bayes by hand", "learners.bayesproject", is_textbook=True
+    ),
+    Example(
+        "Textbook: computer buyers",
+        "Han and Kamber's 14 rows, for a first tree",
+        "buys-computer.bayesproject",
+        is_textbook=True,
+    ),
+    Example(
+        "Textbook: choosing a drug", "Borgelt's 12 rows, for choosing attributes", "drug.bayesproject", is_textbook=True
+    ),
+    Example("Textbook: credit risk", "Five made-up rows", "credit-risk.bayesproject", is_textbook=True),
 )

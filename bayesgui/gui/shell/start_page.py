@@ -9,11 +9,12 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QPushButton, QWidget
 
 from bayesgui.gui import memory
-from bayesgui.gui.shell.examples import EXAMPLES
+from bayesgui.gui.shell.examples import EXAMPLES, FIRST_OFFERED, Example
 from bayesgui.gui.shell.recovery import Keepsake
 from bayesgui.gui.shell.tab_id import TabId
 from bayesgui.gui.widgets.controls import OneLine, Sign, button, label, named
 from bayesgui.gui.widgets.layout import GAP, STRETCH, WIDE, card, column, framed, refill, row, scrolling
+from bayesgui.gui.widgets.specialist import show_specialist_parts
 
 
 class StartPage(QWidget):
@@ -65,13 +66,31 @@ class StartPage(QWidget):
     def _open(self, path: Path, tab: TabId = TabId.DATA) -> None:
         self.path_wanted.emit(path, tab)
 
-    def _examples(self) -> QGridLayout:
+    def _open_example(self, example: Example) -> None:
+        if example.is_textbook:
+            show_specialist_parts(True)
+        self._open(example.path, example.tab)
+
+    def _examples(self) -> QLayout:
+        first = column(*map(self._example_entry, EXAMPLES[:FIRST_OFFERED]), gap=0)
         grid = QGridLayout()
         grid.setSpacing(0)
-        for at, example in enumerate(EXAMPLES):
-            entry = _entry(example.title, example.about, partial(self._open, example.path, example.tab))
-            grid.addWidget(entry, *reversed(divmod(at, (len(EXAMPLES) + 1) // 2)))
-        return grid
+        grid.setContentsMargins(0, 0, 0, 0)
+        for at, example in enumerate(EXAMPLES[FIRST_OFFERED:]):
+            grid.addWidget(self._example_entry(example), *divmod(at, 2))
+        rest = framed(grid)
+        rest.hide()
+
+        def show_the_rest() -> None:
+            rest.show()
+            rest.findChildren(QPushButton)[0].setFocus()
+            more.hide()
+
+        more = _entry("More", "Preparing raw exports, and textbook tables", show_the_rest)
+        return column(first, more, rest, gap=0)
+
+    def _example_entry(self, example: Example) -> QPushButton:
+        return _entry(example.title, example.about, partial(self._open_example, example))
 
     def _offer_back(self, path: Path) -> QWidget:
         def discard() -> None:

@@ -3,14 +3,15 @@
 import time
 from pathlib import Path
 
-from PySide6.QtCore import QTimer, QUrl
+from PySide6.QtCore import Qt, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QProgressBar, QStatusBar
+from PySide6.QtWidgets import QCheckBox, QProgressBar, QStatusBar
 
 from bayesgui.basics.wording import counted
 from bayesgui.gui.jobs import Jobs
 from bayesgui.gui.widgets.controls import OneLine, button, named, restyle
 from bayesgui.gui.widgets.layout import STRETCH, framed, row
+from bayesgui.gui.widgets.specialist import specialist_tick_box
 
 _UNNOTICED_SECONDS = 0.3
 _NEWS_MILLISECONDS = 20_000
@@ -32,6 +33,7 @@ class StatusBar(QStatusBar):
         self._folder = button("Show the folder", lambda: hand_over(self._file.parent), "link")
         self.addWidget(framed(row(self._said, self._open, self._folder, STRETCH)), 1)
         self.addPermanentWidget(self._busy)
+        self.addPermanentWidget(_switch_for_the_mouse())
         self._clock = QTimer(self, interval=80)
         self._clock.timeout.connect(self._show_progress)
         self._standing, self._expiry = "", QTimer(self, singleShot=True, interval=_NEWS_MILLISECONDS)
@@ -82,6 +84,13 @@ class StatusBar(QStatusBar):
             self._bar.setValue(round(100 * job.done))
         if not running:
             self._clock.stop()
+
+
+def _switch_for_the_mouse() -> QCheckBox:
+    """The keyboard has it in the View menu, so the focus can stay on the page."""
+    box = specialist_tick_box()
+    box.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    return box
 
 
 def hand_over(path: Path) -> None:

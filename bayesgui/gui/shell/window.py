@@ -21,6 +21,7 @@ from bayesgui.gui.shell.status_bar import StatusBar, hand_over
 from bayesgui.gui.shell.tab_id import TabId
 from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.focus import move_focus
+from bayesgui.gui.widgets.specialist import follow_switch, show_specialist_parts, shows_specialist_parts
 from bayesgui.present.colours import DARK, LIGHT
 
 if TYPE_CHECKING:
@@ -49,6 +50,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("bayesgui")
         self.setAcceptDrops(True)
         self.menus.add(self._commands())
+        follow_switch(self, lambda _: self.menus.refresh())
         self.jobs.failed.connect(self.tell)
         self.start_page.file_wanted.connect(self._choose_file)
         self.start_page.model_wanted.connect(self._choose_model)
@@ -137,6 +139,7 @@ class MainWindow(QMainWindow):
             Command("File", 8, "Clear recent &files", self._forget_files),
             Command("File", 9, "&Quit", self.close, "Ctrl+Q"),
             Command("Model", 9, "&Cancel", self.jobs.cancel, "Esc"),
+            Command("View", 8, "S&pecialist detail", _turn_the_switch, "Ctrl+Shift+D", checked=shows_specialist_parts),
             *themes,
             Command("Help", 0, "&Guide", self._show_guide, "F1"),
             Command("Help", 8, "Show the &log folder", lambda: hand_over(memory.own_folder())),
@@ -167,6 +170,10 @@ class MainWindow(QMainWindow):
 
 def wear_chosen_look() -> None:
     theme.wear(_THEMES.get(_chosen_theme()) or theme.system_look())
+
+
+def _turn_the_switch() -> None:
+    show_specialist_parts(not shows_specialist_parts())
 
 
 def _warm_up_charts() -> None:

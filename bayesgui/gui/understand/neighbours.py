@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import TypeVar
 
 import numpy as np
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLineEdit
 
 from bayesgui.basics.problem import Problem
@@ -16,6 +15,8 @@ from bayesgui.gui.widgets.chart_view import ChartView
 from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label, named, tick_box, tip
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import card, column, row
+from bayesgui.gui.widgets.name_delegate import has_names_first
+from bayesgui.gui.widgets.specialist import specialist
 from bayesgui.learners.knn.leave_out import ScoresByK
 from bayesgui.learners.knn.neighbourhood import Neighbourhood, around_stored
 from bayesgui.present.blocks import Grid
@@ -40,8 +41,8 @@ class NeighboursView(ModelView):
         self._scatter: Scatter | None = None
         chooser, vote = self._chooser_card(), self._vote_card()
         chooser.setMinimumWidth(280)
-        below = row((self._map_card(), 9), (self._accuracy_card(), 5), (self._weights_card(), 6))
-        self.setLayout(row((chooser, 2), (column((vote, 1), (below, 1)), 7)))
+        below = row((self._map_card(), 9), (specialist(self._accuracy_card()), 5), (self._weights_card(), 6))
+        self.setLayout(row((chooser, 2), (column((vote, 6), (below, 5)), 7)))
 
     def show_model(self, trained: Trained) -> None:
         for job in (_SEARCHING, _FINDING, _SCORING):
@@ -72,7 +73,9 @@ class NeighboursView(ModelView):
         self._neighbours = GridView("Nearest rows", sortable=False)
         self._neighbours.cell_pressed.connect(self._neighbour_pressed)
         self._stopped = button("Try again", lambda: self.show_model(self._trained), "link")
-        return card(row((self._name, 1), self._stopped, self._scaled), self._vote, (self._neighbours, 1), gap=6)
+        return card(
+            row((self._name, 1), self._stopped, specialist(self._scaled)), self._vote, (self._neighbours, 1), gap=6
+        )
 
     def _map_card(self) -> QFrame:
         self._up, self._across = (Chooser(name, lambda _: self._show_map(), 8) for name in ("Up", "Across"))
@@ -86,7 +89,7 @@ class NeighboursView(ModelView):
 
     def _weights_card(self) -> QFrame:
         self._weights = GridView("Attribute weights", sortable=False)
-        self._weights.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        has_names_first(self._weights)
         self._weights.setMinimumWidth(210)
         return card(label("What counts most", "heading"), (self._weights, 1))
 

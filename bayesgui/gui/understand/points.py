@@ -1,6 +1,5 @@
 """The points model: its table on the left, and on the right the chosen column's chart and what a total means."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTableView, QWidget
 
 from bayesgui.gui.actions import Actions
@@ -9,6 +8,7 @@ from bayesgui.gui.widgets.chart_view import ChartView
 from bayesgui.gui.widgets.controls import OneLine, label
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import WIDE, card, column, row
+from bayesgui.gui.widgets.name_delegate import has_names_first
 from bayesgui.present.points.card import PointsCard
 from bayesgui.present.points.overview import (
     HOW_TO_READ_NUMBERS,
@@ -37,7 +37,7 @@ class PointsView(ModelView):
         self._method = label(kind="lead", wrap=True)
         self._table = GridView("Points table", sortable=False)
         self._table.setSelectionMode(QTableView.SelectionMode.ContiguousSelection)
-        self._table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        has_names_first(self._table)
         self._table.row_chosen.connect(self._chart_line)
         self._note = label(kind="muted", wrap=True)
         return card(self._method, (self._table, 1), self._note)

@@ -10,6 +10,7 @@ from bayesgui.gui.widgets.chart_view import ChartView
 from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, card, column, row
+from bayesgui.gui.widgets.name_delegate import has_names_first
 from bayesgui.present.bayes.naive import tell
 from bayesgui.present.bayes.overview import (
     attributes_grid,
@@ -40,7 +41,7 @@ class ProbabilityTables(ModelView):
         self._attributes_title, self._attributes = label(kind="heading"), GridView("Attributes", sortable=False)
         self._attributes.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self._attributes.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self._attributes.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        has_names_first(self._attributes)
         self._attributes.row_chosen.connect(self._choose)
         self._steps = button("How they were chosen", self._show_steps, "link")
         heading = row(self._attributes_title, STRETCH, self._steps)

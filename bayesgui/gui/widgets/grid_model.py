@@ -92,7 +92,7 @@ class GridModel(QAbstractTableModel):
             return _STATES[self.ticks[self.order[index.row()]]] if self.ticks and not index.column() else None
         cell = self.cell(index.row(), index.column())
         if role == _TEXT:
-            return in_reading_order(str(cell.text))
+            return in_reading_order(str(cell.brief or cell.text))
         if role == _EDIT:
             return str(cell.text)
         if role == _ALIGN:

@@ -18,11 +18,12 @@ from bayesgui.gui.jobs import Jobs
 from bayesgui.gui.theme import look
 from bayesgui.gui.widgets.grid_model import GridModel
 from bayesgui.gui.widgets.grid_widths import Need, fitted, has_room, needs
+from bayesgui.gui.widgets.specialist import follow_switch, shows_specialist_parts
 from bayesgui.present.blocks import Grid
 from bayesgui.tables.write import inert
 
 _CELLS_AT_ONCE = 10_000
-_TICK_BOX = 22
+TICK_BOX_WIDTH = 22
 _PRESSING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 
 
@@ -68,16 +69,21 @@ class GridView(QTableView):
         self.clicked.connect(self._press)
         self.selectionModel().currentRowChanged.connect(self._choose)
         self.show_grid(grid if grid is not None else Grid("", ()))
+        follow_switch(self, self._show_specialist_columns)
 
     @property
     def grid(self) -> Grid:
         return self._model.grid
 
     def show_grid(self, grid: Grid) -> None:
+        for column in self.grid.specialist_columns:
+            self.setColumnHidden(column, False)
         self._model.reset(grid, np.arange(len(grid)))
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         self.verticalHeader().setVisible(bool(len(grid) and grid.row_label(0)))
         self._measure()
+        if grid.specialist_columns:
+            self._show_specialist_columns(shows_specialist_parts())
 
     def update_grid(self, grid: Grid) -> None:
         """As `show_grid`, but a grid of the same shape keeps the sorting, the selection and the scrolling."""
@@ -157,6 +163,10 @@ class GridView(QTableView):
         selection = self.selectionModel().selection()
         return [selection.at(index) for index in range(selection.count())]
 
+    def _show_specialist_columns(self, shown: bool) -> None:
+        for column in self.grid.specialist_columns:
+            self.show_column(column, shown)
+
     def _rows_in(self, spans: Sequence[QItemSelectionRange]) -> Ints:
         is_in = np.zeros(len(self.grid), dtype=bool)
         for span in spans:
@@ -194,7 +204,7 @@ class GridView(QTableView):
     def _measure(self) -> None:
         metrics = QFontMetrics(self._model.bold.resolve(self.font()))
         self._roomy, self._tight = needs(
-            self.grid, metrics, self.extra_widths | ({0: _TICK_BOX} if self._model.ticks else {})
+            self.grid, metrics, self.extra_widths | ({0: TICK_BOX_WIDTH} if self._model.ticks else {})
         )
         self._fit()
 

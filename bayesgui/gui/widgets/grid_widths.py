@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 
+from bayesgui.basics.short_names import ShortNames
 from bayesgui.present.blocks import Grid
 from bayesgui.present.direction import in_reading_order
 
@@ -22,11 +23,24 @@ class Need:
 
     lines: tuple[str, ...]
     width: int
+    name: str = ""
+    """The heading on one line, unless it has line breaks of its own."""
+    among: ShortNames | None = None
 
     def heading(self, metrics: QFontMetrics, width: int) -> str:
         room = width - _PADDING + 6
-        lines = (metrics.elidedText(in_reading_order(line), Qt.TextElideMode.ElideRight, room) for line in self.lines)
-        return "\n".join(lines)
+
+        def fit(lines: Iterable[str]) -> bool:
+            return all(metrics.horizontalAdvance(line) <= room for line in lines)
+
+        lines = self.lines
+        if self.name and self.among and not fit(lines):
+            lines = self._broken(self.among.fit(self.name, lambda form: fit(self._broken(form))))
+        elided = (metrics.elidedText(in_reading_order(line), Qt.TextElideMode.ElideRight, room) for line in lines)
+        return "\n".join(elided)
+
+    def _broken(self, heading: str) -> tuple[str, ...]:
+        return _halves(heading) if len(self.lines) > 1 else (heading,)
 
 
 def has_room(wanted: Iterable[int], room: int) -> bool:
@@ -43,16 +57,18 @@ def needs(grid: Grid, metrics: QFontMetrics, extra: Mapping[int, int]) -> tuple[
     share = min(_MOST_ROWS, max(3, _CELLS_MEASURED // max(1, len(grid.headings))))
     many, few = (np.linspace(0, len(grid) - 1, min(len(grid), count)).astype(int) for count in (_MOST_ROWS, share))
     roomy, tight = [], []
+    among = ShortNames(grid.headings)
     for column, heading in enumerate(grid.headings):
         longest = sorted(grid.column_texts(column, many if column < _FIRST_COLUMNS else few), key=len)[-3:]
         cells = width_of(longest) + extra.get(column, 0)
         first, _, rest = heading.partition("\n")
         lines: tuple[str, ...] = (first, " ".join(rest.split())) if rest else (first,)
         whole = width_of(lines)
-        roomy.append(Need(lines, max(cells, min(whole, _WIDEST))))
+        name = "" if rest else first
+        roomy.append(Need(lines, max(cells, min(whole, _WIDEST)), name, among))
         if not rest and whole > max(cells, _NARROWEST_SQUEEZED):
             whole = width_of(lines := _halves(first))
-        tight.append(Need(lines, max(cells, min(whole, _WIDEST_HEADING))))
+        tight.append(Need(lines, max(cells, min(whole, _WIDEST_HEADING)), name, among))
     return roomy, tight
 
 

@@ -17,6 +17,8 @@ from bayesgui.present.bayes.counts import absence_finding
 from bayesgui.present.bayes.table import AttributeTable, Subject
 from bayesgui.present.blocks import Cell, Chart, Grid
 
+_VARIANCE_COLUMN = 4
+
 
 def tell_curves(subject: Subject, table: Curves, priors: Floats, by_value: bool) -> AttributeTable:
     shown = _by_value(subject, table, priors) if by_value else _by_result(subject, table)
@@ -70,6 +72,7 @@ def _by_result(subject: Subject, table: Curves) -> AttributeTable:
         for of_class, line in enumerate(rows):
             line += _absence_cells(table.presence, of_class, subject.colours[of_class])
     grid = Grid("", headings, rows)
+    grid.specialist_columns = (_VARIANCE_COLUMN,)
     note = "A value's likelihood is the height of each result's bell curve (normal distribution) at that value."
     note += " The curves share one spread, which is steadier than giving each its own." if table.shared else ""
     if table.presence:

@@ -1,14 +1,15 @@
 """Beside the diagram: the chosen node's rule, candidate questions and rows."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from bayesgui.gui.jobs import Jobs
 from bayesgui.gui.widgets.controls import OneLine, button, label, tip
 from bayesgui.gui.widgets.grid_view import GridView
-from bayesgui.gui.widgets.layout import column, framed, row
+from bayesgui.gui.widgets.layout import STRETCH, column, framed, row
+from bayesgui.gui.widgets.name_delegate import has_names_first
 from bayesgui.gui.widgets.rows_dialog import show_rows
-from bayesgui.present.blocks import Grid, TableGrid
+from bayesgui.gui.widgets.specialist import specialist
+from bayesgui.present.blocks import TableGrid
 from bayesgui.present.tree.node import CloseUp, close_up, counts_grid, headline, sentence, short_headline
 from bayesgui.present.tree.story import Story
 from bayesgui.workflow.model import Trained
@@ -24,46 +25,41 @@ class TreeNodePanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._headline, self._sentence = label(kind="heading", wrap=True), label(wrap=True)
-        self._figures_title, self._figures = OneLine(kind="muted"), GridView("Candidate questions")
-        self._figures.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self._counts = GridView("Results here", sortable=False, fit_rows=8)
+        self._figures_title = OneLine(kind="muted")
+        self._figures = has_names_first(GridView("Candidate questions"))
         self._rows_title, self._rows = OneLine(kind="muted"), GridView("Rows in this branch")
         self._larger = button("Open larger", self._open_rows, "link")
         self._listing = framed(column(row((self._rows_title, 1), self._larger), (self._rows, 1), gap=4))
         self._no_rows = label("A saved model holds no rows. Train it again to see them here.", "muted", wrap=True)
-        figures = column(self._figures_title, (self._figures, 1), gap=4)
-        self.setLayout(column(self._headline, self._sentence, (figures, 1), (self._listing, 1), self._no_rows))
+        self._candidates = specialist(column(self._figures_title, (self._figures, 1), gap=4))
+        self._from_rows = framed(column((self._candidates, 1), (self._listing, 1)))
+        self._from_model = framed(column(self._counts, self._no_rows, STRETCH))
+        self.setLayout(column(self._headline, self._sentence, (self._from_rows, 1), (self._from_model, 1)))
         self.setMinimumWidth(280)
 
     def show_node(self, story: Story, trained: Trained, node: int) -> None:
         self._headline.setText(short_headline(story, node))
         self._headline.setToolTip(tip(headline(story, node)))
         self._sentence.setText(sentence(story, node))
-        self._listing.setVisible(trained.study is not None)
-        self._no_rows.setVisible(trained.study is None)
+        self._from_rows.setVisible(trained.study is not None)
+        self._from_model.setVisible(trained.study is None)
         jobs = Jobs.of(self)
         if trained.study is None:
             jobs.drop(self, _LOOKING)
-            self._show_figures(counts_grid(story, node))
+            self._counts.show_grid(counts_grid(story, node))
         else:
             # Until the new ones arrive, the last node's figures must not pass for this one's.
-            self._set_current(False)
+            self._from_rows.setEnabled(False)
             jobs.run(self, _LOOKING, lambda: close_up(story, trained, node), self._show_close_up, lane="preview")
 
     def _show_close_up(self, found: CloseUp) -> None:
         self._rows_title.setText(found.rows.title)
         self._rows.show_grid(found.rows)
-        self._show_figures(found.candidates)
+        self._figures_title.setText(found.candidates.title)
         self._figures_title.setToolTip(tip(_ABOUT_GAIN))
-
-    def _show_figures(self, grid: Grid) -> None:
-        self._figures_title.setText(grid.title)
-        self._figures.setAccessibleName(grid.title.partition(" (")[0])
-        self._figures.show_grid(grid)
-        self._set_current(True)
-
-    def _set_current(self, is_current: bool) -> None:
-        for part in (self._figures, self._listing):
-            part.setEnabled(is_current)
+        self._figures.show_grid(found.candidates)
+        self._from_rows.setEnabled(True)
 
     def _open_rows(self) -> None:
         rows = self._rows.grid

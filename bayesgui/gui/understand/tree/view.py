@@ -11,6 +11,7 @@ from bayesgui.gui.understand.view import ModelView
 from bayesgui.gui.widgets.blocks_view import code_view
 from bayesgui.gui.widgets.controls import OneLine, button, label, named, text_box, tip
 from bayesgui.gui.widgets.layout import STRETCH, card, column, framed, refill, row
+from bayesgui.gui.widgets.specialist import specialist_tab
 from bayesgui.present.tree.sql import sql_text
 from bayesgui.present.tree.story import Story
 from bayesgui.present.tree.text import NO_QUESTIONS, rules_text
@@ -46,6 +47,7 @@ class TreeView(ModelView):
         for name, page in zip(("Diagram", "Rules", "SQL"), (drawing, *self._texts), strict=True):
             bar.addTab(name)
             self._pages.addWidget(page)
+        specialist_tab(bar, bar.count() - 1)
         bar.currentChanged.connect(self._show_page)
         self._side = card(self._panel)
         splitter = QSplitter(childrenCollapsible=False, handleWidth=10)
