@@ -7,8 +7,10 @@ import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Floats, Ints, look_up, ratio
 from bayesgui.prepare.examples import Attribute
+from bayesgui.prepare.pass_marks import pass_marks
 from bayesgui.prepare.vocabulary import failing_initial, is_failing, is_no_grade, is_rank, low_is_best, more_is_worse
-from bayesgui.tables.cells.grades import grade_numbers
+from bayesgui.tables.cells.grades import grade_numbers, whole_grades
+from bayesgui.tables.cells.known_scales import known_scale
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
 
@@ -19,6 +21,8 @@ _TOP_OF_SHORT_SCALES = 6
 _CLEAR_CORRELATION = 0.2
 _STANDARD_ERRORS = 2.5
 _CLEAR_MAJORITY = 0.5
+_STANDARD_PASS, _TOP_GRADE = 4, 9
+"""Of the grades 9 to 1, which a U among numbers makes plain."""
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,7 @@ def guess_catch(table: Table, names: list[str], first: Attribute, values: list[s
     """For the outcome in the columns `names`: `values` are its classes' values of `first`, and `classes` its rows'."""
     failing = catch_by_words(first.name, values)
     if failing:
+        failing = tuple(sorted({*failing, *_below_pass_line(first.name, values)}))
         return CatchGuess(failing, True, high_is_worse=failing[0] > 0 and failing[-1] == len(values) - 1)
     rows = np.flatnonzero(classes != BLANK)
     rows = rows[:: len(rows) // _MOST_ROWS + 1]
@@ -64,8 +69,46 @@ def _by_order(column: Column, values: list[str], direction: int) -> CatchGuess:
         is_sure = high_is_worse == is_headed_as_worse
     graded = [code for code, value in enumerate(values) if column.is_measured or not is_no_grade(value)]
     graded = graded or list(range(len(values)))
-    worst = graded[-1] if high_is_worse else graded[0]
-    return CatchGuess((worst,), is_sure, high_is_worse)
+    if high_is_worse:
+        return CatchGuess((graded[-1],), is_sure, high_is_worse)
+    below_pass = _below_pass_line(column.name, values)
+    if below_pass:
+        return CatchGuess(below_pass, is_sure)
+    below_usual_pass = _below_usual_pass_mark(column, values)
+    if len(below_usual_pass) > 1:
+        return CatchGuess(below_usual_pass)
+    return CatchGuess((graded[0],), is_sure)
+
+
+def _below_pass_line(heading: str, values: list[str]) -> tuple[int, ...]:
+    """The classes that fail on a scale whose pass line is known. Empty if all do."""
+    scale = known_scale(heading, set(values))
+    if scale:
+        fails = np.array([scale.fails(value) for value in values])
+    elif _are_nine_to_one(values):
+        fails = whole_grades(values) < _STANDARD_PASS
+    else:
+        return ()
+    is_graded = np.array([not is_no_grade(value) for value in values])
+    if fails[is_graded].all():
+        return ()
+    return tuple(np.flatnonzero(fails).tolist())
+
+
+def _are_nine_to_one(values: list[str]) -> bool:
+    grades = whole_grades([value for value in values if not is_no_grade(value)])
+    return "U" in map(str.upper, values) and bool((grades <= _TOP_GRADE).all())
+
+
+def _below_usual_pass_mark(column: Column, values: list[str]) -> tuple[int, ...]:
+    """Bare numbers do not say which scale they are on, so this is only a likely answer."""
+    if column.kind != "number" or column.levels[-1] <= _TOP_OF_SHORT_SCALES:
+        return ()
+    usual = pass_marks(column)
+    grades = whole_grades(values)
+    if not usual or np.isnan(grades).any():
+        return ()
+    return tuple(np.flatnonzero(grades < usual[0]).tolist())
 
 
 def _by_lowest_marks(marks: list[Floats], classes: Ints, class_count: int) -> CatchGuess:

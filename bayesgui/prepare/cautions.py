@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bayesgui.basics.notice import Notice, NoticeKind, Overrule
 from bayesgui.basics.wording import counted, listed, spelling_key
 from bayesgui.prepare.choices import ColumnChoices
-from bayesgui.prepare.outcome import catch_guess, holds_code
+from bayesgui.prepare.outcome import Outcome, catch_guess, holds_code
 from bayesgui.prepare.training import Training
 from bayesgui.tables.table import Table
 
@@ -64,15 +64,23 @@ def _no_catch(table: Table, training: Training, choices: ColumnChoices) -> Itera
     outcome = training.outcome
     if outcome.catch or outcome.predicts_mark:
         return
-    likely = [outcome.classes[code] for code in catch_guess(outcome, table, outcome.codes(table)).classes]
+    likely = catch_guess(outcome, table, outcome.codes(table)).classes
     sentences = [f"It is not clear which result of {outcome.name} to catch, so no row can be listed for support."]
+    offered = []
     if likely:
-        sentences.append(f"{listed(likely, 'or')} seems the likeliest.")
-    offered = dict.fromkeys([*likely, *outcome.classes] if len(outcome.classes) == 2 else likely)
-    answers = tuple(Overrule(f"Catch {name}", replace(choices, catch=(name,))) for name in offered)
+        sentences.append(f"{outcome.name_of(likely)} seems the likeliest.")
+        offered.append(likely)
+    if len(outcome.classes) == 2:
+        offered += [(0,), (1,)]
+    answers = tuple(_catching(outcome, codes, choices) for codes in dict.fromkeys(offered))
     yield Notice(
         " ".join(sentences), answers, urgent=True, kind=TrainingCaution.NO_CATCH, columns=_outcome_columns(training)
     )
+
+
+def _catching(outcome: Outcome, codes: tuple[int, ...], choices: ColumnChoices) -> Overrule:
+    names = tuple(outcome.classes[code] for code in codes)
+    return Overrule(f"Catch {outcome.name_of(codes)}", replace(choices, catch=names))
 
 
 def _codes_in_outcome(table: Table, training: Training, choices: ColumnChoices) -> Iterator[Notice]:

@@ -76,7 +76,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True, dict=True):
     @property
     def catch_name(self) -> str:
         """`Fail`, or `Fail or Withdrawn`; empty without a result to catch."""
-        return self._name_of(self.catch)
+        return self.name_of(self.catch)
 
     @property
     def focus(self) -> tuple[int, ...]:
@@ -92,7 +92,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True, dict=True):
 
     @property
     def focus_name(self) -> str:
-        return self._name_of(self.focus)
+        return self.name_of(self.focus)
 
     @cached_property
     def scale(self) -> MarkScale | GradeScale | None:
@@ -144,9 +144,13 @@ class Outcome(Struct, frozen=True, omit_defaults=True, dict=True):
             class_values = np.array(self.usual_marks or self.places)
         return dataclasses.replace(examples, class_values=class_values, marks=marks, predicts_mark=self.predicts_mark)
 
-    def _name_of(self, codes: tuple[int, ...]) -> str:
+    def name_of(self, codes: tuple[int, ...]) -> str:
+        """`Fail or Withdrawn`. A run of grades is given by its ends: `4 to 9`."""
         classes = self.classes
-        return listed((classes[code] for code in codes), "or", most=4)
+        names = [classes[code] for code in codes]
+        if self.scale and len(codes) > 2 and codes[-1] - codes[0] == len(codes) - 1:
+            return f"{names[0]} to {names[-1]}"
+        return listed(names, "or", most=4)
 
     def codes(self, table: Table) -> Ints:
         """Each row's class; BLANK where it is blank or is not one of the classes."""

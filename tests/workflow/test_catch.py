@@ -120,3 +120,33 @@ def test_a_clear_gap_in_risk_tells_something(tmp_path):
         ["Something", "Nothing"],
         ["A little", "Nothing"],
     )
+
+
+@pytest.mark.parametrize(
+    ("grades", "caught"),
+    [
+        ("U 1 2 3 4 5 6 7 8 9", "U to 3"),
+        ("X U 2 3- 3+ 4- 4 5 6 7", "U to 3+"),
+        ("U 4 5 6 7", "U"),
+        ("U G F E D C B A", "U to F"),
+        ("E D C B A", "E"),
+        ("BLW PKF WTS EXS GDS", "BLW to WTS"),
+    ],
+)
+def test_every_grade_below_a_known_pass_line_is_caught(tmp_path, grades, caught):
+    steps = np.array(grades.split())
+    study = studied(tmp_path, {"Test": MARKS + np.arange(120) % 23, "Grade": steps[(MARKS - 30) * len(steps) // 60]})
+    assert study.ready().outcome.catch_name == caught
+
+
+def test_bare_numbers_are_asked_about_with_their_usual_pass_mark_offered(tmp_path):
+    study = studied(tmp_path, {"Test": MARKS, "Grade": 1 + (MARKS - 30 + np.arange(120) % 7) * 9 // 66})
+    assert answers_offered(study) == [("1", "2", "3")]
+
+
+def test_guessing_answers_the_commonest_result_even_where_those_to_catch_outnumber_it(tmp_path):
+    results = np.array(["Fail", "Withdrawn", "Fail", "Withdrawn", "Pass", "Pass", "Pass"] * 20)
+    frame = pd.DataFrame({"Test": np.arange(140) % 11, "Result": results})
+    comparison = compared(saved(frame, tmp_path / "t.csv"))
+    assert comparison.outcome.catch_name == "Fail or Withdrawn"
+    assert "Always guessing Pass gets 43%." in str(verdict_of(comparison))

@@ -88,7 +88,7 @@ class Comparison:
 
     @property
     def aims_to_catch(self) -> bool:
-        """Among many grades the lowest is one like any other, unless the user has asked to catch it."""
+        """Among many grades, closeness matters more than catching, unless the user has said what to catch."""
         is_asked_for = bool(self.study.inputs.choices.catch)
         return bool(self.outcome.catch) and (is_asked_for or not self.outcome.is_finely_graded)
 
@@ -210,7 +210,7 @@ def _baselines(
     mean_mark = None
     if tested.predicts_mark and tested.marks is not None:
         mean_mark = np.full(len(tested), tested.marks.mean())
-    guess = _scored(study, validation, Answers(shares, mean_mark))
+    guess = replace(_scored(study, validation, Answers(shares, mean_mark)), is_a_guess=True)
     by_one_column = rounds.play(Player(_by_one_column), "Trying each column alone")
     one_column = _scored(study, validation, by_one_column)
     return Comparison(study, learners, testing, validation, guess, one_column, by_one_column.column)

@@ -31,6 +31,8 @@ class Scored:
     """The round of the test in which each row was predicted."""
     candidates: int = 1
     """How many models this one may be picked from."""
+    is_a_guess: bool = False
+    """It always answers the commonest class, even where those to catch are commoner together."""
 
     @property
     def closeness(self) -> Closeness:
@@ -43,6 +45,8 @@ class Scored:
 
     @cached_property
     def predicted(self) -> Ints:
+        if self.is_a_guess:
+            return scores.likeliest(self.chances)
         return scores.predicted_classes(self.chances, self.is_caught)
 
     @cached_property
