@@ -26,6 +26,7 @@ _MOST_BARS = 40
 _HISTOGRAM_WIDTH = 9
 """In bars of absences."""
 _MOST_CATEGORIES = 12
+_MOST_STEPS_DOWN = 5
 _MOST_IN_LEGEND = 12
 _LINE_INCHES, _LETTER_INCHES = 0.2, 0.075
 LEAST_CHART_HEIGHT = 150
@@ -70,12 +71,17 @@ def histogram(
 
 def _draw_absences(figure: "Figure", axes: "Axes", absences: Mapping[str, Floats], outcome: Outcome | None) -> None:
     bars, colours, _ = _series(figure, np.array(list(absences.values())), outcome)
-    places, bottoms = np.arange(len(bars)), bars.cumsum(axis=1) - bars
-    for at, colour in enumerate(colours):
-        axes.bar(places, bars[:, at], 0.7, bottom=bottoms[:, at], color=colour)
-    axes.set_xticks(places, [shortened(name, 9) for name in absences])
+    _stacked(axes, bars, colours)
+    axes.set_xticks(range(len(bars)), [shortened(name, 9) for name in absences])
+
+
+def _stacked(axes: "Axes", bars: Floats, colours: Sequence[str]) -> list[Any]:
+    """Upright bars, from bar by series. Gives each series' handle for a legend."""
+    places = np.arange(len(bars))
+    bottoms = bars.cumsum(axis=1) - bars
     axes.set(xlim=(-0.6, len(bars) - 0.4), ylim=(0, bars.sum(axis=1).max() * 1.2))
     axes.locator_params(axis="y", integer=True, nbins=4)
+    return [axes.bar(places, bars[:, at], 0.7, bottoms[:, at], color=colour) for at, colour in enumerate(colours)]
 
 
 def category_bars(
@@ -88,6 +94,8 @@ def category_bars(
     """`counts` is group by class. Absences follow the groups."""
     labels = [*(group.name for group in grouping.groups), *(absences or ())]
     counts = np.vstack([counts, *(absences or {}).values()])
+    if grouping.ordered and _MOST_STEPS_DOWN < len(labels) <= _MOST_BARS:
+        return _step_bars(name, labels, counts, outcome)
 
     def draw(figure: "Figure", look: Look) -> None:
         every_bar, colours, names = _series(figure, counts, outcome)
@@ -104,6 +112,23 @@ def category_bars(
         axes.set(ylim=(len(kept) - 0.4 + spare, -0.6 - spare), xlabel=f"Rows{note}")
         axes.locator_params(axis="x", integer=True)
         axes.tick_params(axis="y", length=0, labelcolor=look.ink)
+        _legend(figure, handles, names)
+
+    return Chart(name, draw)
+
+
+def _step_bars(name: str, labels: Sequence[str], counts: Floats, outcome: Outcome | None) -> Chart:
+    """Grades stand side by side, where there is room for every one."""
+
+    def draw(figure: "Figure", look: Look) -> None:
+        axes = figure.add_subplot()
+        bars, colours, names = _series(figure, counts, outcome)
+        handles = _stacked(axes, bars, colours)
+        letters = int(figure.get_figwidth() / len(labels) / _LETTER_INCHES)
+        is_crowded = max(map(len, labels)) > letters
+        shown = [shortened(label, 14) for label in labels] if is_crowded else labels
+        axes.set_xticks(range(len(labels)), shown, color=look.ink, rotation=90 if is_crowded else 0)
+        axes.set(ylabel="Rows")
         _legend(figure, handles, names)
 
     return Chart(name, draw)

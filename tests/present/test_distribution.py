@@ -2,8 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from bayesgui.prepare.choices import Group, Grouping
 from bayesgui.present.colours import LIGHT
-from bayesgui.present.distribution import histogram
+from bayesgui.present.distribution import category_bars, histogram
 from bayesgui.present.drawing import drawn
 from bayesgui.tables.source import Source
 from bayesgui.workflow.recipe import Recipe
@@ -23,3 +24,13 @@ def test_a_small_chart_puts_results_together_and_loses_no_row(tmp_path, height, 
         figure.canvas.draw()
         assert sorted(text.get_text() for text in figure.legends[0].texts) == sorted(legend)
         assert figure.axes[0].patches[-1].get_data().values.sum() == 240
+
+
+def test_a_small_chart_drops_no_grade(tmp_path):
+    grades = list("U123456789")
+    pd.DataFrame({"Mock grade": grades * 6, "Result": ["Pass", "Fail"] * 30}).to_csv(tmp_path / "t.csv", index=False)
+    profile = profile_of(study_of(Recipe(Source(str(tmp_path / "t.csv")))))
+    grouping = Grouping(tuple(Group(grade, (grade,)) for grade in grades), ordered=True)
+    counts = profile.counts(profile.study.table["Mock grade"])
+    with drawn(category_bars("Mock grade", grouping, counts, profile.outcome), LIGHT, 620, 150) as figure:
+        assert [label.get_text() for label in figure.axes[0].get_xticklabels()] == grades

@@ -13,6 +13,7 @@ from bayesgui.learners.generative import Generative
 from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.examples import Examples
 from bayesgui.prepare.outcome import Outcome
+from bayesgui.prepare.outcome_scale import MarkScale
 from bayesgui.tables.build import category_column, number_column, ranked, table_of
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import typed_column
@@ -43,10 +44,15 @@ def generate(model: Model, rows: int = USUAL_ROWS, seed: int = 0) -> Table:
         raise Problem(f"{rows:,} rows cannot be generated.", f"Ask for 1 to {most_rows(model):,}.")
     if seed < 0:
         raise Problem(f"The seed {seed} is below zero.", "Give a whole number from 0.")
-    drawn = model.fitted.generate(model.attributes, model.outcome.classes, rows, np.random.default_rng(seed))
+    random = np.random.default_rng(seed)
+    drawn = model.fitted.generate(model.attributes, model.outcome.classes, rows, random)
     described = np.flatnonzero((drawn.ranks != BLANK).any(axis=1)).tolist()
     columns = [_column(drawn, at, model.preparation.codings[at]) for at in each(described)]
-    return table_of("Made-up rows", [*columns, *_outcome_columns(model.outcome, drawn.outcome)])
+    if model.outcome.predicts_mark:
+        columns.append(_mark_column(model.outcome, drawn.outcome, random))
+    else:
+        columns += _outcome_columns(model.outcome, drawn.outcome)
+    return table_of("Made-up rows", columns)
 
 
 def made_up_notice(rows: int) -> Notice:
@@ -71,6 +77,18 @@ def _possible(numbers: Floats, coding: Coding) -> Floats:
         return numbers
     low = 0 if coding.spread.low >= 0 else -np.inf
     return np.clip(numbers, low, 100 if coding.attribute.unit == "%" and coding.spread.high <= 100 else np.inf)
+
+
+def _mark_column(outcome: Outcome, classes: Ints, random: np.random.Generator) -> Column:
+    """The model draws a fine band. The mark is drawn evenly about that band's mean, as widely as the band allows."""
+    part, scale = outcome.parts[0], outcome.scale
+    assert part.attribute.bands and part.spread and isinstance(scale, MarkScale)
+    edges = np.array([part.spread.low, *part.attribute.bands.cuts, part.spread.high])
+    bands = np.array(outcome.combinations)[:, 0]
+    reach = np.minimum(outcome.places - edges[bands], edges[bands + 1] - outcome.places)
+    marks = outcome.places[classes] + reach[classes] * random.uniform(-1, 1, len(classes))
+    on_steps = (marks / scale.step).round() * scale.step
+    return number_column(part.name, scale.nearest(on_steps), scale.unit)
 
 
 def _outcome_columns(outcome: Outcome, classes: Ints) -> list[Column]:
