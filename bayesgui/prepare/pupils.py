@@ -7,11 +7,13 @@ from functools import lru_cache
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Ints
+from bayesgui.basics.row_noun import RowNoun
 from bayesgui.basics.wording import listed
 from bayesgui.prepare.examples import Examples
 from bayesgui.prepare.steps.keys import keys_of
 from bayesgui.prepare.vocabulary import names_a_person
 from bayesgui.tables.cells.labels import names_rows
+from bayesgui.tables.cells.topics import row_noun
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
 
@@ -79,6 +81,33 @@ def repeated_pupils(table: Table, rows: Ints, examples: Examples) -> tuple[str, 
                 return identity.name, pupils
     copies = _copies(examples)
     return "" if copies is None else "set of values", copies
+
+
+def noun_for_rows(table: Table) -> RowNoun:
+    """Pupils or students only where a column says who each row is, and nobody is there twice.
+
+    Headings alone will not do: a sheet with `Pupils on roll` has a row for each school.
+    """
+    found = identities(table)
+    if not found:
+        return RowNoun.ROW
+    identity = found[0]
+    own_headings = [column.name for column in identity.columns]
+    noun = row_noun(own_headings)
+    if not noun and identity.is_of_a_person:
+        noun = row_noun(table.names)
+    if not noun or has_repeated_pupils(table):
+        return RowNoun.ROW
+    return RowNoun(noun)
+
+
+def has_repeated_pupils(table: Table) -> bool:
+    """Going by the surest of its identities. False if it has none."""
+    found = identities(table)
+    if not found:
+        return False
+    keys = pupil_keys(found[0].columns).of_row
+    return bool((np.bincount(keys[keys != BLANK]) > 1).any())
 
 
 def _holds_ids(column: Column) -> bool:

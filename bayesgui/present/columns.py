@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from bayesgui.basics.row_noun import RowNoun
 from bayesgui.basics.wording import counted, listed, percent
 from bayesgui.prepare.choices import Role
 from bayesgui.prepare.examples import Attribute
@@ -21,17 +22,18 @@ _STRENGTHS = ((0.25, "A lot"), (0.08, "Something"), (0.01, "A little"), (0.0, "N
 _GAPS = ((0.2, "Something"), (0.05, "A little"), (0.0, "Nothing"))
 
 
-def table_sentence(table: Table) -> str:
+def table_sentence(table: Table, noun: RowNoun = RowNoun.ROW) -> str:
     sheet = f", sheet {table.sheet}" if len(table.sheets) > 1 else ""
-    return f"{table.name}{sheet}: {counted(len(table), 'row')} and {counted(len(table.columns), 'column')}."
+    return f"{table.name}{sheet}: {counted(len(table), noun)} and {counted(len(table.columns), 'column')}."
 
 
 def study_sentence(study: Study) -> str:
     """The table, and what training would predict from it."""
+    about_table = table_sentence(study.table, study.row_noun)
     if study.training is None or study.problem:
-        return table_sentence(study.table)
+        return about_table
     attributes = counted(len(study.roles.names("attribute")), "column")
-    return f"{table_sentence(study.table)} Predicting {study.training.outcome.name} from {attributes}."
+    return f"{about_table} Predicting {study.training.outcome.name} from {attributes}."
 
 
 def columns_grid(study: Study) -> Grid:

@@ -66,14 +66,14 @@ def introduction(model: Model) -> list[Block]:
 
 def origin(model: Model) -> str:
     when = f" on {day.day} {day:%B %Y}" if (day := model.trained_on) else ""
-    return f"Trained on {counted(model.rows, 'row')}{when} ({model.summary})."
+    return f"Trained on {counted(model.rows, model.row_noun)}{when} ({model.summary})."
 
 
 def how_it_tested(model: Model) -> str:
     record = model.record
     if record is None:
         return "It has not been tested."
-    rows = counted(record.rows, "row")
+    rows = counted(record.rows, model.row_noun)
     if record.usual_errors:
         usual = distance_text(model.outcome, record.usual_errors.model)
         right = f"within {usual} for 4 in 5 of {rows}"

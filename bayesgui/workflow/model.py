@@ -10,6 +10,7 @@ import numpy as np
 from msgspec import Struct
 
 from bayesgui.basics.arrays import BLANK, Floats, Ints
+from bayesgui.basics.row_noun import RowNoun
 from bayesgui.learners.registry import AnyFitted, AnyLearner
 from bayesgui.prepare.absences import with_absences
 from bayesgui.prepare.choices import ColumnChoice
@@ -34,6 +35,8 @@ class Preparation(Struct, frozen=True, omit_defaults=True):
     steps: tuple[Step, ...] = ()
     step_inputs: tuple[Coding, ...] = ()
     """How the numbers that formulas and scorecards read were written, so that a later file's are read alike."""
+    row_noun: RowNoun = RowNoun.ROW
+    """What the training rows were."""
 
     @property
     def attributes(self) -> tuple[Attribute, ...]:
@@ -120,6 +123,10 @@ class Model(Struct, frozen=True, eq=False, omit_defaults=True):
         return self.preparation.outcome
 
     @property
+    def row_noun(self) -> RowNoun:
+        return self.preparation.row_noun
+
+    @property
     def rows(self) -> int:
         return round(float(self.class_counts.sum()))
 
@@ -162,7 +169,8 @@ def preparation_of(study: Study) -> Preparation:
     training = study.ready()
     assert study.steps
     steps = study.steps.learned
-    preparation = Preparation(training.codings, training.outcome, steps, _step_inputs(study.sheet, steps))
+    step_inputs = _step_inputs(study.sheet, steps)
+    preparation = Preparation(training.codings, training.outcome, steps, step_inputs, study.row_noun)
     return preparation.with_attributes(training.banded(training.examples).attributes)
 
 

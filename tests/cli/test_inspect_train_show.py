@@ -36,7 +36,7 @@ def test_train_picks_a_model_that_stores_no_rows_and_show_reads_it(bayesgui, tmp
     trained = json.loads(bayesgui("train", YEAR, "-o", tmp_path / "m.bayesmodel", "--json").out)
     assert trained["model"] in ("nb", "c45", "points")
     shown = bayesgui("show", tmp_path / "m.bayesmodel").out
-    assert "Trained on 400 rows" in shown
+    assert "Trained on 400 pupils" in shown
     assert "Maths mark" in shown
 
 

@@ -26,7 +26,7 @@ def test_every_chapter_opens_from_the_help_menu(app):
 
 def test_the_first_chapter_can_be_followed(app):
     assert set(first_analysis(app)) == {picture.stem for picture in (HELP / "pictures").iterdir()}
-    assert "of 120 rows are predicted" in app.words()
+    assert "are forecast to have" in app.words()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(PROJECT)))

@@ -18,7 +18,7 @@ def test_an_ordinary_verdict_gives_the_counts_baselines_and_choice(compare_on):
     comparison = compare_on(pupils(600), ["nb:textbook", "nb:textbook,smoothing=9", "knn:textbook,k=1"])
     verdict, ((caught, missed), (alarms, cleared)) = verdict_of(comparison), comparison.best.scored.confusion
     assert not verdict.is_warning
-    assert f"was right for {caught + cleared} of 600 rows it had not seen" in verdict.headline
+    assert f"was right for {caught + cleared} of 600 pupils it had not seen" in verdict.headline
     for words in (
         f"caught {caught} of the {caught + missed} with Outcome = Fail and raised {alarms} false alarms.",
         f"Always guessing Pass gets {(alarms + cleared) / 600:.0%}.",
@@ -35,7 +35,7 @@ def test_a_rare_result_leads_with_the_ranking(compare_on):
     top = scored.wanted.sum()
     found = scored.wanted[np.argsort(-scored.chances[:, 0])[:top]].sum()
     assert verdict_of(comparison).headline == (
-        f"The {top} rows that Naive Bayes ranks highest include {found} with Outcome = Fail; "
+        f"The {top} pupils that Naive Bayes ranks highest include {found} with Outcome = Fail; "
         f"{top} picked at random would include {round(top * top / 600)}."
     )
 
@@ -44,8 +44,8 @@ def test_a_rare_result_leads_with_the_ranking(compare_on):
     ("frame", "test", "opening"),
     [
         (pupils(noise=999), None, "No model did clearly better than guessing."),
-        (pupils(40, noise=0.1), None, "There are too few rows to be sure: the test had 40 rows."),
-        (pupils(200, fail_below=-2.6, noise=0.3), None, "There are too few rows with Outcome = Fail"),
+        (pupils(40, noise=0.1), None, "There are too few pupils to be sure: the test had 40 pupils."),
+        (pupils(200, fail_below=-2.6, noise=0.3), None, "There are too few pupils with Outcome = Fail"),
         (pupils(), {"method": "training"}, "These scores flatter the models."),
     ],
 )
@@ -94,4 +94,4 @@ def test_chances_are_not_vouched_for_on_the_strength_of_the_low_ones(compare_on)
     comparison = compare_on(pupils(60, fail_below=-1.5, noise=0.1))
     scored = comparison.results[0].scored
     assert scored.calibration()[0][1].rows > 30 and scored.caught.rows < 12
-    assert chances_sentence(comparison, comparison.results[0]).startswith("There are too few rows to say")
+    assert chances_sentence(comparison, comparison.results[0]).startswith("There are too few pupils to say")

@@ -1,5 +1,6 @@
 """Whether a model's chances can be believed, and how well it ranks."""
 
+from dataclasses import replace
 from itertools import cycle
 from typing import TYPE_CHECKING
 
@@ -39,12 +40,13 @@ def chances_sentence(comparison: Comparison, result: ModelResult) -> str:
     if comparison.outcome.predicts_mark:
         return ranges_sentence(comparison, result, FEWEST_ROWS_TO_TELL)
     bands = [(given, share) for given, share in scored.calibration(of_catch=of_catch) if share.rows >= FEWEST_IN_A_BAND]
-    off = [band for band in bands if _is_off(*band)]
+    # Among many bands, luck alone would put one of them off.
+    off = [(given, share) for given, share in bands if _is_off(given, replace(share, candidates=len(bands)))]
     # Rows that were rightly given almost no chance say nothing of the high chances, which are the ones acted on.
     came_true = scored.caught.rows if of_catch else scored.right.hits
     has_high_chances = sum(share.hits for _, share in bands) >= max(FEWEST_IN_A_BAND, came_true / 2)
     if scored.independent_rows < FEWEST_ROWS_TO_TELL or not (off or has_high_chances):
-        return "There are too few rows to say whether its chances can be believed."
+        return f"There are too few {comparison.validation.row_noun.plural} to say whether its chances can be believed."
     if off:
         given, share = max(off, key=lambda band: abs(band[0] - band[1].value))
         judgement = "Do not take its chances literally."
@@ -55,7 +57,7 @@ def chances_sentence(comparison: Comparison, result: ModelResult) -> str:
         judgement = "Its chances can be believed." if sure else "Its chances fit the results, within wide margins."
     if comparison.validation.flattering:
         judgement = "These are training rows, so they cannot show whether its chances can be believed."
-    rows, about, real = counted(share.rows, "row"), percent(given), percent(share.value)
+    rows, about, real = counted(share.rows, comparison.validation.row_noun), percent(given), percent(share.value)
     if of_catch:
         return f"{judgement} Of the {rows} given about {about}, {real} did have {to_catch(comparison)}."
     return f"{judgement} Of the {rows} whose prediction had a chance of about {about}, {real} were right."

@@ -96,15 +96,13 @@ def ranges_sentence(comparison: Comparison, result: ModelResult, fewest_rows: in
     if comparison.validation.flattering:
         return "These are training rows, so they cannot show whether its ranges can be believed."
     if result.scored.independent_rows < fewest_rows:
-        return "There are too few rows to say whether its ranges can be believed."
+        return f"There are too few {comparison.validation.row_noun.plural} to say whether its ranges can be believed."
     inside = Share.of(closeness.in_range, closeness.groups)
     judgement = "Its ranges can be believed." if inside.interval[1] >= LIKELY_SHARE else "Its ranges are too narrow."
     middle = int(np.argsort(closeness.expected)[len(closeness.expected) // 2])
     typical = range_text(comparison.outcome, *(float(ends[middle]) for ends in closeness.likely))
-    return (
-        f"{judgement} They held the real result for {percent(inside.value)} of {counted(inside.rows, 'row')}. "
-        f"A typical one is {typical}."
-    )
+    rows = counted(inside.rows, comparison.validation.row_noun)
+    return f"{judgement} They held the real result for {percent(inside.value)} of {rows}. A typical one is {typical}."
 
 
 def mark_detail_blocks(comparison: Comparison) -> list[Block]:

@@ -14,7 +14,7 @@ from bayesgui.workflow.comparing.compare import Comparison, ModelResult
 
 _MOST_LETTERS_ACROSS = 40
 """For three matrices to stand side by side."""
-HOW_TO_READ = "Each line is what really happened, and each column what the model predicted. Coloured cells are right."
+HOW_TO_READ = "Lines are what happened, columns what was predicted. Coloured cells are right."
 
 
 def confusion_grid(comparison: Comparison, result: ModelResult, *, as_shares: bool = False) -> Grid:
@@ -28,7 +28,7 @@ def confusion_grid(comparison: Comparison, result: ModelResult, *, as_shares: bo
     def cell(actual: int, predicted: int) -> Cell:
         count, share = int(counts[actual, predicted]), float(shares[actual, predicted])
         figure = Cell(percent(share), share) if as_shares else Cell.count(count)
-        figure = replace(figure, tip=_about(classes, actual, predicted, count))
+        figure = replace(figure, tip=_about(comparison, actual, predicted, count))
         if size in (actual, predicted):
             return replace(figure, strong=True)
         if actual == predicted:
@@ -60,12 +60,13 @@ def rows_behind(comparison: Comparison, result: ModelResult, actual: int, predic
         number_column(f"Chance of {outcome.focus_name}", chances.round(1), "%", decimals=1),
     )
     really = (column for part in outcome.parts if (column := validation.table.find(part.name)) is not None)
-    title = f"{comparison.name_of(result.learner)}: {_about(classes, actual, predicted, len(rows))}"
+    title = f"{comparison.name_of(result.learner)}: {_about(comparison, actual, predicted, len(rows))}"
     return rows_grid(title, validation.table, rows, (*really, *added))
 
 
-def _about(classes: tuple[str, ...], actual: int, predicted: int, count: int) -> str:
+def _about(comparison: Comparison, actual: int, predicted: int, count: int) -> str:
+    classes = comparison.validation.examples.classes
     facts = [
         f"{word} {classes[at]}" for word, at in (("really", actual), ("predicted", predicted)) if at < len(classes)
     ]
-    return f"{counted(count, 'row')} {' and '.join(facts) or 'tested'}"
+    return f"{counted(count, comparison.validation.row_noun)} {' and '.join(facts) or 'tested'}"

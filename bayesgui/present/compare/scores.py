@@ -22,9 +22,10 @@ Line = list[Cell | str]
 
 
 def how_tested(comparison: Comparison) -> str:
+    noun = comparison.validation.row_noun
     if comparison.validation.flattering:
-        return "Each model had already seen these rows, so it is likely to do worse on new ones."
-    unseen = f"Each row was predicted by a model that had not seen it ({comparison.validation.method})."
+        return f"Each model had already seen these {noun.plural}, so it is likely to do worse on new ones."
+    unseen = f"No model had seen the {noun.plural} that it was tested on ({comparison.validation.method})."
     if comparison.outcome.predicts_mark:
         return f"{unseen} Usually means 4 times in 5."
     return f"{unseen} Likely ranges hold 19 times in 20."

@@ -101,8 +101,9 @@ def decimals_for(share: Share) -> int:
 def _flattering(comparison: Comparison) -> Iterator[str]:
     if comparison.validation.flattering:
         yield "These scores flatter the models."
-        yield "They were tested on the rows that they learned from, so none is recommended."
-        yield "Test by cross-validation to see how they do on new rows."
+        rows = comparison.validation.row_noun.plural
+        yield f"They were tested on the {rows} that they learned from, so none is recommended."
+        yield f"Test by cross-validation to see how they do on new {rows}."
 
 
 def _no_better_than_guessing(comparison: Comparison) -> Iterator[str]:
@@ -138,13 +139,15 @@ def _too_good(comparison: Comparison) -> Iterator[str]:
 
 def _too_few(comparison: Comparison) -> Iterator[str]:
     guess = comparison.guess
-    rows = counted(guess.right.rows, "row")
+    noun = comparison.validation.row_noun
+    rows = counted(guess.right.rows, noun)
     if guess.right.rows == guess.independent_rows < FEWEST_ROWS:
-        yield f"There are too few rows to be sure: the test had {rows}."
+        yield f"There are too few {noun.plural} to be sure: the test had {rows}."
     elif guess.independent_rows < FEWEST_ROWS:
         yield f"There are too few rows to be sure: the test had {rows}, of only {guess.independent_rows} IDs."
     elif comparison.aims_to_catch and guess.caught.rows < FEWEST_TO_CATCH:
-        yield f"There are too few rows with {to_catch(comparison)} to be sure: the test had {guess.caught.rows}."
+        catch = to_catch(comparison)
+        yield f"There are too few {noun.plural} with {catch} to be sure: the test had {guess.caught.rows}."
 
 
 _WARNINGS = (_flattering, _no_better_than_guessing, _no_forecast, _too_good, _too_few)
@@ -158,7 +161,7 @@ def _is_a_forecast(comparison: Comparison) -> bool:
 def _mark_scores(comparison: Comparison, best: ModelResult) -> Iterator[str]:
     outcome, closeness = comparison.outcome, best.scored.closeness
     usual = distance_text(outcome, closeness.usual_error)
-    rows = counted(len(closeness.real), "row")
+    rows = counted(len(closeness.real), comparison.validation.row_noun)
     yield f"{comparison.name_of(best.learner)} is usually within {usual} of the real {outcome.name}."
     if comparison.validation.flattering:
         yield f"It came that close for 4 in 5 of {rows} it had learned from."
@@ -182,18 +185,27 @@ def _mark_baselines(comparison: Comparison, best: ModelResult) -> Iterator[str]:
 def _scores(comparison: Comparison, best: ModelResult) -> Iterator[str]:
     name, scored, catch = comparison.name_of(best.learner), best.scored, to_catch(comparison)
     if is_rare(comparison):
-        yield _ranking(name, scored, catch)
+        yield _ranking(comparison, best)
         yield "That result is rare, so accuracy says little."
     yield _how_often_right(comparison, name, scored)
     if comparison.aims_to_catch and scored.caught.rows:
         alarms = counted(scored.false_alarms.hits, "false alarm")
         yield f"It caught {scored.caught.hits:,} of the {scored.caught.rows:,} with {catch} and raised {alarms}."
     if _is_a_forecast(comparison):
-        yield f"In the long run, expect it to be right for {span(scored.right)} of rows like these."
+        yield _in_the_long_run(comparison, scored)
+
+
+def _in_the_long_run(comparison: Comparison, scored: Scored) -> str:
+    rows = comparison.validation.row_noun.plural
+    if tells_within_one(comparison):
+        return f"In the long run, expect it to be within one grade for {span(scored.within_one)} of {rows} like these."
+    return f"In the long run, expect it to be right for {span(scored.right)} of {rows} like these."
 
 
 def _how_often_right(comparison: Comparison, name: str, scored: Scored) -> str:
-    hits, rows, share = f"{scored.right.hits:,}", counted(scored.right.rows, "row"), percent(scored.accuracy)
+    hits = f"{scored.right.hits:,}"
+    rows = counted(scored.right.rows, comparison.validation.row_noun)
+    share = percent(scored.accuracy)
     if comparison.validation.flattering:
         return f"{name} was right for {hits} of {rows} it had learned from ({share})."
     if tells_within_one(comparison):
@@ -202,15 +214,17 @@ def _how_often_right(comparison: Comparison, name: str, scored: Scored) -> str:
     return f"{name} was right for {hits} of {rows} it had not seen ({share})."
 
 
-def _ranking(name: str, scored: Scored, catch: str) -> str:
+def _ranking(comparison: Comparison, best: ModelResult) -> str:
+    name, scored = comparison.name_of(best.learner), best.scored
+    catch, noun = to_catch(comparison), comparison.validation.row_noun
     top = scored.caught.rows
     found = round(scored.ranking.caught_among(top))
     at_random = round(top * top / scored.right.rows)
     if top == 1:
-        return f"The 1 row that {name} ranks highest includes {found} with {catch}."
+        return f"The 1 {noun} that {name} ranks highest includes {found} with {catch}."
     by_luck = f"{at_random:,}" if at_random else "fewer than 1"
     return (
-        f"The {top:,} rows that {name} ranks highest include {found:,} with {catch}; "
+        f"The {top:,} {noun.plural} that {name} ranks highest include {found:,} with {catch}; "
         f"{top:,} picked at random would include {by_luck}."
     )
 
@@ -223,10 +237,12 @@ def _baselines(comparison: Comparison, best: ModelResult) -> Iterator[str]:
     else:
         yield f"Always guessing {best_guess(comparison)} gets {percent(guess.accuracy)}."
     yield _against_one_column(comparison, scored)
+    if tells_within_one(comparison):
+        yield f"That rule is within one grade for {percent(comparison.one_column.within_one.value)}."
     if comparison.recommended and not (is_rare(comparison) or scored.is_right_more_often_than(guess)):
         yield "The model is not clearly right more often than guessing, so go by its chances rather than its answers."
         if comparison.aims_to_catch and scored.caught.rows:
-            yield _ranking(comparison.name_of(best.learner), scored, to_catch(comparison))
+            yield _ranking(comparison, best)
 
 
 def _against_one_column(comparison: Comparison, scored: Scored) -> str:

@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import auto
+from functools import cached_property
 
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Flags, Ints, look_up
 from bayesgui.basics.notice import Notice, NoticeKind
 from bayesgui.basics.problem import Problem
+from bayesgui.basics.row_noun import RowNoun
 from bayesgui.basics.wording import counted, listed
 from bayesgui.prepare.examples import Examples
-from bayesgui.prepare.pupils import each_its_own, identities
+from bayesgui.prepare.pupils import each_its_own, identities, noun_for_rows
 from bayesgui.prepare.steps import Years
 from bayesgui.prepare.steps.keys import shared_keys
 from bayesgui.prepare.steps.lineage import origin_columns
@@ -59,6 +61,11 @@ class Validation:
     flattering: bool = False
     file_notices: tuple[Notice, ...] = ()
     """About reading another file. Unlike the others, they may quote its cells."""
+
+    @cached_property
+    def row_noun(self) -> RowNoun:
+        """Of the tested rows, which may be another file's."""
+        return noun_for_rows(self.table) if self.examples.groups is None else RowNoun.ROW
 
     @property
     def rounds(self) -> range:

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import msgspec
 
 from bayesgui.basics import progress
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
+from bayesgui.basics.row_noun import RowNoun
 from bayesgui.prepare.cautions import cautions
 from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.prepare.outcome import outcome_for
 from bayesgui.prepare.pupil_labels import with_pupil_labels
+from bayesgui.prepare.pupils import noun_for_rows
 from bayesgui.prepare.roles import Roles, Unused, assign_roles, outcome_names, require_attributes
 from bayesgui.prepare.steps import Step, StepsRun, Years, run_steps
 from bayesgui.prepare.subjects import own_columns, siblings_of, target_columns
@@ -80,6 +82,10 @@ class Study:
     @property
     def table_notices(self) -> tuple[Notice, ...]:
         return (*self.sheet.notices, *(self.steps.notices if self.steps else ()))
+
+    @cached_property
+    def row_noun(self) -> RowNoun:
+        return noun_for_rows(self.table)
 
     def prepared_table(self) -> Table:
         """The table after every step, with all its words; or the Problem with the step that failed."""
