@@ -32,7 +32,7 @@ class _Tone(Enum):
 
 def is_protected_trait(column: Column) -> bool:
     """Sex, ethnicity, religion, disability, home language, care, poverty and the like, by heading or by values."""
-    if _names_a_trait(column.name):
+    if names_a_trait(column.name):
         return not _holds_quantities(column)
     if column.kind != "category" or column.distinct >= _MOST_TRAIT_VALUES:
         return False
@@ -136,7 +136,7 @@ def names_a_person(heading: str) -> bool:
     return words("person", "pupil id").found_in(heading)
 
 
-def _names_a_trait(heading: str) -> bool:
+def names_a_trait(heading: str) -> bool:
     traits = words("protected")
     if traits.found_in(words("not protected").without(heading)):
         return True

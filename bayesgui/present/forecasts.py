@@ -36,14 +36,14 @@ def headline(predictions: Predictions) -> str:
     rows = counted(len(predictions.ranked), "row")
     if predictions.leading_estimates:
         average = average_forecast(predictions)
-        expected, likely = _average_text(outcome, average.expected), _average_range(outcome, average)
+        expected, likely = average_text(outcome, average.expected), average_range(outcome, average)
         return f"Over {rows}, the average expected {outcome.name} is {expected} (likely {likely})."
     results = outcome.catch or (int(predictions.chances[predictions.ranked].sum(axis=0).argmax()),)
     forecast = _forecast_of(predictions, results)
     name = outcome.catch_name or outcome.classes[results[0]]
     return (
         f"About {round(forecast.expected):,} of {rows} are forecast to have {outcome.name} = {name} "
-        f"(likely {_count_range(forecast)})."
+        f"(likely {count_range(forecast)})."
     )
 
 
@@ -70,7 +70,7 @@ def shares_chart(predictions: Predictions) -> Chart:
         axes.scatter(usual, places, s=22, facecolor=look.paper, edgecolor=look.ink, linewidth=1, zorder=4)
         ends = np.maximum(highs, usual)
         for place, end, forecast in zip(places.tolist(), ends.tolist(), forecasts, strict=True):
-            axes.annotate(_count_range(forecast), (end, place), (7, 0), textcoords="offset points", va="center")
+            axes.annotate(count_range(forecast), (end, place), (7, 0), textcoords="offset points", va="center")
         axes.set_yticks(places, names)
         axes.set(xlim=(0, 1.7 * max(ends.max(), 1)), ylim=(len(shown) - 0.4, -0.6), xticks=[])
         axes.spines["bottom"].set_visible(False)
@@ -101,9 +101,9 @@ def _group_line(listing: Listing, heading: str, group: GroupRows) -> list[tuple[
     if predictions.leading_estimates:
         average = average_forecast(predictions, group.rows)
         shading = place_cell(outcome, average.expected)
-        cell = Cell(_average_text(outcome, average.expected), average.expected, shading.shade, shading.colour)
+        cell = Cell(average_text(outcome, average.expected), average.expected, shading.shade, shading.colour)
         line.append((f"Average expected {outcome.name}", cell))
-        line.append(("Likely range", Cell(_average_range(outcome, average), average.low)))
+        line.append(("Likely range", Cell(average_range(outcome, average), average.low)))
     for results in _results_to_count(predictions):
         forecast = _forecast_of(predictions, results, group.rows)
         line.append((f"Forecast: {result_in_full(outcome, results)}", _count_cell(outcome, results, forecast)))
@@ -134,27 +134,27 @@ def _count_cell(outcome: Outcome, results: tuple[int, ...], forecast: Forecast) 
     if not forecast.rows:
         return Cell("", np.nan)
     share = forecast.expected / forecast.rows
-    text = f"{_count_range(forecast)} of {forecast.rows:,}"
+    text = f"{count_range(forecast)} of {forecast.rows:,}"
     tip = f"The chances add up to {forecast.expected:,.1f}, which is {share:.0%}."
     return Cell(text, share, shade=share, colour=colours_of(outcome)[results[len(results) // 2]], tip=tip)
 
 
-def _count_range(forecast: Forecast) -> str:
+def count_range(forecast: Forecast) -> str:
     if forecast.low == forecast.high:
         return f"{forecast.low:,}"
     return f"{forecast.low:,} to {forecast.high:,}"
 
 
-def _average_text(outcome: Outcome, place: float) -> str:
+def average_text(outcome: Outcome, place: float) -> str:
     """Schools give an average of numbered grades to one decimal."""
     if _has_numbered_grades(outcome) and np.isfinite(place):
         return f"{place:.1f}"
     return place_text(outcome, place)
 
 
-def _average_range(outcome: Outcome, average: Forecast) -> str:
+def average_range(outcome: Outcome, average: Forecast) -> str:
     if _has_numbered_grades(outcome) and average.rows:
-        return f"{_average_text(outcome, average.low)} to {_average_text(outcome, average.high)}"
+        return f"{average_text(outcome, average.low)} to {average_text(outcome, average.high)}"
     return range_text(outcome, average.low, average.high)
 
 

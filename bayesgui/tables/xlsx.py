@@ -4,7 +4,7 @@ import math
 import re
 import textwrap
 from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import count
+from itertools import count, takewhile
 from pathlib import PurePath
 from typing import IO, Any, Literal
 
@@ -36,7 +36,11 @@ _SAMPLE = 300
 _INDENT = 2
 _WIDEST = 70
 _LINE_HEIGHT, _TALLEST = 15, 409
-_PRINTED_COLUMNS = 20
+_LETTERS_ACROSS_A_PAGE = 144
+_LEAST_PRINTED_SCALE = 0.8
+"""Type of 11 points prints at nearly 9."""
+_PRINTED_MARGIN_INCHES = 0.4
+_MOST_REPEATED_COLUMNS = 3
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,10}")
 _CELLS_AT_ONCE = 5000
 _FIRST_ROW = 2
@@ -70,7 +74,7 @@ class _SheetWriter:
         _check_fits(table)
         self._sheet = book.create_sheet(_title(table.name, book.sheetnames))
         _lay_out(self._sheet, table)
-        _set_up_printing(self._sheet, len(table.columns) - len(sheet.folded))
+        _set_up_printing(self._sheet, table, sheet.folded)
         _fold(self._sheet, table, sheet.folded)
         if sheet.formulas:
             keep_results(self._sheet)
@@ -169,12 +173,22 @@ def _lay_out(sheet: Any, table: Table) -> None:
     sheet.calculate_dimension = lambda: extent
 
 
-def _set_up_printing(sheet: Any, shown_columns: int) -> None:
-    """One page across, while that can still be read, with the headings on every page."""
+def _set_up_printing(sheet: Any, table: Table, folded: Collection[str]) -> None:
+    """One page across, while that can still be read. Otherwise several, each with the columns that name the rows."""
     sheet.print_title_rows = "1:1"
     sheet.page_setup.orientation = "landscape"
     sheet.page_setup.fitToHeight = 0
-    sheet.sheet_properties.pageSetUpPr.fitToPage = shown_columns <= _PRINTED_COLUMNS
+    sheet.page_margins.left = _PRINTED_MARGIN_INCHES
+    sheet.page_margins.right = _PRINTED_MARGIN_INCHES
+    shown = [place for place, column in enumerate(table.columns, 1) if column.name not in folded]
+    letters = sum(sheet.column_dimensions[get_column_letter(place)].width for place in shown)
+    fits_one_page = letters * _LEAST_PRINTED_SCALE <= _LETTERS_ACROSS_A_PAGE
+    sheet.sheet_properties.pageSetUpPr.fitToPage = fits_one_page
+    if fits_one_page:
+        return
+    sheet.page_setup.scale = round(100 * _LEAST_PRINTED_SCALE)
+    labels = list(takewhile(lambda column: column.identifies, table.columns[:_MOST_REPEATED_COLUMNS]))
+    sheet.print_title_cols = f"A:{get_column_letter(max(1, len(labels)))}"
 
 
 def _check_fits(table: Table) -> None:

@@ -157,8 +157,9 @@ def _about_data(comparison: Comparison) -> str:
     sentences = [
         table_sentence(comparison.study.table),
         f"The models predict {training.outcome.name} from {counted(len(training.codings), 'column')}.",
-        f"Its results are {results}.",
     ]
+    if not training.outcome.predicts_mark:  # A mark's fine bands are no concern of the reader's.
+        sentences.append(f"Its results are {results}.")
     if comparison.aims_to_catch:
         sentences.append(f"The aim is to catch {to_catch(comparison)}.")
     return " ".join(sentences)

@@ -1,11 +1,12 @@
 """What anything printed is made of: a title, a verdict, and sections of blocks."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import TypeAlias
 
 from bayesgui.basics.wording import counted
-from bayesgui.present.blocks import Block, Code, Grid, Paragraph
+from bayesgui.present.blocks import Block, Cell, Code, Grid, Paragraph
 from bayesgui.present.compare.verdict import Verdict
 
 MOST_LINES = 60
@@ -61,6 +62,12 @@ class Report:
 def sections_of(parts_by_title: dict[str, list[Part]]) -> tuple[Section, ...]:
     """Those that have anything to say."""
     return tuple(Section(title, tuple(parts)) for title, parts in parts_by_title.items() if parts)
+
+
+def grid_of(lines: Sequence[Mapping[str, Cell]], leading: Sequence[str] = ()) -> Grid:
+    """From lines that give their cells by heading. After the `leading` ones, headings come as they are first met."""
+    headings = list(dict.fromkeys([*leading, *(heading for line in lines for heading in line)]))
+    return Grid("", headings, [[line.get(heading, "") for heading in headings] for line in lines])
 
 
 def dated(*topics: str) -> str:

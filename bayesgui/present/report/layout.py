@@ -146,7 +146,7 @@ class _Frame:
         widest = max(map(natural_width, grids))
         across = min(len(grids), int((self.width + _GUTTER) // (widest + _GUTTER)))
         if across <= 1:
-            return [strip for grid in grids for strip in (*self._table(grid, self.width), Strip(_GAP))]
+            return [strip for grid in grids for strip in (*self._table(grid, self.width), Strip(_GAP))][:-1]
         stride = (self.width + _GUTTER) / across
         lines = []
         for start in range(0, len(grids), across):

@@ -35,13 +35,22 @@ class Style:
         lines = []
         for paragraph in text.split("\n"):
             lines.append("")
-            for word in re.findall(r"\s*\S+", paragraph):
-                for piece in [word] if self.width(word.strip()) <= width else word:
+            for word in re.findall(r" *[^ ]+", paragraph):
+                for piece in self._pieces(word, width):
                     if lines[-1] and self.width(lines[-1] + piece) > width:
                         lines.append(piece.lstrip())
                     else:
                         lines[-1] += piece
         return lines
+
+    def _pieces(self, word: str, width: float) -> list[str]:
+        """A word that is too long for a line is broken at its no-break spaces, or failing that anywhere."""
+        if self.width(word.strip()) <= width:
+            return [word]
+        parts = re.findall(r"\s*\S+", word)
+        if len(parts) <= 1:
+            return list(word)
+        return [piece for part in parts for piece in self._pieces(part, width)]
 
 
 @cache

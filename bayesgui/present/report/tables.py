@@ -70,6 +70,8 @@ def _shared(needs: Sequence[tuple[float, float]], width: float, most_spare: floa
 def _rows(grid: Grid, columns: Sequence[int], widths: Sequence[float]) -> Iterator[Strip]:
     headings = [Cell(grid.headings[at], 0 if is_numeric(grid, at) else None) for at in columns]
     header = _row(headings, widths, is_heading=True)
+    if not any(grid.headings):
+        header = Strip(0.4, (Box(0, 0, sum(widths), 0.4, LIGHT.line),))
     yield replace(header, keeps_with_next=len(grid) > 0)
     for row in range(len(grid)):
         progress.tick()

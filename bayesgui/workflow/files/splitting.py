@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -28,13 +29,15 @@ def split_paths(column: Column, path: Path) -> dict[Path, Ints]:
     order = np.argsort(groups.codes, kind="stable")
     sizes = np.bincount(groups.codes + 1, minlength=groups.distinct + 1)
     parts = np.split(order, np.cumsum(sizes)[:-1])
-    names = ("(blank)", *groups.values)
+    filled = [(value, rows) for value, rows in zip(("(blank)", *groups.values), parts, strict=True) if len(rows)]
+    paths = paths_named_for([value for value, _ in filled], path)
+    return {file: rows for file, (_, rows) in zip(paths, filled, strict=True)}
+
+
+def paths_named_for(values: Iterable[str], path: Path) -> list[Path]:
+    """No two are the same, even where the values are."""
     taken: set[str] = set()
-    return {
-        path.with_name(f"{path.stem} - {unused_name(_safe(value), taken)}{path.suffix}"): rows
-        for value, rows in zip(names, parts, strict=True)
-        if len(rows)
-    }
+    return [path.with_name(f"{path.stem} - {unused_name(_safe(value), taken)}{path.suffix}") for value in values]
 
 
 def _safe(value: str) -> str:

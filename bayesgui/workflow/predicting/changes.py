@@ -41,6 +41,8 @@ class Changes:
     predictions: Predictions
     issued: IssuedList
     match: RowMatch
+    unnamed: frozenset[str] = frozenset()
+    """Columns whose changes are not to be told."""
 
     @cached_property
     def earlier_chances(self) -> Floats | None:
@@ -114,7 +116,7 @@ class Changes:
         changed = []
         for column in sorted(matched.columns, key=lambda column: strength.get(column.name, len(strength))):
             now = matched.table.find(column.found or column.name)
-            if now is None or column.status is Status.WITHOUT:
+            if now is None or column.status is Status.WITHOUT or now.name in self.unnamed:
                 continue
             earlier = self.issued.table.find(now.name)
             if earlier is None:

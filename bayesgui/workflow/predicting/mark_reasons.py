@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bayesgui.basics import progress
-from bayesgui.basics.arrays import BLANK, Floats, Ints, Texts
+from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, Texts
 from bayesgui.prepare.examples import Examples
 from bayesgui.prepare.outcome import Outcome
 from bayesgui.prepare.scale_wording import distance_text
@@ -52,13 +52,14 @@ class MarkReasons(Reasons):
         return f" ({distance} higher)" if effect > 0 else f" ({distance} lower)"
 
 
-def mark_reasons_for(model: Model, examples: Examples, estimates: Estimates) -> MarkReasons:
+def mark_reasons_for(model: Model, examples: Examples, estimates: Estimates, unnamed: Flags) -> MarkReasons:
     effects = np.zeros((len(examples), MOST_REASONS))
     attributes = np.full((len(examples), MOST_REASONS), BLANK, dtype=np.int32)
     for rows in progress.each(row_blocks(examples)):
         some = examples.take(rows)
         every_effect = np.where(some.ranks.T == BLANK, 0.0, _effects(model, some, estimates.expected[rows]))
         credit_surrogates(every_effect, some)
+        every_effect[:, unnamed] = 0.0
         largest = _largest(every_effect)
         places = largest.shape[1]
         attributes[rows, :places] = largest

@@ -1,5 +1,6 @@
 """A model's answers for a matched table."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -143,20 +144,22 @@ def match_to(model: Model, table: Table, choices: MatchChoices) -> Matched:
     return match(model.preparation, table, choices, model.strongest)
 
 
-def predict(model: Model, matched: Matched) -> Predictions:
+def predict(model: Model, matched: Matched, unnamed: Collection[str] = ()) -> Predictions:
+    """The `unnamed` attributes count as ever, but no reason or remark speaks of them."""
     matched.require_ready()
     examples = matched.examples
     chances = model.fitted.chances(examples)
     estimates = model.estimates(examples, chances)
+    is_unnamed = np.array([attribute.name in unnamed for attribute in model.attributes])
     reasons: Reasons
     if estimates and model.outcome.is_finely_graded:
-        reasons = mark_reasons_for(model, examples, estimates)
+        reasons = mark_reasons_for(model, examples, estimates, is_unnamed)
     else:
-        reasons = reasons_for(model, examples, model.outcome.predicted(chances))
+        reasons = reasons_for(model, examples, model.outcome.predicted(chances), is_unnamed)
     weights, importance = _weights_in_use(model, matched), model.fitted.importance()
     left_out = float(ratio(importance.sum() - weights.sum(), importance.sum()))
     too_little = _too_little(examples, importance, weights)
-    remarks = _remarks(model, matched, too_little, left_out)
+    remarks = _remarks(model, matched, too_little, left_out, unnamed)
     return Predictions(model, matched, chances, too_little, reasons, remarks, left_out, estimates)
 
 
@@ -187,27 +190,28 @@ def _unknown_shares(examples: Examples, weights: Floats) -> Floats:
     return ratio(unknown, weights.sum())
 
 
-def _warn_of_estimates(warnings: RowWarnings, model: Model, examples: Examples) -> None:
+def _warn_of_estimates(warnings: RowWarnings, model: Model, examples: Examples, unnamed: Collection[str]) -> None:
     for name in model.strongest:
         sources = examples.estimated_from.get(name)
-        if sources is not None:
+        if sources is not None and name not in unnamed:
+            may_be_named = look_up([source.name not in unnamed for source in examples.attributes], sources, False)
             texts = [f"{name} is unknown, so {source.name} stands in for it" for source in examples.attributes]
-            warnings.add(sources != BLANK, look_up(texts, sources, ""))
+            warnings.add(may_be_named, look_up(texts, sources, ""))
 
 
-def _remarks(model: Model, matched: Matched, too_little: Flags, left_out: float) -> Texts:
+def _remarks(model: Model, matched: Matched, too_little: Flags, left_out: float, unnamed: Collection[str]) -> Texts:
     warnings = RowWarnings(len(too_little))
     if (undecided := model.fitted.undecided(matched.examples)) is not None:
         warnings.add(undecided, "These values rule out every result, so the chances are only the training shares")
     if left_out > MOST:
         warnings.add(~too_little, f"Predicted without {listed(left_out_names(matched), most=3)}")
-    if matched.gaps is not None:
+    if matched.gaps is not None and not unnamed:  # A step may give any column as its cause.
         warnings.add(matched.gaps != "", matched.gaps)
     codings = {coding.name: coding for coding in model.preparation.codings}
     for column in matched.columns:
-        if column.name in codings:
+        if column.name in codings and column.name not in unnamed:
             warnings.add_about_values(column, codings[column.name])
     mostly_unknown = _unknown_shares(matched.examples, _weights_in_use(model, matched)) > MOST
     warnings.add(mostly_unknown & ~too_little, "Most of what the model reads is unknown, so this chance is rough")
-    _warn_of_estimates(warnings, model, matched.examples)
+    _warn_of_estimates(warnings, model, matched.examples, unnamed)
     return warnings.texts()

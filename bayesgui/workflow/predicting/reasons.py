@@ -57,12 +57,14 @@ class Reasons:
         return np.cumsum([0, *sizes]), np.full(sum(sizes), "", dtype=object)
 
 
-def reasons_for(model: Model, examples: Examples, predicted: Ints) -> Reasons:
+def reasons_for(model: Model, examples: Examples, predicted: Ints, unnamed: Flags) -> Reasons:
+    """The `unnamed` attributes are never given as reasons, so the next strongest are."""
     picked = np.empty((len(examples), MOST_REASONS + 1), dtype=np.int32)
     for rows in progress.each(row_blocks(examples)):
         some = examples.take(rows)
         contributions = value_contributions(model, some, predicted[rows, None] == np.arange(len(examples.classes)))
         credit_surrogates(contributions, some)
+        contributions[:, unnamed] = 0.0
         picked[rows] = _strongest(contributions)
     return Reasons(examples, picked[:, :-1], picked[:, -1], predicted == model.class_counts.argmax())
 

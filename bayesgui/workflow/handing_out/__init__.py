@@ -1,0 +1,1 @@
+"""Who is handed what: the readers of a hand-out, and what each of them may see."""
