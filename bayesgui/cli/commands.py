@@ -5,6 +5,7 @@ COMMANDS = {
     "compare": "test models on a table and compare them",
     "train": "train a model and save it",
     "predict": "use a saved model on a table",
+    "review": "set an exported list against the real results",
     "prepare": "run a project's preparation steps and write the table",
     "show": "show what a saved model learned",
     "generate": "make up rows that follow a saved model",

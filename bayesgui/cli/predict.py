@@ -11,13 +11,16 @@ from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted, listed, number
 from bayesgui.cli import flags
+from bayesgui.cli.group_flag import column_of_groups
 from bayesgui.cli.named_values import one_of, pairs
 from bayesgui.cli.output import tell
+from bayesgui.cli.source_flag import ask_for_sources, sources_from
 from bayesgui.cli.target_flags import add_target_flags, targets_from
 from bayesgui.prepare.coding import Coding
-from bayesgui.prepare.steps import inputs_needed, source_name
+from bayesgui.prepare.steps import inputs_needed, steps_for
+from bayesgui.prepare.steps.periods import FewerPeriods
 from bayesgui.present.blocks import Paragraph
-from bayesgui.present.forecasts import ABOUT_FORECASTS, MOST_GROUPS, group_forecast_grid, headline
+from bayesgui.present.forecasts import ABOUT_FORECASTS, group_forecast_grid, headline
 from bayesgui.present.list_changes import changes_sentence
 from bayesgui.present.models import how_it_tested
 from bayesgui.present.prediction_columns import added_headings
@@ -35,16 +38,16 @@ from bayesgui.workflow.model import Model, Trained
 from bayesgui.workflow.outcome_notices import across_outcomes
 from bayesgui.workflow.predicting.column_match import ColumnMatch, Status
 from bayesgui.workflow.predicting.listing import Listing, ListOptions
-from bayesgui.workflow.predicting.match_choices import MatchChoices, own_sources, source_label
+from bayesgui.workflow.predicting.match_choices import MatchChoices
 from bayesgui.workflow.predicting.matching import Matched
 from bayesgui.workflow.predicting.rescaling import Totals, learned_total
 from bayesgui.workflow.predicting.roster import Roster, roster_of
 from bayesgui.workflow.predicting.run import PredictionRequest, PredictionRun, run_prediction
 from bayesgui.workflow.predicting.support import Borderline, Places, SupportRule, Threshold
 from bayesgui.workflow.predicting.targets import Target
-from bayesgui.workflow.predicting.this_years_files import this_years_files
 from bayesgui.workflow.studying.table_cache import table_at
 
+_RETRAIN = "For a model of just the columns that this file has, train again with --for TABLE."
 _REPEATED = (
     ("--match", "'MODEL COLUMN=TABLE COLUMN'", "read one of the model's columns from a column of another name"),
     ("--without", "COLUMN", "go without one of the model's columns"),
@@ -85,7 +88,8 @@ def run(args: Namespace) -> None:
     models, recipe, rule = open_models(args.model), flags.recipe_from(args), _support_rule(args)
     if args.split_by and not args.output:
         raise Problem("--split-by makes several files.", "Give -o a name for them to start with.")
-    choices = _answers(args, models, table_at(recipe.source)).reading(_sources(args, models))
+    steps = [step for model in models for step in model.preparation.steps]
+    choices = _answers(args, models, table_at(recipe.source)).reading(sources_from(args.source, steps))
     earlier, renamed = _earlier(args)
     request = PredictionRequest(recipe.source, choices, recipe.steps, args.without_missing, earlier, renamed)
     prediction_run = run_prediction([Trained(model) for model in models], request)
@@ -125,10 +129,7 @@ def _roster(prediction_run: PredictionRun, rule: SupportRule | None, targets: di
 
 
 def _group_forecast(roster: Roster, name: str) -> str:
-    column = roster.table[name]
-    if column.distinct > MOST_GROUPS:
-        headline = f"{column.name} has {column.distinct:,} different values, and the limit for groups is {MOST_GROUPS}."
-        raise Problem(headline, "Choose a column such as the tutor group.")
+    column = column_of_groups(roster.table, name)
     grids = [group_forecast_grid(one, column.take(one.predictions.matched.rows)) for one in roster.listings]
     return as_text([*grids, Paragraph(ABOUT_FORECASTS)])
 
@@ -185,15 +186,6 @@ def _totals(text: str, coding: Coding) -> Totals:
     return Totals(*totals)
 
 
-def _sources(args: Namespace, models: Sequence[Model]) -> dict[str, Source]:
-    steps = [step for model in models for step in model.preparation.steps]
-    sources: dict[str, Source] = {}
-    names = {label: (label, source_name(one), one.path) for label, one in own_sources(steps).items()}
-    for name, path in pairs("--source", args.source, [name for own in names.values() for name in own]):
-        sources |= {label: Source(str(Path(path).absolute())) for label in names if name in names[label]}
-    return sources
-
-
 def _support_rule(args: Namespace) -> SupportRule | None:
     if args.support is not None:
         if args.support < 0:
@@ -223,15 +215,16 @@ def _require_ready(prediction_run: PredictionRun) -> None:
     if stops:
         ways = _ways_on(stops[0], matched)
         causes = [notice.text for notice in matched.table.notices if notice.urgent]
-        raise Problem(" ".join([matched.why_stopped, *causes]), f"Correct the file, or use {listed(ways, 'or')}.")
+        advice = f"Correct the file, or use {listed(ways, 'or')}."
+        if stops[0].status in (Status.MISSING, Status.EMPTY):
+            advice += f" {_RETRAIN}"
+        raise Problem(" ".join([matched.why_stopped, *causes]), advice)
     lacking = prediction_run.lacking_sources
     if lacking:
-        names = listed(f"'{label}'" for label in lacking)
-        advice = f"Add --source '{lacking[0]}=PATH'."
-        for learned, files in this_years_files(prediction_run.first.model, prediction_run.source.path).items():
-            if source_label(learned) == lacking[0]:
-                advice += f" It may be {listed((Path(file.path).name for file in files), 'or')}."
-        raise Problem(f"The model's steps also read {names}.", advice)
+        model = prediction_run.first_unready.model
+        raise ask_for_sources(lacking, steps_for(model.preparation.steps, model.needed), prediction_run.source.path)
+    if isinstance(matched.step_problem, FewerPeriods):
+        raise Problem(matched.step_problem.headline, f"A figure over less of the year means something else. {_RETRAIN}")
     matched.require_ready()
 
 

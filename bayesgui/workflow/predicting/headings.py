@@ -15,6 +15,11 @@ LIST_CHANGE = "List change"
 CHANGED_CELLS = "What changed"
 REASONS = "Main reasons"
 WARNINGS = "Warnings"
+FIXED_HEADINGS = (
+    *(PREDICTION, EXPECTED, LIKELY_FROM, LIKELY_TO, GAP, CHANCE_OF_TARGET, BELOW_TARGET, SUPPORT),
+    *(EARLIER_CHANCE, EARLIER_EXPECTED, LIST_CHANGE, CHANGED_CELLS, REASONS, WARNINGS),
+)
+"""All but those of the results' chances."""
 
 LISTED = "Yes"
 """In the support list's column."""

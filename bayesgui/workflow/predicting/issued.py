@@ -23,6 +23,10 @@ from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
 from bayesgui.workflow.predicting.headings import (
     EXPECTED,
+    FIXED_HEADINGS,
+    GAP,
+    LIKELY_FROM,
+    LIKELY_TO,
     LISTED,
     REASONS,
     SUPPORT,
@@ -49,6 +53,12 @@ class IssuedList:
     """Places on the outcome's scale, for a mark or a grade."""
     listed: Flags | None
     """None if it was exported without a support list."""
+    likely: tuple[Floats, Floats] | None = None
+    """The ends of each row's likely range."""
+    target_gaps: Floats | None = None
+    """From each row's target to its expected result; None if it was exported without targets."""
+    added_names: frozenset[str] = frozenset()
+    """The columns that are not the user's own."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +96,14 @@ def read_issued(source: Source, outcome: Outcome, renamed: Mapping[str, str] | N
     is_listed = None
     if support is not None:
         is_listed = np.array([spelling_key(text) == spelling_key(LISTED) for text in support.cell_texts])[support.cells]
-    return IssuedList(table, chances, expected, is_listed)
+    low, high = _places(added(LIKELY_FROM), outcome), _places(added(LIKELY_TO), outcome)
+    likely = None if low is None or high is None else (low, high)
+    gaps = added(GAP)
+    target_gaps = None if gaps is None else as_kind(gaps, "number").numbers
+    headings = [*FIXED_HEADINGS, *map(chance_heading, outcome.classes)]
+    found = [*map(added, headings), *map(named, headings)]
+    added_names = frozenset(column.name for column in found if column is not None)
+    return IssuedList(table, chances, expected, is_listed, likely, target_gaps, added_names)
 
 
 def match_rows(table: Table, other: Table) -> RowMatch:

@@ -1,6 +1,6 @@
 """What the user has said about how a new file fits a model."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import PureWindowsPath
@@ -75,31 +75,42 @@ def own_sources(steps: Iterable[Step]) -> dict[str, Source]:
 def with_usual_sources(
     choices: MatchChoices, model: Model, source: Source, project_steps: Iterable[Step]
 ) -> MatchChoices:
+    return with_sources_for(choices, model.preparation.steps, model.needed, source, project_steps)
+
+
+def with_sources_for(
+    choices: MatchChoices, steps: Sequence[Step], needed: Collection[str], source: Source, project_steps: Iterable[Step]
+) -> MatchChoices:
     """What the user chose comes first, then a sheet of the new file itself, then a file named for its year."""
-    usual = usual_sources(model, source.path, table_at(source), project_steps)
+    usual = _usual_sources(steps, needed, source, project_steps)
     in_this_file = {label: one for label, one in usual.items() if one.path == source.path}
-    for learned, files in this_years_files(model, source.path).items():
+    for learned, files in this_years_files(steps_for(steps, needed), source.path).items():
         if len(files) == 1 or choices.takes_likeliest_file:
             usual[source_label(learned)] = files[0]
     usual |= in_this_file
-    return choices.reading(usual | with_neighbours(model, choices.sources))
+    return choices.reading(usual | _with_neighbours(steps, choices.sources))
 
 
-def usual_sources(model: Model, path: str, table: Table, project_steps: Iterable[Step]) -> dict[str, Source]:
+def _usual_sources(
+    steps: Sequence[Step], needed: Collection[str], source: Source, project_steps: Iterable[Step]
+) -> dict[str, Source]:
     """A sheet of the same name in the new file's own workbook; failing that, what the open project reads.
 
     The project lends no source that gives only the outcome: last year's results would pass for this year's.
     """
-    steps, projects = model.preparation.steps, own_sources(project_steps)
-    for_attributes, others = own_sources(steps_for(steps, model.needed)), set(table.sheets) - {table.sheet}
-    sources = {label: source for label, source in projects.items() if label in for_attributes or source.path == path}
-    in_this_file = {label: source for label, source in sources.items() if source.path == path}
-    return sources | _as_sheets_of(own_sources(steps), path, others) | in_this_file
+    table = table_at(source)
+    of_project = own_sources(project_steps)
+    for_attributes = own_sources(steps_for(steps, needed))
+    lent = {label: one for label, one in of_project.items() if label in for_attributes}
+    in_this_file = {label: one for label, one in of_project.items() if one.path == source.path}
+    other_sheets = set(table.sheets) - {table.sheet}
+    return lent | _as_sheets_of(own_sources(steps), source.path, other_sheets) | in_this_file
 
 
-def with_neighbours(model: Model, chosen: Mapping[str, Source]) -> dict[str, Source]:
+def _with_neighbours(steps: Sequence[Step], chosen: Mapping[str, Source]) -> dict[str, Source]:
     """A workbook that was chosen for one source also gives the others that were sheets of the same workbook."""
-    learned, sources = own_sources(model.preparation.steps), dict[str, Source]()
+    learned = own_sources(steps)
+    sources: dict[str, Source] = {}
     for label in filter(learned.__contains__, chosen):
         neighbours = {other: source for other, source in learned.items() if source.path == learned[label].path}
         with suppress(Problem):  # The match report says why it cannot be read.

@@ -1,20 +1,20 @@
 """The tables that a model's steps read, found beside the new file by their names."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from bayesgui.prepare.steps import sources_of, steps_for
+from bayesgui.prepare.steps import Step, sources_of
 from bayesgui.prepare.steps.year_names import year_in
 from bayesgui.tables.source import Source
-from bayesgui.workflow.model import Model
 from bayesgui.workflow.studying.year_files import sources_years_later, year_of
 
 
-def this_years_files(model: Model, path: str) -> dict[Source, list[Source]]:
-    """For each table that the attributes need, this year's files that are named like it, the likeliest first."""
+def this_years_files(steps: Sequence[Step], path: str) -> dict[Source, list[Source]]:
+    """For each table that the steps read, this year's files that are named like it, the likeliest first."""
     this_year = year_of(Source(path))
     if this_year is None:
         return {}
-    needed = sources_of(steps_for(model.preparation.steps, model.needed))
+    needed = sources_of(steps)
     years = {source: year_in(Path(source.path).stem) for source in needed}
     learned_year = max(filter(None, years.values()), default=this_year)
     folder = Path(path).parent

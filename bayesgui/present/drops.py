@@ -1,0 +1,139 @@
+"""Data drops in words: the offer to train for one, what that costs, and how early the model can tell."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from bayesgui.basics.wording import listed, percent, shortened
+from bayesgui.prepare.outcome import Outcome
+from bayesgui.prepare.scale_wording import distance_text
+from bayesgui.prepare.steps.periods import periods_in_words
+from bayesgui.present.blocks import Cell, Chart, Grid
+from bayesgui.present.colours import Look
+from bayesgui.present.result_wording import result_in_full
+from bayesgui.workflow.comparing.scoring import Scored
+from bayesgui.workflow.drops.data_drop import DataDrop
+from bayesgui.workflow.drops.earliness import Earliness, StageScore, is_clearly_worse
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_BEFORE_ANY = "Before any"
+_MOST_LEVEL_NAMES = 7
+
+
+@dataclass(frozen=True)
+class _Figure:
+    """The one figure that an outcome's tests are told by."""
+
+    heading: str
+    value: float
+    text: str
+
+
+def _figure_of(outcome: Outcome, scored: Scored) -> _Figure:
+    if outcome.predicts_mark:
+        error = scored.closeness.usual_error
+        return _Figure("4 in 5 were within", error, distance_text(outcome, error))
+    if outcome.is_finely_graded:
+        return _Figure("Within one grade", scored.within_one.value, percent(scored.within_one.value))
+    return _Figure("Right", scored.accuracy, percent(scored.accuracy))
+
+
+def what_it_lacks(drop: DataDrop) -> str:
+    sentences = []
+    for shortfall in drop.shortfalls:
+        figures, periods = listed(shortfall.summaries, most=3), periods_in_words(shortfall.learned, shortfall.present)
+        sentences.append(f"So far, only {periods} can go into {figures}.")
+    if drop.not_yet:
+        sentences.append(f"There is nothing yet for {listed(drop.not_yet, most=4)}.")
+    return " ".join(sentences)
+
+
+def cost_sentence(outcome: Outcome, so_far: Scored, whole_year: Scored) -> str:
+    now, later = _figure_of(outcome, so_far).text, _figure_of(outcome, whole_year).text
+    if outcome.predicts_mark:
+        figures = f"On the columns so far, 4 in 5 were within {now} in the test; on the whole year's, {later}."
+    elif outcome.is_finely_graded:
+        figures = f"On the columns so far, {now} were within one grade in the test; on the whole year's, {later}."
+    else:
+        figures = f"On the columns so far it was right for {now} in the test; on the whole year's, {later}."
+    if is_clearly_worse(so_far, whole_year):
+        return f"{figures} Later drops will make it surer."
+    return f"{figures} The gap may be only luck."
+
+
+def earliness_sentence(earliness: Earliness) -> str:
+    earliest = earliness.earliest_as_good
+    if not earliness.scores[-1].comparison.results[0].record.beats_guessing:
+        return "Even with the whole year's columns, the test does not show it to be better than guessing."
+    if not earliest.stage.name:
+        return "It tells about as much before the first drop as it does after the last."
+    if earliest is not earliness.scores[-1]:
+        return f"By {earliest.stage.name} it tells about as much as it ever will."
+    useful = next(score for score in earliness.scores if score.comparison.results[0].record.beats_guessing)
+    if useful is earliest:
+        return f"It is no better than guessing until {earliest.stage.name}."
+    if not useful.stage.name:
+        return f"It beats guessing from the start, and goes on improving until {earliest.stage.name}."
+    return f"It beats guessing from {useful.stage.name}, and goes on improving until {earliest.stage.name}."
+
+
+def about_undated_columns(earliness: Earliness) -> str:
+    first = earliness.scores[0]
+    if first.stage.name:
+        return ""
+    return (
+        f"These count as known from the start: {listed(first.attributes, most=5)}. "
+        "If past years' figures for them were taken at the end of the year, the early drops look better than they are."
+    )
+
+
+def earliness_grid(earliness: Earliness) -> Grid:
+    comparison = earliness.scores[-1].comparison
+    outcome = comparison.outcome
+    headings = ["Data drop", "Columns", _figure_of(outcome, comparison.guess).heading]
+    if comparison.aims_to_catch:
+        headings += [f"Caught with {result_in_full(outcome)}", "False alarms"]
+    lines = []
+    for score in earliness.scores:
+        figure, scored = _figure_of(outcome, score.scored), score.scored
+        line: list[Cell | str] = [_name_of(score), Cell.count(len(score.attributes)), Cell(figure.text, figure.value)]
+        if comparison.aims_to_catch:
+            line.append(Cell(f"{scored.caught.hits:,} of {scored.caught.rows:,}", scored.caught.value))
+            line.append(Cell.count(scored.false_alarms.hits))
+        lines.append(line)
+    return Grid("Each drop", headings, lines)
+
+
+def earliness_chart(earliness: Earliness) -> Chart:
+    comparison = earliness.scores[-1].comparison
+    outcome = comparison.outcome
+    figures = [_figure_of(outcome, score.scored) for score in earliness.scores]
+    guess = _figure_of(outcome, comparison.guess)
+    names = [shortened(_name_of(score), 16) for score in earliness.scores]
+
+    def draw(figure: "Figure", look: Look) -> None:
+        axes = figure.subplots()
+        places = range(len(figures))
+        values = [one.value for one in figures]
+        axes.plot(places, values, color=look.accent, marker="o", linewidth=2)
+        for place, one in zip(places, figures, strict=True):
+            axes.annotate(one.text, (place, one.value), (0, 8), textcoords="offset points", ha="center")
+        axes.axhline(guess.value, color=look.muted, linestyle="--", linewidth=1)
+        corner = (len(figures) - 0.6, guess.value)
+        words = f"Always guessing: {guess.text}"
+        axes.annotate(words, corner, (0, 4), textcoords="offset points", ha="right", color=look.muted)
+        axes.set_xticks(places, names, rotation=30 if len(names) > _MOST_LEVEL_NAMES else 0)
+        axes.set(xlim=(-0.4, len(figures) - 0.6), ylabel=guess.heading)
+        axes.margins(y=0.18)
+        if outcome.predicts_mark:
+            axes.set_ylim(bottom=0)
+        else:
+            axes.set_ylim(top=min(axes.get_ylim()[1], 1.06))
+            axes.yaxis.set_major_formatter(lambda share, _: percent(share) if share <= 1 else "")
+
+    return Chart("How early can we tell?", draw)
+
+
+def _name_of(score: StageScore) -> str:
+    return score.stage.name or _BEFORE_ANY

@@ -1,0 +1,1 @@
+"""Results day in sentences, grids and a chart."""
