@@ -1,6 +1,7 @@
 """The cells of a column that have no mark although one was due, and what they say instead."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -36,16 +37,19 @@ class Gaps:
         return Gaps(self.texts, np.where(self.is_empty, BLANK, self.of_row))
 
 
+@lru_cache(1 << 10)
 def gap_key(text: str) -> str:
     """Equal for spellings of one code: `abs`, `ABS` and `Abs.`"""
     key = value_key(text)
     return EMPTY if key in entries_of("written for empty") else key
 
 
+@lru_cache(1 << 10)
 def means_missed(key: str) -> bool:
     return key == EMPTY or why_no_mark(key) is NoMark.ABSENT
 
 
+@lru_cache(1 << 10)
 def is_gap(text: str) -> bool:
     """Of a cell without a mark. A subject not taken, a mark to come and a spreadsheet's error are no gaps."""
     return gap_key(text) == EMPTY or why_no_mark(text) not in _NO_MARK_WAS_DUE

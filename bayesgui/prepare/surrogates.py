@@ -4,11 +4,11 @@ A learner gives little or no weight to a column that repeats another, so without
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from bayesgui.basics.arrays import BLANK, Floats, Ints, look_up, ratio
+from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up, ratio
 from bayesgui.basics.progress import tick
 from bayesgui.prepare.examples import Attribute, Examples, Surrogate
 
@@ -18,7 +18,7 @@ _LEAST_EXPLAINED = 0.35
 _FEWEST_ROWS = 12
 _MOST_ROWS = 2000
 _MOST_CATEGORIES = 30
-_SOURCES_AT_ONCE = 32
+_CATEGORIES_AT_ONCE = 24
 _LARGEST = 1e50
 
 
@@ -31,16 +31,10 @@ def learn_surrogates(examples: Examples, wanted: Sequence[int]) -> dict[int, tup
     is_known = (~np.isnan(marks)).astype(float)
     centres = ratio(np.nansum(marks, axis=1), is_known.sum(axis=1))
     centred = np.nan_to_num(marks - centres[:, None])
-    explained = _explained_by_lines(centred, is_known, wanted)
-    explained[:, [not one.is_number for one in sample.attributes]] = 0.0
-    explained[[not _is_graded(sample.attributes[at]) for at in wanted]] = 0.0
-    categories = [at for at, one in enumerate(sample.attributes) if 2 <= len(one.categories) <= _MOST_CATEGORIES]
-    for start in range(0, len(categories), _SOURCES_AT_ONCE):
-        tick()
-        sources = categories[start : start + _SOURCES_AT_ONCE]
-        explained[:, sources] = _explained_by_categories(sample, sources, centred, is_known, wanted)
+    explained = _explained(sample, centred, is_known, wanted)
     found = {}
-    for at, shares in zip(wanted, explained, strict=True):
+    for at in wanted:
+        shares = explained[at]
         shares[at] = 0.0
         best = np.argsort(-shares, kind="stable")[:_MOST_SURROGATES].tolist()
         good = [source for source in best if shares[source] >= _LEAST_EXPLAINED]
@@ -84,53 +78,94 @@ def _is_graded(attribute: Attribute) -> bool:
     return attribute.is_number or attribute.ordered
 
 
-def _explained_by_lines(centred: Floats, is_known: Floats, wanted: Sequence[int]) -> Floats:
-    """Wanted by source: the squared correlation over the rows that have both, less what chance would give."""
-    own, own_known = centred[wanted], is_known[wanted]
+def _explained(sample: Examples, centred: Floats, is_known: Floats, wanted: Sequence[int]) -> Floats:
+    """Attribute by source: the share of each wanted attribute that each other one explains."""
+    attributes = sample.attributes
+    graded = [at for at in wanted if _is_graded(attributes[at])]
+    plain = [at for at in wanted if not _is_graded(attributes[at])]
+    numbers = [at for at, one in enumerate(attributes) if one.is_number]
+    categories = [at for at, one in enumerate(attributes) if 2 <= len(one.categories) <= _MOST_CATEGORIES]
+
+    explained = np.zeros((len(attributes), len(attributes)))
+    own, own_known = centred[graded], is_known[graded]
+    explained[np.ix_(graded, numbers)] = _explained_by_lines(own, own_known, centred[numbers], is_known[numbers])
+    all_sources = [(some, _OneHot.of(sample, some)) for some in _a_few_at_a_time(categories)]
+    for places, sources in all_sources:
+        explained[np.ix_(graded, places)] = _correlation_ratios(own, own_known, sources)
+    if not all_sources:
+        return explained
+    for some in _a_few_at_a_time(plain):
+        tick()
+        own_categories = _OneHot.of(sample, some)
+        for places, sources in all_sources:
+            explained[np.ix_(some, places)] = _lambdas(own_categories, sources)
+    return explained
+
+
+def _a_few_at_a_time(places: list[int]) -> list[list[int]]:
+    return [places[start : start + _CATEGORIES_AT_ONCE] for start in range(0, len(places), _CATEGORIES_AT_ONCE)]
+
+
+@dataclass(frozen=True, eq=False)
+class _OneHot:
+    """Several categories, so that one matrix product crosses them all with others."""
+
+    has_value: Flags
+    """Value by row. Each category's values lie together."""
+    starts: Ints
+    category_sizes: Ints
+
+    @staticmethod
+    def of(sample: Examples, places: list[int]) -> "_OneHot":
+        # Only the values that occur, since a category may have thousands; but at least one.
+        blocks = [np.equal.outer(np.union1d(ranks[ranks != BLANK], [0]), ranks) for ranks in sample.ranks[places]]
+        lengths = np.array([len(block) for block in blocks])
+        sizes = np.array([len(sample.attributes[at].categories) for at in places])
+        return _OneHot(np.vstack(blocks), lengths.cumsum() - lengths, sizes)
+
+    def sums(self, by_value: Floats) -> Floats:
+        """By category, along the columns."""
+        return np.add.reduceat(by_value, self.starts, axis=1)
+
+    def maxima(self, by_value: Floats) -> Floats:
+        """By category, down the rows."""
+        return np.maximum.reduceat(by_value, self.starts, axis=0)
+
+
+def _explained_by_lines(own: Floats, own_known: Floats, centred: Floats, is_known: Floats) -> Floats:
+    """Own by source: the squared correlation over the rows that have both, less what chance would give."""
     rows = own_known @ is_known.T
     own_sums, source_sums = own @ is_known.T, own_known @ centred.T
     covariation = own @ centred.T - ratio(own_sums * source_sums, rows)
     own_variation = own**2 @ is_known.T - ratio(own_sums**2, rows)
     source_variation = own_known @ (centred**2).T - ratio(source_sums**2, rows)
-    varies = (own_variation > 1e-9 * own_sums**2 / len(centred[0])) & (source_variation > 0)
+    varies = (own_variation > 1e-9 * own_sums**2 / own.shape[1]) & (source_variation > 0)
     squared = ratio(covariation**2, own_variation * source_variation) * varies
     return _discounted(squared, rows, fitted=2)
 
 
-def _explained_by_categories(
-    sample: Examples, sources: list[int], centred: Floats, is_known: Floats, wanted: Sequence[int]
-) -> Floats:
-    """Wanted by source: the correlation ratio, or Goodman and Kruskal's lambda for a plain category."""
-    sizes = np.array([len(sample.attributes[source].categories) for source in sources])
-    starts = sizes.cumsum() - sizes
-    one_hots = [_one_hot(sample.ranks[source], np.arange(size)) for source, size in zip(sources, sizes, strict=True)]
-    has_category = np.vstack(one_hots).T
-
-    def by_source(by_category: Floats) -> Floats:
-        return np.add.reduceat(by_category, starts, axis=-1)
-
-    counts = is_known[wanted] @ has_category
-    sums = centred[wanted] @ has_category
-    rows = by_source(counts)
-    of_the_mean = ratio(by_source(sums) ** 2, rows)
-    variation = centred[wanted] ** 2 @ is_known[sources].T - of_the_mean
-    shares = ratio(by_source(ratio(sums**2, counts)) - of_the_mean, variation)
-
-    for line, at in enumerate(wanted):
-        if _is_graded(sample.attributes[at]):
-            continue
-        own = sample.ranks[at]
-        table = _one_hot(own, np.unique(own[own != BLANK])) @ has_category
-        right_by_guessing = by_source(table).max(axis=0, initial=0)
-        right = by_source(table.max(axis=0, initial=0))
-        shares[line] = ratio(right - right_by_guessing, rows[line] - right_by_guessing)
-    return _discounted(shares, rows, fitted=sizes)
+def _correlation_ratios(own: Floats, own_known: Floats, sources: _OneHot) -> Floats:
+    """Own by source: the share of a number's variance that lies between the source's categories."""
+    has_value = sources.has_value.T.astype(float)
+    counts = own_known @ has_value
+    sums = own @ has_value
+    rows = sources.sums(counts)
+    of_the_mean = ratio(sources.sums(sums) ** 2, rows)
+    variation = own**2 @ sources.sums(has_value) - of_the_mean
+    between = sources.sums(ratio(sums**2, counts)) - of_the_mean
+    return _discounted(ratio(between, variation), rows, fitted=sources.category_sizes)
 
 
-def _one_hot(codes: Ints, values: Ints) -> Floats:
-    """Value by row: 1 where the row has the value."""
-    result: Floats = np.equal.outer(values, codes).astype(float)
-    return result
+def _lambdas(own: _OneHot, sources: _OneHot) -> Floats:
+    """Own by source: Goodman and Kruskal's lambda, the share of the errors in guessing that the source removes."""
+    # Single precision is exact for these counts.
+    table = (own.has_value.astype(np.float32) @ sources.has_value.T.astype(np.float32)).astype(float)
+    rows_by_own_value = sources.sums(table)
+    rows = np.add.reduceat(rows_by_own_value, own.starts, axis=0)
+    right_by_guessing = own.maxima(rows_by_own_value)
+    right = sources.sums(own.maxima(table))
+    shares = ratio(right - right_by_guessing, rows - right_by_guessing)
+    return _discounted(shares, rows, fitted=sources.category_sizes)
 
 
 def _discounted(shares: Floats, rows: Floats, fitted: Ints | int) -> Floats:

@@ -16,11 +16,15 @@ def log_odds_of_a_difference(these: Floats, those: Floats, is_ordered: bool) -> 
 
     Ordered classes are cut in two at several places and the factors averaged, so fine bands cost no evidence.
     """
+    # Plain lists from here on: for so few numbers they are several times quicker.
+    these_counts: list[float] = these.tolist()
+    those_counts: list[float] = those.tolist()
     if not is_ordered:
-        return _log_bayes_factor(these, those)
+        return _log_bayes_factor(these_counts, those_counts)
     below = np.cumsum(these + those)[:-1] / (these + those).sum()
-    cuts = np.unique([np.abs(below - share).argmin() + 1 for share in _CUT_SHARES])
-    factors = [_log_bayes_factor(_halves(these, cut), _halves(those, cut)) for cut in cuts]
+    nearest = np.abs(np.subtract.outer(_CUT_SHARES, below)).argmin(axis=1)
+    cuts = sorted(set((nearest + 1).tolist()))
+    factors = [_log_bayes_factor(_halves(these_counts, cut), _halves(those_counts, cut)) for cut in cuts]
     return float(np.logaddexp.reduce(factors)) - math.log(len(factors))
 
 
@@ -33,22 +37,29 @@ def coarse_classes(counts: Floats) -> Ints:
     return result
 
 
-def _halves(counts: Floats, cut: int) -> Floats:
-    return np.array([counts[:cut].sum(), counts[cut:].sum()])
+def _halves(counts: list[float], cut: int) -> list[float]:
+    return [sum(counts[:cut]), sum(counts[cut:])]
 
 
-def _log_bayes_factor(these: Floats, those: Floats) -> float:
+def _log_bayes_factor(these: list[float], those: list[float]) -> float:
     """The smaller set has shares of its own, against having those that the larger set shows."""
-    occurs = these + those > 0
-    fewer, more = sorted((these[occurs], those[occurs]), key=np.sum)
-    prior = _PRIOR_ROWS * (fewer + more) / (fewer + more).sum()
-    return _log_chance(fewer, prior) - _log_chance(fewer, prior + more)
+    fewer, more = sorted((these, those), key=sum)
+    rows = sum(fewer) + sum(more)
+    counts, own_prior, shared_prior = [], [], []
+    for in_fewer, in_more in zip(fewer, more, strict=True):
+        if in_fewer + in_more > 0:
+            prior = _PRIOR_ROWS * (in_fewer + in_more) / rows
+            counts.append(in_fewer)
+            own_prior.append(prior)
+            shared_prior.append(prior + in_more)
+    return _log_chance(counts, own_prior) - _log_chance(counts, shared_prior)
 
 
-def _log_chance(counts: Floats, prior: Floats) -> float:
+def _log_chance(counts: list[float], prior: list[float]) -> float:
     """Of a sequence with these class counts, under a Dirichlet prior."""
-    return _log_beta(prior + counts) - _log_beta(prior)
+    posterior = [count + before for count, before in zip(counts, prior, strict=True)]
+    return _log_beta(posterior) - _log_beta(prior)
 
 
-def _log_beta(parts: Floats) -> float:
-    return sum(map(math.lgamma, parts.tolist())) - math.lgamma(parts.sum())
+def _log_beta(parts: list[float]) -> float:
+    return sum(map(math.lgamma, parts)) - math.lgamma(sum(parts))
