@@ -1,41 +1,57 @@
 """Labels that only the whole table reveals: columns that go one to one with the pupil, who may have many rows."""
 
 import math
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise, permutations
 
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Ints
-from bayesgui.prepare.pupils import FEWEST_PUPILS, each_its_own, identities, pupil_keys
-from bayesgui.prepare.vocabulary import is_background
-from bayesgui.tables.cells.labels import CODE_DIGITS, HeadingRole, heading_role, may_be_long_codes, names_rows
+from bayesgui.basics.languages import words
+from bayesgui.prepare.pupils import each_its_own, identities, pupil_keys
+from bayesgui.prepare.vocabulary import is_background, is_protected_trait
+from bayesgui.tables.cells.labels import (
+    CODE_DIGITS,
+    HeadingRole,
+    heading_role,
+    is_quantity_heading,
+    may_be_long_codes,
+    names_rows,
+)
+from bayesgui.tables.cells.topics import subject_of
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import as_kind
 from bayesgui.tables.table import Table
 
+ENOUGH_PUPILS = 5
+"""So many pupils make a word common."""
 _NEARLY_ALL = 0.95
+_MOST = 0.8
 _MOST_OCCASION_COLUMNS = 20
+_FEWEST_PUPILS = 8
+_FEWEST_FIRST_NAMES = 12
 _FEWEST_IN_A_NAME_LIST = 20
+_WORDS_IN_A_FULL_NAME = range(2, 7)
+_STANDARD_ERRORS = 3
 _SAMPLE = 200
+_MOST_ROWS = 2000
 
 
 def with_pupil_labels(table: Table, settled: Container[str]) -> Table:
     """The `settled` columns stay as they are, since the user has said what they hold."""
-    codes = [_as_label(column) for column in _long_codes_by_place(table) if column.name not in settled]
-    if codes:
-        table = table.with_columns(codes)
+    table = _with_labels(table, _long_codes(table), settled)
     if not _says_who(table):
         who = _pupil_by_shape(table, settled)
         if who is not None:
             table = table.with_columns([replace(_as_label(who), is_id=True)])
     pupils = pupils_of(table)
+    table = _with_labels(table, _numbers_before_names(table, pupils), settled)
+    table = _with_labels(table, _parts_of_names(table, pupils), settled)
     if pupils is None:
         return table
-    words = [column for column in table.columns if column.kind == "category" and column.name not in settled]
-    labels = [_as_label(column) for column in words if _is_one_to_one(column, pupils)]
-    return table.with_columns(labels) if labels else table
+    categories = [column for column in table.columns if column.kind == "category"]
+    return _with_labels(table, (column for column in categories if _is_one_to_one(column, pupils)), settled)
 
 
 def pupils_of(table: Table) -> Ints | None:
@@ -63,14 +79,76 @@ def _as_label(column: Column) -> Column:
     return as_kind(column, "text")
 
 
-def _long_codes_by_place(table: Table) -> Iterator[Column]:
-    """Five digits may be an ID or a quantity. IDs stand before the first column that describes the row."""
+def _with_labels(table: Table, columns: Iterable[Column], settled: Container[str]) -> Table:
+    labels = [_as_label(column) for column in columns if column.name not in settled]
+    return table.with_columns(labels) if labels else table
+
+
+def _long_codes(table: Table) -> Iterator[Column]:
+    """Five digits may be an ID or a quantity. An ID opens the row, or else goes with nothing else in it."""
+    opens_the_row = True
     for column in table.columns:
         if column.identifies:
             continue
         if column.kind != "number" or not may_be_long_codes(column.name, _some_cells(column)):
-            return
-        yield column
+            opens_the_row = False
+        elif opens_the_row or not any(_go_together(column, other) for other in table.columns):
+            yield column
+
+
+def _go_together(column: Column, other: Column) -> bool:
+    """Whether their ranks correlate beyond luck."""
+    has_an_order = other.is_measured or other.ordered or other.distinct == 2
+    if other is column or other.identifies or not has_an_order:
+        return False
+    rows = np.flatnonzero(~column.blank & ~other.blank)
+    rows = rows[:: len(rows) // _MOST_ROWS + 1]
+    ranks = np.array([column.codes[rows], other.codes[rows]])
+    if not len(rows) or not np.ptp(ranks, axis=1).all():
+        return False
+    return bool(abs(np.corrcoef(ranks)[0, 1]) > _STANDARD_ERRORS / math.sqrt(len(rows)))
+
+
+def _numbers_before_names(table: Table, pupils: Ints | None) -> list[Column]:
+    """Admission numbers, however short: they open the row, and each pupil has another."""
+    numbers = []
+    for column in table.columns:
+        if column.identifies and _are_words(column):
+            return numbers
+        if column.kind == "number" and not _numbers_the_pupils(column, pupils):
+            break
+        if column.kind == "number":
+            numbers.append(column)
+    return []
+
+
+def _numbers_the_pupils(column: Column, pupils: Ints | None) -> bool:
+    if column.distinct < _FEWEST_PUPILS or column.unit or np.any(column.levels % 1):
+        return False
+    are_distinct = column.distinct >= _NEARLY_ALL * pupils_per_value(column, pupils).sum()
+    return bool(are_distinct) and not is_quantity_heading(column.name) and not subject_of(column.name)
+
+
+def _parts_of_names(table: Table, pupils: Ints | None) -> Iterator[Column]:
+    """First names stand beside surnames. In a large school some are common, but most are rare."""
+    for pair in pairwise(table.columns):
+        for label, column in permutations(pair):
+            if not label.identifies or column.kind != "category" or column.distinct < _FEWEST_FIRST_NAMES:
+                continue
+            are_rare = np.median(pupils_per_value(column, pupils)) < ENOUGH_PUPILS
+            if are_rare and _are_words(label) and _could_be_names(column):
+                yield column
+
+
+def _are_words(column: Column) -> bool:
+    return not any(character.isdigit() for value in column.values[:_SAMPLE] for character in value)
+
+
+def _could_be_names(column: Column) -> bool:
+    if column.ordered or not _are_words(column) or is_protected_trait(column):
+        return False
+    are_subjects = np.mean([bool(subject_of(value)) for value in column.values[:_SAMPLE]]) > 1 / 2
+    return not are_subjects and not words("background", "group").found_in(column.name)
 
 
 def _some_cells(column: Column) -> list[str]:
@@ -91,7 +169,7 @@ def _pupil_by_shape(table: Table, settled: Container[str]) -> Column | None:
     repeating = [
         column
         for column in table.columns
-        if not column.is_measured and column.name not in settled and FEWEST_PUPILS <= column.distinct <= len(table) / 2
+        if not column.is_measured and column.name not in settled and _FEWEST_PUPILS <= column.distinct <= len(table) / 2
     ]
     for column in sorted(repeating, key=lambda column: -column.distinct):
         is_a_counter = column.values[0].isdecimal() and len(column.values[0]) < CODE_DIGITS
@@ -116,7 +194,7 @@ def _has_a_row_per_occasion(who: Column, table: Table) -> bool:
     others = [
         column
         for column in table.columns
-        if column is not who and 1 < column.distinct <= 2 * most_rows and _can_be_an_occasion(column, who)
+        if column is not who and 1 < column.distinct <= 2 * most_rows and _can_be_an_occasion(column, who, table)
     ]
     others = others[:_MOST_OCCASION_COLUMNS]
     for occasion in (*combinations(others, 1), *combinations(others, 2)):
@@ -127,9 +205,10 @@ def _has_a_row_per_occasion(who: Column, table: Table) -> bool:
     return False
 
 
-def _can_be_an_occasion(column: Column, who: Column) -> bool:
+def _can_be_an_occasion(column: Column, who: Column, table: Table) -> bool:
     """Seats also come once in each class, but a school has more seats in a class than it has classes."""
-    return column.kind == "date" or column.distinct <= who.distinct
+    opens_with_names = who is table.columns[0] and _could_be_names(who)
+    return opens_with_names or column.kind == "date" or column.distinct <= who.distinct
 
 
 def _are_distinct(columns: Sequence[Column]) -> bool:
@@ -153,11 +232,20 @@ def _has_its_own_code(who: Column, others: Sequence[Column]) -> bool:
 
 
 def _lists_names(who: Column, table: Table) -> bool:
-    """A sheet opens with what its rows are about. Here that is many different words, with no digit among them."""
-    first = next(column for column in table.columns if column.distinct < len(table) or column is who)
-    if first is not who or who.distinct < _FEWEST_IN_A_NAME_LIST:
+    """Full names anywhere, or many different words before the first mark."""
+    if not _could_be_names(who):
         return False
-    return not any(character.isdigit() for value in who.values[:_SAMPLE] for character in value)
+    if np.mean(list(map(_is_a_full_name, who.values[:_SAMPLE]))) >= _MOST:
+        return True
+    before = table.columns[: table.columns.index(who)]
+    follows_a_mark = any(column.kind == "number" and column.distinct > who.distinct for column in before)
+    return who.distinct >= _FEWEST_IN_A_NAME_LIST and not follows_a_mark
+
+
+def _is_a_full_name(text: str) -> bool:
+    """A few words, of which the first and the last start with a capital, in scripts that have any."""
+    parts = text.split()
+    return len(parts) in _WORDS_IN_A_FULL_NAME and not parts[0][0].islower() and not parts[-1][0].islower()
 
 
 def _is_one_to_one(column: Column, pupils: Ints) -> bool:

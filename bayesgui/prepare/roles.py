@@ -60,6 +60,8 @@ class Roles:
         by_reason = defaultdict(list)
         for name, reason in self.unused.items():
             by_reason[reason].append(name)
+        # A step made such a column for its own use, so nobody misses it.
+        by_reason.pop(Unused.STACKED, None)
         return [_notice(reason, by_reason[reason], choices) for reason in Unused if reason in by_reason]
 
 

@@ -37,6 +37,7 @@ _FEW_CODES = 8
 _FEWEST_SPARSE_MARKS = 4
 _MOST_STEPS = 30
 _MOSTLY = 0.7
+_NEARLY_ALL = 0.8
 _INITIALS = re.compile(r"[A-Z]{2,3}")
 _SAMPLE = 1000
 """So many distinct texts are enough to tell what a column holds."""
@@ -181,9 +182,14 @@ class _Draft:
         return "category" if labels.are_classes(self.name, numbers) else "number"
 
     def _counts_the_rows(self) -> bool:
-        if not self.known.all() or not all(map(str.isdecimal, self.sample)):
+        """A late joiner or a row of totals may have no number."""
+        if self.filled < _NEARLY_ALL * len(self.cells.codes) or not all(map(str.isdecimal, self.sample)):
             return False
-        return labels.count_the_rows(self.numbers[self.cells.codes]) and not labels.is_amount_heading(self.name)
+        numbers = np.full(len(self.known), np.nan)
+        numbers[self.known] = self.numbers
+        in_row_order = numbers[self.cells.codes]
+        counts_up = labels.count_the_rows(in_row_order[np.isfinite(in_row_order)])
+        return counts_up and not labels.is_quantity_heading(self.name)
 
     def _words_identify(self) -> bool:
         if labels.are_free_text(self.sample, self.counts[self.sampled]):

@@ -105,6 +105,11 @@ def is_amount_heading(heading: str) -> bool:
     return words("amount").found_in(heading)
 
 
+def is_quantity_heading(heading: str) -> bool:
+    """Whether numbers under this heading mean something even if they rise by one, as ranks do in a sorted sheet."""
+    return is_amount_heading(heading) or words("rank", "mark").found_in(heading)
+
+
 def is_row_id(heading: str, distinct: int, filled: int) -> bool:
     """For a label: whether rows that share a value are the same pupil. A school's ID is shared by many."""
     if heading_role(heading) in _OWN_IDS:

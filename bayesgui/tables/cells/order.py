@@ -20,6 +20,7 @@ _SIGN_SIDES = {"-": -1, "=": 0, "+": 1}
 _SUBLEVEL = re.compile(r"\d[abc]")
 _BELOW, _WITHIN, _ABOVE = -1, 0.5, 1
 _FEW_WORDS = 3
+_WORST_GRADE = 6
 _SHORT_NUMBER = 3
 """Characters. A longer number could be someone's ID."""
 
@@ -34,7 +35,16 @@ def in_order(name: str, values: Sequence[str]) -> tuple[list[str], bool]:
     ranks = _on_a_scale(name, values) or _by_sublevel(name, values) or _by_size(values) or _by_number(values)
     if not ranks:
         return alphabetical, False
+    if _is_one_the_best(name, ranks):
+        ranks = {value: (whole, -side) for value, (whole, side) in ranks.items()}
     return sorted(alphabetical, key=ranks.__getitem__), True
+
+
+def _is_one_the_best(name: str, ranks: dict[str, _Rank]) -> bool:
+    """Then `2+` is better than 2, and so lies towards 1."""
+    if not any(map(_SIGNED_GRADE.fullmatch, ranks)):
+        return False
+    return max(ranks.values())[0] <= _WORST_GRADE and words("low is best").found_in(name)
 
 
 def is_step(value: str) -> bool:

@@ -9,6 +9,7 @@ from bayesgui.basics.arrays import BLANK
 from bayesgui.basics.notice import Notice, Overrule
 from bayesgui.basics.wording import listed, number, shortened
 from bayesgui.tables.cells import labels
+from bayesgui.tables.cells.grades import is_written_grade
 from bayesgui.tables.cells.numbers import numbers_of
 from bayesgui.tables.column import AS_TEXT, Column
 from bayesgui.tables.decisions.causes import ReaderNotice
@@ -99,8 +100,14 @@ def _share_of_numbers(column: Column) -> float:
     return float(np.isfinite(numbers).mean())
 
 
+def _are_grades(column: Column) -> bool:
+    """U and `4+` beside 1 to 9 leave nothing to decide."""
+    is_grade = [is_written_grade(value) for value in column.values[:SAMPLE]]
+    return column.ordered and any(is_grade)
+
+
 def _numbers_among_words(columns: Sequence[Column], reading: Reading) -> Iterator[Notice]:
-    categories = [column for column in columns if column.kind == "category"]
+    categories = [column for column in columns if column.kind == "category" and not _are_grades(column)]
     names = names_of(column for column in categories if 0.5 <= _share_of_numbers(column) < 1)
     if names:
         text = f"{in_brief(names)}: numbers stand beside words, so they were read as categories."

@@ -8,10 +8,12 @@ from enum import auto
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Ints, look_up
+from bayesgui.basics.languages import words
 from bayesgui.basics.notice import Notice, NoticeKind, Overrule
 from bayesgui.basics.wording import listed, word_count
 from bayesgui.prepare.choices import ColumnChoices
-from bayesgui.prepare.pupil_labels import pupils_of, pupils_per_value
+from bayesgui.prepare.pupil_labels import ENOUGH_PUPILS, pupils_of, pupils_per_value
+from bayesgui.prepare.vocabulary import is_headed_as_the_result
 from bayesgui.tables.cells.blanks import is_code
 from bayesgui.tables.cells.known_scales import share_a_scale
 from bayesgui.tables.cells.order import in_order, is_step
@@ -21,10 +23,12 @@ from bayesgui.tables.kinds import as_kind, value_key
 from bayesgui.tables.table import Table
 
 POOL = "(rare words)"
-ENOUGH_PUPILS = 5
 _ENOUGH_SHARE = 1 / 5
 _FEWEST_PUPILS = 2
-_SHORT_NAME_WORDS = 2
+_WORDS_IN_A_CLASS_NAME = 3
+_FEW_CLASSES = 7
+_ROWS_IN_A_SMALL_CLASS = 3
+_MOST_REMARKS = 0.1
 _MOST_RARE_CLASSES = 3
 _MOST_STEPS = 200
 
@@ -65,26 +69,32 @@ class RareWords:
         return {word: count for word, count in rare.items() if word not in known and value_key(word) not in named}
 
     def remarks_in(self, outcome: Column) -> set[str]:
-        """An outcome keeps a rare class such as Withdrawn, but not a remark that is wordier than any common class."""
+        """What one pupil alone has, or a few have at length. Known results such as Withdrawn are never remarks."""
         rare = self.found_in(outcome)
-        usual_words = max((word_count(value) for value in outcome.values if value not in rare), default=0)
+        lengths = [word_count(value) for value in outcome.values if value not in rare]
+        longest_name = max([_WORDS_IN_A_CLASS_NAME, *lengths])
         to_catch = set(map(value_key, self.choices.catch))
         remarks = set()
         for word, pupil_count in rare.items():
-            # Several pupils may share `Did not finish`; one alone has `Jo was ill`.
-            short = _SHORT_NAME_WORDS if pupil_count == 1 else _SHORT_NAME_WORDS + 1
-            if word_count(word) > max(short, usual_words) and value_key(word) not in to_catch:
+            if value_key(word) in to_catch or words("failing", "passing", "denial").covers(word):
+                continue
+            if pupil_count == 1 or word_count(word) > longest_name:
                 remarks.add(word)
         return remarks
 
     def are_notes(self, column: Column) -> bool:
-        """Whether it is no likely outcome: most of its words are rare, or all but one are remarks."""
+        """Whether it is no likely outcome: it is strewn with remarks, or most of its many words are rare."""
         remarks = self.remarks_in(column)
-        rare_classes = len(self.found_in(column)) - len(remarks)
-        classes = column.distinct - len(remarks)
-        if remarks and classes < 2:
+        if remarks and column.distinct - len(remarks) < 2:
             return True
-        return rare_classes > max(_MOST_RARE_CLASSES, classes / 2)
+        filled = np.count_nonzero(~column.blank)
+        if len(remarks) > max(_MOST_RARE_CLASSES - 1, _MOST_REMARKS * filled):
+            return not is_headed_as_the_result(column)
+        # In one class, most grades are rare.
+        if column.distinct <= min(_FEW_CLASSES, filled / _ROWS_IN_A_SMALL_CLASS):
+            return False
+        rare_classes = len(self.found_in(column)) - len(remarks)
+        return rare_classes > max(_MOST_RARE_CLASSES, (column.distinct - len(remarks)) / 2)
 
     def pooled(self, column: Column) -> Column:
         """Rare words become one value. They are unknown where even that would be rare, or has no place in an order."""
@@ -148,9 +158,9 @@ def _known_words(column: Column, counts: Ints, rare: Collection[str]) -> set[str
     return known
 
 
-def _without(column: Column, words: Collection[str]) -> Column:
+def _without(column: Column, rare: Collection[str]) -> Column:
     """Their rows become unknown, which is not the same as having no mark."""
-    values, ordered = in_order(column.name, [value for value in column.values if value not in words])
+    values, ordered = in_order(column.name, [value for value in column.values if value not in rare])
     place_of = {value: place for place, value in enumerate(values)}
     places = np.array([place_of.get(value, BLANK) for value in column.values], dtype=np.int32)
     cell_codes = look_up(places, column.cell_codes, BLANK)
