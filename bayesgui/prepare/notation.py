@@ -42,7 +42,7 @@ def notation_of(column: Column) -> Notation:
 def written_total(column: Column) -> int:
     """The one total that the column's numbers were read out of, or 0. Several totals are read as percentages."""
     if column.number_format != AS_TEXT or column.unit:
-        return 0
+        return column.full_marks
     written = filter(None, map(mark_and_total, column.cell_texts[column.cell_codes != BLANK]))
     return next((total for _, total in written), 0)
 
@@ -96,7 +96,9 @@ def _with_numbers(column: Column, numbers: Floats, unit: str) -> Column:
         pairs = zip(numbers.tolist(), column.cell_texts, strict=True)
         return np.array([text if math.isnan(value) else number(value, unit, 4) for value, text in pairs], object)
 
-    return replace(column, levels=levels, cell_codes=cell_codes, cell_texts=texts, unit=unit, number_format="")
+    return replace(
+        column, levels=levels, cell_codes=cell_codes, cell_texts=texts, unit=unit, number_format="", full_marks=0
+    )
 
 
 def _cell_numbers(column: Column) -> Floats:

@@ -111,7 +111,7 @@ def _go_together(column: Column, other: Column) -> bool:
 
 def _numbers_before_names(table: Table, pupils: Ints | None) -> list[Column]:
     """Admission numbers, however short: they open the row, and each pupil has another."""
-    numbers = []
+    numbers: list[Column] = []
     for column in table.columns:
         if column.identifies and _are_words(column):
             return numbers
@@ -232,14 +232,13 @@ def _has_its_own_code(who: Column, others: Sequence[Column]) -> bool:
 
 
 def _lists_names(who: Column, table: Table) -> bool:
-    """Full names anywhere, or many different words before the first mark."""
-    if not _could_be_names(who):
-        return False
-    if np.mean(list(map(_is_a_full_name, who.values[:_SAMPLE]))) >= _MOST:
-        return True
+    """A sheet says who a row is before it gives marks: by full names, or by many different words."""
     before = table.columns[: table.columns.index(who)]
-    follows_a_mark = any(column.kind == "number" and column.distinct > who.distinct for column in before)
-    return who.distinct >= _FEWEST_IN_A_NAME_LIST and not follows_a_mark
+    # One column of numbers may be the week or the class.
+    follows_marks = sum(column.kind == "number" for column in before) > 1
+    if follows_marks or not _could_be_names(who):
+        return False
+    return who.distinct >= _FEWEST_IN_A_NAME_LIST or bool(np.mean(list(map(_is_a_full_name, who.values))) >= _MOST)
 
 
 def _is_a_full_name(text: str) -> bool:

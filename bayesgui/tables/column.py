@@ -50,6 +50,8 @@ class Column:
     """The categories run from low to high."""
     unit: str = ""
     """`%` or a currency sign."""
+    full_marks: int = 0
+    """What a row such as Points Possible says that its marks are out of; else 0."""
     identifies: bool = False
     """It looks like an ID, a name, an address or free text."""
     is_id: bool = False

@@ -37,6 +37,7 @@ _FEW_CODES = 8
 _FEWEST_SPARSE_MARKS = 4
 _MOST_STEPS = 30
 _MOSTLY = 0.7
+_MOST_WITH_BONUS = 1.2
 _NEARLY_ALL = 0.8
 _INITIALS = re.compile(r"[A-Z]{2,3}")
 _SAMPLE = 1000
@@ -71,6 +72,15 @@ def with_real_words(column: Column, categories: Iterable[str]) -> Column:
     if not real_words:
         return column
     return _read_again(column, "category", Habits(real_words=real_words))
+
+
+def with_full_marks(column: Column, written: str) -> Column:
+    """`written` is its cell in a row such as Points Possible: `20`, `20.00` or `/20`. The marks must bear it out."""
+    total = number_of(written.removeprefix("/"))
+    are_plain_marks = column.kind == "number" and column.distinct > 0 and not column.unit and not column.number_format
+    if not are_plain_marks or not total.is_integer() or not 0 <= column.levels[-1] <= _MOST_WITH_BONUS * total:
+        return column
+    return replace(column, full_marks=int(total))
 
 
 def _read_again(column: Column, kind: Kind, habits: Habits) -> Column:

@@ -7,7 +7,7 @@ from bayesgui.basics.languages import words
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import each
-from bayesgui.basics.wording import counted, listed, spelling_key
+from bayesgui.basics.wording import counted, listed, spelling_key, unused_name
 from bayesgui.tables.column import Column
 from bayesgui.tables.decisions import of_habits
 from bayesgui.tables.decisions.choices import is_among
@@ -20,11 +20,11 @@ from bayesgui.tables.decisions.of_rows import row_notices
 from bayesgui.tables.decisions.of_shape import shape_notices
 from bayesgui.tables.formats.book import Book
 from bayesgui.tables.formats.opening import open_book
+from bayesgui.tables.formats.packed import unpacked
 from bayesgui.tables.grid import RawColumn
-from bayesgui.tables.kinds import Habits, column_of
+from bayesgui.tables.kinds import Habits, column_of, with_full_marks
 from bayesgui.tables.layout.find import SheetLayout, find_layout
 from bayesgui.tables.layout.headings import column_names
-from bayesgui.tables.layout.packed import unpacked
 from bayesgui.tables.layout.turned import turned
 from bayesgui.tables.source import Reading, Source
 from bayesgui.tables.table import Table
@@ -40,7 +40,7 @@ def read_table(source: Source) -> Table:
     about_layout = (*layout_notices(layout, reading), *row_notices(layout, reading), *shape_notices(layout))
     return Table(
         name=path.name,
-        columns=columns,
+        columns=(*columns, *_side_notes(layout, columns)),
         row_numbers=layout.rows % layout.height + 1,
         notices=tuple(sorted((*about_file, *about_layout, *notices), key=lambda notice: not notice.urgent)),
         sheets=tuple(filter(None, book.sheets)),
@@ -142,6 +142,7 @@ def _typed_columns(
     notices += column_notices(columns, reading)
 
     columns, about_codes = without_missing_codes(columns, reading)
+    columns = tuple(with_full_marks(column, layout.full_marks[place_of[column.name]]) for column in columns)
     unformatted = [column for column in columns if place_of[column.name] not in layout.grid.formatted]
     notices += about_codes
     notices += fault_notices(columns)
@@ -149,6 +150,17 @@ def _typed_columns(
     notices += of_habits.date_notices(columns, habits, reading)
     notices += of_habits.percentage_notices(unformatted, reading)
     return columns, notices
+
+
+def _side_notes(layout: SheetLayout, columns: tuple[Column, ...]) -> list[Column]:
+    """As labels, which an export holds and a model does not. A key, under its own title, is about no pupil."""
+    taken = {spelling_key(column.name) for column in columns}
+    notes = []
+    for place in layout.side_notes:
+        if place not in layout.places and not layout.headings[place]:
+            name = unused_name("Side notes", taken)
+            notes.append(column_of(name, layout.grid.columns[place].take(layout.rows), "text", Habits()))
+    return notes
 
 
 def _column(name: str, cells: RawColumn, habits: Habits, reading: Reading) -> Column:

@@ -27,12 +27,15 @@ class Reading(Struct, frozen=True, kw_only=True, omit_defaults=True):
     skip_hidden_rows: bool | None = None
     """Settles whether rows that a filter hides are left out. Until then they are read, with a question."""
     keep_side_notes: bool = False
+    """Notes and keys beside the table are columns like the others."""
     keep_side_by_side: bool = False
     """Lists that stand beside one another are one wide table."""
     turned: bool = False
     """The headings run down the first column, and each other column is a pupil."""
     filled_down: tuple[tuple[str, bool], ...] = ()
     """Column name, and whether a blank in it stands for the value above."""
+    fills_groups: bool = False
+    """A class that is written once fills the blanks below it unasked, as projects saved by release 1 expect."""
     real_numbers: tuple[str, ...] = ()
     """Columns in which -99 or 999 is a number like any other."""
     decimal_comma: bool | None = None

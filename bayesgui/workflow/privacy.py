@@ -11,6 +11,7 @@ from bayesgui.basics.arrays import Flags, Floats
 from bayesgui.basics.wording import spelling_key
 from bayesgui.prepare import steps
 from bayesgui.prepare.choices import ColumnChoices
+from bayesgui.prepare.pupil_labels import ENOUGH_PUPILS
 from bayesgui.prepare.roles import Roles
 from bayesgui.prepare.steps.definitions import Filter, Formula, GroupingStep
 from bayesgui.prepare.vocabulary import is_protected_trait
@@ -18,7 +19,7 @@ from bayesgui.stats.intervals import Share
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
 from bayesgui.workflow.model import Model
-from bayesgui.workflow.studying.rare_words import ENOUGH_PUPILS, RareWords
+from bayesgui.workflow.studying.rare_words import RareWords
 from bayesgui.workflow.studying.study import Study
 
 FEWEST_TO_PUBLISH = ENOUGH_PUPILS

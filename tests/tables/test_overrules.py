@@ -53,12 +53,12 @@ def test_a_doubtful_row_stays_until_the_user_says(tmp_path):
 
 def test_side_notes(tmp_path):
     path = save_csv(tmp_path / "t.csv", [[*HEADINGS, "", "Key:"], *pupils()])
-    assert (read(path).names[-1], overruled(path, "Keep them").names[-1]) == ("Outcome", "Key:")
+    assert (read(path).names[-1], overruled(path, "Read them as columns").names[-1]) == ("Outcome", "Key:")
 
 
 def test_kinds_and_spellings():
     assert "abs" in overruled(CASES / "year11.xlsx", "Read as categories")["Maths mark"].values
-    assert overruled(CASES / "school-values.csv", "Read as numbers")["GCSE"].blank_codes == (("U", 6),)
+    assert read(CASES / "school-values.csv", kinds=(("GCSE", "number"),))["GCSE"].blank_codes == (("U", 6),)
     assert "PASS" in overruled(CASES / "mixed-spelling.csv", "Keep them apart")["Outcome"].values
     assert not overruled(CASES / "no-headings.csv", "Read Column 1 as numbers")["Column 1"].identifies
     assert len(read(CASES / "year11.xlsx", kinds=(("Made later", "number"),))) == 400

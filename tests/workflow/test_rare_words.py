@@ -135,8 +135,8 @@ def test_a_remark_is_unknown_until_it_is_kept(saved):
     assert "Jo was ill" in kept.table["Homework"].values and len(kept.ready().rows) == ROWS
 
 
-def test_rare_steps_and_short_classes_stay(saved):
-    study = study_of(recipe_for(saved(pupils(Effort="Very Low", Grade="U", Homework="abs", Result="Moved away"))))
+def test_rare_steps_and_known_results_stay(saved):
+    study = study_of(recipe_for(saved(pupils(Effort="Very Low", Grade="U", Homework="abs", Result="Withdrawn"))))
     assert study.table is study.sheet
 
 

@@ -117,4 +117,6 @@ def _one_column(pieces: Sequence[Column], cells: Ints) -> Column:
         cells = np.where(cells == BLANK, len(texts), cells)
         texts = np.append(texts, [""])
         codes = np.append(codes, np.int32(BLANK))
+    if any(piece.full_marks != first.full_marks for piece in filled):
+        first = replace(first, full_marks=0)
     return replace(first, name=name, cells=cells, cell_texts=texts, cell_codes=codes, levels=levels)

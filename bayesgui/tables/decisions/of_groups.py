@@ -18,6 +18,7 @@ _MOST_TEXTS = 500
 _ENOUGH_ROWS = 8
 _FOLLOWED_BY_BLANK = 0.8
 _DISTINCT = 0.7
+_MOST_FILLED_IN_RELEASE_1 = 1 / 4
 
 
 def filled_down(name: str, cells: RawColumn, reading: Reading, *, leads: bool) -> tuple[RawColumn, list[Notice]]:
@@ -38,13 +39,23 @@ def filled_down(name: str, cells: RawColumn, reading: Reading, *, leads: bool) -
     if chosen:
         text = f"{name}: blanks were read as the value above, as you chose."
         return _filled(cells, ~cells.filled), [Notice(text, (leave,), kind=ReaderNotice.FILLED_DOWN, columns=(name,))]
+    if chosen is None and reading.fills_groups and _release_1_filled(name, cells):
+        text = f"{name}: blanks were read as the value above, as when the project was made."
+        return _filled(cells, ~cells.filled), [Notice(text, (leave,), kind=ReaderNotice.FILLED_DOWN, columns=(name,))]
     if chosen is False:
         text = f"{name}: no cell was filled in from above, as you chose."
         return cells, [Notice(text, (fill,), kind=ReaderNotice.MAY_FILL_DOWN, columns=(name,))]
-    if _is_written_once(cells) and (leads or names_rows(name) or words("group", "background").found_in(name)):
+    has_runs = len(cells.codes) >= _ENOUGH_ROWS and np.count_nonzero(cells.filled) > 1
+    is_a_group = leads or names_rows(name) or words("group", "background").found_in(name)
+    if has_runs and is_a_group and _is_written_once(cells):
         text = f"{name}: its blanks may stand for the value above. They were left blank."
         return cells, [Notice(text, (fill, leave), urgent=True, kind=ReaderNotice.MAY_FILL_DOWN, columns=(name,))]
     return cells, []
+
+
+def _release_1_filled(name: str, cells: RawColumn) -> bool:
+    is_sparse = bool(cells.filled.mean() <= _MOST_FILLED_IN_RELEASE_1)
+    return is_sparse and _is_written_once(cells) and words("filled by release 1").covers(name)
 
 
 def _dittos(cells: RawColumn) -> Flags:
@@ -71,7 +82,7 @@ def _is_written_once(cells: RawColumn) -> bool:
     """Values seldom come again, and nearly every one has a blank below it."""
     filled = cells.filled
     count = np.count_nonzero(filled)
-    if len(filled) < _ENOUGH_ROWS or not 1 < count <= len(filled) / 2:
+    if count > len(filled) / 2:
         return False
     followed_by_blank = np.count_nonzero(filled[:-1] & ~filled[1:])
     distinct = len(cells.texts) - 1

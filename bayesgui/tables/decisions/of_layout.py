@@ -90,13 +90,16 @@ def _turning(layout: SheetLayout, reading: Reading) -> Iterator[Notice]:
 def _side_notes(layout: SheetLayout, reading: Reading) -> Iterator[Notice]:
     if not layout.side_notes:
         return
-    place = layout.side_notes[0]
+    keys = [place for place in layout.side_notes if layout.headings[place]]
+    place = (keys or layout.side_notes)[0]
     texts = [layout.headings[place], *layout.grid.columns[place].at(slice(layout.body.start, None))]
     example = shortened(next(filter(None, texts)), 40)
     if reading.keep_side_notes:
-        text = f"Notes beside the table ({example}) were kept."
-        overrule = Overrule("Leave them out", replace(reading, keep_side_notes=False))
+        text = f"Notes beside the table ({example}) were read as columns, as you chose."
+    elif keys:
+        text = f"A key beside the table ({example}) was left out."
     else:
-        text = f"Notes beside the table ({example}) were left out."
-        overrule = Overrule("Keep them", replace(reading, keep_side_notes=True))
+        text = f"Notes beside the table ({example}) go to exports, but not to models."
+    label = "Set them aside" if reading.keep_side_notes else "Read them as columns"
+    overrule = Overrule(label, replace(reading, keep_side_notes=not reading.keep_side_notes))
     yield Notice(text, (overrule,), kind=ReaderNotice.SIDE_NOTES)

@@ -14,6 +14,7 @@ from bayesgui.tables.table import RowReason
 _ASIDE = re.compile(r"(?<=\w) ?\(.*\)|\b[A-Za-z]?\d\w*")
 """What is in brackets, and classes such as 7B."""
 _CAPTIONS = {
+    "full marks": RowJudgement(RowReason.DETAILS),
     "column caption": RowJudgement(RowReason.DETAILS),
     "total": RowJudgement(RowReason.TOTAL),
     "average": RowJudgement(RowReason.TOTAL),
@@ -56,6 +57,8 @@ def _by_its_caption(body: Body, row: int) -> RowJudgement | None:
             could_be_a_pupil = any(names_somebody(*cell) for cell in others) or body.has_categories(row)
             if could_be_a_pupil and not judgement.sure:
                 return None
+            if any(other.holds == "number" and form_of(cell) == "date" for other, cell in others):
+                return RowJudgement(judgement.reason)  # No pupil has dates for marks.
             if place > 0 and cells[0][0].is_measured:
                 return RowJudgement(judgement.reason, sure=False)  # It has an ID or a mark of its own.
             return RowJudgement(judgement.reason, sure=column.is_measured or (judgement.sure and not could_be_a_pupil))

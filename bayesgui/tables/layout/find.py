@@ -6,10 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from bayesgui.basics.arrays import Ints
+from bayesgui.basics.languages import words
 from bayesgui.tables.grid import RawSheet
 from bayesgui.tables.layout.body import Body
 from bayesgui.tables.layout.headings import find_heading_row, headings_at
 from bayesgui.tables.layout.odd_rows import odd_rows
+from bayesgui.tables.layout.profile import Row
 from bayesgui.tables.layout.side_by_side import lists_in, under_one_another
 from bayesgui.tables.layout.side_notes import split_columns
 from bayesgui.tables.source import Reading
@@ -55,6 +57,13 @@ class SheetLayout:
     def hidden_rows(self) -> Ints:
         """Those under the headings that a filter, or the user, has hidden in the spreadsheet."""
         return self.body.rows[np.isin(self.body.rows % self.height, list(self.grid.hidden_rows))]
+
+    @cached_property
+    def full_marks(self) -> Row:
+        """The cells of the one row such as Points Possible. Classes with such a row each may have different totals."""
+        rows = (row.number - 1 for row in self.odd_rows if row.left_out and words("full marks").matches(row.cells[0]))
+        found = {tuple(self.grid.row(row)) for row in rows}
+        return found.pop() if len(found) == 1 else [""] * len(self.grid.columns)
 
     @property
     def is_a_table(self) -> bool:

@@ -110,7 +110,7 @@ def _describes_columns(row: Row) -> bool:
     texts = list(filter(None, row))
     units = words("unit", "column type")
     only_units = not any(letter.isalpha() for text in texts for letter in units.without(text))
-    return only_units or words("column caption", "caption or name").matches(texts[0])
+    return only_units or words("full marks", "column caption", "caption or name").matches(texts[0])
 
 
 def _is_title_of(grid: RawSheet, profiles: Sequence[ColumnSample], upper: int, lower: int) -> bool:

@@ -3,13 +3,9 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-import numpy as np
-
 from bayesgui.tables.grid import RawColumn, RawSheet
-from bayesgui.tables.layout.profile import form_of
 
 _KEY_LENGTHS = range(3, 30)
-_SAMPLE = 200
 
 
 def split_columns(grid: RawSheet, headings: Sequence[str], first_row: int) -> tuple[list[int], list[int]]:
@@ -24,10 +20,8 @@ def split_columns(grid: RawSheet, headings: Sequence[str], first_row: int) -> tu
         if headed[0] <= place <= headed[-1] or counts[place] > max(counts) / 2:
             return False
         if not headings[place]:
-            return any(headings) or _is_prose(grid.columns[place], first_row)
-        cells = grid.columns[place]
-        apart = headings[place].endswith(":") or _is_prose(cells, first_row) or _is_a_key(cells, first_row)
-        return place not in main and apart
+            return any(headings)
+        return place not in main and (headings[place].endswith(":") or _is_a_key(grid.columns[place], first_row))
 
     notes = [place for place in used if is_notes(place)]
     return [place for place in used if place not in notes], notes
@@ -37,10 +31,3 @@ def _is_a_key(cells: RawColumn, first_row: int) -> bool:
     """A short list of different things, straight under its heading, as in a table of grade boundaries."""
     count = int(cells.filled[first_row:].sum())
     return count in _KEY_LENGTHS and len(set(cells.at(slice(first_row, first_row + count))) - {""}) == count
-
-
-def _is_prose(cells: RawColumn, first_row: int) -> bool:
-    """Lines of several words, none of them repeated."""
-    lines = cells.at(np.flatnonzero(cells.filled[first_row:])[:_SAMPLE] + first_row)
-    wordy = sum(" " in line and form_of(line) == "word" for line in lines)
-    return len(set(lines)) == len(lines) and wordy > len(lines) / 2

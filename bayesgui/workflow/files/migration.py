@@ -13,6 +13,7 @@ def from_format_1(saved: msgspec.Raw, kind: str) -> bytes:
     content = from_json(saved, Content)
     if kind == "project":
         _keep_the_three_models(content)
+        _keep_filling_down(content)
     if kind == "model":
         _keep_the_old_rules(content.get("preparation"))
     return to_json(content)
@@ -21,6 +22,18 @@ def from_format_1(saved: msgspec.Raw, kind: str) -> bytes:
 def _keep_the_three_models(project: Content) -> None:
     """A project that names no models had these ticked."""
     project.setdefault("learners", [{"kind": "nb"}, {"kind": "knn"}, {"kind": "c45"}])
+
+
+def _keep_filling_down(part: object) -> None:
+    """In every source, wherever it stands: a class that was written once filled the blanks below it."""
+    if isinstance(part, list):
+        for item in part:
+            _keep_filling_down(item)
+    if not isinstance(part, dict):
+        return
+    _keep_filling_down(list(part.values()))
+    if "path" in part and isinstance(part.setdefault("reading", {}), dict):
+        part["reading"]["fills_groups"] = True
 
 
 def _keep_the_old_rules(holder: object) -> None:

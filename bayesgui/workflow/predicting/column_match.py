@@ -147,7 +147,8 @@ def _converted(coding: Coding, column: Column, answer: Answer, heading: str) -> 
         return typed, ""
     if answer.converts:
         return rescaled(coding, typed, answer.factor, answer.totals)
-    lost_its_total = column.number_format == AS_TEXT and typed.number_format != AS_TEXT
+    had_a_total = column.number_format == AS_TEXT or column.full_marks
+    lost_its_total = had_a_total and typed.number_format != AS_TEXT and not typed.full_marks
     if coding.total and (lost_its_total or typed.unit != column.unit):
         return typed, f"{coding.name} was converted to marks out of {coding.total}, as in training."
     return rescaled(coding, typed, None, totals_in_headings(coding, heading))

@@ -72,6 +72,8 @@ def scale_doubt(coding: Coding, column: Column) -> ScaleDoubt | None:
     check = ScaleCheck(column.numbers[~column.blank], column.unit, earlier, attribute.unit)
     learned = f"{attribute.show(earlier.low, 4)} to {attribute.show(earlier.high, 4)}"
     total = written_total(column)
+    if column.full_marks and not coding.total and earlier.high <= _BONUS * total and not check.is_another_scale:
+        return _drift(coding, check)  # The training sheet may have had the same total, and a hard test.
     if total and not coding.total and not _LOWEST_BEST_MARK * total <= earlier.high <= _BONUS * total:
         remark = f"{name} is marked out of {total} here, but ran from {learned} in training."
         return ScaleDoubt(remark, totals=Totals(total, learned_total(coding)))
