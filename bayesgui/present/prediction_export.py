@@ -13,6 +13,8 @@ from bayesgui.basics.arrays import Ints
 from bayesgui.basics.files import all_or_nothing
 from bayesgui.basics.wording import listed, spelling_key, unused_name
 from bayesgui.present.estimates import ABOUT_RANGES
+from bayesgui.present.live.about import live_facts
+from bayesgui.present.live.limits import check_path, check_roster
 from bayesgui.present.models import how_it_tested, origin
 from bayesgui.present.prediction_columns import added_columns, text_column
 from bayesgui.present.prediction_grids import ShownRows
@@ -23,7 +25,7 @@ from bayesgui.present.subject_names import ALL_SUBJECTS
 from bayesgui.present.targets import ABOUT_GAPS, target_name
 from bayesgui.tables.build import table_of
 from bayesgui.tables.table import Table
-from bayesgui.tables.write import write_table
+from bayesgui.tables.write import write_table, write_workbook
 from bayesgui.workflow.files.outputs import refuse_overwriting
 from bayesgui.workflow.files.splitting import split_paths
 from bayesgui.workflow.predicting.headings import (
@@ -46,6 +48,8 @@ class Export:
     headings: Mapping[str, str] = field(default_factory=dict)
     """The user's names for any of the `added_headings`."""
     split_by: str | None = None
+    live: bool = False
+    """The answers are formulas, which follow the row's cells."""
 
     def table(self) -> Table:
         table = self.roster.table
@@ -66,18 +70,33 @@ class Export:
         files, inputs = self.files(path), list(inputs)
         for file in files:
             refuse_overwriting(file, inputs)
+        if self.live:
+            check_path(path)
+            check_roster(self.roster)
         table, about = self.table(), self.about()
         with all_or_nothing():
             for file in progress.each(list(files)):
                 rows = files[file]
-                write_table(table if rows is None else table.take(rows), file, [*self._grid(file, rows), about])
+                if self.live:
+                    self._write_live(table, rows, file)
+                else:
+                    write_table(table if rows is None else table.take(rows), file, [*self._grid(file, rows), about])
 
-    def about(self) -> Table:
+    def _write_live(self, table: Table, rows: Ints | None, file: Path) -> None:
+        """The grid of all subjects is left out, since it would not follow the formulas."""
+        from bayesgui.present.live.workbook import live_sheets
+
+        predictions, model = live_sheets(self.roster, table, rows)
+        about = self.about(live_facts(self.roster, frozenset(predictions.formulas)))
+        write_workbook([predictions, model, about], file)
+
+    def about(self, first_facts: Mapping[str, str] | None = None) -> Table:
         """It says nothing of any row, because every part of a split export carries it."""
         roster = self.roster
         facts = {"Predicted": f"{roster.table.name}, on {date.today():%Y-%m-%d}, with bayesgui {__version__}"}
         if roster.is_several:
-            facts[ALL_SUBJECTS] = about_the_grid(roster)
+            if not self.live:
+                facts[ALL_SUBJECTS] = about_the_grid(roster)
             facts[SUPPORT] = self._of_all_files(about_roster_support(roster))
             for listing in roster.listings:
                 own_facts = self._facts_of(listing).items()
@@ -90,7 +109,7 @@ class Export:
             facts["Likely range"] = ABOUT_RANGES
         facts[REASONS] = NOT_CAUSES
         facts[TOO_LITTLE] = "Most of what the model needs is blank in such a row. It is not known to be safe."
-        facts = {topic: text for topic, text in facts.items() if text}
+        facts = {topic: text for topic, text in {**(first_facts or {}), **facts}.items() if text}
         return table_of("About the model", [text_column("About", [facts]), text_column("Details", [facts.values()])])
 
     def _grid(self, file: Path, rows: Ints | None) -> list[Table]:

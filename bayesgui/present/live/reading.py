@@ -78,7 +78,7 @@ def _rescaled(coding: Coding, cell: str, spellings: Spellings) -> str:
 def _times(number: str, factor: float) -> str:
     if factor == 1:
         return number
-    return f"ROUND({number}*{figure(factor)},10)"
+    return f"ROUND({number}*{figure(factor)},12)"
 
 
 def _numbers_in_text(coding: Coding, cell: str, spellings: Spellings) -> list[str]:

@@ -55,6 +55,8 @@ def spellings_for(coding: Coding, column: Column, match: ColumnMatch, rows: Ints
     of_other_words = attribute.categories[coding.pool.code] if coding.pool else NOT_UNDERSTOOD
     meanings = {_tidied(written): meaning for written, meaning in _learned(coding)}
     meanings.setdefault(EMPTY, meaning_of_gap(attribute, EMPTY))
+    if match.not_yet:
+        meanings |= {written: UNKNOWN for written in meanings if gap_key(str(written)) == EMPTY}
     learned = set(map(_loosely, meanings))
     for written, meaning in _in_the_file(attribute, column, match, rows).items():
         if _loosely(written) in learned or not _goes_without_saying(

@@ -46,7 +46,7 @@ class _Translator:
         match node:
             case TextLiteral(text):
                 return quoted(text)
-            case Chain(_, ((sign, _),)) if sign in _COMPARISONS:
+            case Chain(_, (*_, (sign, _))) if sign in _COMPARISONS:
                 return f"IF({self._test(node, depth)},{quoted(YES)},{quoted(NO)})"
             case Call("IF", (test, *results)):
                 return self._choice(test, [self.result(one, _deeper(depth)) for one in results], depth)
@@ -58,7 +58,9 @@ class _Translator:
 
     def _test(self, node: Node, depth: int) -> str:
         match node:
-            case Chain(first, ((sign, second),)) if sign in _COMPARISONS:
+            case Chain(first, (*earlier, (sign, second))) if sign in _COMPARISONS:
+                if earlier:
+                    first = Chain(first, tuple(earlier))
                 return self._beside(first, second, depth) + sign + self._beside(second, first, depth)
         raise Untranslatable("It has a test that is not one comparison of numbers.")
 
@@ -83,18 +85,18 @@ class _Translator:
         raise Untranslatable("It works on words, or on percentages in a way that Excel does not.")
 
     def _arithmetic(self, first: Node, rest: tuple[tuple[str, Node], ...], depth: int) -> str:
-        nodes = [first, *(node for _, node in rest)]
-        only_scales = all(sign in _SCALING for sign, _ in rest) and any(any(columns_in(node)) for node in nodes)
-
-        def term(node: Node) -> str:
-            if only_scales and isinstance(node, Number) and node.percent:
-                return figure(node.value / PER_CENT)
-            return self._number(node, depth)
-
-        formula = term(first)
-        for sign, node in rest:
-            formula = f"({formula}{sign}{term(node)})"
+        """A chain is worked from left to right."""
+        first_sign, second = rest[0]
+        formula = self._operand(first, first_sign, second, depth)
+        for place, (sign, node) in enumerate(rest):
+            formula = f"({formula}{sign}{self._operand(node, sign, Chain(first, rest[:place]), depth)})"
         return formula
+
+    def _operand(self, node: Node, sign: str, other: Node, depth: int) -> str:
+        """A typed 40% that weights a column is 0.4."""
+        if isinstance(node, Number) and node.percent and sign in _SCALING and any(columns_in(other)):
+            return figure(node.value / PER_CENT)
+        return self._number(node, depth)
 
 
 def _call(name: str, arguments: list[str]) -> str:

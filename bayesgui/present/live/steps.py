@@ -56,6 +56,8 @@ class _CalculatedColumns:
                 f"A step works out {name} from the row's other cells, and Excel could not keep it up to date. {cause}",
                 f"Add {name} to your own spreadsheet, train without it, or export without formulas.",
             ) from None
+        if column.kind == "number":
+            formula = _tidied(formula)
         if column.unit == "%":
             formula = f"({formula})/{PER_CENT}"
         self.formulas[column.name] = f"IFERROR({formula},{NOTHING})"
@@ -114,6 +116,11 @@ def _steps_within_a_row(steps: tuple[Step, ...]) -> dict[str, Step]:
             names = [name for name in origins(step) if not (isinstance(step, Rfm) and name in RFM_FIGURES)]
             found |= dict.fromkeys(map(spelling_key, names), step)
     return found
+
+
+def _tidied(number: str) -> str:
+    """To the step's 12 significant figures, since a tree may cut at exactly such a value."""
+    return f"ROUND({number},11-INT(LOG10(MAX(ABS({number}),1E-11))))"
 
 
 def _by_band(number: str, cuts: tuple[float, ...], results: list[str]) -> str:

@@ -71,6 +71,8 @@ class ColumnMatch:
     gaps: Gaps | None = None
     absences: Ints | None = None
     """For each row, which of the attribute's absences it is, or BLANK. None where there is no gap."""
+    not_yet: bool = False
+    """The user said that its empty cells are not marked yet."""
 
     @property
     def is_absence(self) -> Flags:
@@ -99,6 +101,7 @@ def checked(coding: Coding, column: Column, answer: Answer, heading: str = "") -
         column = not_marked_yet(column)
     typed, conversion = _converted(coding, column, answer, heading)
     match = ColumnMatch(coding.name, Status.FINE, column=typed, coded=coding.code(typed), has_pool=bool(coding.pool))
+    match = replace(match, not_yet=answer.not_yet)
     match = _with_gaps(match, coding, gaps_in(typed, column.unknown_rows))
     match = _first_doubt(match, coding, answer) or match
     if match.status is Status.FINE and not (typed is column and column.is_measured):  # Else the reader has said it.
