@@ -99,7 +99,7 @@ def _drop_from(args: Namespace, recipe: Recipe, whole_year: Study) -> DataDrop:
 
 def _with_cost(tested: _Tested, whole_year: Study) -> _Tested:
     later = whole_year_score(whole_year, tested.result.learner, tested.comparison.testing)
-    text = cost_sentence(tested.comparison.outcome, tested.result.scored, later)
+    text = cost_sentence([tested.result], [later])
     return replace(tested, notices=(*tested.notices, Notice(text, kind=DropNotice.COST)))
 
 

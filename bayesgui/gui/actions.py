@@ -18,6 +18,7 @@ from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.focus import finish_typing
 from bayesgui.prepare.outcome import NeedsBands
 from bayesgui.workflow.comparing.compare import seconds_for
+from bayesgui.workflow.drops.data_drop import WHOLE_YEAR, DataDrop
 from bayesgui.workflow.files.model_file import open_models, save_models
 from bayesgui.workflow.files.outputs import refuse_overwriting
 from bayesgui.workflow.files.suffixes import MODEL_SUFFIX, MODEL_SUFFIXES, NETWORK_SUFFIX
@@ -76,6 +77,11 @@ class Actions(QObject):
             )
 
     def train(self) -> None:
+        if self.train_for(WHOLE_YEAR):
+            self.state.tab_wanted.emit(TabId.COMPARE)
+
+    def train_for(self, drop: DataDrop) -> bool:
+        """False if it could not start, and then the user has been shown why."""
         finish_typing()
         state = self.state
         study = next((study for study in state.studies if study.problem and state.is_settled), None)
@@ -86,9 +92,11 @@ class Actions(QObject):
                 self._awaiting_bands = study
             else:
                 dialogs.tell(self.window, study.problem)
-        elif self._accepts_the_wait():
-            state.train()
-            state.tab_wanted.emit(TabId.COMPARE)
+            return False
+        if not self._accepts_the_wait():
+            return False
+        state.train(drop)
+        return True
 
     def take_bands(self, offer: Overrule) -> None:
         """If training has just stopped for want of them, it goes on."""
@@ -122,6 +130,7 @@ class Actions(QObject):
         also_reading: tuple[str | Path, ...] = (),
         *,
         remember: bool = False,
+        when_saved: Callable[[Path], object] | None = None,
     ) -> None:
         """Ask where, then call `write` in the background. No file that is being read can be chosen."""
         if (path := dialogs.file_to_save(self.window, title, name, kinds)) is None:
@@ -135,6 +144,8 @@ class Actions(QObject):
         def saved(_: None) -> None:
             if remember:
                 memory.remember_file(path)
+            if when_saved:
+                when_saved(path)
             self.state.jobs.saved.emit([path])
 
         self.state.jobs.run(self, f"Saving {path.name}", work, saved, lane="saving")

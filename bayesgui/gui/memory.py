@@ -1,6 +1,7 @@
-"""What the app remembers between runs: recent files, the last folder and the appearance. Never any rows."""
+"""What the app remembers between runs: recent files and exports, the last folder and the appearance. Never any rows."""
 
 import os
+import zlib
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QStandardPaths
@@ -29,6 +30,21 @@ def remember_file(path: Path) -> None:
 
 def forget_files() -> None:
     settings().remove("recent")
+    settings().remove("exports")
+
+
+def latest_export(model_name: str) -> Path | None:
+    path = settings().value(_export_key(model_name))
+    return Path(str(path)) if path else None
+
+
+def remember_export(model_name: str, path: Path) -> None:
+    settings().setValue(_export_key(model_name), str(path.absolute()))
+
+
+def _export_key(model_name: str) -> str:
+    """A key cannot hold the slashes of a path."""
+    return f"exports/{zlib.crc32(model_name.encode(errors='replace')):08x}"
 
 
 def folder() -> Path:

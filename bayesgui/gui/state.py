@@ -1,6 +1,7 @@
 """What is open in a window. Tabs read it and ask it for changes; they never talk to one another."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -16,6 +17,7 @@ from bayesgui.gui.shell.tab_id import TabId
 from bayesgui.learners.registry import short_name
 from bayesgui.present.blocks import spell_out
 from bayesgui.workflow.comparing.compare import Comparison, ModelResult, comparing, seconds_for
+from bayesgui.workflow.drops.data_drop import WHOLE_YEAR, DataDrop, studies_at
 from bayesgui.workflow.model import Trained
 from bayesgui.workflow.recipe import Recipe
 from bayesgui.workflow.studying.study import Inputs, Study, studies_of
@@ -39,6 +41,9 @@ class State(QObject):
         self.unreadable: Problem | None = None
         """Why there is a recipe but no study."""
         self.comparisons: tuple[Comparison, ...] = ()
+        self.drop = WHOLE_YEAR
+        """The part of the year that the `comparisons` were trained for. It is never saved with the project."""
+        self._inputs_before_drop: Inputs | None = None
         self.is_training = False
         self.saved_models: tuple[Trained, ...] = ()
         """Opened from a file, and then `saved_model_path` is where from."""
@@ -80,12 +85,12 @@ class State(QObject):
     @property
     def is_stale(self) -> bool:
         """There are results, but the choices or the files have changed since."""
-        made = self.comparison
-        return made is not None and (made.study.inputs, made.learners, made.testing) != (
-            self._inputs,
-            self.recipe.learners,
-            self.recipe.testing,
-        )
+        comparison = self.comparison
+        if comparison is None:
+            return False
+        inputs = comparison.study.inputs if self.drop.is_whole_year else self._inputs_before_drop
+        trained_with = (inputs, comparison.learners, comparison.testing)
+        return trained_with != (self._inputs, self.recipe.learners, self.recipe.testing)
 
     @property
     def models(self) -> list[Trained]:
@@ -140,6 +145,7 @@ class State(QObject):
         if recipe:
             self._inputs = studies[0].inputs if studies else Inputs.of(recipe)
         self.comparisons = self.saved_models = ()
+        self.drop = WHOLE_YEAR
         self.saved_model_path = self.subject = None
         self.is_training, self._picked = False, {}
         self.changed.emit()
@@ -191,12 +197,13 @@ class State(QObject):
             self.jobs.run(self, _PREPARING, lambda: studies_to_show(recipe), self._studied, self._not_read, "preview")
         self.changed.emit()
 
-    def train(self) -> None:
+    def train(self, drop: DataDrop = WHOLE_YEAR) -> None:
         self.check_files()
         recipe, studies = self.recipe, self.studies if self.is_settled else ()
         self.is_training = True
+        work = partial(_results, recipe, studies, drop)
         self.jobs.stream(
-            self, _TRAINING, lambda: _results(recipe, studies), self._compared, self._not_trained, "training"
+            self, _TRAINING, work, partial(self._compared, drop, self._inputs), self._not_trained, "training"
         )
         self.changed.emit()
 
@@ -208,7 +215,8 @@ class State(QObject):
         self.studies, self.unreadable = (), problem
         self.changed.emit()
 
-    def _compared(self, comparisons: tuple[Comparison, ...]) -> None:
+    def _compared(self, drop: DataDrop, inputs: Inputs | None, comparisons: tuple[Comparison, ...]) -> None:
+        self.drop, self._inputs_before_drop = drop, inputs
         if len(comparisons) != len(self.comparisons):
             self._picked, self.subject = {}, None
         self.comparisons, self.is_training = comparisons, bool(comparisons[-1].pending)
@@ -231,9 +239,9 @@ def studies_to_show(recipe: Recipe) -> tuple[Study, ...]:
     return studies
 
 
-def _results(recipe: Recipe, known: tuple[Study, ...]) -> Iterator[tuple[Comparison, ...]]:
+def _results(recipe: Recipe, known: tuple[Study, ...], drop: DataDrop) -> Iterator[tuple[Comparison, ...]]:
     """Every subject's comparison. The last one may come in part beforehand, when its other models will be slow."""
-    studies = known or studies_of(recipe)
+    studies = studies_at(drop, recipe, known or studies_of(recipe))
     finished: list[Comparison] = []
     for study in progress.each(studies):
         for comparison in comparing(study, recipe.learners, recipe.testing):

@@ -66,7 +66,8 @@ class Workspace(QWidget):
     def receive(self, path: Path) -> None:
         """A dropped file. On the Predict tab, a spreadsheet is one to predict."""
         is_table = path.suffix.lower() not in (*MODEL_SUFFIXES, PROJECT_SUFFIX, NETWORK_SUFFIX)
-        if is_table and self.isVisible() and self.current_tab is TabId.PREDICT and self.state.model:
+        can_predict = self.state.model is not None or self.state.history is not None
+        if is_table and self.isVisible() and self.current_tab is TabId.PREDICT and can_predict:
             self.do.table_to_predict.emit(path)
         else:
             self.do.open(path)

@@ -1,15 +1,18 @@
 """Data drops in words: the offer to train for one, what that costs, and how early the model can tell."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
 from typing import TYPE_CHECKING
 
 from bayesgui.basics.wording import listed, percent, shortened
 from bayesgui.prepare.outcome import Outcome
 from bayesgui.prepare.scale_wording import distance_text
 from bayesgui.prepare.steps.periods import periods_in_words
-from bayesgui.present.blocks import Cell, Chart, Grid
+from bayesgui.present.blocks import Block, Cell, Chart, Grid, Heading, Paragraph
 from bayesgui.present.colours import Look
 from bayesgui.present.result_wording import result_in_full
+from bayesgui.workflow.comparing.compare import ModelResult
 from bayesgui.workflow.comparing.scoring import Scored
 from bayesgui.workflow.drops.data_drop import DataDrop
 from bayesgui.workflow.drops.earliness import Earliness, StageScore, is_clearly_worse
@@ -32,11 +35,16 @@ class _Figure:
 
 def _figure_of(outcome: Outcome, scored: Scored) -> _Figure:
     if outcome.predicts_mark:
-        error = scored.closeness.usual_error
-        return _Figure("4 in 5 were within", error, distance_text(outcome, error))
-    if outcome.is_finely_graded:
-        return _Figure("Within one grade", scored.within_one.value, percent(scored.within_one.value))
-    return _Figure("Right", scored.accuracy, percent(scored.accuracy))
+        heading, value = "4 in 5 were within", scored.closeness.usual_error
+    elif outcome.is_finely_graded:
+        heading, value = "Within one grade", scored.within_one.value
+    else:
+        heading, value = "Right", scored.accuracy
+    return _Figure(heading, value, _text_of(outcome, value))
+
+
+def _text_of(outcome: Outcome, value: float) -> str:
+    return distance_text(outcome, value) if outcome.predicts_mark else percent(value)
 
 
 def what_it_lacks(drop: DataDrop) -> str:
@@ -49,17 +57,37 @@ def what_it_lacks(drop: DataDrop) -> str:
     return " ".join(sentences)
 
 
-def cost_sentence(outcome: Outcome, so_far: Scored, whole_year: Scored) -> str:
-    now, later = _figure_of(outcome, so_far).text, _figure_of(outcome, whole_year).text
-    if outcome.predicts_mark:
-        figures = f"On the columns so far, 4 in 5 were within {now} in the test; on the whole year's, {later}."
-    elif outcome.is_finely_graded:
-        figures = f"On the columns so far, {now} were within one grade in the test; on the whole year's, {later}."
+def offer_sentence(drop: DataDrop, trained_for: DataDrop) -> str:
+    if drop.has_more_than(trained_for):
+        return "This file has more of the year than the model was trained on. Train again to use all of it."
+    return what_it_lacks(drop)
+
+
+def cost_sentence(results: Sequence[ModelResult], whole_year: Sequence[Scored]) -> str:
+    """Over several subjects of one kind, it gives their average."""
+    outcomes = [result.study.ready().outcome for result in results]
+    now = [_figure_of(outcome, result.scored) for outcome, result in zip(outcomes, results, strict=True)]
+    later = [_figure_of(outcome, scored) for outcome, scored in zip(outcomes, whole_year, strict=True)]
+    if len({figure.heading for figure in now}) > 1:
+        return "It was trained on just the columns so far. Choose a subject to see what that costs."
+    first, last = (_text_of(outcomes[0], fmean(figure.value for figure in figures)) for figures in (now, later))
+    if outcomes[0].predicts_mark:
+        figures = f"On the columns so far, 4 in 5 were within {first} in the test; on the whole year's, {last}."
+    elif outcomes[0].is_finely_graded:
+        figures = f"On the columns so far, {first} were within one grade in the test; on the whole year's, {last}."
     else:
-        figures = f"On the columns so far it was right for {now} in the test; on the whole year's, {later}."
-    if is_clearly_worse(so_far, whole_year):
+        figures = f"On the columns so far it was right for {first} in the test; on the whole year's, {last}."
+    if any(map(is_clearly_worse, (result.scored for result in results), whole_year)):
         return f"{figures} Later drops will make it surer."
-    return f"{figures} The gap may be only luck."
+    return f"{figures} The test shows no clear cost."
+
+
+def earliness_blocks(earliness: Earliness) -> list[Block]:
+    comparison = earliness.scores[-1].comparison
+    model = comparison.results[0].learner.title
+    method = f"{model} predicts {comparison.outcome.name}, tested by {comparison.validation.method}."
+    about = Paragraph(f"{method} {about_undated_columns(earliness)}".strip(), aside=True)
+    return [Heading(earliness_sentence(earliness)), earliness_chart(earliness), earliness_grid(earliness), about]
 
 
 def earliness_sentence(earliness: Earliness) -> str:
@@ -102,7 +130,7 @@ def earliness_grid(earliness: Earliness) -> Grid:
             line.append(Cell(f"{scored.caught.hits:,} of {scored.caught.rows:,}", scored.caught.value))
             line.append(Cell.count(scored.false_alarms.hits))
         lines.append(line)
-    return Grid("Each drop", headings, lines)
+    return Grid("", headings, lines)
 
 
 def earliness_chart(earliness: Earliness) -> Chart:
@@ -132,7 +160,7 @@ def earliness_chart(earliness: Earliness) -> Chart:
             axes.set_ylim(top=min(axes.get_ylim()[1], 1.06))
             axes.yaxis.set_major_formatter(lambda share, _: percent(share) if share <= 1 else "")
 
-    return Chart("How early can we tell?", draw)
+    return Chart("How early can we tell?", draw, height=230)
 
 
 def _name_of(score: StageScore) -> str:

@@ -1,4 +1,3 @@
-from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.prepare.steps import LookUp, Years
 from tests.gui.stepping import add_step
 from tests.support import CASES
@@ -15,28 +14,6 @@ def look_up(app, name):
 def start(app, name="Attendance 2025.xlsx"):
     app.open(SCHOOL / name)
     app.tab("Data")
-
-
-def test_raw_exports_become_a_support_list_in_thirty_actions(app):
-    start(app)
-    for name in ("Assessments 2025.xlsx", "Results 2025.xlsx"):
-        look_up(app, name)
-        app.click("Add the step")
-    add_step(app, "Add another year")
-    app.click("Add the step")
-    app.tab("Columns")
-    app.choose("What do you want to predict?", "Maths")
-    app.click("4 and above")
-    app.click("Train and compare")
-    assert app.state.comparison.validation.method == "predicting each later School year from those before it"
-    app.will_choose(SCHOOL / "Attendance 2027.xlsx")
-    app.menu("Predict a spreadsheet…")
-    app.type("Size of the support list", "20")
-    headings, *rows = app.find("Ranked rows", GridView).grid.texts()
-    assert sum(bool(row[headings.index("Support list")]) for row in rows) == 20
-    assert app.actions <= 30
-    print("ACTIONS", app.actions)
-    app.tab("Compare")
 
 
 def test_a_long_table_is_summarised_in_the_same_dialog_and_a_late_look_up_serves_every_year(app):

@@ -20,8 +20,10 @@ from bayesgui.gui.widgets.controls import Chooser, OneLine, button
 from bayesgui.gui.widgets.layout import STRETCH, column, framed, row
 from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.gui.widgets.pages import Pages
+from bayesgui.present.drops import what_it_lacks
 from bayesgui.workflow.comparing.compare import Comparison, ModelResult
 from bayesgui.workflow.comparing.validation import ValidationCaution
+from bayesgui.workflow.drops.data_drop import DropNotice
 from bayesgui.workflow.outcome_notices import across_outcomes
 
 
@@ -83,6 +85,9 @@ class CompareTab(Tab):
         if waiting:
             text = f"Still testing {waiting}…" if self.state.is_training else f"Stopped before testing {waiting}."
             yield Notice(text, kind=ValidationCaution.UNFINISHED)
+        if not self.state.drop.is_whole_year:
+            text = f"These models are for a data drop. {what_it_lacks(self.state.drop)}"
+            yield Notice(text, kind=DropNotice.PART_OF_THE_YEAR)
         # An overrule holds a whole set of choices, so one made for older choices would undo the newer.
         if self.state.is_settled:
             own = [study for study in self.state.studies if study.outcomes == comparison.study.outcomes]

@@ -1,6 +1,6 @@
 """The file being predicted, and its predictions, kept in step with the model and with the disk."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -9,6 +9,8 @@ from bayesgui.basics.problem import Problem
 from bayesgui.gui.state import State
 from bayesgui.prepare.coding import Coding
 from bayesgui.tables.source import Reading, Source
+from bayesgui.workflow.drops.data_drop import DataDrop
+from bayesgui.workflow.drops.finding import drop_to_offer, drop_to_train_for
 from bayesgui.workflow.model import Model, Trained
 from bayesgui.workflow.predicting.match_choices import MatchChoices
 from bayesgui.workflow.predicting.predictions import Predictions
@@ -17,10 +19,13 @@ from bayesgui.workflow.predicting.sheets import suggested_sheet
 from bayesgui.workflow.studying.table_cache import Stamp, stamp
 
 _PREDICTING, _LOOKING = "Predicting", "Looking at the other sheets"
+_READING = "Seeing which columns the file has"
 
 
 class Batch(QObject):
     changed = Signal()
+    training_wanted = Signal(object)
+    """With the DataDrop of a file that was chosen before there was a model."""
 
     def __init__(self, parent: QObject, state: State) -> None:
         super().__init__(parent)
@@ -33,6 +38,10 @@ class Batch(QObject):
         """The user's names for the columns that an export adds."""
         self.run: PredictionRun | None = None
         """The latest. Its match report may be shown while the next is under way, but see `predictions`."""
+        self.drop: DataDrop | None = None
+        """The file's part of the year, where models trained for that would suit it better."""
+        self.opening = object()
+        """Another each time that a file is chosen."""
         self.problem: Problem | None = None
         self.is_busy = False
         self.suggestion: Source | None = None
@@ -70,7 +79,10 @@ class Batch(QObject):
         self._state.jobs.drop(self, _LOOKING)
         self.source, self.choices, self.run = source, MatchChoices(), None
         self._history = self._state.history
-        self.earlier = None
+        self.earlier = self.drop = None
+        self.opening = object()
+        if self._state.model is None and self._state.history:
+            self._ask_for_training(source)
         self.start()
 
     def read_as(self, reading: Reading) -> None:
@@ -90,9 +102,9 @@ class Batch(QObject):
         """Predict again if the model or a file has changed. The file is let go with the project that it was for."""
         if self.source is None:
             self._suggest()
-        elif self._state.history is not self._history or self._state.model is None:
+        elif self._state.history is not self._history:
             self._state.jobs.drop(self, _PREDICTING)
-            self.source = self.run = self.problem = self.earlier = None
+            self.source = self.run = self.problem = self.earlier = self.drop = None
             self.is_busy = False
             self.changed.emit()
         elif any(stamp(path) != before for path, before in self._stamps.items()):
@@ -114,8 +126,30 @@ class Batch(QObject):
         self._models, self._stamps = models, {str(path): stamp(str(path)) for path in paths}
         self.is_busy, self.problem = True, None
         request = PredictionRequest(source, choices, steps, earlier=self.earlier, renamed=self.renamed)
-        state.jobs.run(self, _PREDICTING, lambda: run_prediction(chosen, request), self._done, self._failed)
+        find_drop = self._drop_finder()
+
+        def work() -> tuple[PredictionRun, DataDrop | None]:
+            run = run_prediction(chosen, request)
+            return run, find_drop(run)
+
+        state.jobs.run(self, _PREDICTING, work, self._done, self._failed)
         self.changed.emit()
+
+    def _drop_finder(self) -> Callable[[PredictionRun], DataDrop | None]:
+        """A saved model has no project to train again from."""
+        state = self._state
+        if state.saved_models or state.study is None:
+            return lambda _: None
+        return partial(drop_to_offer, trained_for=state.drop, recipe=state.recipe, whole_year=state.study)
+
+    def _ask_for_training(self, source: Source) -> None:
+        recipe = self._state.recipe
+
+        def found(drop: DataDrop) -> None:
+            if self._state.history is self._history and self._state.model is None and not self._state.is_training:
+                self.training_wanted.emit(drop)
+
+        self._state.jobs.run(self, _READING, partial(drop_to_train_for, source, recipe), found)
 
     def _suggest(self) -> None:
         if (trained := self._state.model) is not self._suggested_for:
@@ -128,12 +162,14 @@ class Batch(QObject):
         self.suggestion = source
         self.changed.emit()
 
-    def _done(self, run: PredictionRun) -> None:
+    def _done(self, found: tuple[PredictionRun, DataDrop | None]) -> None:
+        run, self.drop = found
         self.source, self.run, self.is_busy = run.source, run, False
         self.changed.emit()
 
     def _failed(self, problem: Problem) -> None:
-        self.run, self.problem, self.is_busy = None, problem, False
+        self.run = self.drop = None
+        self.problem, self.is_busy = problem, False
         self.changed.emit()
 
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import date
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from bayesgui.basics.wording import counted, listed
 from bayesgui.gui.actions import Actions
+from bayesgui.gui.predict.issued_lists import remember_export
 from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label, named
 from bayesgui.gui.widgets.focus import FormDialog
@@ -56,14 +59,16 @@ class ExportOptions(FormDialog):
 
 
 def save_export(do: Actions, export: Export, inputs: list[str]) -> None:
-    name, reading = (
-        f"{Path(export.roster.table.name).stem} predictions",
-        [*do.state.files, *inputs],
-    )
+    # Dated, so that one drop's record does not replace another's.
+    name = f"{Path(export.roster.table.name).stem} predictions {date.today()}"
+    reading = [*do.state.files, *inputs]
     if export.split_by is None:
-        do.save(
-            "Export the predictions", name, dialogs.TABLE_KINDS, lambda path: export.write(path, reading), tuple(inputs)
-        )
+
+        def write(path: Path) -> None:
+            export.write(path, reading)
+
+        remember = partial(remember_export, do.state)
+        do.save("Export the predictions", name, dialogs.TABLE_KINDS, write, tuple(inputs), when_saved=remember)
     elif path := dialogs.file_to_save(
         do.window, f"Each {export.split_by} is added to this name", name, dialogs.TABLE_KINDS
     ):

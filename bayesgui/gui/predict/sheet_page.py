@@ -10,12 +10,14 @@ from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed
 from bayesgui.gui.actions import Actions
 from bayesgui.gui.predict.batch import Batch
+from bayesgui.gui.predict.drop_views import CostView, DropOffer
 from bayesgui.gui.predict.earlier_view import EarlierView
 from bayesgui.gui.predict.exporting import ExportOptions, save_export
 from bayesgui.gui.predict.lists_view import ListsView
-from bayesgui.gui.predict.start import choose_table
+from bayesgui.gui.predict.start import choose_table, this_years_offer
 from bayesgui.gui.predict.support_view import SupportView
 from bayesgui.gui.predict.target_view import TargetView
+from bayesgui.gui.predict.year_view import YearView
 from bayesgui.gui.tab import Prompt, PromptView
 from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.chart_view import ChartView
@@ -39,19 +41,23 @@ _MOST_SUBJECT_LINES = 30
 
 
 class SheetPage(QWidget):
-    def __init__(self, do: Actions, batch: Batch, open_in_form: Callable[[int], object]) -> None:
+    def __init__(
+        self, do: Actions, batch: Batch, open_in_form: Callable[[int], object], open_results_day: Callable[[], object]
+    ) -> None:
         super().__init__()
         self._do, self._batch = do, batch
         self._roster: Roster | None = None
         self._drawn_for: PredictionRun | None = None
         self._charted: Predictions | None = None
         self._prompt, self._lists = PromptView(), ListsView(batch, open_in_form, self._open_subject)
+        self._offer, self._year = DropOffer(do, batch), YearView(do, batch, open_results_day)
         self._side = self._side_card()
         self._content = framed(row((self._lists, 1), self._side, gap=10))
-        self.setLayout(column((self._prompt, 1), (self._content, 1)))
+        self.setLayout(column(self._offer, (self._prompt, 1), (self._content, 1)))
 
     def refresh(self) -> None:
         run = self._batch.run
+        self._offer.refresh()
         self._prompt.setVisible(run is None)
         self._content.setVisible(run is not None)
         if run is None:
@@ -69,15 +75,16 @@ class SheetPage(QWidget):
         self._by_subject = GridView("By subject", fit_rows=_MOST_SUBJECT_LINES)
         self._by_subject.cell_pressed.connect(lambda at, _: self._open_subject(at))
         self._earlier = EarlierView(self._batch)
+        self._cost = CostView(self._do.state)
         self._tested = label(kind="muted", wrap=True)
         self._export = button("Export…", self._save, "primary", "save", "Ctrl+E")
         self._export.setShortcut("Ctrl+E")
         self._options = button("Split or rename…", lambda: self._save(with_options=True))
         self._forecast = framed(column(label("Forecast", "heading"), self._chart, gap=0))
         choices = (self._target, self._support, self._earlier)
-        parts = (self._headline, self._score, *choices, self._by_subject, self._forecast, self._tested)
+        parts = (self._headline, self._score, self._cost, *choices, self._by_subject, self._forecast, self._tested)
         self._findings = scrolling(column(*parts, STRETCH, gap=WIDE))
-        side = card((self._findings, 100), STRETCH, row(self._export, self._options, STRETCH))
+        side = card((self._findings, 100), STRETCH, self._year, row(self._export, self._options, STRETCH))
         side.setFixedWidth(_SIDE_WIDTH)
         return side
 
@@ -93,6 +100,7 @@ class SheetPage(QWidget):
             elif needed:
                 advice = f"It needs {needed[0]}. {advice}"
             ways: tuple[tuple[str, Callable[[], object]], ...] = choose, ("Paste a table", self._paste)
+            ways = (*this_years_offer(self._do), *ways)
             if other := batch.suggestion:
                 ways = (f"Predict the sheet '{other.reading.sheet}'", partial(batch.open, other)), *ways
             return Prompt("Choose the spreadsheet to predict", advice, ways)
@@ -108,6 +116,8 @@ class SheetPage(QWidget):
         is_ready = self._batch.ready_run is not None
         self._side.setVisible(run.is_ready)
         self._findings.setVisible(is_ready)
+        self._year.refresh()
+        self._cost.refresh()
         for control in (self._export, self._options):
             control.setEnabled(is_ready and self._do.has_current_model())
         if not is_ready:

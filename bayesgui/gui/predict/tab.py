@@ -1,4 +1,4 @@
-"""Which model predicts, and whether it is a spreadsheet or one case."""
+"""Which model predicts, and whether it is for a spreadsheet, one case, or results day."""
 
 from dataclasses import replace
 from functools import partial
@@ -11,8 +11,9 @@ from bayesgui.basics.wording import listed
 from bayesgui.gui.actions import Actions
 from bayesgui.gui.predict.batch import Batch
 from bayesgui.gui.predict.case_page import CasePage
+from bayesgui.gui.predict.results_day.page import ResultsDayPage
 from bayesgui.gui.predict.sheet_page import SheetPage
-from bayesgui.gui.predict.start import choose_table
+from bayesgui.gui.predict.start import choose_table, this_years_offer
 from bayesgui.gui.shell.tab_id import TabId
 from bayesgui.gui.subject_chooser import SubjectChooser
 from bayesgui.gui.tab import Prompt, Tab
@@ -23,7 +24,7 @@ from bayesgui.present.models import how_it_tested, origin
 from bayesgui.tables.source import Source
 from bayesgui.workflow.model import Trained
 
-_SHEET, _CASE = range(2)
+_SHEET, _CASE, _RESULTS_DAY = range(3)
 _FILE_CHECK_MILLISECONDS = 2000
 
 
@@ -35,6 +36,7 @@ class PredictTab(Tab):
         super().__init__(actions)
         self.batch = Batch(self, self.state)
         self.batch.changed.connect(self.update_now)
+        self.batch.training_wanted.connect(actions.train_for)
         actions.table_to_predict.connect(self._open)
         watch = QTimer(self, interval=_FILE_CHECK_MILLISECONDS)
         watch.timeout.connect(self._check_files)
@@ -47,15 +49,20 @@ class PredictTab(Tab):
         if self.state.history is None:
             advice = "Open a model that was saved, or open past results and train one."
             prompt = replace(prompt, headline="There is no model to predict with", advice=advice, icon="model")
+        elif not self.state.is_training and self.prompt_for_table() is None:
+            ways = (*this_years_offer(self.do), ("Choose a spreadsheet…", lambda: choose_table(self.do)))
+            advice = "Choose the spreadsheet to predict, and models are trained on as much of the year as it has."
+            prompt = replace(prompt, advice=advice, buttons=(*ways, *prompt.buttons))
         saved = () if self.state.is_training else (("Use a saved model…", self.do.choose_model),)
         return replace(prompt, buttons=(*prompt.buttons, *saved))
 
     def build(self) -> QLayout:
-        self._pages: Pages[SheetPage | CasePage] = Pages(
+        self._pages: Pages[SheetPage | CasePage | ResultsDayPage] = Pages(
             "What to predict",
             {
-                "A spreadsheet": partial(SheetPage, self.do, self.batch, self._open_row),
+                "A spreadsheet": partial(SheetPage, self.do, self.batch, self._open_row, self._open_results_day),
                 "One case": partial(CasePage, self.state.jobs),
+                "Results day": partial(ResultsDayPage, self.do, self.batch),
             },
         )
         self._bar = self._pages.bar
@@ -78,10 +85,14 @@ class PredictTab(Tab):
         trained, at = self.state.model, self._bar.currentIndex()
         assert trained
         self.batch.catch_up()
-        self._subject.show_subjects(self.state.subjects, offers_all=at == _SHEET)
+        self._subject.show_subjects(self.state.subjects, offers_all=at != _CASE)
         self._describe(trained)
         self._another.setVisible(at == _SHEET and self.batch.run is not None)
-        if isinstance(page := self._pages.turn_to(at), SheetPage):
+        if at == _RESULTS_DAY:  # The list speaks for itself, whichever model made it.
+            self._about.hide()
+            self._model_part.hide()
+        page = self._pages.turn_to(at)
+        if isinstance(page, SheetPage | ResultsDayPage):
             page.refresh()
         elif not self.batch.is_busy or not page.has_a_row:
             page.show_model(trained.model, self.batch.predictions)
@@ -119,6 +130,12 @@ class PredictTab(Tab):
     def _check_files(self) -> None:
         if self.isVisible():
             self.batch.catch_up()
+            for page in self.findChildren(ResultsDayPage):
+                if page.isVisible():
+                    page.catch_up()
+
+    def _open_results_day(self) -> None:
+        self._bar.setCurrentIndex(_RESULTS_DAY)
 
     def _open(self, path: Path) -> None:
         self.state.look_at(None)

@@ -78,7 +78,7 @@ def catch_sentence(review: OutcomeReview) -> str:
 
 def score_sentence(review: OutcomeReview) -> str:
     judged, outcome = review.is_judged, review.outcome
-    rows = counted(judged.sum(), "row")
+    rows = counted(judged.sum(), review.model.row_noun)
     if outcome.predicts_mark:
         usual = distance_text(outcome, float(np.quantile(np.abs(review.errors[judged]), LIKELY_SHARE)))
         sentence = f"The expected {outcome.name} was within {usual} for 4 in 5 of {rows}."
@@ -103,12 +103,13 @@ def whole_year_sentence(review: OutcomeReview) -> str:
 
 
 def _left_out_sentence(review: OutcomeReview) -> str:
+    noun = review.model.row_noun
     sentences = []
     if review.lacks_result.any():
-        sentences.append(f"No result was found for {counted(review.lacks_result.sum(), 'exported row')}.")
+        sentences.append(f"No result was found for {counted(review.lacks_result.sum(), noun)} in the export.")
     unpredicted = int(np.count_nonzero(review.has_result & ~review.has_prediction))
     if unpredicted:
-        sentences.append(f"There was no prediction for {counted(unpredicted, 'row')} with a result.")
+        sentences.append(f"There was no prediction for {counted(unpredicted, noun)} with a result.")
     return " ".join(sentences)
 
 
@@ -176,7 +177,7 @@ def _decimals(review: OutcomeReview) -> int:
 
 def about_surprises(review: OutcomeReview) -> str:
     if review.goes_by_places:
-        return "These were outside their likely range, and more than twice as far from expected as the average row."
+        return "These were outside their likely range, and more than twice as far from expected as is usual."
     return f"What happened to these had been given less than a {percent(UNLIKELY)} chance."
 
 

@@ -37,7 +37,7 @@ def surprises_grid(review: Review, one: OutcomeReview) -> Grid:
 
 
 def every_row_grid(review: Review, one: OutcomeReview) -> Grid:
-    return _rows_grid("Every row", review, one, np.flatnonzero(one.has_result | one.lacks_result))
+    return _rows_grid("Everyone", review, one, np.flatnonzero(one.has_result | one.lacks_result))
 
 
 def _rows_grid(title: str, review: Review, one: OutcomeReview, rows: Ints) -> Grid:
@@ -100,7 +100,7 @@ def _grid_of(title: str, lines: list[_Line]) -> Grid:
 
 def _figures(review: OutcomeReview, rows: Ints, *, in_full: bool = True) -> _Line:
     figures = against_expected(review, rows)
-    line = [("Rows", Cell.count(figures.rows))]
+    line = [(review.model.row_noun.heading, Cell.count(figures.rows))]
     if not figures.rows:
         return line
     measure = "average"

@@ -1,5 +1,6 @@
 """The part of the year that a file has reached, and a project's choices cut down to it."""
 
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import auto
@@ -16,6 +17,7 @@ from bayesgui.workflow.studying.study import Study, studies_of
 
 class DropNotice(NoticeKind):
     COST = auto()
+    PART_OF_THE_YEAR = auto()
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,11 @@ class DataDrop:
     @property
     def is_whole_year(self) -> bool:
         return not self.not_yet and not self.shortfalls
+
+    def has_more_than(self, other: "DataDrop") -> bool:
+        periods = {shortfall.learned.column: len(shortfall.present) for shortfall in self.shortfalls}
+        has_more_periods = any(periods.get(one.learned.column, math.inf) > len(one.present) for one in other.shortfalls)
+        return has_more_periods or not set(other.not_yet) <= set(self.not_yet)
 
     def applied_to(self, recipe: Recipe) -> Recipe:
         """A copy to train from. The project keeps every column for the drops to come."""

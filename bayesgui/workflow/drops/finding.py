@@ -1,5 +1,6 @@
 """Which of a project's columns a new file has. Every attribute is looked for, since a new model may read any."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from msgspec import structs
@@ -12,12 +13,14 @@ from bayesgui.prepare.steps.lineage import new_names
 from bayesgui.prepare.steps.periods import FewerPeriods
 from bayesgui.tables.source import Source
 from bayesgui.workflow.drops.data_drop import WHOLE_YEAR, DataDrop, resting_on, studies_at
+from bayesgui.workflow.drops.earliness import stages_of
 from bayesgui.workflow.model import Preparation
 from bayesgui.workflow.predicting.column_match import ColumnMatch, Status
 from bayesgui.workflow.predicting.match_choices import MatchChoices, with_sources_for
 from bayesgui.workflow.predicting.matching import Matched, match
+from bayesgui.workflow.predicting.run import PredictionRun
 from bayesgui.workflow.recipe import Recipe
-from bayesgui.workflow.studying.study import Study
+from bayesgui.workflow.studying.study import Study, study_of
 from bayesgui.workflow.studying.table_cache import table_at
 
 
@@ -39,6 +42,35 @@ def drop_in(source: Source, choices: MatchChoices, recipe: Recipe, whole_year: S
             "Choose this year's copy of the project's spreadsheet.",
         )
     return replace(drop, not_yet=not_yet)
+
+
+def drop_to_train_for(source: Source, recipe: Recipe) -> DataDrop:
+    """Before there is any model. A column that is missing out of its turn is left to be asked about."""
+    whole_year = study_of(recipe)
+    with suppress(Problem):
+        drop = drop_in(source, MatchChoices(), recipe, whole_year)
+        if not drop.not_yet or drop.not_yet in (stage.drop.not_yet for stage in stages_of(whole_year)):
+            return drop
+    return WHOLE_YEAR
+
+
+def drop_to_offer(run: PredictionRun, trained_for: DataDrop, recipe: Recipe, whole_year: Study) -> DataDrop | None:
+    """The file's own drop, if the models need what it lacks or were trained without what it has."""
+    is_lacking = any(_lacks_something(outcome.matched) for outcome in run.outcomes)
+    if not is_lacking and trained_for.is_whole_year:
+        return None
+    try:
+        drop = drop_in(run.source, run.choices, recipe, whole_year)
+    except Problem:
+        return None  # The match report says what is wrong with the file.
+    if drop != trained_for and (is_lacking or drop.has_more_than(trained_for)):
+        return drop
+    return None
+
+
+def _lacks_something(matched: Matched) -> bool:
+    """A step that fails may be a formula on a term that has not come."""
+    return matched.step_problem is not None or any(map(_is_not_there, matched.columns))
 
 
 def steps_of_attributes(study: Study) -> tuple[Step, ...]:

@@ -96,4 +96,8 @@ def may_say_who_was_helped(table: Table) -> list[Column]:
             with suppress(Problem):
                 was_helped(column)
                 columns.append(column)
-    return sorted(columns, key=lambda column: not words("help").found_in(column.name))
+    return sorted(columns, key=lambda column: not says_who_was_helped(column.name))
+
+
+def says_who_was_helped(heading: str) -> bool:
+    return words("help").found_in(heading)

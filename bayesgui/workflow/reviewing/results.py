@@ -150,8 +150,8 @@ def _likeliest(preparation: Preparation, name: str, export: Table, results: Tabl
     same_subject = [column for column in candidates if _names_the_same_subject(column.name, name)]
     if same_subject:
         candidates = same_subject
-    elif subject_of(name):
-        candidates = [column for column in candidates if not subject_of(column.name)]
+    elif any(subject_of(column.name) for column in candidates):
+        candidates = []  # In a file of subjects, any other heading may be one that no list knows.
     for part in preparation.outcome.parts:
         if part.name == name and len(candidates) > 1:
             candidates = [column for column in candidates if _is_on_its_scale(part, column)]

@@ -242,7 +242,7 @@ class OutcomeReview:
             rise = real_levels - scale.levels[scale.codes(self.shown_places)]
         if self.outcome.high_is_worse:
             rise = -rise
-        return self.issued.target_gaps + rise
+        return np.where(self.has_result, self.issued.target_gaps + rise, np.nan)
 
     def _unknown_results(self) -> Iterator[Notice]:
         column = self._result_column
@@ -289,7 +289,12 @@ class Review:
     @property
     def notices(self) -> tuple[Notice, ...]:
         of_outcomes = across_outcomes({one.outcome.name: one.notices for one in self.outcomes})
-        return (*self._left_out(), *of_outcomes, *self._not_on_the_export())
+        return (*self._left_out(), *of_outcomes, *self.notices_of_rows)
+
+    @property
+    def notices_of_rows(self) -> tuple[Notice, ...]:
+        """Those that hold whatever the subject."""
+        return tuple(self._not_on_the_export())
 
     def _left_out(self) -> Iterator[Notice]:
         if self.not_found:

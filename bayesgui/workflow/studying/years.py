@@ -95,6 +95,17 @@ def likely_next_year(first: Source, steps: Sequence[Step], used: Sequence[Source
     return next(iter(complete or found), None)
 
 
+def year_to_predict(recipe: Recipe) -> Source | None:
+    """The copy of the project's own table that is named for a year after the last that it learns from."""
+    first = year_of(recipe.source)
+    if first is None:
+        return None
+    last = max(year_of(source) or first for source in (recipe.source, *sources_of(recipe.steps)))
+    later = [last + away - first for away in _YEARS_AWAY if away > 0]
+    found = (source for years in later for source in sources_years_later(recipe.source, years))
+    return next((source for source in found if source.path not in recipe.paths), None)
+
+
 def _sheets_of_other_years(first: Source, taken: set[int | None]) -> list[Source]:
     sheet = table_at(first)
     names = [years_later(sheet.sheet, away) for away in _YEARS_AWAY if year_name(sheet.sheet)]

@@ -1,0 +1,62 @@
+"""Adding the year that has just ended to the open project."""
+
+from functools import partial
+from pathlib import Path
+
+from bayesgui.gui.actions import Actions
+from bayesgui.gui.shell.tab_id import TabId
+from bayesgui.gui.widgets import dialogs
+from bayesgui.tables.source import Source
+from bayesgui.tables.write import write_table
+from bayesgui.workflow.files.outputs import refuse_overwriting
+from bayesgui.workflow.recipe import Recipe
+from bayesgui.workflow.reviewing.next_year import (
+    likely_sheet_of_year,
+    results_are_looked_up,
+    with_year_of_results,
+    year_as_one_sheet,
+)
+from bayesgui.workflow.reviewing.review import Review
+from bayesgui.workflow.studying.year_files import name_of_year
+
+
+def add_the_year(do: Actions, review: Review) -> None:
+    recipe = do.state.recipe
+    if results_are_looked_up(recipe, review):
+        _add_from_its_own_files(do, recipe, review)
+    else:
+        _add_as_one_sheet(do, recipe, review)
+
+
+def _add_from_its_own_files(do: Actions, recipe: Recipe, review: Review) -> None:
+    sheet = likely_sheet_of_year(recipe, review)
+    if sheet is None:
+        path = dialogs.file_to_open(do.window, f"Choose this year's copy of {Path(recipe.source.path).name}")
+        if path is None:
+            return
+        sheet = Source(str(path))
+    work = partial(with_year_of_results, recipe, review, sheet)
+    do.state.jobs.run(do, "Adding the year", work, partial(_added, do, recipe))
+
+
+def _add_as_one_sheet(do: Actions, recipe: Recipe, review: Review) -> None:
+    """The user's own files are never written to, so marks and results are put together in a new one."""
+    name = f"Marks and results {name_of_year(review.request.results)}"
+    path = dialogs.file_to_save(do.window, "Save this year's marks and results as one sheet", name, dialogs.TABLE_KINDS)
+    if path is None:
+        return
+    inputs = [*do.state.files, review.request.export.path, review.request.results.path]
+
+    def work() -> Recipe:
+        refuse_overwriting(path, inputs)
+        write_table(year_as_one_sheet(recipe, review), path)
+        return with_year_of_results(recipe, review, Source(str(path)))
+
+    do.state.jobs.run(do, "Adding the year", work, partial(_added, do, recipe), lane="saving")
+
+
+def _added(do: Actions, before: Recipe, recipe: Recipe) -> None:
+    if do.state.history and do.state.recipe is before:
+        do.state.change("adding the year", recipe)
+        do.state.tab_wanted.emit(TabId.DATA)
+        do.state.said.emit("The year was added. Save the project, and next year's model will learn from it too.")
