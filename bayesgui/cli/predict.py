@@ -2,7 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
@@ -12,8 +12,10 @@ from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted, listed, number
 from bayesgui.cli import flags
 from bayesgui.cli.group_flag import column_of_groups
+from bayesgui.cli.hand_out_flags import add_hand_out_flags, check_hand_out_flags, files_not_named, hand_out_from
 from bayesgui.cli.named_values import one_of, pairs
 from bayesgui.cli.output import tell
+from bayesgui.cli.paper_flag import paper_from
 from bayesgui.cli.source_flag import ask_for_sources, sources_from
 from bayesgui.cli.target_flags import add_target_flags, targets_from
 from bayesgui.prepare.coding import Coding
@@ -80,12 +82,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--since", metavar="EXPORT", type=Path, help="add what has changed since this earlier export")
     parser.add_argument("--forecast-by", metavar="COLUMN", help="also give a forecast for each value of this column")
     parser.add_argument("--split-by", metavar="COLUMN", help="write one file for each value of this column")
-    parser.add_argument("--replace", action="store_true", help="let --split-by replace files that exist")
+    parser.add_argument("--replace", action="store_true", help="let --split-by and --hand-out replace files that exist")
     parser.add_argument("-o", "--output", metavar="OUT", type=Path, help="an .xlsx or .csv file; else CSV is printed")
+    add_hand_out_flags(parser)
 
 
 def run(args: Namespace) -> None:
     models, recipe, rule = open_models(args.model), flags.recipe_from(args), _support_rule(args)
+    check_hand_out_flags(args)
     if args.split_by and not args.output:
         raise Problem("--split-by makes several files.", "Give -o a name for them to start with.")
     steps = [step for model in models for step in model.preparation.steps]
@@ -96,18 +100,35 @@ def run(args: Namespace) -> None:
     _require_ready(prediction_run)
     roster = _roster(prediction_run, rule, targets_from(args, prediction_run))
     by_group = _group_forecast(roster, args.forecast_by) if args.forecast_by else ""
-    export = Export(roster, dict(pairs("--name", args.name, added_headings(roster))), args.split_by)
-    if args.output:
-        _refuse_replacing(args, export)
-        other_tables = [source.path for source in prediction_run.choices.sources.values()]
-        if request.earlier:
-            other_tables.append(request.earlier.path)
-        export.write(args.output, [args.model, args.table, *recipe.paths, *other_tables])
+    inputs = [args.model, args.table, *recipe.paths, *(one.path for one in prediction_run.choices.sources.values())]
+    if request.earlier:
+        inputs.append(request.earlier.path)
+    if args.hand_out:
+        _hand_out(args, roster, inputs)
     else:
-        sys.stdout.writelines(csv_blocks(export.table()))
+        _export(args, roster, inputs)
     tell([*prediction_run.sheet.notices, *prediction_run.notices, *roster.notices, *_findings(roster)])
     if by_group:
         print(by_group, file=sys.stderr)
+
+
+def _export(args: Namespace, roster: Roster, inputs: list[str | Path]) -> None:
+    export = Export(roster, dict(pairs("--name", args.name, added_headings(roster))), args.split_by)
+    if args.output is None:
+        sys.stdout.writelines(csv_blocks(export.table()))
+        return
+    if args.split_by:
+        _refuse_replacing(args, export.files(args.output))
+    export.write(args.output, inputs)
+
+
+def _hand_out(args: Namespace, roster: Roster, inputs: list[str | Path]) -> None:
+    hand_out = hand_out_from(args, roster)
+    files = files_not_named(args, hand_out)
+    _refuse_replacing(args, files)
+    hand_out.write(args.output, paper_from(args), inputs, in_one=args.one_file)
+    if files:
+        print(f"Saved {counted(len(files), 'file')}: {listed((file.name for file in files), most=3)}.", file=sys.stderr)
 
 
 def _earlier(args: Namespace) -> tuple[Source | None, dict[str, str]]:
@@ -243,9 +264,9 @@ def _ways_on(stop: ColumnMatch, matched: Matched) -> list[str]:
     return ways
 
 
-def _refuse_replacing(args: Namespace, export: Export) -> None:
+def _refuse_replacing(args: Namespace, files: Iterable[Path]) -> None:
     """The user named -o, but not the files that a split makes of it."""
-    there = [path.name for path in export.files(args.output) if path.exists()]
-    if args.split_by and there and not args.replace:
+    there = [path.name for path in files if path.exists()]
+    if there and not args.replace:
         headline = f"Splitting would replace {counted(len(there), 'file')}: {listed(there, most=3)}."
         raise Problem(headline, "Choose another -o, or add --replace.")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from bayesgui.basics.arrays import Ints
-from bayesgui.basics.wording import counted, listed, percent
+from bayesgui.basics.wording import counted, percent
 from bayesgui.prepare.scale_wording import distance_text
 from bayesgui.present.blocks import Cell, Grid, Paragraph
 from bayesgui.present.forecasts import average_range, average_text, count_range
@@ -95,17 +95,9 @@ def _results(listing: Listing, noun: str) -> list[Part]:
     if not 2 < len(runs) <= _MOST_RESULTS:
         return []
     expected = predictions.chances[predictions.ranked].sum(axis=0)
-    headings = [_results_name(listing, run) for run in runs]
+    headings = [outcome.name_of(tuple(run)) for run in runs]
     counts = [Cell.count(round(expected[run].sum())) for run in runs]
     return [Grid("", [outcome.name, *headings], [[f"{noun.capitalize()}s", *counts]])]
-
-
-def _results_name(listing: Listing, run: list[int]) -> str:
-    names = [listing.outcome.classes[at] for at in run]
-    is_unbroken = run[-1] - run[0] == len(run) - 1
-    if listing.outcome.scale and is_unbroken and len(run) > 2:
-        return f"{names[0]} to {names[-1]}"
-    return listed(names, "or", most=3)
 
 
 def _places(cohort: Cohort, subject: int, rows: Ints) -> Ints:

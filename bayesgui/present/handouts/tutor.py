@@ -24,6 +24,7 @@ from bayesgui.workflow.predicting.predictions import TOO_LITTLE
 
 _TYPE_SCALES = (1.15,)
 _MOST_REASONS = 2
+_MOST_REASONS_BESIDE_TARGETS = 1
 _ARROWS = {True: "▲ ", False: "▼ ", None: ""}
 _SHADE_BELOW_TARGET = 0.4
 
@@ -151,7 +152,8 @@ def _reasons_cell(listing: Listing, place: int) -> Cell:
         return Cell("Does not take it")
     if listing.predictions.too_little[place]:
         return Cell(f"{TOO_LITTLE}: please check", strong=True)
-    pointers = pointers_of(listing.predictions, place)[:_MOST_REASONS]
+    most = _MOST_REASONS_BESIDE_TARGETS if listing.targets else _MOST_REASONS
+    pointers = pointers_of(listing.predictions, place)[:most]
     # A line may break between reasons, and not inside one.
     texts = [_ARROWS[pointer.is_good] + pointer_text(pointer) for pointer in pointers]
     return Cell("  ".join(text.replace(" ", "\N{NO-BREAK SPACE}") for text in texts))

@@ -28,7 +28,11 @@ class Style:
         return _font(self.size, self.bold, self.fixed, text.isascii())
 
     def width(self, text: str) -> float:
-        return self.size * sum(_letter_width(letter, self.bold, self.fixed) for letter in text)
+        return self.size * sum(_advance(letter, self.bold, self.fixed) for letter in text)
+
+    def advance(self, text: str) -> float:
+        """Its exact width. That is slower to find, and is less than its `width` where letters join, as in Arabic."""
+        return self.size * _advance(text, self.bold, self.fixed)
 
     def wrapped(self, text: str, width: float) -> list[str]:
         """Broken between words, or inside one that is too long for a line."""
@@ -63,8 +67,8 @@ def _font(size: float, bold: bool, fixed: bool, plain: bool) -> FontProperties:
 
 
 @lru_cache(maxsize=20_000)
-def _letter_width(letter: str, bold: bool, fixed: bool) -> float:
-    """How far it moves the pen, which is more than its ink."""
+def _advance(letters: str, bold: bool, fixed: bool) -> float:
+    """How far they move the pen, which is more than their ink."""
 
     def inked(text: str) -> float:
         return float(
@@ -73,7 +77,7 @@ def _letter_width(letter: str, bold: bool, fixed: bool) -> float:
             )[0]
         )
 
-    return (inked(f"|{letter}|") - inked("||")) / 8
+    return (inked(f"|{letters}|") - inked("||")) / 8
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import accumulate
 
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
@@ -15,7 +16,7 @@ from matplotlib.transforms import Affine2D
 from bayesgui.basics import progress
 from bayesgui.present.blocks import Chart
 from bayesgui.present.colours import LIGHT
-from bayesgui.present.direction import in_reading_order
+from bayesgui.present.direction import runs_of_one_direction
 from bayesgui.present.drawing import drawn
 from bayesgui.present.report.document import Report
 from bayesgui.present.report.layout import PrintedPage, pages_of
@@ -83,8 +84,10 @@ def _draw_text(text: Text, renderer: RendererBase, scale: float, page_height: fl
         pen = renderer.new_gc()
         pen.set_foreground(text.style.colour)
         y = text.y if renderer.flipy() else page_height - text.y
-        words = in_reading_order(text.text)
-        renderer.draw_text(pen, text.x * scale, y * scale, words, text.style.font_for(words), 0)
+        runs = runs_of_one_direction(text.text)
+        lefts = accumulate(map(text.style.advance, runs[:-1]), initial=text.x)
+        for run, left in zip(runs, lefts, strict=True):
+            renderer.draw_text(pen, left * scale, y * scale, run, text.style.font_for(run), 0)
         pen.restore()
 
 
