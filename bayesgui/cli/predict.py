@@ -12,7 +12,13 @@ from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted, listed, number
 from bayesgui.cli import flags
 from bayesgui.cli.group_flag import column_of_groups
-from bayesgui.cli.hand_out_flags import add_hand_out_flags, check_hand_out_flags, files_not_named, hand_out_from
+from bayesgui.cli.hand_out_flags import (
+    add_hand_out_flags,
+    check_hand_out_flags,
+    files_not_named,
+    hand_out_from,
+    shown_columns,
+)
 from bayesgui.cli.named_values import one_of, pairs
 from bayesgui.cli.output import tell
 from bayesgui.cli.paper_flag import paper_from
@@ -113,7 +119,8 @@ def run(args: Namespace) -> None:
 
 
 def _export(args: Namespace, roster: Roster, inputs: list[str | Path]) -> None:
-    export = Export(roster, dict(pairs("--name", args.name, added_headings(roster))), args.split_by)
+    headings = dict(pairs("--name", args.name, added_headings(roster)))
+    export = Export(roster, headings, args.split_by, kept=shown_columns(args, roster))
     if args.output is None:
         sys.stdout.writelines(csv_blocks(export.table()))
         return

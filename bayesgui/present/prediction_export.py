@@ -1,8 +1,9 @@
 """Predictions as a spreadsheet: the user's own columns and rows in their own order, with the answers added."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ from bayesgui import __version__
 from bayesgui.basics import progress
 from bayesgui.basics.arrays import Ints
 from bayesgui.basics.files import all_or_nothing
+from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed, spelling_key, unused_name
 from bayesgui.present.estimates import ABOUT_RANGES
 from bayesgui.present.live.about import live_facts
@@ -28,6 +30,7 @@ from bayesgui.tables.table import Table
 from bayesgui.tables.write import write_table, write_workbook
 from bayesgui.workflow.files.outputs import refuse_overwriting
 from bayesgui.workflow.files.splitting import split_paths
+from bayesgui.workflow.handing_out.protected import names_read, protected_names, without_naming
 from bayesgui.workflow.predicting.headings import (
     EARLIER_CHANCE,
     GAP,
@@ -50,15 +53,27 @@ class Export:
     split_by: str | None = None
     live: bool = False
     """The answers are formulas, which follow the row's cells."""
+    kept: Collection[str] = ()
+    """The protected columns that split files are to have. They go to other staff, so by default they have none."""
+
+    @cached_property
+    def _protected(self) -> frozenset[str]:
+        return protected_names(self.roster) if self.split_by else frozenset()
+
+    @property
+    def _left_off(self) -> frozenset[str]:
+        split_by = self.roster.table[self.split_by].name if self.split_by else ""
+        return self._protected - {*self.kept, split_by}
 
     def table(self) -> Table:
         table = self.roster.table
+        own = [column for column in table.columns if column.name not in self._left_off]
         taken = set(map(spelling_key, table.names))
         added = []
-        for column in added_columns(self.roster):
+        for column in added_columns(without_naming(self.roster, self._protected)):
             wished = self.headings.get(column.name, "").strip() or column.name
             added.append(replace(column, name=unused_name(wished, taken)))
-        return replace(table, name="Predictions", columns=(*table.columns, *added))
+        return replace(table, name="Predictions", columns=(*own, *added))
 
     def files(self, path: Path) -> Mapping[Path, Ints | None]:
         """What `write` would make, and the rows of each; None for all."""
@@ -73,6 +88,7 @@ class Export:
         if self.live:
             check_path(path)
             check_roster(self.roster)
+            self._check_formulas_have_their_columns()
         table, about = self.table(), self.about()
         with all_or_nothing():
             for file in progress.each(list(files)):
@@ -81,6 +97,14 @@ class Export:
                     self._write_live(table, rows, file)
                 else:
                     write_table(table if rows is None else table.take(rows), file, [*self._grid(file, rows), about])
+
+    def _check_formulas_have_their_columns(self) -> None:
+        needed = sorted(name for listing in self.roster.listings for name in names_read(listing) & self._left_off)
+        if needed:
+            raise Problem(
+                f"The formulas need {listed(dict.fromkeys(needed))}, which split files leave off as protected.",
+                "Split without live formulas, or choose to keep those columns (--show COLUMN).",
+            )
 
     def _write_live(self, table: Table, rows: Ints | None, file: Path) -> None:
         """The grid of all subjects is left out, since it would not follow the formulas."""
@@ -107,6 +131,8 @@ class Export:
             facts[GAP] = ABOUT_GAPS
         if any(listing.predictions.estimates for listing in roster.listings):
             facts["Likely range"] = ABOUT_RANGES
+        if self._left_off:
+            facts["Left off"] = "Protected columns are left off this file, and the reasons do not name them."
         facts[REASONS] = NOT_CAUSES
         facts[TOO_LITTLE] = "Most of what the model needs is blank in such a row. It is not known to be safe."
         facts = {topic: text for topic, text in {**(first_facts or {}), **facts}.items() if text}
@@ -131,6 +157,8 @@ class Export:
             "How well it tested": how_it_tested(model),
             "Columns that it reads": listed(model.strongest, most=40),
         }
+        if self._left_off.intersection(model.strongest):
+            del facts["Training"], facts["Columns that it reads"]
         without = left_out_names(listing.predictions.matched)
         if without:
             facts["Columns left out"] = f"{listed(without, most=40)}. It may do worse than it tested."

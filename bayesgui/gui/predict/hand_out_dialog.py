@@ -111,7 +111,8 @@ class HandOutDialog(PreviewDialog):
     def _lay_out_choices(self) -> None:
         kinds = []
         for audience, words in _KINDS.items():
-            kind = named(QRadioButton(words, checked=audience is self._audience), words)
+            kind = named(QRadioButton(words), words)
+            kind.setChecked(audience is self._audience)
             kind.clicked.connect(partial(self._choose_audience, audience))
             kinds.append(kind)
         who = row(label("For"), (self._who, 1))

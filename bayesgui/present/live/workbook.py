@@ -36,7 +36,7 @@ def live_sheets(roster: Roster, exported: Table, rows: Ints | None = None) -> tu
     if rows is not None:
         exported = exported.take(rows)
         places = places[:, rows]
-    own_count = len(roster.table.columns)
+    own_count = len(exported.columns) - len(added_headings(roster))
     added = dict(zip(added_headings(roster), exported.columns[own_count:], strict=True))
     table = replace(exported, columns=exported.columns[:own_count])
     calculated = step_formulas(roster, table)

@@ -26,11 +26,16 @@ def without_naming(roster: Roster, names: Collection[str]) -> Roster:
     return replace(roster, listings=tuple(_listing_without(listing, names) for listing in roster.listings))
 
 
+def names_read(listing: Listing) -> set[str]:
+    """The columns that its model or its steps read, and those that may stand in for them."""
+    predictions = listing.predictions
+    stand_ins = {surrogate.name for attribute in predictions.model.attributes for surrogate in attribute.surrogates}
+    return {column.name for column in predictions.matched.columns} | stand_ins
+
+
 def _listing_without(listing: Listing, names: Collection[str]) -> Listing:
     predictions = listing.predictions
-    read = {column.name for column in predictions.matched.columns}
-    read |= {attribute.name for attribute in predictions.model.attributes}
-    unnamed = read.intersection(names)
+    unnamed = names_read(listing).intersection(names)
     if not unnamed:
         return listing
     discreet = predict(predictions.model, predictions.matched, unnamed)
