@@ -143,3 +143,23 @@ def test_split_files_leave_off_what_is_protected_and_print_legibly(predict, tmp_
     headings = set(pd.read_csv(tmp_path / "s - 11A.csv").columns)
     assert "Free meals" in headings
     assert "SEN Status" not in headings
+
+
+def test_split_formulas_never_bring_in_a_protected_column_unasked(predict, tmp_path, capsys):
+    flags = ("--split-by", "Form", "--live", "-o", tmp_path / "s.xlsx")
+    assert predict(*flags) != 0
+    assert "The formulas need SEN Status" in capsys.readouterr().err
+    assert predict(*flags, "--show", "SEN Status") == 0
+    headings = next(load_workbook(tmp_path / "s - 11A.xlsx").worksheets[0].values)
+    assert {"SEN Status", "Chance of Fail"} <= set(headings)
+    assert "Free meals" not in headings
+
+
+def test_changed_cells_in_split_files_name_nothing_protected(predict, tmp_path):
+    assert predict("-o", tmp_path / "before.csv") == 0
+    before = pd.read_csv(tmp_path / "before.csv", dtype=str).assign(**{"SEN Status": "EHCP", "Mark": "1"})
+    saved(before, tmp_path / "before.csv")
+    assert predict("--since", tmp_path / "before.csv", "--split-by", "Form", "-o", tmp_path / "s.csv") == 0
+    text = (tmp_path / "s - 11A.csv").read_text(encoding="utf-8")
+    assert "Mark: 1 →" in text
+    assert not [secret for secret in SECRETS if secret in text]
