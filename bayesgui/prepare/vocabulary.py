@@ -14,6 +14,7 @@ _MOST_TRAIT_VALUES = 40
 _FEWEST_TELLING_VALUES = 3
 _MOST_GENDERS = 5
 _MOST_CODES = 10
+_FULL_SHARE = 100
 _LONGEST_ABBREVIATION = 3
 _MOST_VERDICTS = 6
 _BEST_GRADE, _WORST_GRADE = 0.7, 6
@@ -34,12 +35,16 @@ def is_protected_trait(column: Column) -> bool:
     """Sex, ethnicity, religion, disability, home language, care, poverty and the like, by heading or by values."""
     if names_a_trait(column.name):
         return not _holds_quantities(column)
-    if column.kind != "category" or column.distinct >= _MOST_TRAIT_VALUES:
+    if column.kind != "category":
         return False
-    if any(map(words("protected value alone").matches, column.values)):
+    # In one class, the words that give a trait away are often rare, and so are no longer among its values.
+    values = list(filter(None, column.cell_texts)) if column.pool else column.values
+    if len(values) >= _MOST_TRAIT_VALUES:
+        return False
+    if any(map(words("protected value alone").matches, values)):
         return True
-    telling = sum(map(words("protected value").starts, column.values))
-    return telling >= _FEWEST_TELLING_VALUES or _are_sexes(column.values)
+    telling = sum(map(words("protected value").starts, values))
+    return telling >= _FEWEST_TELLING_VALUES or _are_sexes(values) or _are_sexes(column.values)
 
 
 def is_failing(heading: str, value: str) -> bool:
@@ -148,8 +153,9 @@ def _holds_quantities(column: Column) -> bool:
     if column.kind != "number" or column.distinct <= _MOST_CODES:
         return False
     has_fractions = column.unit == "%" or any(column.levels % 1)
+    are_percentages = column.distinct > _MOST_TRAIT_VALUES and column.levels[-1] <= _FULL_SHARE
     is_abbreviation = column.name.isascii() and len(column.name) <= _LONGEST_ABBREVIATION
-    return has_fractions or is_abbreviation or bool(subject_of(column.name))
+    return bool(has_fractions or are_percentages or is_abbreviation or subject_of(column.name))
 
 
 def _are_sexes(values: Collection[str]) -> bool:

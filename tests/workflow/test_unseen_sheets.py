@@ -5,9 +5,12 @@ import random
 
 import pytest
 
+from bayesgui.basics.notice import by_cause
+from bayesgui.prepare.roles import Unused
 from bayesgui.tables.cells.order import in_order
 from bayesgui.workflow.files.project_file import open_project, recipe_for
 from bayesgui.workflow.studying.study import study_of
+from tests.support import CASES
 from tests.tables.sheets import read, save_csv
 
 SYLLABLES = ["ko", "wal", "ski", "no", "ła", "ży", "ma", "rek", "an", "na", "bel", "tu"]
@@ -143,3 +146,20 @@ def test_only_a_project_of_release_1_fills_a_class_down_unasked(tmp_path, draw, 
     project = {"bayesgui": "project", "format": version, "content": {"source": {"path": "sheet.csv"}}}
     (tmp_path / "old.bayesproject").write_text(json.dumps(project), encoding="utf-8")
     assert study_of(open_project(tmp_path / "old.bayesproject")).sheet["Class"].blank.sum() == blanks
+
+
+def test_a_trait_is_known_by_its_rare_values_too(study, draw):
+    origins = ["White"] * 12 + ["Mixed"] * 6 + ["Asian", "Black"] * 3
+    rows = [[name, origin, *marks(draw)] for name, origin in zip(full_names(24), origins, strict=True)]
+    assert study("Name,Census,Test,Essay,Result", rows).roles.unused == {"Census": Unused.PROTECTED}
+
+
+def test_a_share_of_pupils_with_a_trait_is_a_quantity(study, draw):
+    rows = [[share, *marks(draw)] for share in draw.sample(range(101), 60)]
+    assert not study("Percent disadvantaged,Test,Essay,Result", rows).roles.unused
+
+
+def test_a_project_of_six_files_has_one_notice_for_each_cause():
+    notices = by_cause(study_of(open_project(CASES / "school-year" / "two-cohorts.bayesproject")).notices)
+    assert [notice.kind.name for notice in notices if notice.columns == ("Basics 4+",)] == ["LEFT_BLANK", "NO_CATCH"]
+    assert len(notices) == 7

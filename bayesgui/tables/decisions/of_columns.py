@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK
+from bayesgui.basics.languages import words
 from bayesgui.basics.notice import Notice, Overrule
 from bayesgui.basics.wording import listed, number, shortened
 from bayesgui.tables.cells import labels
@@ -101,8 +102,8 @@ def _share_of_numbers(column: Column) -> float:
 
 
 def _are_grades(column: Column) -> bool:
-    """U and `4+` beside 1 to 9 leave nothing to decide."""
-    is_grade = [is_written_grade(value) for value in column.values[:SAMPLE]]
+    """U, X and `4+` beside 1 to 9 leave nothing to decide."""
+    is_grade = (is_written_grade(value) or words("no grade").matches(value) for value in column.values[:SAMPLE])
     return column.ordered and any(is_grade)
 
 

@@ -10,7 +10,7 @@ from bayesgui.basics import progress
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.row_noun import RowNoun
-from bayesgui.prepare.cautions import cautions
+from bayesgui.prepare.cautions import TrainingCaution, cautions
 from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.prepare.outcome import outcome_for
 from bayesgui.prepare.pupil_labels import with_pupil_labels
@@ -130,8 +130,16 @@ def _studies(recipe: Recipe) -> Iterator[Study]:
 def _finished(shared: Study, outcomes: tuple[str, ...]) -> Study:
     choices = shared.inputs.choices
     study = _through(replace(shared, outcomes=outcomes), (_with_training, _with_attributes_checked))
-    about_training = cautions(study.table, study.training, choices) if study.training else ()
+    found = cautions(study.table, study.training, choices) if study.training else ()
+    about_training = [notice for notice in found if not _is_explained_by_a_step(notice, study)]
     return replace(study, column_notices=(*study.roles.notices(choices), *study.column_notices, *about_training))
+
+
+def _is_explained_by_a_step(caution: Notice, study: Study) -> bool:
+    """The formula that left the outcome blank in these rows has said so, and why."""
+    if caution.kind is not TrainingCaution.NO_OUTCOME or study.steps is None:
+        return False
+    return any((told.columns, told.rows) == (caution.columns, caution.rows) for told in study.steps.notices)
 
 
 def _through(study: Study, stages: Iterable[Callable[[Study], Study]]) -> Study:
