@@ -51,7 +51,7 @@ def what_it_lacks(drop: DataDrop) -> str:
     sentences = []
     for shortfall in drop.shortfalls:
         figures, periods = listed(shortfall.summaries, most=3), periods_in_words(shortfall.learned, shortfall.present)
-        sentences.append(f"So far, only {periods} can go into {figures}.")
+        sentences.append(f"{figures} can be worked out only from {periods} so far.")
     if drop.not_yet:
         sentences.append(f"There is nothing yet for {listed(drop.not_yet, most=4)}.")
     return " ".join(sentences)
@@ -160,7 +160,7 @@ def earliness_chart(earliness: Earliness) -> Chart:
             axes.set_ylim(top=min(axes.get_ylim()[1], 1.06))
             axes.yaxis.set_major_formatter(lambda share, _: percent(share) if share <= 1 else "")
 
-    return Chart("How early can we tell?", draw, height=230)
+    return Chart("How it tested as each data drop was added", draw, height=230)
 
 
 def _name_of(score: StageScore) -> str:

@@ -3,7 +3,7 @@ import pytest
 from bayesgui.basics.problem import Problem
 from bayesgui.learners.naive_bayes import NaiveBayes
 from bayesgui.prepare.choices import ColumnChoices
-from bayesgui.prepare.steps import Formula, Summarise, Summary
+from bayesgui.prepare.steps import Condition, Formula, Summarise, Summary
 from bayesgui.present.drops import about_undated_columns, earliness_grid, earliness_sentence
 from bayesgui.tables.source import Source
 from bayesgui.workflow.comparing.compare import compare
@@ -56,13 +56,23 @@ def test_a_summary_is_learned_again_from_the_terms_that_there_are():
     assert predicts(study, THIS_YEAR, given("Oct"))
 
 
+def summarised_log(attribute):
+    figures = (attribute, Summary("Average", "mean", "Working At Grade"))
+    steps = (Summarise(("UPN",), figures),)
+    return Recipe(school_file("Assessments 2025"), steps, ColumnChoices().predicting("Average"))
+
+
 def test_an_outcome_is_never_cut_down_with_the_summaries():
-    figures = (Summary("Effort", "mean", "ATL"), Summary("Average", "mean", "Working At Grade"))
-    recipe = Recipe(
-        school_file("Assessments 2025"), (Summarise(("UPN",), figures),), ColumnChoices().predicting("Average")
-    )
+    october = school_file("Assessments 2027 Oct")
+    recipe = summarised_log(Summary("Effort", "mean", "ATL"))
+    _, study = study_for(recipe, october, MatchChoices())
+    assert list(study.table["Average"].texts) == list(study_of(recipe).table["Average"].texts)
+    assert list(study.table["Effort"].texts) != list(study_of(recipe).table["Effort"].texts)
+    assert predicts(study, october, MatchChoices())
+    assert len(earliness_of(recipe, study_of(recipe), NaiveBayes()).scores) == len(TERMS)
+    with_a_share = summarised_log(Summary("Keen", "share", where=(Condition("ATL", "is", ("1",)),)))
     with pytest.raises(Problem, match="Average is summarised in the same step"):
-        study_for(recipe, school_file("Assessments 2027 Oct"), MatchChoices())
+        study_for(with_a_share, october, MatchChoices())
 
 
 def test_a_gradebook_may_leave_its_later_columns_out_or_empty(tmp_path):

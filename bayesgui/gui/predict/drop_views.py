@@ -2,21 +2,20 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from bayesgui.gui.actions import Actions
 from bayesgui.gui.predict.batch import Batch
 from bayesgui.gui.state import State
 from bayesgui.gui.widgets.blocks_view import BlocksView
 from bayesgui.gui.widgets.controls import Sign, button, label
-from bayesgui.gui.widgets.focus import FormDialog
 from bayesgui.gui.widgets.layout import GAP, STRETCH, WIDE, card, column, framed, row
 from bayesgui.present.drops import cost_sentence, earliness_blocks, offer_sentence
 from bayesgui.workflow.comparing.compare import ModelResult
 from bayesgui.workflow.drops.earliness import Earliness, earliness_of, whole_year_score
 from bayesgui.workflow.studying.study import Study
 
-_DIALOG_SIZE = (760, 620)
+_DIALOG_SIZE = (760, 600)
 
 
 class DropOffer(QWidget):
@@ -76,7 +75,7 @@ class CostView(QWidget):
             state.jobs.run(self, "Testing with the whole year", cost, self._words.setText, lambda _: None, "training")
 
 
-class EarlinessDialog(FormDialog):
+class EarlinessDialog(QDialog):
     def __init__(self, parent: QWidget, earliness: Earliness) -> None:
         super().__init__(parent)
         self.setWindowTitle("How early can we tell?")
@@ -86,6 +85,7 @@ class EarlinessDialog(FormDialog):
         self.setLayout(column((card((page, 1)), 1), row(STRETCH, close), margin=WIDE))
         self.resize(*_DIALOG_SIZE)
         self.finished.connect(self.deleteLater)
+        close.setFocus()
 
 
 def can_show_earliness(state: State) -> bool:

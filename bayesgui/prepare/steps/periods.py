@@ -45,18 +45,38 @@ def restricted_to(steps: Sequence[Step], shortfall: Shortfall) -> tuple[Step, ..
         if isinstance(step, LookUp):
             step = replace(step, steps=restricted_to(step.steps, shortfall))
         if isinstance(step, Summarise) and any(summary.name in shortfall.summaries for summary in step.summaries):
-            restricted += [added for added in _keeping_periods(shortfall) if added not in restricted]
+            if _can_take_a_condition(step, shortfall):
+                step = _with_the_condition(step, shortfall)
+            else:
+                restricted += [added for added in _keeping_periods(shortfall) if added not in restricted]
         restricted.append(step)
     return tuple(restricted)
 
 
+def _can_take_a_condition(step: Summarise, shortfall: Shortfall) -> bool:
+    """A share's conditions say which rows are wanted, and not which count. Months first need a column."""
+    has_a_share = any(one.figure == "share" and one.name in shortfall.summaries for one in step.summaries)
+    return not has_a_share and shortfall.learned.naming != "months"
+
+
+def _with_the_condition(step: Summarise, shortfall: Shortfall) -> Summarise:
+    """Unlike a filter, it spares the step's other figures, one of which may be the summer's result."""
+    summaries = []
+    for summary in step.summaries:
+        if summary.name in shortfall.summaries:
+            summary = replace(summary, where=(*summary.where, _in_the_periods(shortfall)))
+        summaries.append(summary)
+    return replace(step, summaries=tuple(summaries))
+
+
 def _keeping_periods(shortfall: Shortfall) -> list[Step]:
     column = shortfall.learned.column
-    match shortfall.learned.naming:
-        case "values":
-            return [Filter((Condition(column, "is", shortfall.present),))]
-        case "with years":
-            return [Filter((Condition(column, "contains", shortfall.present),))]
-        case "months":
-            month = Formula(f"Month of {column}", f"MONTH({reference(column)})")
-            return [month, Filter((Condition(month.name, "is", shortfall.present),))]
+    if shortfall.learned.naming != "months":
+        return [Filter((_in_the_periods(shortfall),))]
+    month = Formula(f"Month of {column}", f"MONTH({reference(column)})")
+    return [month, Filter((Condition(month.name, "is", shortfall.present),))]
+
+
+def _in_the_periods(shortfall: Shortfall) -> Condition:
+    learned = shortfall.learned
+    return Condition(learned.column, "is" if learned.naming == "values" else "contains", shortfall.present)

@@ -96,7 +96,7 @@ def score_sentence(review: OutcomeReview) -> str:
 
 def whole_year_sentence(review: OutcomeReview) -> str:
     figures = against_expected(review, np.flatnonzero(review.is_judged))
-    real, expected = figure_text(review, figures.real), figure_text(review, figures.expected)
+    real, expected = real_text(review, figures), figure_text(review, figures.expected)
     if review.goes_by_places:
         return f"The average was {real}, against {expected} expected."
     return f"In all, {real} had {result_in_full(review.outcome)}, against {expected} expected."
@@ -127,7 +127,7 @@ def helped_sentences(review: OutcomeReview, column: Column) -> list[str]:
 
 
 def _of_the_helped(review: OutcomeReview, helped: AgainstExpected) -> str:
-    real, expected = figure_text(review, helped.real), figure_text(review, helped.expected)
+    real, expected = real_text(review, helped), figure_text(review, helped.expected)
     if review.goes_by_places:
         return f"The {helped.rows:,} who were helped averaged {real}, against {expected} expected."
     result = result_in_full(review.outcome)
@@ -157,6 +157,10 @@ def difference_text(review: OutcomeReview, difference: float) -> str:
     return f"+{size}" if difference > 0 else f"\N{MINUS SIGN}{size}"
 
 
+def real_text(review: OutcomeReview, figures: AgainstExpected) -> str:
+    return figure_text(review, figures.real) if review.goes_by_places else f"{figures.real:,.0f}"
+
+
 def figure_text(review: OutcomeReview, figure: float) -> str:
     """A count, or an average. That of lettered grades is given as the nearest letter."""
     scale = review.outcome.scale
@@ -165,9 +169,7 @@ def figure_text(review: OutcomeReview, figure: float) -> str:
     rounded = round(figure, _decimals(review))
     if isinstance(scale, MarkScale) and scale.unit:
         return number(rounded, scale.unit)
-    if review.goes_by_places:
-        return f"{rounded:,.{_decimals(review)}f}"
-    return number(rounded)
+    return f"{rounded:,.{_decimals(review)}f}"
 
 
 def _decimals(review: OutcomeReview) -> int:

@@ -12,8 +12,8 @@ from bayesgui.present.blocks import Cell, Grid, TableGrid
 from bayesgui.present.colours import LIKELY_COLOUR, UNLIKELY_COLOUR
 from bayesgui.present.forecasts import grouping_columns
 from bayesgui.present.prediction_columns import text_column
-from bayesgui.present.result_wording import chance_in_full, result_in_full
-from bayesgui.present.review.findings import difference_text, figure_text, is_close, range_of_difference
+from bayesgui.present.result_wording import chance_in_full
+from bayesgui.present.review.findings import difference_text, figure_text, is_close, range_of_difference, real_text
 from bayesgui.present.rows import label_columns
 from bayesgui.tables.build import category_column, number_column
 from bayesgui.tables.column import Column
@@ -50,7 +50,7 @@ def _rows_grid(title: str, review: Review, one: OutcomeReview, rows: Ints) -> Gr
 def _predictions(review: OutcomeReview) -> list[Column]:
     outcome = review.outcome
     if not review.goes_by_places:
-        return [number_column(chance_in_full(outcome), (100 * review.focus_chances).round(), "%", decimals=0)]
+        return [number_column(chance_in_full(outcome), (100 * review.focus_chances).round(1), "%", decimals=1)]
     columns = [typed_column("Expected", [place_text(outcome, place) for place in review.shown_places.tolist()])]
     if review.issued.likely is not None:
         ranges = [range_text(outcome, low, high) for low, high in zip(*review.issued.likely, strict=True)]
@@ -89,7 +89,7 @@ def groups_grid(review: OutcomeReview, column: Column) -> Grid:
 def subjects_grid(review: Review) -> Grid:
     """Subjects may differ in kind, so a line has only the figures that suit it."""
     every_row = np.arange(len(review.export))
-    lines = [[("Subject", Cell(one.outcome.name)), *_figures(one, every_row, in_full=False)] for one in review.outcomes]
+    lines = [[("Subject", Cell(one.outcome.name)), *_figures(one, every_row)] for one in review.outcomes]
     return _grid_of("By subject", lines)
 
 
@@ -98,21 +98,24 @@ def _grid_of(title: str, lines: list[_Line]) -> Grid:
     return Grid(title, headings, [[dict(line).get(heading, "") for heading in headings] for line in lines])
 
 
-def _figures(review: OutcomeReview, rows: Ints, *, in_full: bool = True) -> _Line:
+def _figures(review: OutcomeReview, rows: Ints) -> _Line:
     figures = against_expected(review, rows)
     line = [(review.model.row_noun.heading, Cell.count(figures.rows))]
     if not figures.rows:
         return line
     measure = "average"
     if not review.goes_by_places:
-        measure = result_in_full(review.outcome) if in_full else review.outcome.focus_name
+        measure = f"with {review.outcome.focus_name}"
     difference = Cell(difference_text(review, figures.difference), figures.difference)
     if not figures.may_be_luck:
         difference = replace(difference, shade=_SHADE_BEYOND_LUCK, colour=_colour(review, figures.difference))
     close = float(is_close(review)[rows].sum() / figures.rows)
     line += [
         (f"Expected {measure}", Cell(figure_text(review, figures.expected), figures.expected)),
-        (f"Real {measure}", Cell(figure_text(review, figures.real), figures.real)),
+        (
+            f"Real {measure}" if review.goes_by_places else f"Really {measure}",
+            Cell(real_text(review, figures), figures.real),
+        ),
         ("Difference", difference),
         ("Range", Cell(range_of_difference(review, figures), figures.low)),
         (_closeness_heading(review), Cell(percent(close), close)),

@@ -65,6 +65,14 @@ def studies_at(drop: DataDrop, recipe: Recipe, whole_year: Sequence[Study]) -> t
     return tuple(study for study in studies if not study.outcomes or study.outcomes in wanted)
 
 
+def attributes_and_inputs(study: Study) -> list[str]:
+    """With the columns that attributes are calculated from, in the order of the table."""
+    assert study.steps
+    attributes = study.roles.names("attribute")
+    inputs = {name for attribute in attributes for name in study.steps.made_from.get(attribute, ())}
+    return [name for name in study.table.names if name in inputs or name in attributes]
+
+
 def resting_on(study: Study, names: Collection[str]) -> tuple[str, ...]:
     """The attributes that are among these columns, or are calculated from any of them."""
     assert study.steps

@@ -15,7 +15,7 @@ from bayesgui.tables.cells.order import in_order
 from bayesgui.tables.cells.topics import differ_in_time, time_of
 from bayesgui.workflow.comparing.compare import Comparison, compare
 from bayesgui.workflow.comparing.scoring import Scored
-from bayesgui.workflow.drops.data_drop import WHOLE_YEAR, DataDrop, resting_on, studies_at
+from bayesgui.workflow.drops.data_drop import WHOLE_YEAR, DataDrop, attributes_and_inputs, resting_on, studies_at
 from bayesgui.workflow.recipe import Recipe, Testing
 from bayesgui.workflow.studying.study import Study
 
@@ -118,12 +118,13 @@ def _drop_without(
         return WHOLE_YEAR
     shortfalls = []
     not_begun: list[str] = []
+    used = set(attributes_and_inputs(study))
     for step, coverage in summaries:
-        figures = tuple(summary.name for summary in step.summaries)
+        figures = tuple(summary.name for summary in step.summaries if used & set(_names_here(study, [summary.name])))
         present = tuple(period for period in coverage.periods if _time_of_period(coverage, period) not in times)
         if not present:
             not_begun += _names_here(study, figures)
-        elif present != coverage.periods:
+        elif figures and present != coverage.periods:
             shortfalls.append(Shortfall(figures, coverage, present))
     return DataDrop(resting_on(study, [*later, *not_begun]), tuple(shortfalls))
 
@@ -136,12 +137,9 @@ def _names_here(study: Study, figures: Sequence[str]) -> list[str]:
 
 def _columns_by_time(study: Study) -> dict[_Time, list[str]]:
     """A time is a drop if something measured then is also measured at another, unlike the 11 of `Year 11 tutor`."""
-    assert study.steps
-    attributes = study.roles.names("attribute")
-    inputs = {name for attribute in attributes for name in study.steps.made_from.get(attribute, ())}
     columns_at: dict[_Time, list[str]] = {}
-    for name in study.table.names:
-        if (name in attributes or name in inputs) and time_of(name):
+    for name in attributes_and_inputs(study):
+        if time_of(name):
             columns_at.setdefault(time_of(name), []).append(name)
     dated = [name for names in columns_at.values() for name in names]
     drops = {

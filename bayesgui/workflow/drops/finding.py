@@ -12,7 +12,7 @@ from bayesgui.prepare.steps import Formula, Scorecard, Step, steps_for
 from bayesgui.prepare.steps.lineage import new_names
 from bayesgui.prepare.steps.periods import FewerPeriods
 from bayesgui.tables.source import Source
-from bayesgui.workflow.drops.data_drop import WHOLE_YEAR, DataDrop, resting_on, studies_at
+from bayesgui.workflow.drops.data_drop import WHOLE_YEAR, DataDrop, attributes_and_inputs, resting_on, studies_at
 from bayesgui.workflow.drops.earliness import stages_of
 from bayesgui.workflow.model import Preparation
 from bayesgui.workflow.predicting.column_match import ColumnMatch, Status
@@ -97,10 +97,8 @@ def _preparation_of_inputs(study: Study) -> Preparation:
     assert study.steps
     steps = study.steps.learned
     calculated = {name for step in steps if isinstance(step, Formula | Scorecard) for name in new_names(step)}
-    attributes = study.roles.names("attribute")
-    inputs = {name for attribute in attributes for name in study.steps.made_from.get(attribute, ())}
-    wanted = (inputs | set(attributes)) - calculated
-    codings = (coding_for(column, ColumnChoice(column.name)) for column in study.table.columns if column.name in wanted)
+    names = [name for name in attributes_and_inputs(study) if name not in calculated]
+    codings = [coding_for(study.table[name], ColumnChoice(name)) for name in names]
     outcome = structs.replace(training.outcome, own_columns=())  # Or only those who take the subject would be seen.
     return Preparation(tuple(codings), outcome, steps)
 

@@ -3,11 +3,14 @@
 from dataclasses import replace
 
 from bayesgui.basics.problem import Problem
+from bayesgui.basics.wording import listed
 from bayesgui.prepare.steps import source_name, sources_of
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
+from bayesgui.workflow.drops.data_drop import attributes_and_inputs
 from bayesgui.workflow.recipe import Recipe
 from bayesgui.workflow.reviewing.review import Review
+from bayesgui.workflow.studying.study import Study
 from bayesgui.workflow.studying.table_cache import table_at
 from bayesgui.workflow.studying.year_files import sources_years_later, year_of
 from bayesgui.workflow.studying.years import add_year, split_at_years
@@ -33,6 +36,17 @@ def with_year_of_results(recipe: Recipe, review: Review, sheet: Source) -> Recip
     if sheet.path == recipe.source.path:
         raise Problem(f"{source_name(sheet)} is the year that the project starts from.", "Choose this year's file.")
     return add_year(recipe, sheet, [review.request.results])
+
+
+def require_the_whole_year(study: Study, review: Review) -> None:
+    """An early drop's list lacks the later marks, and the year would teach that all its pupils missed that work."""
+    needed = [name for name in attributes_and_inputs(study) if study.sheet.find(name) is not None]
+    lacking = [name for name in needed if review.table.find(name) is None or review.table[name].blank.all()]
+    if lacking:
+        raise Problem(
+            f"{review.export.name} has nothing for {listed(lacking, 'or', most=4)}.",
+            "Choose the last list of the year, which has every column that the project learns from.",
+        )
 
 
 def year_as_one_sheet(recipe: Recipe, review: Review) -> Table:

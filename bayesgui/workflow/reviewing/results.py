@@ -43,7 +43,7 @@ class ResultsNotFound(Problem):
 
     def __init__(self, name: str, results: Table) -> None:
         self.name = name
-        self.candidates = tuple(column.name for column in results.columns if not column.identifies)
+        self.candidates = columns_to_choose_from(results)
         super().__init__(
             f"It is not clear which column of {results.name} holds {name}.",
             f"Its columns are {listed(self.candidates, most=12)}.",
@@ -86,6 +86,10 @@ def real_results(preparation: Preparation, export: Table, results: Table, answer
         _require_its_scale(part, table[part.name], answers.get(part.name, Answer()))
     notices = (*match.notices, *_other_headings(headings, results, answers))
     return RealResults(table, results, match, headings, notices)
+
+
+def columns_to_choose_from(results: Table) -> tuple[str, ...]:
+    return tuple(column.name for column in results.columns if not column.is_id)
 
 
 def calculated_from(preparation: Preparation) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from bayesgui.basics.problem import Problem
 from bayesgui.gui.actions import Actions
 from bayesgui.gui.shell.tab_id import TabId
 from bayesgui.gui.widgets import dialogs
@@ -12,6 +13,7 @@ from bayesgui.workflow.files.outputs import refuse_overwriting
 from bayesgui.workflow.recipe import Recipe
 from bayesgui.workflow.reviewing.next_year import (
     likely_sheet_of_year,
+    require_the_whole_year,
     results_are_looked_up,
     with_year_of_results,
     year_as_one_sheet,
@@ -22,7 +24,9 @@ from bayesgui.workflow.studying.year_files import name_of_year
 
 def add_the_year(do: Actions, review: Review) -> None:
     recipe = do.state.recipe
-    if results_are_looked_up(recipe, review):
+    if not do.has_current_model():
+        dialogs.tell(do.window, Problem("The project has changed since it was trained.", "Train it again first."))
+    elif results_are_looked_up(recipe, review):
         _add_from_its_own_files(do, recipe, review)
     else:
         _add_as_one_sheet(do, recipe, review)
@@ -41,6 +45,11 @@ def _add_from_its_own_files(do: Actions, recipe: Recipe, review: Review) -> None
 
 def _add_as_one_sheet(do: Actions, recipe: Recipe, review: Review) -> None:
     """The user's own files are never written to, so marks and results are put together in a new one."""
+    try:
+        require_the_whole_year(do.state.studies[0], review)
+    except Problem as problem:
+        dialogs.tell(do.window, problem)
+        return
     name = f"Marks and results {name_of_year(review.request.results)}"
     path = dialogs.file_to_save(do.window, "Save this year's marks and results as one sheet", name, dialogs.TABLE_KINDS)
     if path is None:

@@ -13,13 +13,14 @@ from bayesgui.gui.actions import Actions
 from bayesgui.gui.predict.batch import Batch
 from bayesgui.gui.predict.issued_lists import latest_export
 from bayesgui.gui.predict.results_day.adding import add_the_year
+from bayesgui.gui.predict.results_day.column_question import ColumnQuestion
 from bayesgui.gui.predict.results_day.findings_view import FindingsView
 from bayesgui.gui.predict.results_day.tables_view import TablesView
 from bayesgui.gui.printing.printer import chosen_paper
 from bayesgui.gui.tab import Prompt, PromptView
 from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.controls import Chooser, button, label, literal
-from bayesgui.gui.widgets.layout import STRETCH, card, column, framed, refill, row
+from bayesgui.gui.widgets.layout import STRETCH, WIDE, card, column, framed, row
 from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.present.report import FORMS, save_report
 from bayesgui.present.review.report import review_report
@@ -28,7 +29,7 @@ from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
 from bayesgui.workflow.predicting.match_choices import Answer
 from bayesgui.workflow.reviewing.results import ResultsInDoubt, ResultsNotFound
-from bayesgui.workflow.reviewing.review import Review, ReviewRequest, review_of
+from bayesgui.workflow.reviewing.review import OutcomeReview, Review, ReviewRequest, review_of
 from bayesgui.workflow.studying.table_cache import stamp, table_at
 
 _REVIEWING = "Setting the list against the results"
@@ -51,8 +52,7 @@ class ResultsDayPage(QWidget):
         self._export_button = button("The list as issued", self._choose_export, icon="table")
         self._results_button = button("The real results", self._choose_results, icon="table")
         self._sheet = Chooser("Sheet of the results", self._choose_sheet, 12)
-        self._question = row()
-        self._questioned: object = None
+        self._question = ColumnQuestion(lambda name, heading: self._answer(name, Answer(heading)))
         self._notices, self._prompt = NoticesView(most=2), PromptView()
         self._tables, self._findings = TablesView(do.state), FindingsView()
         self._add = button("Add this year to the project", self._add_the_year, "primary")
@@ -79,12 +79,13 @@ class ResultsDayPage(QWidget):
             self._show()
 
     def _lay_out(self) -> None:
-        files = (label("The list as issued"), self._export_button, label("The real results"), self._results_button)
+        export = row(label("The list as issued"), self._export_button)
+        results = row(label("The real results"), self._results_button, self._sheet)
         save = button("Save…", self._save, hint="As PDF, web page or workbook. It names pupils.")
         side = card((self._findings, 1), row(self._add, save, STRETCH))
         side.setFixedWidth(_SIDE_WIDTH)
         self._content = framed(row((self._tables, 1), side, gap=10))
-        top = row(*files, self._sheet, STRETCH, self._question)
+        top = row(export, results, STRETCH, self._question, gap=2 * WIDE)
         self.setLayout(column(top, self._notices, (self._prompt, 1), (self._content, 1)))
 
     def _show(self) -> None:
@@ -95,14 +96,13 @@ class ResultsDayPage(QWidget):
         self._prompt.setVisible(review is None)
         self._content.setVisible(review is not None)
         self._notices.show_notices([notice for notice in review.notices if notice.urgent] if review else [])
-        self._ask_for_a_column()
+        one = self._in_view()
+        self._ask_for_a_column(one)
         if review is None:
             self._prompt.show_prompt(self._why_empty())
             return
-        one = state.in_view(review.outcomes, lambda outcome: outcome.outcome.name)
-        shows_all = state.shows_all_subjects or (len(state.subjects) > 1 and one and one.outcome.name != state.subject)
-        self._tables.show_review(review, None if shows_all else one)
-        self._findings.show_review(review, None if shows_all else one)
+        self._tables.show_review(review, one)
+        self._findings.show_review(review, one)
         self._add.setVisible(state.history is not None and not state.saved_models)
 
     def _why_empty(self) -> Prompt:
@@ -125,29 +125,24 @@ class ResultsDayPage(QWidget):
             ways = (choose_results, ("Use them as they are", lambda: self._accept(accepted)))
         return Prompt(problem.headline, problem.advice, ways, "warning")
 
-    def _ask_for_a_column(self) -> None:
-        """The first that is not found; or else that of the subject in view, so that a guess can be overruled."""
-        review, state = self._review, self._do.state
-        unfound = (
-            [self._problem] if isinstance(self._problem, ResultsNotFound) else list(review.not_found if review else ())
-        )
-        one = state.in_view(review.outcomes, lambda outcome: outcome.outcome.name) if review else None
-        name, current = "", None
-        candidates: tuple[str, ...] = ()
-        if unfound:
-            name, candidates = unfound[0].name, unfound[0].candidates
-        elif one and len(one.results.headings) == 1 and not state.shows_all_subjects:
-            ((name, current),) = one.results.headings.items()
-            candidates = tuple(column.name for column in one.results.file.columns if not column.identifies)
-        if (name, current, candidates) == self._questioned:
-            return
-        self._questioned = (name, current, candidates)
-        refill(self._question)
-        if name and name != current:
-            chooser = Chooser(f"Column for {name}", lambda heading: self._answer(name, Answer(heading)))
-            chooser.setPlaceholderText("Choose a column…")
-            chooser.offer(zip(candidates, candidates, strict=True), current)
-            refill(self._question, label(f"{shortened(name)} is in"), chooser)
+    def _in_view(self) -> OutcomeReview | None:
+        """None for all the subjects, and for one whose results were not found."""
+        state = self._do.state
+        outcomes = self._review.outcomes if self._review else ()
+        if len(state.subjects) > 1:
+            outcomes = tuple(one for one in outcomes if one.outcome.name == state.subject)
+        return next(iter(outcomes), None)
+
+    def _ask_for_a_column(self, one: OutcomeReview | None) -> None:
+        if one:
+            self._question.show_choice(one.results)
+        elif isinstance(self._problem, ResultsNotFound):
+            self._question.ask(self._problem)
+        elif self._review and self._review.not_found:
+            subject = self._do.state.subject
+            self._question.ask(min(self._review.not_found, key=lambda problem: problem.name != subject))
+        else:
+            self._question.hide()
 
     def _accept(self, answer: Answer) -> None:
         assert isinstance(self._problem, ResultsInDoubt)
@@ -166,9 +161,9 @@ class ResultsDayPage(QWidget):
     def _choose_results(self) -> None:
         path = dialogs.file_to_open(self, "Choose the real results")
         if path:
-            self.use_results(Source(str(path)))
+            self._use_results(Source(str(path)))
 
-    def use_results(self, source: Source) -> None:
+    def _use_results(self, source: Source) -> None:
         self._results, self._answers, self._sheets = source, {}, ()
         self._do.state.jobs.run(
             self, "Reading the results", partial(table_at, source), self._offer_sheets, lambda _: None
@@ -182,7 +177,7 @@ class ResultsDayPage(QWidget):
 
     def _choose_sheet(self, sheet: str) -> None:
         assert self._results
-        self.use_results(Source(self._results.path, on_sheet(self._results.reading, sheet)))
+        self._use_results(Source(self._results.path, on_sheet(self._results.reading, sheet)))
 
     def _reviewed(self, review: Review) -> None:
         self._review = review
