@@ -192,7 +192,8 @@ def test_subjects_are_reviewed_together_and_a_year_is_added_to_a_single_sheet(ap
     app.will_choose(tmp_path / "2027.xlsx")
     app.click("Add this year to the project")
     table = app.state.study.prepared_table()
-    assert list(table["Art GCSE"].texts[480:]) == results["A&D"].fillna("").map(str).tolist()
+    added = dict(zip(table["UPN"].texts[480:], table["Art GCSE"].texts[480:], strict=True))
+    assert added == results.set_index("UPN")["A&D"].fillna("").map(str).to_dict()
     app.click("Train and compare")
     assert len(app.state.comparison.validation.examples) == 240
 
