@@ -148,7 +148,7 @@ def _could_be_names(column: Column) -> bool:
     if column.ordered or not _are_words(column) or is_protected_trait(column):
         return False
     are_subjects = np.mean([bool(subject_of(value)) for value in column.values[:_SAMPLE]]) > 1 / 2
-    return not are_subjects and not words("background", "group").found_in(column.name)
+    return not are_subjects and not words("background", "group", "organisation", "field of study").found_in(column.name)
 
 
 def _some_cells(column: Column) -> list[str]:
@@ -238,7 +238,8 @@ def _lists_names(who: Column, table: Table) -> bool:
     follows_marks = sum(column.kind == "number" for column in before) > 1
     if follows_marks or not _could_be_names(who):
         return False
-    return who.distinct >= _FEWEST_IN_A_NAME_LIST or bool(np.mean(list(map(_is_a_full_name, who.values))) >= _MOST)
+    fewest = _FEWEST_IN_A_NAME_LIST if before else _FEWEST_FIRST_NAMES
+    return who.distinct >= fewest or bool(np.mean(list(map(_is_a_full_name, who.values))) >= _MOST)
 
 
 def _is_a_full_name(text: str) -> bool:

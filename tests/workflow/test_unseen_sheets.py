@@ -52,6 +52,12 @@ def test_names_are_labels_however_many_rows_each_has(study, draw, names):
     assert study("Oddział,Uczeń,Punkty,Praca,Wynik", rows).roles.names("label") == ("Uczeń",)
 
 
+@pytest.mark.parametrize(("heading", "role"), [("Oppilas", "label"), ("Department", "attribute")])
+def test_a_sheet_that_opens_with_first_names(study, draw, heading, role):
+    rows = [[name, *marks(draw)] for name in words_of(15) for _ in range(draw.randint(5, 9))]
+    assert study(f"{heading},Koe,Työ,Tulos", rows).roles.role_of[heading] == role
+
+
 def test_a_few_pupils_over_many_weeks_are_labels(study, draw):
     rows = [[name, week, *marks(draw)] for name in words_of(8) for week in range(1, 13)]
     assert study("Oppilas,Viikko,Koe,Työ,Tulos", rows).roles.names("label") == ("Oppilas",)
