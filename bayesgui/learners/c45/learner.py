@@ -20,6 +20,8 @@ from bayesgui.prepare.examples import Examples
 
 _TEXTBOOK = Rules()
 _AUTOMATIC = Rules(two_way=True, least_gap=0.0, least_bits=1.0)
+_FOR_MARKS = replace(_AUTOMATIC, criterion="gain")
+"""Among many even bands, gain ratio prefers to peel a few rows off one end, which says little of the mark."""
 _TEXTBOOK_CONFIDENCE = 0.25
 _UNTUNED_SMOOTHING = 16.0
 
@@ -81,7 +83,7 @@ class C45(Learner, frozen=True, kw_only=True, tag="c45"):
     smoothing: _Smoothing | None = None
 
     def fit(self, examples: Examples) -> Tree:
-        rules = self._rules()
+        rules = self._rules(examples)
         binned = BinnedExamples(examples, rules.two_way)
         if self.textbook or self.confidence is not None:
             shape = self._pruned_by_confidence(binned, rules)
@@ -90,11 +92,13 @@ class C45(Learner, frozen=True, kw_only=True, tag="c45"):
             shape, smoothing = self._tuned(binned, examples, rules)
         return Tree(shape=shape, rules=rules, smoothing=smoothing, attribute_count=len(examples.attributes))
 
-    def _rules(self) -> Rules:
+    def _rules(self, examples: Examples) -> Rules:
         settings = {name: getattr(self, name) for name in ("criterion", "min_rows", "max_depth", "two_way")}
         given = {name: value for name, value in settings.items() if value is not None}
         if self.textbook:
             return replace(_TEXTBOOK, **given)
+        if examples.predicts_mark:
+            return replace(_FOR_MARKS, **given)
         return replace(_AUTOMATIC, **given)
 
     def _untuned_smoothing(self) -> float:

@@ -10,7 +10,7 @@ from bayesgui.basics.progress import each
 from bayesgui.learners.contract import Learner
 from bayesgui.learners.points.budget import within_budget
 from bayesgui.learners.points.fitted import PointsFit
-from bayesgui.learners.points.solving import Design, solve, totals_needed
+from bayesgui.learners.points.solving import SHARED, Design, solve, totals_needed
 from bayesgui.learners.points.table import PointsTable
 from bayesgui.learners.points.terms import Terms, terms_of
 from bayesgui.prepare.examples import Examples
@@ -32,7 +32,11 @@ class PointsLearner(Learner, frozen=True, kw_only=True, tag="points"):
         design = Design.of(terms, examples)
         solution = solve(design, examples)
 
-        weights = {at: solution.weights[:, design.attributes == at] for at in terms}
+        for_each_miss = solution.weights[:, design.attributes == SHARED].sum(axis=1, keepdims=True)
+        weights = {
+            at: solution.weights[:, design.attributes == at] + for_each_miss * own.is_missed_work
+            for at, own in terms.items()
+        }
         spreads = np.zeros(len(examples.attributes))
         for at, own in terms.items():
             spreads[at] = np.sqrt(np.mean(np.square(weights[at] @ own.at_rows)))

@@ -9,11 +9,13 @@ import numpy as np
 from bayesgui.basics.arrays import Floats, Ints
 from bayesgui.learners.points import evidence
 from bayesgui.learners.points.likelihoods import MarkRegression, MultinomialRegression, OrdinalRegression
-from bayesgui.learners.points.terms import Terms
+from bayesgui.learners.points.terms import LINE, Terms
 from bayesgui.prepare.examples import Examples
 
 POINTS_TO_DOUBLE_ODDS = 10
 _LOG_ODDS_PER_POINT = math.log(2) / POINTS_TO_DOUBLE_ODDS
+SHARED = -1
+"""In place of an attribute, for the term that counts a row's missed pieces of work."""
 _CALIBRATION_STEPS = 10
 _CALIBRATION_PENALTY = 0.02
 _LEAST_SLOPE = 0.1
@@ -35,6 +37,12 @@ class Design:
         matrix = np.concatenate([no_terms, *(own.at_rows for own in terms.values())])
         kinds = np.array([kind for own in terms.values() for kind in own.kinds], dtype=np.intp)
         attributes = np.array([at for at, own in terms.items() for _ in own.kinds], dtype=np.intp)
+        if sum(own.is_missed_work.any() for own in terms.values()) > 1:
+            # A class has few absences in any one piece, but together they show what missing work means.
+            is_missed_work = np.concatenate([own.is_missed_work for own in terms.values()])
+            matrix = np.vstack([matrix, matrix[is_missed_work].sum(axis=0)])
+            kinds = np.append(kinds, LINE)
+            attributes = np.append(attributes, SHARED)
         pupils = len(examples) if examples.groups is None else len(np.unique(examples.groups))
         return Design(matrix, kinds, attributes, pupils / len(examples))
 

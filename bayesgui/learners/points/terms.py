@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayesgui.basics.arrays import BLANK, Floats, Ints, look_up, ratio
+from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up, ratio
 from bayesgui.learners.points.table import PointsTable
 from bayesgui.prepare.examples import Attribute, Examples
 
@@ -23,6 +23,8 @@ class Terms:
     """Term by line of the points table."""
     at_rows: Floats
     """Term by row."""
+    is_missed_work: Flags
+    """For each term: it stands for the lack of a mark or grade."""
     knots: Floats | None = None
 
     def table(self, weights: Floats) -> PointsTable:
@@ -71,7 +73,7 @@ def _for_numbers(attribute: Attribute, levels: Floats, ranks: Ints, knots: Float
     terms = np.vstack([terms, _centred(is_absence.astype(np.float64), shares)])
     kinds = np.append(kinds, np.full(len(is_absence), VALUE))
     at_levels, at_lines = np.hsplit(terms, [len(levels)])
-    return Terms(kinds, at_lines, _by_row(at_levels, ranks), knots)
+    return Terms(kinds, at_lines, _by_row(at_levels, ranks), kinds == VALUE, knots)
 
 
 def _line_and_bends(numbers: Floats, shares: Floats, knots: Floats) -> tuple[Floats, Ints]:
@@ -99,11 +101,14 @@ def _for_values(attribute: Attribute, codes: Ints) -> Terms | None:
     terms = _centred((kept[:, None] == np.arange(count)).astype(np.float64), shares)
     terms[:, rows == 0] = 0
     kinds = np.full(len(kept), VALUE)
-    if (attribute.ordered or attribute.bands) and len(kept) > 2:
+    has_steps = bool(attribute.ordered or attribute.bands)
+    is_missed_work = has_steps & (kept >= len(attribute.marked_values))
+    if has_steps and len(kept) > 2:
         # Steps in order follow a line, from which each step's own term bends.
         terms = np.vstack([_standardised(_steps(attribute), shares), terms])
         kinds = np.append(LINE, np.where(kept < len(attribute.marked_values), BEND, VALUE))
-    return Terms(kinds, terms, _by_row(terms, codes))
+        is_missed_work = np.append(False, is_missed_work)
+    return Terms(kinds, terms, _by_row(terms, codes), is_missed_work)
 
 
 def _steps(attribute: Attribute) -> Floats:
