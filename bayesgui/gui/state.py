@@ -17,6 +17,7 @@ from bayesgui.gui.shell.tab_id import TabId
 from bayesgui.learners.registry import short_name
 from bayesgui.present.blocks import spell_out
 from bayesgui.workflow.comparing.compare import Comparison, ModelResult, comparing, seconds_for
+from bayesgui.workflow.comparing.earlier import Sitting
 from bayesgui.workflow.drops.data_drop import WHOLE_YEAR, DataDrop, studies_at
 from bayesgui.workflow.model import Trained
 from bayesgui.workflow.recipe import Recipe
@@ -41,6 +42,7 @@ class State(QObject):
         self.unreadable: Problem | None = None
         """Why there is a recipe but no study."""
         self.comparisons: tuple[Comparison, ...] = ()
+        self.sitting = Sitting()
         self.drop = WHOLE_YEAR
         """The part of the year that the `comparisons` were trained for. It is never saved with the project."""
         self._inputs_before_drop: Inputs | None = None
@@ -145,6 +147,7 @@ class State(QObject):
         if recipe:
             self._inputs = studies[0].inputs if studies else Inputs.of(recipe)
         self.comparisons = self.saved_models = ()
+        self.sitting = Sitting()
         self.drop = WHOLE_YEAR
         self.saved_model_path = self.subject = None
         self.is_training, self._picked = False, {}
@@ -202,9 +205,8 @@ class State(QObject):
         recipe, studies = self.recipe, self.studies if self.is_settled else ()
         self.is_training = True
         work = partial(_results, recipe, studies, drop)
-        self.jobs.stream(
-            self, _TRAINING, work, partial(self._compared, drop, self._inputs), self._not_trained, "training"
-        )
+        compared = partial(self._compared, recipe, drop, self._inputs)
+        self.jobs.stream(self, _TRAINING, work, compared, self._not_trained, "training")
         self.changed.emit()
 
     def _studied(self, studies: tuple[Study, ...]) -> None:
@@ -215,11 +217,15 @@ class State(QObject):
         self.studies, self.unreadable = (), problem
         self.changed.emit()
 
-    def _compared(self, drop: DataDrop, inputs: Inputs | None, comparisons: tuple[Comparison, ...]) -> None:
+    def _compared(
+        self, recipe: Recipe, drop: DataDrop, inputs: Inputs | None, comparisons: tuple[Comparison, ...]
+    ) -> None:
         self.drop, self._inputs_before_drop = drop, inputs
         if len(comparisons) != len(self.comparisons):
             self._picked, self.subject = {}, None
         self.comparisons, self.is_training = comparisons, bool(comparisons[-1].pending)
+        if not self.is_training:
+            self.sitting.keep(recipe, drop, comparisons)
         self.saved_models, self.saved_model_path = (), None
         self.changed.emit()
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtPrintSupport import QPrintDialog, QPrinterInfo
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QTabBar
 
 from bayesgui.basics.problem import Problem
 from bayesgui.gui.shell.tab_id import TabId
@@ -43,7 +44,7 @@ def texts(app, name):
 
 
 def test_the_first_screen_shows_the_verdict_chart_and_scores(trained):
-    assert re.search(r"was right for \d+ of 200 rows it had not seen", trained.words())
+    assert re.search(r"was right for \d+ of 200 pupils it had not seen", trained.words())
     assert [row[0] for row in texts(trained, "Scores")[1:4]] == ["Naive Bayes", "Nearest neighbours", "Decision tree"]
     for name in ("Scores", "Chart: How often each was right", "Confusion matrix: Decision tree"):
         widget = trained.find(name)
@@ -54,7 +55,7 @@ def test_a_cell_lists_its_rows_by_mouse_or_keyboard_and_shows_percentages(traine
     (caught, missed), _ = trained.state.comparison.results[0].scored.confusion
     matrix = trained.find("Confusion matrix: Naive Bayes")
     trained.click_cell(matrix, 0, 2)
-    headings, *rows = texts(trained, f"Naive Bayes: {missed} rows really Fail and predicted Pass")
+    headings, *rows = texts(trained, f"Naive Bayes: {missed} pupils really Fail and predicted Pass")
     assert [(row[headings.index("Outcome")], row[headings.index("Predicted")]) for row in rows] == [
         ("Fail", "Pass")
     ] * missed
@@ -63,7 +64,7 @@ def test_a_cell_lists_its_rows_by_mouse_or_keyboard_and_shows_percentages(traine
     QTest.keyClick(matrix, Qt.Key.Key_Right)
     QTest.keyClick(matrix, Qt.Key.Key_Return)
     trained.settle()
-    assert f"{caught + missed} rows really Fail" in trained.words()
+    assert f"{caught + missed} pupils really Fail" in trained.words()
     trained.click("Close")
     trained.choose("Show the matrices as", "Percentages")
     assert matrix.grid.texts()[1][1::2] == [f"{caught / (caught + missed):.0%}", "100%"]
@@ -127,7 +128,7 @@ def test_every_test_method_can_be_chosen(opened, tmp_path):
         ("Random split", lambda: fill("Per cent to learn from", 70), "holding back 30%"),
         ("The first rows", lambda: fill("Rows to learn from", 120), "after the first 120"),
         ("Leave one out", lambda: None, "each row out"),
-        ("Another file", another_file, "of 60 rows"),
+        ("Another file", another_file, "of 60 pupils"),
         ("The training rows", lambda: None, "These scores flatter the models."),
         ("Each value of a column in turn", lambda: opened.choose("Column that divides the rows", "Year"), "each Year"),
     ):
@@ -211,3 +212,21 @@ def test_windows_says_when_it_has_no_printer(trained, monkeypatch):
     monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
     trained.menu("Print report…")
     assert trained.message().startswith("No printer is set up")
+
+
+def test_an_earlier_result_is_set_beside_the_latest_and_can_be_gone_back_to(trained):
+    def titles():
+        bar = trained.find("Results", QTabBar)
+        return [bar.tabText(at) for at in range(bar.count()) if bar.isTabVisible(at)]
+
+    first = trained.state.recipe
+    trained.click("Train and compare")
+    assert titles() == ["Verdict", "Chances", "Errors by group"]
+    trained.state.apply("ignoring Mark", first.columns.changed(["Mark"], role="ignored"))
+    trained.click("Train and compare")
+    trained.tab("Earlier results")
+    assert "The latest result is clearly worse than result 1.\nThe latest leaves out Mark." in trained.words()
+    assert ["Columns", "3", "2"] in texts(trained, "Side by side")
+    trained.click("Go back to its choices")
+    assert trained.state.recipe == first and not trained.state.is_stale
+    assert "The latest result is clearly better than result 2.\nThe latest adds Mark." in trained.words()

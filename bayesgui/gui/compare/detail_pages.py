@@ -9,6 +9,7 @@ from bayesgui.gui.widgets.chart_view import ChartView
 from bayesgui.gui.widgets.controls import Chooser, OneLine, label
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, Item, card, column, framed, row
 from bayesgui.present.blocks import Block, Chart, Paragraph
+from bayesgui.present.compare.contenders import best_first
 from bayesgui.present.compare.curves import (
     ABOUT_ROC,
     about_chances,
@@ -28,7 +29,8 @@ class ChancesPage(Page):
 
     def present(self, comparison: Comparison) -> None:
         def work() -> list[tuple[Chart, str]]:
-            return [(chances_chart(comparison, one), chances_sentence(comparison, one)) for one in comparison.results]
+            results = best_first(comparison)
+            return [(chances_chart(comparison, one), chances_sentence(comparison, one)) for one in results]
 
         def arrange(panels: list[tuple[Chart, str]]) -> list[Item]:
             tiles = Tiles([_panel(*panel) for panel in panels], least_width=290)

@@ -1,4 +1,4 @@
-"""The Compare tab: the results on four pages, under the notices that bear on them."""
+"""The Compare tab: the results on a few pages, under the notices that bear on them."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLayout
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.wording import listed
 from bayesgui.gui.compare.detail_pages import ChancesPage, DetailPage, GroupsPage
+from bayesgui.gui.compare.earlier_page import EarlierPage
 from bayesgui.gui.compare.page import Page
 from bayesgui.gui.compare.reporting import Reporter
 from bayesgui.gui.compare.settings import edit_settings
@@ -20,11 +21,14 @@ from bayesgui.gui.widgets.controls import Chooser, OneLine, button
 from bayesgui.gui.widgets.layout import STRETCH, column, framed, row
 from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.gui.widgets.pages import Pages
+from bayesgui.gui.widgets.specialist import specialist_tab
 from bayesgui.present.drops import what_it_lacks
 from bayesgui.workflow.comparing.compare import Comparison, ModelResult
 from bayesgui.workflow.comparing.validation import ValidationCaution
 from bayesgui.workflow.drops.data_drop import DropNotice
 from bayesgui.workflow.outcome_notices import across_outcomes
+
+_PAGES: tuple[type[Page], ...] = VerdictPage, ChancesPage, GroupsPage, EarlierPage, DetailPage
 
 
 class CompareTab(Tab):
@@ -44,8 +48,8 @@ class CompareTab(Tab):
 
     def build(self) -> QLayout:
         self._reporter = Reporter(self.do)
-        kinds: tuple[type[Page], ...] = VerdictPage, ChancesPage, GroupsPage, DetailPage
-        self._pages = Pages("Results", {kind.title: partial(kind, self.do) for kind in kinds})
+        self._pages = Pages("Results", {kind.title: partial(kind, self.do) for kind in _PAGES})
+        specialist_tab(self._pages.bar, _PAGES.index(DetailPage))
         self._pages.bar.currentChanged.connect(lambda _: self.refresh())
         self._notices = NoticesView(self.state.overrule, most=2)
         self._in_use = Chooser("Model to save and predict with", self.state.pick, letters=28)
@@ -78,7 +82,18 @@ class CompareTab(Tab):
             return
         self._notices.show_notices(self._notices_for(comparison))
         self._in_use.offer(((_name(comparison, one), one.trained) for one in comparison.results), self.state.model)
+        self._offer_earlier_results(comparison)
         self._pages.turn_to(self._pages.bar.currentIndex()).show_comparison(comparison)
+
+    def _offer_earlier_results(self, comparison: Comparison) -> None:
+        """From the second training on. An unfinished one has no result to set beside them."""
+        bar, place = self._pages.bar, _PAGES.index(EarlierPage)
+        results = self.state.sitting.results_for(comparison.outcome.name)
+        is_offered = len(results) > 1 and not self.state.comparisons[-1].pending
+        if not is_offered and bar.currentIndex() == place:
+            bar.setCurrentIndex(0)
+        if is_offered != bar.isTabVisible(place):
+            bar.setTabVisible(place, is_offered)
 
     def _notices_for(self, comparison: Comparison) -> Iterator[Notice]:
         waiting = listed(map(comparison.name_of, comparison.pending))

@@ -16,6 +16,7 @@ from bayesgui.gui.widgets.layout import STRETCH, Item, card, column, framed, row
 from bayesgui.gui.widgets.rows_dialog import show_rows
 from bayesgui.prepare.pass_marks import band_offers
 from bayesgui.present.blocks import Chart, Grid
+from bayesgui.present.compare.contenders import best_first
 from bayesgui.present.compare.marks import ABOUT_DOTS, dots_chart
 from bayesgui.present.compare.matrices import HOW_TO_READ, confusion_grid, rows_behind
 from bayesgui.present.compare.scores import accuracy_chart, how_tested, score_grid
@@ -33,7 +34,7 @@ class VerdictPage(Page):
     def present(self, comparison: Comparison) -> None:
         def work() -> tuple[Verdict, Chart, Grid, Matrices]:
             matrices = {
-                shares: [confusion_grid(comparison, result, as_shares=shares) for result in _best_first(comparison)]
+                shares: [confusion_grid(comparison, result, as_shares=shares) for result in best_first(comparison)]
                 for shares in (False, True)
                 if not comparison.outcome.predicts_mark
             }
@@ -44,17 +45,20 @@ class VerdictPage(Page):
     def _arranged(
         self, comparison: Comparison, verdict: Verdict, chart: Chart, scores: Grid, matrices: Matrices
     ) -> list[Item]:
-        bars = card(label(chart.title, "heading"), ChartView(chart, fixed_height=True), STRETCH, gap=4, margin=12)
+        picture: list[Item] = [label(chart.title, "heading"), ChartView(chart, fixed_height=True)]
+        if verdict.choice:
+            picture.append(label(verdict.choice, "muted", wrap=True))
+        bars = card(*picture, STRETCH, gap=4, margin=12)
         grid = GridView(scores.title, scores, sortable=False, fit_rows=len(scores))
         table = card(grid, label(how_tested(comparison), "muted", wrap=True), STRETCH, gap=6, margin=12)
         each_model = self._matrices(comparison, matrices) if matrices else _expected_against_real(comparison)
-        return [self._verdict(comparison, verdict), row((bars, 1), (table, 2), gap=10), each_model]
+        return [self._verdict(comparison, verdict), row((bars, 5), (table, 6), gap=10), each_model]
 
     def _verdict(self, comparison: Comparison, verdict: Verdict) -> QWidget:
         top = row((label(verdict.headline, "title", wrap=True), 1))
         if not verdict.is_warning:
             top.addWidget(button("Predict a spreadsheet…", partial(choose_table, self.do), "link"))
-        paragraphs = (label(text, wrap=True) for text in verdict.paragraphs)
+        paragraphs = (label(text, wrap=True) for text in verdict.paragraphs if text != verdict.choice)
         return framed(
             column(top, *paragraphs, *self._band_offers(comparison), gap=3, margin=12),
             "caution" if verdict.is_warning else "card",
@@ -84,7 +88,7 @@ class VerdictPage(Page):
         views = [
             GridView(f"Confusion matrix: {grid.title}", grid, sortable=False, fit_rows=len(grid)) for grid in grids
         ]
-        for view, result in zip(views, _best_first(comparison), strict=True):
+        for view, result in zip(views, best_first(comparison), strict=True):
             view.cell_pressed.connect(partial(self._list_rows, comparison, result))
             view.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         units = Chooser("Show the matrices as", switch, letters=11)
@@ -102,12 +106,7 @@ class VerdictPage(Page):
 
 
 def _expected_against_real(comparison: Comparison) -> QWidget:
-    charts = [dots_chart(comparison, result) for result in _best_first(comparison)]
+    charts = [dots_chart(comparison, result) for result in best_first(comparison)]
     tiles = [framed(column(OneLine(one.title, "heading"), ChartView(one, fixed_height=True), gap=4)) for one in charts]
     top = row(label("Expected against real", "heading"), (OneLine(ABOUT_DOTS, "muted"), 1), gap=12)
     return card(top, Tiles(tiles, least_width=280), gap=6, margin=12)
-
-
-def _best_first(comparison: Comparison) -> list[ModelResult]:
-    """Only the first few fit on a laptop's screen without scrolling."""
-    return sorted(comparison.results, key=lambda result: result is not comparison.best)

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from bayesgui.basics.wording import number
 from bayesgui.prepare.scale_wording import place_text
 from bayesgui.present.blocks import Cell
 from bayesgui.workflow.comparing.compare import Comparison, ModelResult
@@ -24,6 +25,11 @@ def contenders(comparison: Comparison) -> list[Contender]:
         Contender(f"{comparison.one_column_name} alone", comparison.one_column),
         Contender(f"Always {best_guess(comparison)}", comparison.guess),
     ]
+
+
+def best_first(comparison: Comparison) -> list[ModelResult]:
+    """Only the first few fit on a laptop's screen without scrolling."""
+    return sorted(comparison.results, key=lambda result: result is not comparison.best)
 
 
 def best_guess(comparison: Comparison) -> str:
@@ -48,6 +54,10 @@ def what_it_chose(comparison: Comparison, contender: Contender) -> str:
 
 def decimal_cell(value: float) -> Cell:
     return Cell("" if math.isnan(value) else f"{value:z.3f}", value)
+
+
+def error_cell(size: float) -> Cell:
+    return Cell(f"{size:.1f}" if 1 <= size < 100 else number(size, digits=2), size)
 
 
 def p_cell(value: float) -> Cell:

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from bayesgui.basics.wording import counted, number, percent, shortened
+from bayesgui.basics.wording import counted, percent, shortened
 from bayesgui.prepare.scale_wording import distance_text, range_text
 from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph
-from bayesgui.present.colours import NEUTRAL, Look, blend
-from bayesgui.present.compare.contenders import contenders, decimal_cell, name_cell, p_cell, what_it_chose
+from bayesgui.present.colours import Look
+from bayesgui.present.compare.contenders import contenders, decimal_cell, error_cell, name_cell, p_cell, what_it_chose
 from bayesgui.stats.errors import LIKELY_SHARE
 from bayesgui.stats.intervals import Share
 from bayesgui.workflow.comparing.compare import Comparison, ModelResult
@@ -34,34 +34,15 @@ def mark_score_grid(comparison: Comparison) -> Grid:
         rows.append(
             [
                 name_cell(comparison, contender),
-                _size_cell(closeness.usual_error),
-                _size_cell(closeness.mae),
+                error_cell(closeness.usual_error),
+                error_cell(closeness.mae),
                 Cell(f"{closeness.r2:z.2f}" if np.isfinite(closeness.r2) else "", closeness.r2),
                 what_it_chose(comparison, contender),
             ]
         )
-    return Grid("Scores", ["Model", "Usually\nwithin", "Average\nerror", "Explains\n(R²)", "What it chose"], rows)
-
-
-def error_chart(comparison: Comparison) -> Chart:
-    bars = contenders(comparison)
-    sizes = [bar.scored.closeness.usual_error for bar in bars]
-    recommended = comparison.recommended
-
-    def draw(figure: "Figure", look: Look) -> None:
-        axes = figure.add_subplot()
-        for place, (bar, size) in enumerate(zip(bars, sizes, strict=True)):
-            colour = blend(look.paper, NEUTRAL, 0.55)
-            if bar.result:
-                colour = blend(look.paper, look.accent, 1.0 if bar.result is recommended else 0.5)
-            axes.barh(place, size, 0.62, color=colour)
-            axes.text(1.03, place, _size_cell(size).text, va="center", transform=axes.get_yaxis_transform())
-        axes.set_yticks(range(len(bars)), [shortened(bar.name, 28) for bar in bars], color=look.ink)
-        axes.set(xlim=(0, max(sizes) or 1), ylim=(len(bars) - 0.5, -0.5))
-        axes.locator_params(axis="x", nbins=4)
-        axes.tick_params(axis="y", length=0)
-
-    return Chart("Usually within (shorter is better)", draw, height=34 + 29 * len(bars))
+    grid = Grid("Scores", ["Model", "Usually within", "Average error", "Explains (R²)", "What it chose"], rows)
+    grid.specialist_columns = (3, 4)
+    return grid
 
 
 def dots_chart(comparison: Comparison, result: ModelResult) -> Chart:
@@ -146,10 +127,6 @@ def _pairs(comparison: Comparison) -> Grid:
                 closer = "Too close to call"
             rows.append([one.name, other.name, closer, decimal_cell(gap), p_cell(one.scored.loss_p(other.scored))])
     return Grid("Are the differences real?", ["Model", "Against", "Closer", "RMSE gap", "p-value"], rows)
-
-
-def _size_cell(size: float) -> Cell:
-    return Cell(f"{size:.1f}" if 1 <= size < 100 else number(size, digits=2), size)
 
 
 def _expected_against_real(figure: "Figure", look: Look, comparison: Comparison, result: ModelResult) -> "Axes":

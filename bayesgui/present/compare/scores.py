@@ -2,21 +2,17 @@
 
 import math
 from itertools import combinations
-from typing import TYPE_CHECKING
 
 from bayesgui.basics import progress
-from bayesgui.basics.wording import percent, shortened
+from bayesgui.basics.wording import percent
 from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph
-from bayesgui.present.colours import NEUTRAL, Look, blend
+from bayesgui.present.compare.bars import Emphasis, ScoreBar, score_chart
 from bayesgui.present.compare.contenders import Contender, contenders, decimal_cell, name_cell, p_cell, what_it_chose
-from bayesgui.present.compare.marks import closeness_blocks, error_chart, mark_detail_blocks, mark_score_grid
+from bayesgui.present.compare.marks import closeness_blocks, mark_detail_blocks, mark_score_grid
 from bayesgui.present.compare.verdict import decimals_for, is_rare, span_cell, tells_within_one, to_catch
 from bayesgui.stats import scores
 from bayesgui.workflow.comparing.compare import Comparison
 from bayesgui.workflow.comparing.scoring import CHANCE_LEVEL
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 Line = list[Cell | str]
 
@@ -35,7 +31,9 @@ def score_grid(comparison: Comparison) -> Grid:
     if comparison.outcome.predicts_mark:
         return mark_score_grid(comparison)
     lines = [_score_cells(comparison, contender) for contender in contenders(comparison)]
-    return Grid("Scores", list(lines[0]), [list(line.values()) for line in lines])
+    grid = Grid("Scores", list(lines[0]), [list(line.values()) for line in lines])
+    grid.specialist_columns = (len(grid.headings) - 1,)
+    return grid
 
 
 def _score_cells(comparison: Comparison, contender: Contender) -> dict[str, Cell | str]:
@@ -58,26 +56,13 @@ def _score_cells(comparison: Comparison, contender: Contender) -> dict[str, Cell
 
 
 def accuracy_chart(comparison: Comparison) -> Chart:
-    if comparison.outcome.predicts_mark:
-        return error_chart(comparison)
-    bars = [(one.name, one.scored.right, one.result) for one in contenders(comparison)]
-    recommended = comparison.recommended
+    return score_chart([ScoreBar(one.name, one.scored, _emphasis(comparison, one)) for one in contenders(comparison)])
 
-    def draw(figure: "Figure", look: Look) -> None:
-        axes = figure.add_subplot()
-        for place, (_, right, result) in enumerate(bars):
-            strength = 1.0 if result is recommended else 0.5
-            colour = blend(look.paper, look.accent, strength) if result else blend(look.paper, NEUTRAL, 0.55)
-            axes.barh(place, right.value, 0.62, color=colour)
-            axes.plot(right.interval, [place, place], color=look.ink, linewidth=1.1, marker="|", clip_on=False)
-            axes.text(1.03, place, percent(right.value), va="center", transform=axes.get_yaxis_transform())
-        axes.axvline(bars[-1][1].value, color=look.muted, linewidth=1, linestyle=(0, (3, 3)))
-        axes.set_yticks(range(len(bars)), [shortened(name, 28) for name, _, _ in bars], color=look.ink)
-        axes.set_xticks([0, 0.25, 0.5, 0.75, 1], ["0%", "25%", "50%", "75%", "100%"])
-        axes.set(xlim=(0, 1), ylim=(len(bars) - 0.5, -0.5))
-        axes.tick_params(axis="y", length=0)
 
-    return Chart("How often each was right", draw, height=34 + 29 * len(bars))
+def _emphasis(comparison: Comparison, contender: Contender) -> Emphasis:
+    if contender.result is None:
+        return Emphasis.BASELINE
+    return Emphasis.LEADING if contender.result is comparison.recommended else Emphasis.ORDINARY
 
 
 def detail_blocks(comparison: Comparison) -> list[Block]:

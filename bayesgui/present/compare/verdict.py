@@ -26,6 +26,8 @@ class Verdict:
     headline: str
     is_warning: bool
     paragraphs: tuple[str, ...]
+    choice: str = ""
+    """The one of the paragraphs that says which model is recommended, if any."""
 
     @property
     def blocks(self) -> list[Block]:
@@ -40,12 +42,16 @@ def verdict_of(comparison: Comparison) -> Verdict:
     assert best
     warnings = warnings_of(comparison)
     if comparison.outcome.predicts_mark:
-        parts = (_mark_scores, _mark_baselines, _choice)
+        scores = list(_mark_scores(comparison, best))
+        baselines = list(_mark_baselines(comparison, best))
     else:
-        parts = (_scores, _baselines, _choice)
-    groups = (warnings, *(list(part(comparison, best)) for part in parts))
-    (headline, *rest), *others = filter(None, groups)
-    return Verdict(headline, bool(warnings), tuple(" ".join(sentences) for sentences in (rest, *others) if sentences))
+        scores = list(_scores(comparison, best))
+        baselines = list(_baselines(comparison, best))
+    choice = list(_choice(comparison, best))
+    opening, *others = filter(None, (warnings, scores, baselines, choice))
+    headline, *rest = opening
+    paragraphs = tuple(" ".join(sentences) for sentences in (rest, *others) if sentences)
+    return Verdict(headline, bool(warnings), paragraphs, " ".join(choice))
 
 
 def warnings_of(comparison: Comparison) -> list[str]:
