@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up
+from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up, ratio
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted, listed, spelling_key
 from bayesgui.prepare.bands import BandRule, Bands
@@ -130,6 +130,13 @@ class Outcome(Struct, frozen=True, omit_defaults=True, dict=True):
             return np.full(len(classes), np.nan)
         numbers = part.typed(table[part.name]).numbers
         return np.where(np.isnan(numbers), look_up(self.usual_marks, classes, np.nan), numbers)
+
+    def with_marks_of(self, examples: Examples) -> "Outcome":
+        """With each band's mean taken from these rows alone. One that has none of them keeps its own."""
+        assert examples.marks is not None
+        counts = examples.class_counts()
+        means = ratio(np.bincount(examples.outcome, examples.marks, len(counts)), counts)
+        return replace(self, usual_marks=tuple(np.where(counts > 0, means, self.usual_marks).tolist()))
 
     def real_places(self, examples: Examples) -> Floats:
         """Where each row really lay on the `scale`."""

@@ -83,30 +83,27 @@ def repeated_pupils(table: Table, rows: Ints, examples: Examples) -> tuple[str, 
     return "" if copies is None else "set of values", copies
 
 
-def noun_for_rows(table: Table) -> RowNoun:
+def noun_for_rows(table: Table, known: RowNoun = RowNoun.ROW) -> RowNoun:
     """Pupils or students only where a column says who each row is, and nobody is there twice.
 
     Headings alone will not do: a sheet with `Pupils on roll` has a row for each school.
+    `known` is the noun of a table like this one, and holds where this one does not say.
     """
     found = identities(table)
     if not found:
-        return RowNoun.ROW
+        return known
     identity = found[0]
-    own_headings = [column.name for column in identity.columns]
-    noun = row_noun(own_headings)
-    if not noun and identity.is_of_a_person:
-        noun = row_noun(table.names)
-    if not noun or has_repeated_pupils(table):
+    named = row_noun([column.name for column in identity.columns])
+    if not named and identity.is_of_a_person:
+        named = row_noun(table.names)
+    noun = RowNoun(named or known)
+    if noun is RowNoun.ROW or _has_repeats(identity):
         return RowNoun.ROW
-    return RowNoun(noun)
+    return noun
 
 
-def has_repeated_pupils(table: Table) -> bool:
-    """Going by the surest of its identities. False if it has none."""
-    found = identities(table)
-    if not found:
-        return False
-    keys = pupil_keys(found[0].columns).of_row
+def _has_repeats(identity: Identity) -> bool:
+    keys = pupil_keys(identity.columns).of_row
     return bool((np.bincount(keys[keys != BLANK]) > 1).any())
 
 

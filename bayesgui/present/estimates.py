@@ -3,6 +3,7 @@
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Flags, Floats
+from bayesgui.basics.row_noun import RowNoun
 from bayesgui.basics.wording import counted, percent
 from bayesgui.prepare.outcome_scale import GradeScale
 from bayesgui.prepare.scale_wording import distance_text, place_text, range_text
@@ -34,9 +35,9 @@ def row_headline(estimates: Estimates, row: int) -> str:
     return f"Expected {outcome.name}: {expected} (likely {range_text(outcome, float(low[row]), float(high[row]))})"
 
 
-def closeness_sentence(estimates: Estimates, closeness: Closeness, in_range: Flags) -> str:
+def closeness_sentence(estimates: Estimates, closeness: Closeness, in_range: Flags, noun: RowNoun) -> str:
     outcome = estimates.outcome
-    usual, rows = distance_text(outcome, closeness.usual_error), counted(len(in_range), "row")
+    usual, rows = distance_text(outcome, closeness.usual_error), counted(len(in_range), noun)
     return (
         f"Checked against this file's {outcome.name}, it was within {usual} for 4 in 5 of {rows}, "
         f"and {percent(float(in_range.mean()))} were inside their likely range."

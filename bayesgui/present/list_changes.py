@@ -27,7 +27,9 @@ def changes_sentence(listing: Listing) -> str:
         new, still_on, came_off = (int(np.count_nonzero(listing.list_changes == kind)) for kind in ListChange)
         sentences.append(f"Since {name}: {new:,} new on the list, {still_on:,} still on, and {came_off:,} came off.")
     if matched < len(listing.predictions) or not sentences:
-        sentences.append(f"{matched:,} of {counted(len(listing.predictions), 'row')} were found in {name}.")
+        sentences.append(
+            f"{matched:,} of {counted(len(listing.predictions), listing.predictions.row_noun)} were found in {name}."
+        )
     return " ".join(sentences)
 
 

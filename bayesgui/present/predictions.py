@@ -3,10 +3,10 @@
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK
+from bayesgui.basics.row_noun import RowNoun
 from bayesgui.basics.wording import counted, percent
 from bayesgui.present.estimates import closeness_sentence
 from bayesgui.present.result_wording import result_in_full
-from bayesgui.workflow.model import Model
 from bayesgui.workflow.predicting.listing import Listing
 from bayesgui.workflow.predicting.predictions import Predictions
 from bayesgui.workflow.predicting.roster import Roster
@@ -17,20 +17,20 @@ NOT_CAUSES = "Reasons are what went with a result in the past. They are associat
 
 def score_sentence(predictions: Predictions) -> str:
     """Empty unless the file gives the outcome."""
-    if (scored := predictions.scored) is None:
+    scored, noun = predictions.scored, predictions.row_noun
+    if scored is None:
         return ""
     if predictions.estimates and scored.is_mark:
-        return closeness_sentence(predictions.estimates, scored.closeness, predictions.in_range) + _if_learned_from(
-            predictions
-        )
+        checked = closeness_sentence(predictions.estimates, scored.closeness, predictions.in_range, noun)
+        return checked + _if_learned_from(predictions)
     outcome, rows, matrix = predictions.model.outcome, len(scored.actual), scored.confusion
-    right = f"right for {int(scored.hits.sum()):,} of {counted(rows, 'row')} ({percent(scored.accuracy)})"
+    right = f"right for {int(scored.hits.sum()):,} of {counted(rows, noun)} ({percent(scored.accuracy)})"
     wanted, flagged = matrix[outcome.is_caught], matrix[:, outcome.is_caught]
     caught = int(wanted[:, outcome.is_caught].sum())
     catches = f"caught {caught:,} of the {int(wanted.sum()):,} with {outcome.catch_name}"
     alarms, guess = counted(flagged.sum() - caught, "false alarm"), percent(matrix.sum(axis=1).max() / rows)
     unknown = int(np.sum(predictions.matched.examples.outcome == BLANK))
-    others = f" That leaves out {counted(unknown, 'row')} with no result that it knows." if unknown else ""
+    others = f" That leaves out {counted(unknown, noun)} with no result that it knows." if unknown else ""
     checked = f"Checked against this file's {outcome.name}, it was {right}, {catches} and raised {alarms}."
     if predictions.leading_estimates:
         close = percent(scored.within_one.value)
@@ -58,14 +58,16 @@ def _if_learned_from(predictions: Predictions) -> str:
 
 def about_support(listing: Listing) -> str:
     """Who is on the list, and what to expect of it. Empty without a list."""
-    support, model, targets = listing.support, listing.predictions.model, listing.targets
+    support, predictions, targets = listing.support, listing.predictions, listing.targets
+    noun = predictions.row_noun
     if support is None:
         return ""
     if targets is None:
-        return f"{support_rule(support, model)} {support_outlook(support, model)}"
+        rule = _rule_sentence(support, result_in_full(predictions.model.outcome), noun)
+        return f"{rule} {support_outlook(support, predictions)}"
     missing = round(float(np.sum(1 - targets.chances[support.marked])))
     outlook = f"Expect about {missing:,} of them to miss it."
-    return f"{_rule_sentence(support, 'missing the target')} {outlook}{_about_a_tie(support)}"
+    return f"{_rule_sentence(support, 'missing the target', noun)} {outlook}{_about_a_tie(support, noun)}"
 
 
 def about_roster_support(roster: Roster) -> str:
@@ -73,15 +75,12 @@ def about_roster_support(roster: Roster) -> str:
     if roster.support is None:
         return ""
     result = "missing a target" if roster.has_targets else "the result to catch"
-    return f"{_rule_sentence(roster.support, result)} Each row's chance is the mean over its subjects."
+    noun = roster.listings[0].predictions.row_noun
+    return f"{_rule_sentence(roster.support, result, noun)} Each {noun}'s chance is the mean over its subjects."
 
 
-def support_rule(support: SupportList, model: Model) -> str:
-    return _rule_sentence(support, result_in_full(model.outcome))
-
-
-def _rule_sentence(support: SupportList, result: str) -> str:
-    rule, rows = support.rule, counted(support.size, "row")
+def _rule_sentence(support: SupportList, result: str, noun: RowNoun) -> str:
+    rule, rows = support.rule, counted(support.size, noun)
     if isinstance(rule, Places):
         return f"The {rows} with the highest chance of {result}."
     if isinstance(rule, Threshold):
@@ -89,15 +88,16 @@ def _rule_sentence(support: SupportList, result: str) -> str:
     return f"The {rows} with a chance of {result} from {rule.low * 100:g}% to {rule.high * 100:g}%."
 
 
-def _about_a_tie(support: SupportList) -> str:
+def _about_a_tie(support: SupportList, noun: RowNoun) -> str:
     if not support.tied_outside:
         return ""
-    return f" The last row on the list has the same chance as {counted(support.tied_outside, 'row')} left off."
+    return f" The last {noun} on the list has the same chance as {counted(support.tied_outside, noun)} left off."
 
 
-def support_outlook(support: SupportList, model: Model) -> str:
-    tie = _about_a_tie(support)
-    if (expected := support.expected) is None:
+def support_outlook(support: SupportList, predictions: Predictions) -> str:
+    model, expected = predictions.model, support.expected
+    tie = _about_a_tie(support, predictions.row_noun)
+    if expected is None:
         return f"The model has no test on unseen rows, so nothing says how many to expect caught.{tie}"
     caught = round(expected.caught)
     if isinstance(support.rule, Borderline):

@@ -61,7 +61,7 @@ def target_name(targets: Targets) -> str:
 
 
 def targets_sentence(targets: Targets) -> str:
-    rows = counted(len(targets.ranked), "row")
+    rows = counted(len(targets.ranked), targets.predictions.row_noun)
     reaching = round(float(np.nansum(targets.chances)))
     if isinstance(targets.target, TargetLevel):
         return f"About {reaching:,} of {rows} are forecast to reach {target_name(targets)}."

@@ -182,3 +182,11 @@ def test_a_group_that_is_underrated_is_named(tmp_path):
     comparison = compared(saved(frame, tmp_path / "t.csv"), ["points"])
     finding, *_ = group_blocks(comparison, comparison.best, comparison.study.table["Gender"])
     assert "expects too low a result where Gender is F" in finding.text
+
+
+def test_a_rounds_band_means_come_from_its_training_rows_alone(tmp_path):
+    frame = marks(40)
+    training = compared(saved(frame, tmp_path / "t.csv")).study.ready()
+    learned = training.examples.take(np.arange(30))
+    means = frame["Final mark"][:30].groupby(learned.outcome).mean()
+    np.testing.assert_allclose(training.outcome.with_marks_of(learned).places, means)

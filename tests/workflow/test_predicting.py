@@ -67,11 +67,15 @@ def test_going_without_most_of_the_evidence_is_said_on_every_row():
 
 def test_the_first_reason_is_the_value_whose_loss_would_cost_most():
     frame, predictions = next_term(), predicted(next_term())
-    rows, chosen = np.arange(60), predictions.predicted
+    rows = np.arange(60)
+    is_at_risk = predictions.catch_chances > model_of().class_counts[0] / model_of().rows + 0.02
+    chosen = np.where(is_at_risk, 0, predictions.predicted)
     blanked = {name: predicted(frame, **{name: Answer(without=True)}).chances for name in model_of().needed}
     losses = pd.DataFrame({name: (predictions.chances - other)[rows, chosen] for name, other in blanked.items()})
     for row, text in enumerate(predictions.reason_texts(rows)):
         name = losses.loc[row].idxmax()
+        assert text.startswith("Risk raised by ") == (chosen[row] != predictions.predicted[row])
+        text = text.removeprefix("Risk raised by ")
         if not text.startswith("It is the most common"):
             assert text.replace(":", "").startswith(f"{name} {frame.loc[row, name].replace('.0%', '%')}")
         if "despite" in text:
@@ -110,7 +114,7 @@ def test_the_file_is_scored_where_it_gives_the_outcome():
     frame["outcome"] = actual = np.array(["FAIL"] * 20 + ["pass"] * 38 + ["", "Left"])
     right = sum(guess.lower() == truth.lower() for guess, truth in zip(guesses, actual, strict=True))
     sentence = score_sentence(predicted(frame))
-    assert f"right for {right} of 58 rows" in sentence and "leaves out 2 rows" in sentence
+    assert f"right for {right} of 58 pupils" in sentence and "leaves out 2 pupils" in sentence
     assert f"caught {(guesses[:20] == 'Fail').sum()} of the 20" in sentence
 
 
@@ -164,9 +168,8 @@ def test_a_tutor_whose_initials_read_as_blank_gets_only_their_own_rows():
 def test_no_expectations_without_an_honest_test():
     for record in (None, replace(model_of().record, flattering=True)):
         model = replace(model_of(), record=record)
-        assert "no test on unseen rows" in support_outlook(
-            support_list(predicted(next_term(), model), Places(9)), model
-        )
+        predictions = predicted(next_term(), model)
+        assert "no test on unseen rows" in support_outlook(support_list(predictions, Places(9)), predictions)
 
 
 @given(st.lists(st.one_of(st.text(), st.sampled_from(["", "a/b", "a\\b", "A:B", "..", "../x", "é" * 200])), min_size=1))
@@ -181,4 +184,4 @@ def test_a_split_gives_every_row_one_safe_and_distinct_file(values):
 
 def test_the_outlook_never_promises_that_nobody_is_missed():
     predictions = predicted(next_term())
-    assert "hardly any missed" in support_outlook(support_list(predictions, Places(60)), predictions.model)
+    assert "hardly any missed" in support_outlook(support_list(predictions, Places(60)), predictions)

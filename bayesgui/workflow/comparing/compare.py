@@ -264,7 +264,7 @@ def _player(study: Study, learner: AnyLearner) -> Player:
         fitted = learner.fit(learned)
         chances = fitted.chances(tested)
         if outcome.predicts_mark:
-            return Answers(chances, expected_of(outcome, fitted, tested, chances))
+            return Answers(chances, expected_of(outcome.with_marks_of(learned), fitted, tested, chances))
         return Answers(chances)
 
     return Player(answer, learner.learns_from_missing)

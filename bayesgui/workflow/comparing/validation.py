@@ -65,7 +65,7 @@ class Validation:
     @cached_property
     def row_noun(self) -> RowNoun:
         """Of the tested rows, which may be another file's."""
-        return noun_for_rows(self.table) if self.examples.groups is None else RowNoun.ROW
+        return noun_for_rows(self.table)
 
     @property
     def rounds(self) -> range:

@@ -8,10 +8,11 @@ import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Flags, Ints, Texts, look_up, ratio
 from bayesgui.basics.languages import words
+from bayesgui.basics.row_noun import RowNoun
 from bayesgui.prepare.subjects import named_for_subject
 from bayesgui.prepare.vocabulary import is_background, is_target
 from bayesgui.tables.cells.labels import HeadingRole, heading_role
-from bayesgui.tables.cells.topics import row_noun, subject_of
+from bayesgui.tables.cells.topics import subject_of
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
 from bayesgui.workflow import privacy
@@ -42,8 +43,10 @@ class Cohort:
         return [listing.outcome.name for listing in self.roster.listings]
 
     @cached_property
-    def noun(self) -> str:
-        return row_noun(self.table.names) or "pupil"
+    def noun(self) -> RowNoun:
+        """A hand-out is always about people."""
+        noun = self.roster.listings[0].predictions.row_noun
+        return RowNoun.PUPIL if noun is RowNoun.ROW else noun
 
     @cached_property
     def id_column(self) -> Column | None:

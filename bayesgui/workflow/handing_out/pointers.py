@@ -32,10 +32,10 @@ def _directions(predictions: Predictions, row: int) -> list[tuple[int, bool | No
         return [(at, is_higher != outcome.high_is_worse) for at, is_higher in zip(attributes, raises, strict=True)]
     if not outcome.catch:
         return [(at, None) for at in attributes]
-    is_caught = int(predictions.predicted[row]) in outcome.catch
-    directions: list[tuple[int, bool | None]] = [(at, not is_caught) for at in attributes]
+    explains_risk = bool(reasons.explains_risk[row])
+    directions: list[tuple[int, bool | None]] = [(at, not explains_risk) for at in attributes]
     if len(outcome.classes) == 2:  # Among more, what tells against one good result may only favour another.
-        directions.append((int(reasons.against[row]), is_caught))
+        directions.append((int(reasons.against[row]), explains_risk))
     return directions
 
 

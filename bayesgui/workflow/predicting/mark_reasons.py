@@ -69,7 +69,8 @@ def mark_reasons_for(model: Model, examples: Examples, estimates: Estimates, unn
     rounded = effects.round(-round(math.log10(least)))
     attributes[is_slight | (rounded == 0)] = BLANK
     nothing_against = np.full(len(examples), BLANK)
-    return MarkReasons(examples, attributes, nothing_against, np.zeros(len(examples), bool), model.outcome, rounded)
+    no_rows = np.zeros(len(examples), dtype=bool)
+    return MarkReasons(examples, attributes, nothing_against, no_rows, no_rows, no_rows, model.outcome, rounded)
 
 
 def _effects(model: Model, examples: Examples, expected: Floats) -> Floats:

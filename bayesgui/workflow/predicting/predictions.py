@@ -7,8 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, Texts, look_up, ratio
+from bayesgui.basics.row_noun import RowNoun
 from bayesgui.basics.wording import listed
 from bayesgui.prepare.examples import Examples
+from bayesgui.prepare.pupils import noun_for_rows
 from bayesgui.prepare.steps import inputs_needed
 from bayesgui.tables.build import table_of
 from bayesgui.tables.table import Table
@@ -55,6 +57,10 @@ class Predictions:
     def predicted(self) -> Ints:
         """BLANK where there is too little information."""
         return np.where(self.too_little, BLANK, self.model.outcome.predicted(self.chances))
+
+    @cached_property
+    def row_noun(self) -> RowNoun:
+        return noun_for_rows(self.matched.table, self.model.row_noun)
 
     @property
     def leading_estimates(self) -> Estimates | None:
@@ -155,7 +161,7 @@ def predict(model: Model, matched: Matched, unnamed: Collection[str] = ()) -> Pr
     if estimates and model.outcome.is_finely_graded:
         reasons = mark_reasons_for(model, examples, estimates, is_unnamed)
     else:
-        reasons = reasons_for(model, examples, model.outcome.predicted(chances), is_unnamed)
+        reasons = reasons_for(model, examples, chances, is_unnamed)
     weights, importance = _weights_in_use(model, matched), model.fitted.importance()
     left_out = float(ratio(importance.sum() - weights.sum(), importance.sum()))
     too_little = _too_little(examples, importance, weights)

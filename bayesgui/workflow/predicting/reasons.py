@@ -14,6 +14,8 @@ MOST_REASONS = 3
 _WORTH_NAMING = 0.1
 """Of the row's strongest push, in either direction."""
 _WORTH_A_DESPITE = 0.5
+_RAISED_RISK = 0.02
+"""Over the share of the training rows that had the result to catch."""
 _CELLS_AT_ONCE = 1_000_000
 
 
@@ -25,7 +27,11 @@ class Reasons:
     against: Ints
     """For each row, the attribute that pushed hardest the other way, or BLANK if none did much."""
     is_usual: Flags
-    """The row is predicted to have the commonest result."""
+    """The reasons are for the commonest result."""
+    explains_risk: Flags
+    """The reasons are for the result to catch."""
+    is_only_at_risk: Flags
+    """They are for the result to catch although it was not predicted, so the text has to say so."""
 
     def texts(self, rows: Ints) -> Texts:
         """`Attendance 78%; Homework: Rarely (despite Maths mark 70)`. Never empty."""
@@ -33,6 +39,8 @@ class Reasons:
         for place in range(1, MOST_REASONS):
             texts += self._phrases(rows, self.in_favour[rows, place], "; ")
         bare = self.in_favour[rows, 0] == BLANK
+        needs_saying = self.is_only_at_risk[rows] & ~bare
+        texts[needs_saying] = "Risk raised by " + texts[needs_saying]
         texts[bare] = np.where(self.is_usual[rows[bare]], "It is the most common result", "No one value stands out")
         texts += self._phrases(rows, self.against[rows], " (despite ", ")")
         return texts
@@ -57,16 +65,28 @@ class Reasons:
         return np.cumsum([0, *sizes]), np.full(sum(sizes), "", dtype=object)
 
 
-def reasons_for(model: Model, examples: Examples, predicted: Ints, unnamed: Flags) -> Reasons:
-    """The `unnamed` attributes are never given as reasons, so the next strongest are."""
+def reasons_for(model: Model, examples: Examples, chances: Floats, unnamed: Flags) -> Reasons:
+    """For the predicted class, unless the row is more at risk than most: a support list must say why it names one.
+
+    The `unnamed` attributes are never given as reasons, so the next strongest are.
+    """
+    is_caught = model.outcome.is_caught
+    predicted = model.outcome.predicted(chances)
+    usual_risk = np.average(is_caught, weights=model.class_counts)
+    is_only_at_risk = ~is_caught[predicted] & (chances @ is_caught > usual_risk + _RAISED_RISK)
+    explains_risk = is_caught[predicted] | is_only_at_risk
+    toward = predicted[:, None] == np.arange(len(is_caught))
+    toward[explains_risk] = is_caught
+
     picked = np.empty((len(examples), MOST_REASONS + 1), dtype=np.int32)
     for rows in progress.each(row_blocks(examples)):
         some = examples.take(rows)
-        contributions = value_contributions(model, some, predicted[rows, None] == np.arange(len(examples.classes)))
+        contributions = value_contributions(model, some, toward[rows])
         credit_surrogates(contributions, some)
         contributions[:, unnamed] = 0.0
         picked[rows] = _strongest(contributions)
-    return Reasons(examples, picked[:, :-1], picked[:, -1], predicted == model.class_counts.argmax())
+    is_usual = (predicted == model.class_counts.argmax()) & ~is_only_at_risk
+    return Reasons(examples, picked[:, :-1], picked[:, -1], is_usual, explains_risk, is_only_at_risk)
 
 
 def row_blocks(examples: Examples) -> list[Ints]:
