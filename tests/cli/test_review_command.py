@@ -81,6 +81,10 @@ def test_subjects_are_found_under_other_headings_and_held_against_their_targets(
         assert found["unmatched"] == (real()[subject] == "X").sum()
         assert found["mae"] == pytest.approx(errors.abs().mean())
         assert found["caught"] + found["missed"] == is_short.sum()
+    by_row = real().melt(var_name="Subject", value_name="Grade", ignore_index=False).dropna().assign(Board="AQA")
+    assert [one["mae"] for one in review(by_row.reset_index())["each"]] == [
+        one["mae"] for one in review(RESULTS)["each"]
+    ]
     without_art = review(real().drop(columns="Art").reset_index())["each"]
     assert [one["outcome"] for one in without_art] == ["Maths GCSE"]
     assert "plainly holds Art GCSE" in " ".join(without_art[0]["notices"])
@@ -97,6 +101,8 @@ def test_marks_and_the_questions_that_doubtful_results_raise(issue, tmp_path):
     found = review(marks.rename("Score").rename_axis("Candidate ID").reset_index())
     assert found["mae"] == pytest.approx((marks - rows["Expected"]).abs().mean())
     assert found["coverage"] == pytest.approx(((rows["Likely from"] <= marks) & (marks <= rows["Likely to"])).mean())
+    final = pd.DataFrame({"Final": marks, "Tutoring": noise[: len(marks)]}).reset_index()
+    assert review(final)["mae"] == found["mae"]
     two = pd.DataFrame({"Paper A": marks, "Paper B": marks - 1}).reset_index()
     assert "--match 'Mark=COLUMN'" in review(two, as_json=False).err
     assert review(two, "--match", "Mark=Paper A")["mae"] == found["mae"]

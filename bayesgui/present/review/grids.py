@@ -103,19 +103,17 @@ def _figures(review: OutcomeReview, rows: Ints) -> _Line:
     line = [(review.model.row_noun.heading, Cell.count(figures.rows))]
     if not figures.rows:
         return line
-    measure = "average"
+    expected, real = "Expected average", "Real average"
     if not review.goes_by_places:
-        measure = f"with {review.outcome.focus_name}"
+        result = review.outcome.focus_name
+        expected, real = f"Expected: {result}", f"Really: {result}"
     difference = Cell(difference_text(review, figures.difference), figures.difference)
     if not figures.may_be_luck:
         difference = replace(difference, shade=_SHADE_BEYOND_LUCK, colour=_colour(review, figures.difference))
     close = float(is_close(review)[rows].sum() / figures.rows)
     line += [
-        (f"Expected {measure}", Cell(figure_text(review, figures.expected), figures.expected)),
-        (
-            f"Real {measure}" if review.goes_by_places else f"Really {measure}",
-            Cell(real_text(review, figures), figures.real),
-        ),
+        (expected, Cell(figure_text(review, figures.expected), figures.expected)),
+        (real, Cell(real_text(review, figures), figures.real)),
         ("Difference", difference),
         ("Range", Cell(range_of_difference(review, figures), figures.low)),
         (_closeness_heading(review), Cell(percent(close), close)),

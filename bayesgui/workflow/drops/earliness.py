@@ -91,7 +91,8 @@ def stages_of(study: Study) -> list[YearStage]:
     study.ready()
     assert study.steps
     summaries = list(_summaries_over_time(study.steps.learned))
-    columns_at = _columns_by_time(study)
+    figures = [summary.name for step, _ in summaries for summary in step.summaries]
+    columns_at = _columns_by_time(study, apart_from=_names_here(study, figures))
     names = {time: _name_in(columns[0], time) for time, columns in columns_at.items()}
     if len(names) < 2 and summaries:
         _, coverage = summaries[0]
@@ -100,7 +101,7 @@ def stages_of(study: Study) -> list[YearStage]:
     stages = []
     for count in _evenly_spaced(len(times)):
         later = [name for time in times[count:] for name in columns_at.get(time, ())]
-        drop = _drop_without(study, later, summaries, times[count:])
+        drop = _drop_without(study, later, summaries, times[:count]) if count < len(times) else WHOLE_YEAR
         stages.append(YearStage(names[times[count - 1]] if count else "", drop))
     return stages
 
@@ -114,14 +115,13 @@ def _evenly_spaced(drops: int) -> list[int]:
 def _drop_without(
     study: Study, later: list[str], summaries: Sequence[tuple[Summarise, Coverage]], times: Sequence[_Time]
 ) -> DataDrop:
-    if not times:
-        return WHOLE_YEAR
+    """`times` are those that have come. A summary whose periods are named otherwise waits for the whole year."""
     shortfalls = []
     not_begun: list[str] = []
     used = set(attributes_and_inputs(study))
     for step, coverage in summaries:
         figures = tuple(summary.name for summary in step.summaries if used & set(_names_here(study, [summary.name])))
-        present = tuple(period for period in coverage.periods if _time_of_period(coverage, period) not in times)
+        present = tuple(period for period in coverage.periods if _time_of_period(coverage, period) in times)
         if not present:
             not_begun += _names_here(study, figures)
         elif figures and present != coverage.periods:
@@ -135,11 +135,11 @@ def _names_here(study: Study, figures: Sequence[str]) -> list[str]:
     return [*figures, *(here for step in look_ups for there, here in step.columns if there in figures)]
 
 
-def _columns_by_time(study: Study) -> dict[_Time, list[str]]:
+def _columns_by_time(study: Study, apart_from: Sequence[str]) -> dict[_Time, list[str]]:
     """A time is a drop if something measured then is also measured at another, unlike the 11 of `Year 11 tutor`."""
     columns_at: dict[_Time, list[str]] = {}
     for name in attributes_and_inputs(study):
-        if time_of(name):
+        if time_of(name) and name not in apart_from:
             columns_at.setdefault(time_of(name), []).append(name)
     dated = [name for names in columns_at.values() for name in names]
     drops = {

@@ -1,7 +1,6 @@
 """Finding a model's outcome in a file of real results, which is seldom headed as the training table was."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import auto
 
@@ -19,12 +18,12 @@ from bayesgui.prepare.vocabulary import is_forecast, is_target
 from bayesgui.tables.build import table_of
 from bayesgui.tables.cells.topics import subject_of, time_of, without_subject
 from bayesgui.tables.column import Column
-from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
 from bayesgui.workflow.model import Preparation
 from bayesgui.workflow.predicting.column_match import Status, checked
 from bayesgui.workflow.predicting.issued import RowMatch, match_rows
 from bayesgui.workflow.predicting.match_choices import Answer
+from bayesgui.workflow.reviewing.reshaping import no_other_table, reshaped
 
 _NO_COLUMNS = table_of("", ())
 _ON_ANOTHER_SCALE = (Status.OTHER_SCALE, Status.UNKNOWN_VALUES)
@@ -73,15 +72,15 @@ class RealResults:
 def real_results(preparation: Preparation, export: Table, results: Table, answers: Mapping[str, Answer]) -> RealResults:
     parts = preparation.outcome.parts
     part_names = [part.name for part in parts]
-    results = _reshaped(preparation.steps, results, part_names)
-    match = match_rows(export, results)
     formulas = _formulas(preparation.steps)
+    results = reshaped(results, preparation.steps, inputs_needed(results, formulas, part_names), export)
+    match = match_rows(export, results)
     given = [name for name in part_names if answers.get(name, Answer()).column or results.find(name) is not None]
     to_calculate = [name for name in part_names if name not in given]
     needed = [*given, *inputs_needed(_NO_COLUMNS, formulas, to_calculate)]
     headings = _headings(preparation, needed, export, results, answers)
     columns = [_column_for(name, headings, export, results, match.rows) for name in needed]
-    table = replay_steps(replace(export, columns=tuple(columns)), formulas, part_names, _no_other_table).table
+    table = replay_steps(replace(export, columns=tuple(columns)), formulas, part_names, no_other_table).table
     for part in parts:
         _require_its_scale(part, table[part.name], answers.get(part.name, Answer()))
     notices = (*match.notices, *_other_headings(headings, results, answers))
@@ -100,26 +99,6 @@ def calculated_from(preparation: Preparation) -> tuple[str, ...]:
 
 def _formulas(steps: Sequence[Step]) -> list[Step]:
     return [step for step in steps if isinstance(step, Formula | Scorecard)]
-
-
-def _reshaped(steps: Sequence[Step], results: Table, wanted: Sequence[str]) -> Table:
-    """A file with a row for each pupil and subject is spread or summarised, as it was for training."""
-    needed = inputs_needed(results, _formulas(steps), wanted)
-    on_its_own_sheet: list[Step] = [step for step in steps if not isinstance(step, LookUp)]
-    ways = [(on_its_own_sheet, list(needed))]
-    for step in steps:
-        if isinstance(step, LookUp):
-            ways.append((list(step.steps), [there for there, here in step.columns if here in needed]))
-    for own_steps, names in ways:
-        with suppress(Problem):
-            reshaped = replay_steps(results, own_steps, names, _no_other_table).table
-            if names and all(reshaped.find(name) is not None for name in names):
-                return reshaped
-    return results
-
-
-def _no_other_table(source: Source) -> Table:
-    raise Problem(f"The results also need {source.path}.", "Put the results in a column of their own.")
 
 
 def _headings(
@@ -157,7 +136,7 @@ def _likeliest(preparation: Preparation, name: str, export: Table, results: Tabl
     elif any(subject_of(column.name) for column in candidates):
         candidates = []  # In a file of subjects, any other heading may be one that no list knows.
     for part in preparation.outcome.parts:
-        if part.name == name and len(candidates) > 1:
+        if part.name == name and len(same_subject) != 1:
             candidates = [column for column in candidates if _is_on_its_scale(part, column)]
     if len(candidates) != 1:
         raise ResultsNotFound(name, results)
@@ -167,8 +146,10 @@ def _likeliest(preparation: Preparation, name: str, export: Table, results: Tabl
 def _may_hold(column: Column, name: str) -> bool:
     if column.identifies or column.kind not in ("number", "category") or says_nothing(column).all():
         return False
-    is_of_another_time = bool(time_of(column.name)) and time_of(column.name) != time_of(name)
-    return not (is_of_another_time or is_target(column.name) or is_forecast(column.name))
+    time = time_of(words("final").without(column.name))
+    if time and time != time_of(name):
+        return False
+    return not (is_target(column.name) or is_forecast(column.name) or words("help").found_in(column.name))
 
 
 def _names_the_same_subject(heading: str, name: str) -> bool:
@@ -207,4 +188,5 @@ def _other_headings(headings: Mapping[str, str], results: Table, answers: Mappin
     for name, heading in headings.items():
         if results.find(name) is None and not answers.get(name, Answer()).column:
             text = f"{name} was read from the column '{heading}' of {results.name}."
-            yield Notice(text, kind=ReviewNotice.OTHER_HEADING, columns=(heading,))
+            is_a_guess = not _names_the_same_subject(heading, name)
+            yield Notice(text, urgent=is_a_guess, kind=ReviewNotice.OTHER_HEADING, columns=(heading,))

@@ -257,7 +257,7 @@ class OutcomeReview:
     def _listed_without_result(self) -> Iterator[Notice]:
         """Pupils who leave are seldom a fair sample, so the scores may be kinder than the truth."""
         rows = tuple(self.issued.table.row_numbers[self.lacks_result & self.flagged].tolist())
-        if rows:
+        if rows and self.judges_a_list:
             shown = listed(map(str, rows), most=5)
             text = f"These rows of {self.issued.table.name} were flagged for help, but have no result: {shown}."
             yield Notice(text, kind=ReviewNotice.NO_RESULT, rows=rows)
