@@ -1,6 +1,8 @@
 """Time each command, learner, file format and preparation step as a whole process.
 
 uv run python -m tests.benchmarks.commands [SHAPE ...]
+
+A shape is one of `made_up.SHAPES`, or 1,000,000.
 """
 
 import os
@@ -20,10 +22,11 @@ from tests.benchmarks.made_up import SHAPES, payment_log, school_table
 from tests.benchmarks.peers import pandas_job
 from tests.benchmarks.timing import OURS, print_table, run_once, use_bytecode
 
-LEARNERS = ["nb:textbook", "knn:textbook", "c45:textbook", "nb", "knn", "c45", "full-bayes", "network"]
+LEARNERS = ["nb:textbook", "knn:textbook", "c45:textbook", "points", "nb", "knn", "c45", "full-bayes", "network"]
 COMMANDS = {
     "inspect": "inspect table.csv",
     **{f"compare {learner}": f"compare table.csv --model {learner}" for learner in LEARNERS},
+    "compare, the usual four": "compare table.csv",
     "train nb": "train table.csv --model nb -o saved.bayesmodel",
     "predict to CSV": "predict saved.bayesmodel table.csv -o predicted.csv",
     "predict to xlsx": "predict saved.bayesmodel table.csv -o predicted.xlsx",
@@ -31,6 +34,8 @@ COMMANDS = {
     "correlate": "correlate table.csv",
     "network": "network table.csv",
 }
+USUAL_SHAPES = ["1,000", "10,000"]
+LOG_ROWS = (10_000, 100_000)
 AT_A_MILLION = ["inspect", "compare nb:textbook", "compare nb", "train nb", "predict to CSV", "correlate"]
 TOTAL = steps.Summarise(("Pupil ID",), (steps.Summary("Total", "sum", "Paid"),))
 
@@ -79,8 +84,8 @@ def main():
     use_bytecode()
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        print_table("Seconds", {shape: commands_on(shape) for shape in sys.argv[1:] or [*SHAPES, "1,000,000"]})
-        print_table("Seconds, by rows in the log", {f"{rows:,}": steps_on(rows) for rows in (10**4, 10**5, 10**6)})
+        print_table("Seconds", {shape: commands_on(shape) for shape in sys.argv[1:] or USUAL_SHAPES})
+        print_table("Seconds, by rows in the log", {f"{rows:,}": steps_on(rows) for rows in LOG_ROWS})
 
 
 if __name__ == "__main__":

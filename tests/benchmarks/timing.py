@@ -12,7 +12,8 @@ from pathlib import Path
 import bayesgui
 
 OURS = [sys.executable, "-m", "bayesgui"]
-QUICK_SECONDS = 8
+PEERS = Path(__file__).parent / "peers"
+QUICK_SECONDS = 5
 
 
 @dataclass

@@ -8,6 +8,7 @@ import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise
+from multiprocessing import get_context
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
@@ -89,14 +90,14 @@ def sort(app, name):
     QTest.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=header.rect().center())
 
 
-def timed(table):
+def timed(actions, table):
     cells, beats = {}, []
     with lone_window() as app:
         pulse = QTimer(app.window, interval=5, timerType=Qt.TimerType.PreciseTimer)
         pulse.timeout.connect(lambda: beats.append(time.perf_counter()))
         pulse.start()
         beats.append(time.perf_counter())
-        for name in session(app, table):
+        for name in actions(app, table):
             if name:
                 app.settle()
             QApplication.processEvents()
@@ -106,15 +107,21 @@ def timed(table):
     return {name: cell for name, cell in cells.items() if name}
 
 
+def in_a_fresh_window(actions, table):
+    """Each action's cell. `actions` is given the window and the table, and names each action after doing it."""
+    with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as fresh_process:
+        return fresh_process.submit(timed, actions, table).result()
+
+
 def main():
     from tests.benchmarks.made_up import SHAPES, school_table  # Here, so that the timed process is without pandas.
 
     use_bytecode()
     columns = {}
-    for shape in sys.argv[1:] or SHAPES:
-        with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh_process:
+    for shape in sys.argv[1:] or ["1,000", "10,000"]:
+        with tempfile.TemporaryDirectory() as folder:
             school_table(**SHAPES[shape]).to_csv(Path(folder, "table.csv"), index=False)
-            columns[shape] = fresh_process.submit(timed, Path(folder, "table.csv")).result()
+            columns[shape] = in_a_fresh_window(session, Path(folder, "table.csv"))
     print_table("Seconds (longest stall)", columns)
 
 

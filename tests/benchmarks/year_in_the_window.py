@@ -1,0 +1,2 @@
+def year_in_the_window(app, folder):
+    yield ""
