@@ -30,7 +30,7 @@ def number_of(text: str, decimal_comma: bool = False) -> float:
     """NaN when it is no number. `decimal_comma` matters only to a text that can be read both ways."""
     if _is_plain(text, decimal_comma):
         try:
-            value = float(text)
+            value = float(text.removesuffix("%"))
             return value if math.isfinite(value) else math.nan
         except ValueError:
             pass

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
 
 import numpy as np
 
@@ -17,6 +16,7 @@ from bayesgui.prepare.training import Training
 from bayesgui.workflow.comparing.validation import Validation
 
 CELLS_WORTH_THREADS = 100_000
+"""Rows times attributes times classes."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,8 @@ class Rounds:
 
     @property
     def are_worth_threads(self) -> bool:
-        return self._training.examples.ranks.size >= CELLS_WORTH_THREADS
+        examples = self._training.examples
+        return examples.ranks.size * len(examples.classes) >= CELLS_WORTH_THREADS
 
     def play(self, player: Player, label: str) -> Answers:
         (answers,) = self.play_together([player], label)
@@ -71,7 +72,7 @@ class Rounds:
                 # A traceback would keep the round's arrays alive.
                 failures[player] = as_problem(error).with_traceback(None)
 
-        turns = list(product(self._validation.rounds, players))
+        turns = _staggered_turns(self._validation.rounds, players)
         if self.are_worth_threads:
             progress.side_by_side(take_turn, turns, label)
         else:
@@ -109,3 +110,12 @@ class Rounds:
                 expected[rows] = answers.expected
             columns[answers.column] += 1
         return Answers(chances, expected, columns.most_common(1)[0][0])
+
+
+def _staggered_turns(rounds: Sequence[int], players: Sequence[Player]) -> list[tuple[int, Player]]:
+    """Each player starts a round further on, so that two threads do not prepare the same round at once."""
+    turns = []
+    for step in range(len(rounds)):
+        for head_start, player in enumerate(players):
+            turns.append((rounds[(step + head_start) % len(rounds)], player))
+    return turns
