@@ -19,6 +19,7 @@ USUAL_PUPILS = (480, 4800)
 def write_files(pupils):
     """Returns the names of the results."""
     # Here, so that the timed window's process is without pandas.
+    from bayesgui.prepare.choices import ColumnChoices
     from bayesgui.prepare.steps import Spread
     from bayesgui.tables.source import Source
     from bayesgui.workflow.files.project_file import save_project
@@ -38,6 +39,9 @@ def write_files(pupils):
     assessment_log(past).to_csv("log.csv", index=False)
     spread = Spread(("Pupil ID",), ("Subject", "Term"), ("Grade",))
     save_project(Recipe(Source(os.path.abspath("log.csv")), steps=(spread,)), Path("spread.bayesproject").absolute())
+    for name, table, outcomes in (("mark", "marks.csv", ["Final mark"]), ("eight", "past.csv", results)):
+        columns = ColumnChoices().predicting(*outcomes, each=len(outcomes) > 1)
+        save_project(Recipe(Source(os.path.abspath(table)), columns=columns), Path(f"{name}.bayesproject").absolute())
     return results
 
 
@@ -54,6 +58,9 @@ def commands(results):
         "Predict, eight subjects": f"{listing.replace('march', 'october')} -o issued.xlsx",
         "Predict, with changes": f"{listing} --since issued.xlsx -o changes.xlsx",
         "Live workbook": f"{listing} --live -o live.xlsx",
+        "Hand-outs for tutors": f"{listing} --hand-out tutors -o tutors.pdf",
+        "Hand-outs for the 30 listed pupils": f"{listing} --only-listed --hand-out pupils --one-file -o pupils.pdf",
+        "Hand-out for governors": f"{listing} --hand-out governors -o governors.pdf",
         "Review": "review eight.bayesmodel issued.xlsx results.csv -o review.pdf",
     }
 

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Collection
-from functools import cache
+from functools import cache, lru_cache
 
 from bayesgui.basics.languages import WordList, lines_of, words
 from bayesgui.basics.languages.word_list import match_keys
 
 
+@lru_cache(1 << 11)
 def subject_of(heading: str) -> str:
     """The English name of the first school subject in a heading: `maths` for `Nota Matemáticas`. Else empty."""
     for found in _all_subjects().find_all(heading):
@@ -17,6 +18,7 @@ def subject_of(heading: str) -> str:
     return ""
 
 
+@lru_cache(1 << 11)
 def time_of(heading: str) -> tuple[str, ...]:
     """The words and numbers of a heading that may say when: `autumn` and `2` of `Maths Autumn 2`, or `3` of `G3`."""
     times = words("time", "months", "earlier")

@@ -183,14 +183,14 @@ def seconds_for(study: Study, learner: AnyLearner) -> float:
 def _groups(study: Study, learners: Sequence[AnyLearner], rounds: Rounds) -> list[list[AnyLearner]]:
     """The learners that are tested together, quickest first.
 
-    A search for neighbours leaves Python's lock free, where the other learners mostly hold it. So it shares the
-    threads with the learner before it, unless that would keep the other's result waiting.
+    Threads gain most from unlike work: matrix products leave Python's lock free, and a tree mostly holds it. So the
+    quick learners share the threads. A slow one goes alone, and keeps no other result waiting.
     """
     seconds = {learner: seconds_for(study, learner) for learner in learners}
     groups: list[list[AnyLearner]] = []
     for learner in sorted(learners, key=seconds.__getitem__):
-        is_quick_search = 0 < seconds[learner] <= MOST_SECONDS_OF_A_QUICK_LEARNER
-        if groups and is_quick_search and rounds.are_worth_threads:
+        is_quick = seconds[learner] <= MOST_SECONDS_OF_A_QUICK_LEARNER
+        if groups and is_quick and rounds.are_worth_threads:
             groups[-1].append(learner)
         else:
             groups.append([learner])
@@ -198,8 +198,9 @@ def _groups(study: Study, learners: Sequence[AnyLearner], rounds: Rounds) -> lis
 
 
 def _label(learners: Sequence[AnyLearner]) -> str:
-    titles = dict.fromkeys(learner.title for learner in learners)
-    return f"Testing: {', '.join(titles)}"
+    if len(learners) > 1:
+        return "Testing the models"
+    return f"Testing: {learners[0].title}"
 
 
 def _baselines(
