@@ -26,6 +26,9 @@ def write_files(pupils):
     from bayesgui.workflow.recipe import Recipe
     from tests.benchmarks.made_up import SUBJECTS, assessment_log, year_group
 
+    def source(name):
+        return Source(str(Path(name).absolute()))
+
     results = [f"{subject} Result" for subject in SUBJECTS]
     past, this_year = year_group(pupils), year_group(pupils, seed=1)
     past.drop(columns=results).to_csv("marks.csv", index=False)
@@ -38,10 +41,10 @@ def write_files(pupils):
 
     assessment_log(past).to_csv("log.csv", index=False)
     spread = Spread(("Pupil ID",), ("Subject", "Term"), ("Grade",))
-    save_project(Recipe(Source(os.path.abspath("log.csv")), steps=(spread,)), Path("spread.bayesproject").absolute())
+    save_project(Recipe(source("log.csv"), steps=(spread,)), Path("spread.bayesproject").absolute())
     for name, table, outcomes in (("mark", "marks.csv", ["Final mark"]), ("eight", "past.csv", results)):
         columns = ColumnChoices().predicting(*outcomes, each=len(outcomes) > 1)
-        save_project(Recipe(Source(os.path.abspath(table)), columns=columns), Path(f"{name}.bayesproject").absolute())
+        save_project(Recipe(source(table), columns=columns), Path(f"{name}.bayesproject").absolute())
     return results
 
 

@@ -16,7 +16,7 @@ def sheet(tmp_path):
     table = pupils()
     rng = np.random.default_rng(1)
     table["Mock"] = (table["Mark"] + rng.normal(size=len(table))).round(1)
-    fails = table.iloc[:, -2] == table.iloc[:, -2].value_counts().idxmin()
+    fails = table["Outcome"] == "Fail"
     table["Mock"] = table["Mock"].mask(fails & (rng.random(len(table)) < 0.4))
     table["Mark"] = table["Mark"].mask(rng.random(len(table)) < 0.05)
     return saved(table[["Mock", *table.columns[:-1]]], tmp_path / "t.csv")
