@@ -50,6 +50,18 @@ def overall_headline(review: Review) -> str:
     return f"Over {subjects}, {results:,} results were set against their predictions."
 
 
+def about_the_overall_list(review: Review) -> str:
+    """Empty unless there was one list over several subjects."""
+    first = review.outcomes[0]
+    is_listed, needing = first.issued.listed_overall, review.needed_help_in_most
+    if is_listed is None or not needing.any():
+        return ""
+    held, total = int(np.count_nonzero(needing & is_listed)), int(np.count_nonzero(needing))
+    if first.goes_by_targets:
+        return f"The list over all subjects held {held:,} of the {total:,} who fell short of target in most of theirs."
+    return f"The list over all subjects held {held:,} of the {total:,} who had a result to catch in most of theirs."
+
+
 def is_close(review: OutcomeReview) -> Flags:
     """A mark in its likely range, a grade within one of that expected, or any other result as predicted."""
     if not review.goes_by_places:

@@ -8,6 +8,7 @@ from bayesgui.present.review.findings import (
     ABOUT_RANGES,
     about_surprises,
     about_the_missed,
+    about_the_overall_list,
     findings,
     headline,
     helped_sentences,
@@ -26,7 +27,7 @@ def review_report(review: Review, groups: Column | None, helped: Column | None) 
         paragraphs = (*findings(review.outcomes[0]), *notices)
         parts[""] = _parts(review, review.outcomes[0], groups, helped)
     else:
-        paragraphs = notices
+        paragraphs = tuple(filter(None, (about_the_overall_list(review), *notices)))
         parts[""] = [subjects_grid(review), aside(ABOUT_RANGES)]
         for one in review.outcomes:
             summary = Paragraph(" ".join([headline(one), *findings(one)]))

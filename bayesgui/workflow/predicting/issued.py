@@ -59,6 +59,8 @@ class IssuedList:
     """From each row's target to its expected result; None if it was exported without targets."""
     added_names: frozenset[str] = frozenset()
     """The columns that are not the user's own."""
+    listed_overall: Flags | None = None
+    """Among several subjects: the one list over all of them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,10 +94,8 @@ def read_issued(source: Source, outcome: Outcome, renamed: Mapping[str, str] | N
     expected = _places(added(EXPECTED), outcome)
     if outcome.predicts_mark and expected is None:
         raise _not_an_export(table, EXPECTED, outcome)
-    support = added(SUPPORT)
-    is_listed = None
-    if support is not None:
-        is_listed = np.array([spelling_key(text) == spelling_key(LISTED) for text in support.cell_texts])[support.cells]
+    is_listed = _listed(added(SUPPORT))
+    overall = _listed(named(SUPPORT)) if is_among_several else None
     low, high = _places(added(LIKELY_FROM), outcome), _places(added(LIKELY_TO), outcome)
     likely = None if low is None or high is None else (low, high)
     gaps = added(GAP)
@@ -103,7 +103,7 @@ def read_issued(source: Source, outcome: Outcome, renamed: Mapping[str, str] | N
     headings = [*FIXED_HEADINGS, *map(chance_heading, outcome.classes)]
     found = [*map(added, headings), *map(named, headings)]
     added_names = frozenset(column.name for column in found if column is not None)
-    return IssuedList(table, chances, expected, is_listed, likely, target_gaps, added_names)
+    return IssuedList(table, chances, expected, is_listed, likely, target_gaps, added_names, overall)
 
 
 def match_rows(table: Table, other: Table) -> RowMatch:
@@ -129,6 +129,14 @@ def _latest(table: Table, heading: str) -> Column | None:
         found = table[f"{heading} ({repeat})"]
         repeat += 1
     return found
+
+
+def _listed(support: Column | None) -> Flags | None:
+    if support is None:
+        return None
+    says_listed = np.array([spelling_key(text) == spelling_key(LISTED) for text in support.cell_texts])
+    is_listed: Flags = says_listed[support.cells]
+    return is_listed
 
 
 def _chances(columns: Sequence[Column | None], outcome: Outcome, table: Table) -> Floats:

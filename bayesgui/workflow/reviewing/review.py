@@ -275,6 +275,16 @@ class Review:
         return self.outcomes[0].issued.table
 
     @cached_property
+    def needed_help_in_most(self) -> Flags:
+        """The rows that needed help in more than half of their subjects that can be judged."""
+        judged = [one for one in self.outcomes if one.needed_help is not None]
+        needing, taking = np.zeros(len(self.export)), np.zeros(len(self.export))
+        for one in judged:
+            needing[one.caught | one.missed] += 1
+            taking[one.has_result] += 1
+        return needing > taking / 2
+
+    @cached_property
     def table(self) -> Table:
         """The export's own columns, and beside them those that only the results have, such as who was helped."""
         first = self.outcomes[0]

@@ -6,11 +6,18 @@ from bayesgui.gui.widgets.chart_view import ChartView
 from bayesgui.gui.widgets.controls import Chooser, label
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, framed, row, scrolling
 from bayesgui.present.review.chart import review_chart
-from bayesgui.present.review.findings import findings, headline, helped_sentences, overall_headline
+from bayesgui.present.review.findings import (
+    about_the_overall_list,
+    findings,
+    headline,
+    helped_sentences,
+    overall_headline,
+)
 from bayesgui.tables.column import Column
 from bayesgui.workflow.reviewing.against_expected import may_say_who_was_helped, says_who_was_helped
 from bayesgui.workflow.reviewing.review import OutcomeReview, Review
 
+_OPEN_A_SUBJECT = "Open a subject to see who was missed, how each group did, and how those who were helped did."
 _HOW_TO_SAY = "Add a column to the list or to the results, with a yes for each pupil who had help."
 
 
@@ -45,9 +52,7 @@ class FindingsView(QWidget):
         self._notes.setText(" ".join(notes))
         if one is None:
             self._headline.setText(overall_headline(review))
-            self._words.setText(
-                "Open a subject to see who was missed, how each group did, and how those who were helped did."
-            )
+            self._words.setText(f"{about_the_overall_list(review)}\n\n{_OPEN_A_SUBJECT}".strip())
             return
         self._headline.setText(headline(one))
         self._words.setText(" ".join(findings(one)))
