@@ -218,3 +218,14 @@ def test_a_mark_is_predicted_as_it_stands(app):
     app.will_choose(CASES / "year11.xlsx")
     app.click("Choose a spreadsheet…")
     assert {"Expected", "Likely range"} < set(app.find("Ranked rows").grid.headings)
+
+
+def test_a_box_that_cannot_be_ticked_says_why(app, tmp_path):
+    lines = [f"North,{mark % 17},{'Pass' if mark % 3 else 'Fail'}" for mark in range(40)]
+    (tmp_path / "t.csv").write_text("\n".join(["School,Mark,Result", *lines]))
+    app.open(tmp_path / "t.csv")
+    app.tab("Columns")
+    before = app.state.recipe
+    app.find("Columns").cells.toggle(0)
+    assert "School cannot be used. A column with only one value tells nothing." in app.words()
+    assert app.state.recipe is before

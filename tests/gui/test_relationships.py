@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QTableView
+from PySide6.QtWidgets import QTableView, QTabWidget
 
 from bayesgui.gui.shell.examples import EXAMPLES
 from bayesgui.gui.shell.tab_id import TabId
@@ -53,6 +53,11 @@ def click_on(app, diagram, name, value=None):
     app.settle()
 
 
+def choose_columns(app):
+    side = app.find("About the network", QTabWidget)
+    side.setCurrentIndex([side.tabText(at) for at in range(side.count())].index("Columns"))
+
+
 def press(app, widget, key, modifier=Qt.KeyboardModifier.NoModifier):
     QTest.keyClick(widget, key, modifier)
     app.settle()
@@ -71,6 +76,7 @@ def test_the_example_finds_the_links_that_made_it(app, monkeypatch):
 def test_from_bare_marks_to_a_table_with_counts(app):
     marks = pd.read_csv(EXAMPLE.path.with_suffix(".csv"))
     diagram = start(app, EXAMPLE.path.with_suffix(".csv"))
+    choose_columns(app)
     app.click("None")
     assert "this one has 0" in app.words()
     columns = app.find("Columns in time order")
@@ -142,6 +148,7 @@ def test_the_information_method_and_its_slider(app):
 def test_bad_choices_are_explained_and_change_nothing(app):
     start(app)
     before = app.state.recipe
+    choose_columns(app)
     app.type("Band at", "lots")
     assert "'lots' is not a number" in app.message()
     app.tab("Links")
@@ -220,6 +227,41 @@ def test_predicted_grades_against_results(app, tmp_path):
     app.click_cell(view, 0, 2)
     assert len(app.front.findChild(QTableView).grid) == view.grid.cell(0, 2).value
     app.click("Close")
+
+
+def test_two_columns_open_on_the_rate_to_catch_by_group(app):
+    start(app, CASES / "year11.xlsx")
+    app.tab("Two columns")
+    app.choose("Group column", "Homework")
+    assert "It is highest where Homework is Rarely (57%, from 74 " in app.words()
+    view = app.find("Rates by group")
+    assert view.grid.texts()[0][2] == "Fail" and view.grid.texts()[-1][:3] == ["All", "400", "28%"]
+    app.click_cell(view, 0, 2)
+    assert len(app.front.findChild(QTableView).grid) == 42
+    app.click("Close")
+
+    app.choose("Result column", "Maths mark")
+    table = app.state.study.table
+    homework = np.array([*table["Homework"].values, ""])[table["Homework"].codes]
+    averages = pd.Series(table["Maths mark"].numbers).groupby(homework).mean()
+    shown = {view.grid.cell(line, 0).text: view.grid.cell(line, 2).value for line in range(len(view.grid) - 1)}
+    assert shown == pytest.approx(averages.drop("", errors="ignore").to_dict())
+
+
+def test_a_tangle_opens_on_the_outcome_and_its_neighbours(app, tmp_path):
+    """Made up: each test follows the one before, and there are more than a network takes unasked."""
+    marks = np.random.default_rng(0).normal(0, 5, (400, 45)).cumsum(axis=1).round(1) + 200
+    frame = pd.DataFrame(marks).add_prefix("Test ")
+    frame.assign(Result=np.where(marks[:, 20] > 200, "Pass", "Fail")).to_csv(tmp_path / "t.csv", index=False)
+    diagram = start(app, tmp_path / "t.csv")
+    network = diagram.picture.network
+    result = network.names.index("Result")
+    assert set(diagram.picture.shown) == {result, *network.nodes[result].parents}
+    assert diagram.picture.bars(result) and "Chances of Result, given" in app.words() and "(smoothed)" in app.words()
+    app.choose("Column", "Test 3")
+    assert network.names.index("Test 3") in drawn(app).picture.shown
+    app.choose("Draw", "Whole network")
+    assert len(links(drawn(app))) == len(network.links)
 
 
 def test_a_square_of_the_heat_map_names_its_pair(app, tmp_path):

@@ -195,3 +195,16 @@ def test_enrolments_are_combined_with_courses_on_two_keys(app):
     expected = pd.read_csv(enrolments).merge(pd.read_csv(courses), how="left").module_presentation_length
     assert len(app.state.recipe.steps[0].keys) == 2
     assert app.state.study.table["module_presentation_length"].numbers.tolist() == expected.tolist()
+
+
+def test_keys_pressed_on_a_data_cell_leave_the_steps_alone(app):
+    app.open(EXAMPLES / "school-performance.bayesproject")
+    steps = app.state.recipe.steps
+    table = app.find("Table")
+    app.click_cell(table, 1, 1)
+    for key in (Qt.Key.Key_Delete, Qt.Key.Key_Return):
+        QTest.keyClick(table, key)
+        app.settle()
+    assert app.front is app.window and app.state.recipe.steps == steps
+    QTest.keyClick(app.find("Steps"), Qt.Key.Key_Delete)
+    assert len(app.state.recipe.steps) == len(steps) - 1

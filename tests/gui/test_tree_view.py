@@ -132,8 +132,15 @@ def test_the_picture_saves_with_users_text_as_text(app, tmp_path):
 def test_rules_and_sql_are_shown_whole_and_can_be_taken_away(app, large, tmp_path):
     model = app.state.model.model
     app.tab("Rules")
-    rules = app.find("Rules", QPlainTextEdit)
-    app.wait_until(lambda: rules.toPlainText().count("THEN") == model.fitted.leaves, seconds=20)
+    rules = app.find("Rules", GridView).grid
+    assert len(rules) == model.fitted.leaves
+    risks = [rules.cell(line, 0).value for line in range(len(rules)) if rules.story.tree.weights[rules.leaves[line]]]
+    assert risks == sorted(risks, reverse=True) and risks[0] > risks[-1]
+    app.will_choose(tmp_path / "rules.txt")
+    app.click("Save…")
+    assert (tmp_path / "rules.txt").read_text(encoding="utf-8").count("THEN") == model.fitted.leaves
+    app.click("Show its rows")
+    assert large.chosen == rules.leaves[0] and QRectF(large.rect()).contains(large.card(large.chosen))
     app.tab("SQL")
     app.wait_until(lambda: app.find("SQL", QPlainTextEdit).toPlainText() == sql_text(model), seconds=20)
     app.click("Copy")

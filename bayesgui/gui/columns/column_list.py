@@ -3,18 +3,20 @@
 from functools import partial, reduce
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QFrame, QLineEdit
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QLineEdit, QToolTip
 
 from bayesgui.gui.columns.outcomes_dialog import with_more_outcomes
 from bayesgui.gui.columns.strength_bar import StrengthBar
 from bayesgui.gui.state import State
-from bayesgui.gui.widgets.controls import Chooser, label, named
+from bayesgui.gui.widgets.controls import Chooser, label, named, tip
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, row
+from bayesgui.gui.widgets.name_delegate import has_names_first
 from bayesgui.prepare.choices import Role
 from bayesgui.present.columns import KIND_NAMES, ROLE_NAMES, profile_grid
+from bayesgui.present.fixed_ticks import why_tick_is_fixed
 from bayesgui.tables.decisions.choices import with_kind
 from bayesgui.tables.source import Kind
 from bayesgui.workflow.studying.profile import ColumnProfiles
@@ -39,7 +41,7 @@ class ColumnList(QFrame):
         self._view = GridView("Columns")
         self._view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self._view.setShowGrid(False)
-        self._view.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        has_names_first(self._view)
         self._view.selectionModel().selectionChanged.connect(self._selected)
         self._view.cells.ticked.connect(self._tick)
         self._view.setItemDelegateForColumn(_STRENGTH, StrengthBar(self._view.cells))
@@ -111,10 +113,18 @@ class ColumnList(QFrame):
         study = self._profile.study
         name = study.table.names[self._listed[listed_row]]
         chosen = self.selected if name in self.selected else [name]
-        if names := [one for one in chosen if study.roles.role_of[one] != "outcome"]:
-            self._give_role(names, "attribute" if ticked else "ignored")
-        else:
-            self._state.said.emit(f"{name} is what you are predicting. To change that, use the question at the top.")
+        fixed = [one for one in chosen if why_tick_is_fixed(study, one)]
+        free = [one for one in chosen if one not in fixed]
+        if free:
+            self._give_role(free, "attribute" if ticked else "ignored")
+        if fixed and (ticked or not free):
+            self._explain(why_tick_is_fixed(study, fixed[0]))
+
+    def _explain(self, reason: str) -> None:
+        """Beside the box, where the user is looking, and in the status bar, where it stays."""
+        box = self._view.visualRect(self._view.currentIndex().siblingAtColumn(0))
+        QToolTip.showText(self._view.viewport().mapToGlobal(box.bottomLeft()), tip(reason), self._view)
+        self._state.said.emit(reason)
 
     def _set_role(self, role: Role) -> None:
         self._give_role(self.selected, role)

@@ -9,7 +9,8 @@ from PySide6.QtGui import QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from bayesgui.basics.problem import Problem
-from bayesgui.basics.wording import listed, shortened
+from bayesgui.basics.short_names import ShortNames
+from bayesgui.basics.wording import listed
 from bayesgui.gui.state import State
 from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.controls import Chooser, button, label, named, tip
@@ -80,9 +81,9 @@ class OrderList(QTreeWidget):
             names = [line.data(0, _NAME) for line in self.lines]
             if set(names) != set(notes) or tuple(name for name in names if name in ticked) != ticked:
                 self.clear()
-                self.addTopLevelItems(
-                    [_line(name, self.fontMetrics().height() + 8) for name in dict.fromkeys([*ticked, *notes])]
-                )
+                short = ShortNames(notes)
+                height = self.fontMetrics().height() + 8
+                self.addTopLevelItems([_line(name, short, height) for name in dict.fromkeys([*ticked, *notes])])
             for line in self.lines:
                 line.setCheckState(0, _TICKS[line.data(0, _NAME) in ticked])
                 line.setText(1, notes[line.data(0, _NAME)])
@@ -120,8 +121,8 @@ class OrderList(QTreeWidget):
         QTimer.singleShot(0, self, self.edited.emit)  # The drag is still tidying up.
 
 
-def _line(name: str, line_height: int) -> QTreeWidgetItem:
-    line = QTreeWidgetItem([shortened(name, 32)])
+def _line(name: str, short: ShortNames, line_height: int) -> QTreeWidgetItem:
+    line = QTreeWidgetItem([short.cut(name, 32)])
     line.setData(0, _NAME, name)
     line.setSizeHint(0, QSize(0, line_height))
     line.setToolTip(0, tip(name))

@@ -46,17 +46,17 @@ class NetworkDiagram(QGraphicsView):
         self.picture: NetworkPicture | None = None
         self.beliefs = Beliefs()
         self.chosen: int | None = None
-        self._shown: tuple[Network, Sequence[Link]] | None = None
+        self._shown: tuple[Network, Sequence[Link], Sequence[int]] | None = None
         self._arranged_for = QSize()
         self._least_scale, self._faded = _SMALLEST_LEGIBLE, False
         self._resized = QTimer(self, singleShot=True, interval=0)
         self._resized.timeout.connect(self._arrange)
 
-    def show_network(self, network: Network | None, links: Sequence[Link] = ()) -> None:
-        self._shown = (network, links) if network else None
+    def show_network(self, network: Network | None, links: Sequence[Link] = (), nodes: Sequence[int] = ()) -> None:
+        self._shown = (network, links, nodes) if network else None
         self.beliefs, self._faded, self._arranged_for = Beliefs(), False, QSize()
         old = self.picture
-        if old and network and _outline(old.network) == _outline(network):
+        if old and network and _outline(old.network) == _outline(network) and old.shown == list(nodes):
             # The same boxes stay where they are until the new places are known, which avoids a flicker.
             self.picture = NetworkPicture(network, old.layout, old.compact)
         else:
@@ -161,8 +161,8 @@ class NetworkDiagram(QGraphicsView):
 
     def _step(self, picture: NetworkPicture, heading: tuple[int, int]) -> None:
         """To the nearest box that way, preferring one straight ahead."""
-        at = 0
-        if self.chosen is not None:
+        at = picture.shown[0]
+        if self.chosen in picture.shown:
             offsets = picture.layout.centres - picture.layout.centres[self.chosen]
             ahead, aside = offsets @ heading, abs(offsets @ heading[::-1])
             at = int(np.where(ahead > 1, ahead + 3 * aside, np.inf).argmin()) if (ahead > 1).any() else self.chosen
@@ -186,7 +186,9 @@ class NetworkDiagram(QGraphicsView):
         self.setSceneRect(picture.bounds)
         self._fit()
         if is_new:
-            self.centerOn(*picture.layout.centres[picture.layout.centres[:, int(picture.layout.downward)].argmin()])
+            self.centerOn(
+                *picture.layout.centres[np.nanargmin(picture.layout.centres[:, int(picture.layout.downward)])]
+            )
         self.viewport().update()
 
     def _fit(self) -> None:

@@ -17,7 +17,7 @@ from bayesgui.gui.relationships.diagram import NetworkDiagram
 from bayesgui.gui.relationships.node_panel import NetworkNodePanel
 from bayesgui.gui.relationships.picture import Beliefs
 from bayesgui.gui.widgets.blocks_view import BlocksView
-from bayesgui.gui.widgets.controls import OneLine, button, named
+from bayesgui.gui.widgets.controls import Chooser, OneLine, button, named
 from bayesgui.gui.widgets.layout import GAP, card, column, framed, row
 from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.networks.bif import bif_text
@@ -31,6 +31,7 @@ from bayesgui.workflow.studying.relationships import MOST_COLUMNS
 
 _INFERRING = "Working out the chances"
 _SIDE_WIDTH = 456
+_MOST_LINKS_AT_A_GLANCE = 20
 
 
 class Explorer(QSplitter):
@@ -41,6 +42,12 @@ class Explorer(QSplitter):
         self._given: dict[str, str] = {}
         """Evidence and the chosen node are kept by name, so that they outlast a change of links or order."""
         self._chosen = ""
+        self._centre = ""
+        """The column whose neighbours are drawn, when not all are."""
+        self._outcome = ""
+        self._wants_whole = False
+        self._links: Sequence[Link] = ()
+        self._drawn: Sequence[int] = ()
         self._beliefs = Beliefs()
         self._trouble: Problem | None = None
         self._standing_notices: Sequence[Notice] = ()
@@ -55,6 +62,7 @@ class Explorer(QSplitter):
         self._clear = button(
             "Clear evidence", self._forget, "link", hint="The line under each bar is its chance without evidence"
         )
+        self._extent = Chooser("Draw", self._choose_extent, letters=13)
         self.under_diagram = column()
         self.addWidget(card(self._header(), self._notices, (self.diagram, 1), self.under_diagram, gap=2, margin=GAP))
         self.addWidget(framed(column(self.side, margin=GAP), "card"))
@@ -71,10 +79,12 @@ class Explorer(QSplitter):
         links: Sequence[Link] | None = None,
         words: Sequence[Block] | None = None,
         codes: Sequence[Ints] = (),
+        outcome: str = "",
     ) -> None:
         """`links` are those to draw, if not all. `words` replace the findings of a network that has no time order.
 
         `codes` has each node's value in each row that it learned from, where those rows are at hand.
+        It opens on the `outcome`, and on just its neighbours if the whole would be a tangle.
         """
         self.network = network
         self._standing_notices = notices
@@ -83,7 +93,10 @@ class Explorer(QSplitter):
         values = {node.name: node.values for node in network.nodes} if network else {}
         if network:
             self._given = {name: value for name, value in self._given.items() if value in values.get(name, ())}
-        self.diagram.show_network(network, network.links if network and links is None else links or ())
+            self._links = network.links if links is None else links
+            if outcome in values and (outcome != self._outcome or self._chosen not in values):
+                self._chosen = self._centre = self._outcome = outcome
+        self._draw()
         self._show(Beliefs())
         self._show_findings()
         self._infer()
@@ -106,19 +119,48 @@ class Explorer(QSplitter):
 
     def _header(self) -> QHBoxLayout:
         return row(
+            self._extent,
             (self._caption, 1),
             self._clear,
             button("", partial(self.diagram.zoom, -1), "link", "zoom-out", "Zoom out"),
             button("", partial(self.diagram.zoom, 1), "link", "zoom-in", "Zoom in"),
             button("Fit", partial(self.diagram.zoom, 0), "link"),
             button("Save picture…", self.diagram.save, "link"),
-            gap=2,
+            gap=4,
         )
 
     def choose(self, at: int) -> None:
         assert self.network
         self._chosen = self.network.names[at]
+        if at not in self._drawn:
+            self._centre = self._chosen
+            self._draw()
         self._show(self._beliefs, self._trouble)
+
+    def _choose_extent(self, wants_whole: bool) -> None:
+        assert self.network
+        self._wants_whole = wants_whole
+        self._centre = self._chosen if self._chosen in self.network.names else self.network.names[-1]
+        self._draw()
+        self._show(self._beliefs, self._trouble)
+
+    def _draw(self) -> None:
+        network = self.network
+        is_tangled = network is not None and len(self._links) > _MOST_LINKS_AT_A_GLANCE
+        self._extent.setVisible(is_tangled)
+        self._drawn = range(len(network.nodes) if network else 0)
+        is_whole = True
+        if network and is_tangled and self._centre in network.names and not self._wants_whole:
+            centre = network.names.index(self._centre)
+            self._drawn = sorted({centre, *(at for link in network.links if centre in link for at in link)})
+            is_whole = False
+        self._extent.offer([("Neighbours only", False), ("Whole network", True)], is_whole)
+        self.diagram.show_network(network, self._links, self._drawn)
+
+    def _usual_caption(self, network: Network) -> str:
+        if len(self._drawn) < len(network.nodes):
+            return f"{self._centre} and the columns linked to it. Click a bar to ask “what if?”"
+        return f"{size_sentence(network)} Click one for its table, and to ask “what if?”"
 
     def _open_table(self, at: int) -> None:
         self.side.setCurrentWidget(self._node)
@@ -133,7 +175,9 @@ class Explorer(QSplitter):
         self._infer()
 
     def start_afresh(self) -> None:
-        self._given, self._chosen = {}, ""
+        self._given = {}
+        self._chosen = self._centre = self._outcome = ""
+        self._wants_whole = False
         self.show_network(None)
 
     def _forget(self) -> None:
@@ -171,7 +215,7 @@ class Explorer(QSplitter):
         self._notices.show_notices([*notices, *self._standing_notices])
         self._clear.setVisible(bool(network and self._given))
         given = listed((f"{name} is {value}" for name, value in self._given.items()), most=20)
-        usual = f"{size_sentence(network)} Click one for its table, and to ask “what if?”" if network else ""
+        usual = self._usual_caption(network) if network else ""
         self._caption.setText(f"What if {given}?" if network and given else usual)
 
     def _show_findings(self) -> None:

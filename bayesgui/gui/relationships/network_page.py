@@ -50,9 +50,8 @@ class NetworkPage(QWidget):
         self._slow.timeout.connect(self._fade)
         self._links.threshold_tried.connect(self._try_threshold)
         self._links.matrix_wanted.connect(self._show_matrix)
-        self.explorer.side.insertTab(0, self._columns, "Columns")
-        self.explorer.side.insertTab(1, self._links, "Links")
-        self.explorer.side.setCurrentIndex(0)
+        self.explorer.side.addTab(self._columns, "Columns")
+        self.explorer.side.addTab(self._links, "Links")
         self._matrix_box.hide()
         self._again.hide()
 
@@ -71,9 +70,10 @@ class NetworkPage(QWidget):
 
     def _offer_choices(self, offered: bool) -> None:
         self.explorer.start_afresh()
-        for index in (0, 1):
-            self.explorer.side.setTabVisible(index, offered)
-        self.explorer.side.setCurrentIndex(0 if offered else 3)
+        side = self.explorer.side
+        for panel in (self._columns, self._links):
+            side.setTabVisible(side.indexOf(panel), offered)
+        side.setCurrentIndex(0 if offered else 1)
 
     def _learn(self, study: Study, settings: NetworkSettings) -> None:
         if self._asked != (study, settings):
@@ -87,6 +87,8 @@ class NetworkPage(QWidget):
         self._columns.show_columns(study.table, learned)
         self._links.show_settings(learned)
         trouble = [Notice(str(learned.problem), urgent=True)] if learned.problem else []
+        if trouble and self.explorer.side.currentWidget() is not self._links:
+            self.explorer.side.setCurrentWidget(self._columns)
         if learned.network or trouble:
             self._show(learned, learned.network, [*trouble, *learned.notices])
 
@@ -103,7 +105,8 @@ class NetworkPage(QWidget):
         self._export.setEnabled(network is not None)
         self._show_matrix()
         codes = [variable.codes for variable in learned.columns] if learned else []
-        self.explorer.show_network(network, notices, codes=codes)
+        outcomes = self._asked[0].roles.names("outcome") if self._asked else ()
+        self.explorer.show_network(network, notices, codes=codes, outcome=next(iter(outcomes), ""))
 
     def _show_matrix(self) -> None:
         learned = self.learned

@@ -2,24 +2,26 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
 from bayesgui.basics.arrays import Floats
+from bayesgui.basics.short_names import ShortNames
 from bayesgui.basics.wording import percent
 from bayesgui.gui.widgets.painted import diagram_font, painted_file
 from bayesgui.networks.matching_rows import MatchingRows
 from bayesgui.networks.network import Link, Network, Node
 from bayesgui.present.colours import LIGHT, Look, blend, class_colours
-from bayesgui.present.relationships.layout import NetworkLayout, lay_out
+from bayesgui.present.relationships.layout import NetworkLayout, lay_out_some
 
 MARGIN = 8
 _TITLE, _LINE, _PADDING, _PERCENT, _WIDEST = 22, 18, 7, 38, 190
+_WIDEST_OF_FEW = 280
 _COMPACT_HEIGHT = 35
-_MOST_BARS = 8
+_MOST_BARS = 12
 _SMALLEST_WITH_BARS = 0.85
 _font = partial(diagram_font, 12)
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -45,14 +47,35 @@ class NetworkPicture:
     """Each box has its likeliest value and one divided bar, in place of a bar for each value."""
 
     @staticmethod
-    def of(network: Network, links: Sequence[Link], room: tuple[float, float]) -> "NetworkPicture":
+    def of(
+        network: Network, links: Sequence[Link], shown: Sequence[int], room: tuple[float, float]
+    ) -> "NetworkPicture":
         """With a bar for each value, unless that would make the words too small to read."""
-        layout = lay_out(np.array([_size(node, compact=False) for node in network.nodes]), links, room)
-        if layout.scale_in(room) >= _SMALLEST_WITH_BARS:
-            return NetworkPicture(network, layout, compact=False)
-        return NetworkPicture(
-            network, lay_out(np.array([_size(node, compact=True) for node in network.nodes]), links, room), True
-        )
+        is_part = len(shown) < len(network.nodes)
+        widest = _WIDEST_OF_FEW if is_part else _WIDEST
+
+        def arranged(*, compact: bool) -> NetworkPicture:
+            sizes = np.array([_size(node, widest, compact=compact) for node in network.nodes])
+            return NetworkPicture(network, lay_out_some(sizes, links, room, shown), compact)
+
+        with_bars = arranged(compact=False)
+        return with_bars if with_bars.layout.scale_in(room) >= _SMALLEST_WITH_BARS else arranged(compact=True)
+
+    @property
+    def shown(self) -> list[int]:
+        nodes: list[int] = np.flatnonzero(~np.isnan(self.layout.centres[:, 0])).tolist()
+        return nodes
+
+    @cached_property
+    def _titles(self) -> dict[int, str]:
+        names = ShortNames(self.network.names)
+        metrics = QFontMetricsF(_font(bold=True))
+
+        def title(at: int) -> str:
+            room = self.layout.sizes[at, 0] - 2 * _PADDING
+            return names.fit(self.network.names[at], lambda form: metrics.horizontalAdvance(form) <= room)
+
+        return {at: title(at) for at in self.shown}
 
     @property
     def bounds(self) -> QRectF:
@@ -77,7 +100,7 @@ class NetworkPicture:
             route = self.layout.routes[link]
             if within.intersects(QRectF(*route.min(axis=0) - MARGIN, *np.ptp(route, axis=0) + 2 * MARGIN)):
                 self._arrow(painter, link, look.accent if chosen in link else blend(look.paper, look.muted, 0.75))
-        for at in range(len(self.network.nodes)):
+        for at in self.shown:
             if within.intersects(self.box(at)):
                 self._node(painter, look, beliefs, at, is_chosen=at == chosen)
 
@@ -103,7 +126,7 @@ class NetworkPicture:
         painter.setBrush(QColor(look.accent if given else look.paper))
         painter.drawRoundedRect(box, 6, 6)
         title = QRectF(box.left() + _PADDING, box.top() + 1, box.width() - 2 * _PADDING, _TITLE - 1 if bars else 15)
-        _write(painter, title, node.name, look.on_accent if given else look.ink, bold=True)
+        _write(painter, title, self._titles[at], look.on_accent if given else look.ink, bold=True)
         for code, bar in enumerate(bars):
             _bar(painter, look, bar, node.values[code], beliefs, at, code)
         if not bars:
@@ -150,9 +173,9 @@ def _has_bars(node: Node, compact: bool) -> bool:
     return not compact and len(node.values) <= _MOST_BARS
 
 
-def _size(node: Node, *, compact: bool) -> tuple[float, float]:
+def _size(node: Node, widest: int, *, compact: bool) -> tuple[float, float]:
     bars = _has_bars(node, compact)
     title = QFontMetricsF(_font(bold=True)).horizontalAdvance(node.name)
     value = max(map(QFontMetricsF(_font(bold=bars)).horizontalAdvance, node.values)) + _PERCENT
-    width = min(max(title, value, 96 if bars else 0) + 2 * _PADDING + 2, _WIDEST)
+    width = min(max(title, value, 96 if bars else 0) + 2 * _PADDING + 2, widest)
     return width, _TITLE + _LINE * len(node.values) + 3 if bars else _COMPACT_HEIGHT

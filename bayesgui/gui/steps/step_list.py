@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QWidget
 
 from bayesgui.basics.notice import by_cause
@@ -22,6 +22,20 @@ from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
 from bayesgui.workflow.studying.table_cache import table_at
 from bayesgui.workflow.studying.years import around_new_source, split_at_years
+
+
+class _KeyedList(QListWidget):
+    """Only keys that are pressed in the list itself act on a step."""
+
+    def __init__(self, edit: Callable[[], object], remove: Callable[[], object]) -> None:
+        super().__init__()
+        self._acts = {Qt.Key.Key_Return: edit, Qt.Key.Key_Enter: edit, Qt.Key.Key_Delete: remove}
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in self._acts:
+            self._acts[Qt.Key(event.key())]()
+        else:
+            super().keyPressEvent(event)
 
 
 class StepList(QWidget):
@@ -69,14 +83,11 @@ class StepList(QWidget):
         self._allow_moves()
 
     def _new_list(self) -> QListWidget:
-        view = named(QListWidget(), "Steps")
+        view = named(_KeyedList(self._edit_current, self._remove_current), "Steps")
         view.setItemDelegate(StepDelegate(view))
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         view.itemDoubleClicked.connect(lambda _: self._edit_current())
         view.currentRowChanged.connect(lambda _: self._allow_moves())
-        keys = {"Return": self._edit_current, "Enter": self._edit_current, "Delete": self._remove_current}
-        for key, act in keys.items():
-            QShortcut(QKeySequence(key), view, act, context=Qt.ShortcutContext.WidgetShortcut)
         return view
 
     def _list_forms(self, menu: QMenu) -> None:

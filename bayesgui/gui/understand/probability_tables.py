@@ -26,6 +26,11 @@ from bayesgui.workflow.model import Model, Trained
 _READINGS = (("Of the rows with each result…", False), ("Of the rows with each value…", True))
 
 
+def _reads_by_value(model: Model) -> bool:
+    """A textbook shows likelihoods. Anyone else asks first how those with a value did."""
+    return model.outcome.predicts_mark or not model.learner.textbook
+
+
 class ProbabilityTables(ModelView):
     title = "Probability tables"
 
@@ -57,10 +62,10 @@ class ProbabilityTables(ModelView):
 
     def show_model(self, trained: Trained) -> None:
         chosen = self._model.attributes[self._at].name if self._model and self._at is not None else None
-        was_of_marks = self._model is not None and self._model.outcome.predicts_mark
-        model = self._model = trained.model
-        if model.outcome.predicts_mark and not was_of_marks:  # A column for each fine band is hard to take in.
-            self._reading.offer(_READINGS, True)
+        model = trained.model
+        if self._model is None or _reads_by_value(model) != _reads_by_value(self._model):
+            self._reading.select(_reads_by_value(model))
+        self._model = model
         self._order, self._at = strongest_first(naive_part(model)), None
         for title, view, grid in (
             (self._priors_title, self._priors, priors_grid(model)),

@@ -16,7 +16,7 @@ class UnderstandTab(Tab):
     shows_results = True
 
     def prompt(self) -> Prompt | None:
-        advice = "Train the models to read their probability tables, decision tree and neighbours."
+        advice = "Train the models to read their points, probability tables, decision tree and neighbours."
         return None if self.state.models else self.prompt_for_results(advice)
 
     def build(self) -> QLayout:
@@ -33,7 +33,6 @@ class UnderstandTab(Tab):
         self._subject.show_subjects(self.state.subjects)
         if self.state.models == self._models:
             return
-        shown = type(self._pages.currentWidget())
         self._models = self.state.models
         kinds = [VIEWS[type(trained.model.fitted)] for trained in self._models]
         self._bar.blockSignals(True)
@@ -41,9 +40,16 @@ class UnderstandTab(Tab):
             self._bar.removeTab(0)
         for kind in kinds:
             self._bar.addTab(kind.title)
-        self._bar.setCurrentIndex(next((place for place, kind in enumerate(kinds) if kind is shown), 0))
+        self._bar.setCurrentIndex(self._place_to_open(kinds))
         self._bar.blockSignals(False)
         self._show_current()
+
+    def _place_to_open(self, kinds: list[type[ModelView]]) -> int:
+        """The kind that was being looked at, or else the model that makes the predictions."""
+        shown = type(self._pages.currentWidget())
+        if shown in kinds:
+            return kinds.index(shown)
+        return next((place for place, trained in enumerate(self._models) if trained is self.state.model), 0)
 
     def _show_current(self) -> None:
         trained = self._models[self._bar.currentIndex()]

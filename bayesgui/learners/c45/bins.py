@@ -46,7 +46,7 @@ class BinnedExamples:
     """
 
     def __init__(self, examples: Examples, two_way: bool = False) -> None:
-        attributes = examples.attributes
+        self.attributes = attributes = examples.attributes
         levels = [_levels(examples, at) for at in range(len(attributes))]
         self.outcome = examples.outcome.astype(np.intp)
         self.class_count = len(examples.classes)

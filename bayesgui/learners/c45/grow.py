@@ -13,6 +13,12 @@ from bayesgui.learners.c45.fractional_rows import DROPPED, FractionalRows, desce
 from bayesgui.learners.c45.nodes import NO_QUESTION, Nodes, stacked
 from bayesgui.learners.c45.rules import EQUAL, Rules
 from bayesgui.learners.c45.segments import starts_of
+from bayesgui.prepare.examples import Attribute
+from bayesgui.stats.cuts import roundest_between
+
+_MOST_DECIMALS = 5
+_MOST_RISE = 0.005
+"""As a share of the threshold."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,4 +147,15 @@ def _move_thresholds_to_real_values(nodes: Nodes, examples: BinnedExamples, rule
         own_cuts = cuts[nodes.attribute[cuts] == at]
         values = examples.occurring(at)
         first_above = values.searchsorted(nodes.threshold[own_cuts] + allowance, side="right")
-        nodes.threshold[own_cuts] = values[first_above - 1]
+        next_values = np.append(values, np.inf)[first_above]
+        nodes.threshold[own_cuts] = _readable(values[first_above - 1], next_values, examples.attributes[at])
+
+
+def _readable(thresholds: Floats, next_values: Floats, attribute: Attribute) -> Floats:
+    """3.44444… goes up to a round number below the next training value, so it parts the rows just as before."""
+    is_long = (thresholds != thresholds.round(_MOST_DECIMALS)) & (attribute.absences_among(thresholds) == BLANK)
+    limits = np.minimum(next_values, thresholds + _MOST_RISE * np.abs(thresholds))
+    readable = thresholds.copy()
+    for at in np.flatnonzero(is_long).tolist():
+        readable[at] = roundest_between(float(thresholds[at]), float(limits[at]), equal_goes_up=False)
+    return readable

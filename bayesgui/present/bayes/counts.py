@@ -30,6 +30,10 @@ def tell_counts(subject: Subject, table: Counts, by_value: bool) -> AttributeTab
     return AttributeTable(sentence, grid, note, chart, grid.fewest_rows(subject.caught, telling))
 
 
+def likelihood_heading(table: Counts) -> str:
+    return "likelihood (smoothed)" if table.smoothing.any() else "likelihood"
+
+
 def absence_finding(subject: Subject, presence: Counts) -> Paragraph:
     """How the rows with the commonest absence did."""
     grid = _CountsGrid(subject, presence, by_value=True)
@@ -38,7 +42,7 @@ def absence_finding(subject: Subject, presence: Counts) -> Paragraph:
 
 class _CountsGrid(Grid):
     def __init__(self, subject: Subject, table: Counts, by_value: bool) -> None:
-        headings = class_headings(subject.classes, "rows", "share" if by_value else "likelihood")
+        headings = class_headings(subject.classes, "rows", "share" if by_value else likelihood_heading(table))
         super().__init__("", [subject.attribute.name, *headings])
         self._subject, self._table, self._by_value = subject, table, by_value
         self.values = table.values(subject.attribute)
@@ -108,4 +112,4 @@ def _smoothing_note(table: Counts) -> str:
     if not table.smoothing.any():
         return meaning
     added = number(table.smoothing[0]) if np.ptp(table.smoothing) == 0 else "a little"
-    return f"{meaning} Smoothing adds {added} to each count, so that none is zero. That shifts the shares."
+    return f"{meaning} Smoothing adds {added} to each count, so that none is zero."

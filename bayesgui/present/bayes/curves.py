@@ -13,8 +13,8 @@ from bayesgui.learners.naive_bayes.curves import Curves
 from bayesgui.learners.naive_bayes.scale import CurveRange
 from bayesgui.prepare.examples import Attribute
 from bayesgui.present.bayes.charts import draw_lines
-from bayesgui.present.bayes.counts import absence_finding
-from bayesgui.present.bayes.table import AttributeTable, Subject
+from bayesgui.present.bayes.counts import absence_finding, likelihood_heading
+from bayesgui.present.bayes.table import AttributeTable, Subject, class_headings
 from bayesgui.present.blocks import Cell, Chart, Grid
 
 _VARIANCE_COLUMN = 4
@@ -68,7 +68,7 @@ def _by_result(subject: Subject, table: Curves) -> AttributeTable:
     ]
     headings = [subject.outcome, "Rows", "Mean", "Spread", "Variance"]
     if table.presence:
-        headings += [f"{name}: {part}" for name in attribute.absence_names for part in ("rows", "likelihood")]
+        headings += class_headings(attribute.absence_names, "rows", likelihood_heading(table.presence))
         for of_class, line in enumerate(rows):
             line += _absence_cells(table.presence, of_class, subject.colours[of_class])
     grid = Grid("", headings, rows)

@@ -39,7 +39,8 @@ def priors_grid(model: Model) -> Grid:
         [name, Cell.count(count), replace(Cell.share(prior, 1, colour), tip=tip)]
         for name, count, prior, colour in results
     ]
-    return Grid("Before anything is known (priors)", (model.outcome.name, "Rows", "Chance"), rows)
+    chance = "Chance (smoothed)" if fit.smoothing else "Chance"
+    return Grid("Before anything is known (priors)", (model.outcome.name, "Rows", chance), rows)
 
 
 def attributes_grid(model: Model, order: list[int]) -> Grid:

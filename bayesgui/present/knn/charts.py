@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Floats, Ints
+from bayesgui.basics.short_names import ShortNames
 from bayesgui.basics.wording import percent, shortened
 from bayesgui.learners.knn.leave_out import ScoresByK
 from bayesgui.learners.knn.neighbourhood import Neighbourhood
@@ -123,7 +124,7 @@ class Scatter:
     def _label(self, axis: "Axis", line: int, letters: int) -> None:
         from matplotlib.ticker import MaxNLocator
 
-        axis.set_label_text(shortened(self.name(line), 26))
+        axis.set_label_text(ShortNames(one.name for one in self.stored.attributes).cut(self.name(line)))
         if (categories := self._categories(line)) is None:
             attribute = self.stored.attributes[line]
             axis.set_major_locator(MaxNLocator(2 if attribute.is_date else "auto", steps=[1, 2, 5, 10]))
@@ -132,7 +133,7 @@ class Scatter:
         has_blanks = line != OUTCOME and np.isnan(self.stored.fit.values[line]).any()
         names = [*categories, *(["(unknown)"] if has_blanks else [])]
         ticks = range(0, len(names), -(-len(names) // MOST_TICKS))
-        axis.set_ticks(ticks, [shortened(names[tick], letters) for tick in ticks])
+        axis.set_ticks(ticks, [ShortNames(names).cut(names[tick], letters) for tick in ticks])
         if axis.axis_name == "x" and len(ticks) > 4:  # type: ignore[attr-defined]
             axis.set_tick_params(labelrotation=30, labelrotation_mode="xtick")
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Floats, Ints, ratio
 from bayesgui.basics.problem import Problem
-from bayesgui.basics.wording import listed, shortened
+from bayesgui.basics.short_names import ShortNames
+from bayesgui.basics.wording import listed
 from bayesgui.learners.network import NetworkFit
 from bayesgui.networks.bif import bif_text
 from bayesgui.networks.network import Link
@@ -105,7 +106,7 @@ def _diagram(fitted: NetworkFit) -> Chart:
         from matplotlib.patches import FancyBboxPatch, PathPatch
         from matplotlib.path import Path
 
-        names = [shortened(name) for name in fitted.network.names]
+        names = list(map(ShortNames(fitted.network.names).cut, fitted.network.names))
         room = (figure.get_figwidth() * 96, figure.get_figheight() * 96)
         layout = lay_out(np.array([[16 + 7.5 * len(name), 28] for name in names]), links_to_draw(fitted), room)
         figure.set_layout_engine("none")

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from bayesgui.basics.arrays import Floats
-from bayesgui.basics.wording import counted, listed, shortened
+from bayesgui.basics.short_names import ShortNames
+from bayesgui.basics.wording import counted, listed
 from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph
 from bayesgui.present.colours import Look, blend
 from bayesgui.workflow.studying.relationships import Correlations
@@ -100,14 +101,15 @@ def heat_map(found: Correlations) -> Chart:
 
 def _label(axes: "Axes", names: list[str], lines: int) -> None:
     """Many columns are numbered, since their names along the bottom would leave no room for the map."""
+    short = ShortNames(names)
     if len(names) <= _MOST_NAMED_TWICE:
-        ticks, labels = range(len(names)), list(map(shortened, names))
+        ticks, labels = range(len(names)), list(map(short.cut, names))
         axes.set_xticks(ticks, labels, rotation=35, ha="right", rotation_mode="anchor")
         axes.set_yticks(ticks, labels)
     else:
         ticks = range(0, len(names), math.ceil(len(names) / max(lines, 1)))
         axes.set_xticks(ticks, [f"[{at + 1}]" for at in ticks], size=7)
-        axes.set_yticks(ticks, [f"{shortened(names[at], 44)} [{at + 1}]" for at in ticks], size=7.5)
+        axes.set_yticks(ticks, [f"{short.cut(names[at], 44)} [{at + 1}]" for at in ticks], size=7.5)
 
 
 def pair_sentence(found: Correlations, down: int, across: int) -> str:

@@ -28,9 +28,17 @@ class NodeGrid(Grid):
         title = f"Chances of {node.name}{given}"
         if self._counts is not None and len(self._lines) > _MOST_LINES:
             self._lines, title = np.flatnonzero(self._counts.any(axis=1)), f"{title}, where there are rows"
+        if self._is_smoothed:
+            title = f"{title} (smoothed)"
         self.line_counts = None if self._counts is None else self._counts[self._lines]
         counted_too = [] if self._counts is None else ["Rows"]
         super().__init__(title, [*(parent.name for parent in self._parents), *node.values, *counted_too])
+
+    @property
+    def _is_smoothed(self) -> bool:
+        if self._counts is None:
+            return False
+        return not np.allclose(self._chances * self._counts.sum(axis=1, keepdims=True), self._counts)
 
     def __len__(self) -> int:
         return len(self._lines)

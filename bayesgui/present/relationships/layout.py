@@ -55,6 +55,19 @@ def lay_out(sizes: Floats, links: Sequence[Link], room: tuple[float, float]) -> 
     return _Layers(sizes, links, layer_of, downward).layout(room)
 
 
+def lay_out_some(
+    sizes: Floats, links: Sequence[Link], room: tuple[float, float], shown: Sequence[int]
+) -> NetworkLayout:
+    """Of these boxes alone, given in rising order. The others' centres are NaN."""
+    place_of = {box: place for place, box in enumerate(shown)}
+    among = [(place_of[start], place_of[end]) for start, end in links if start in place_of and end in place_of]
+    part = lay_out(sizes[list(shown)], among, room)
+    centres = np.full(sizes.shape, np.nan)
+    centres[list(shown)] = part.centres
+    routes = {(shown[start], shown[end]): route for (start, end), route in part.routes.items()}
+    return NetworkLayout(centres, sizes, routes, part.downward, part.extent)
+
+
 def _ends(count: int, links: Iterable[Sequence[int]]) -> list[list[int]]:
     """For each box, where the arrows into it start."""
     found: list[list[int]] = [[] for _ in range(count)]

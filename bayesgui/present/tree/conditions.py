@@ -9,6 +9,8 @@ from bayesgui.prepare.bands import Bands
 from bayesgui.prepare.examples import Attribute
 
 _EVERY_DIGIT = 12
+_MOST_DIGITS_SHOWN = 9
+_DIGITS_OF_AN_ENDLESS_NUMBER = 6
 _MOST_LISTED_IN_ORDER = 3
 _LONGEST_LIST = 20
 
@@ -43,9 +45,9 @@ class Between:
         for limit, sign, sign_at_absence in ((self.low, ">", "≥"), (self.high, "≤", "<")):
             absence = next((one for one in self.attribute.absences if one.counts_as == limit), None)
             if absence is None and math.isfinite(limit):
-                limits.append(f"{sign} {self.attribute.show(limit, _EVERY_DIGIT)}")
+                limits.append(f"{sign} {_limit_text(self.attribute, limit)}")
             elif absence and not absence.is_below_all:
-                limits.append(f"{sign_at_absence} {self.attribute.show(absence.like, _EVERY_DIGIT)}")
+                limits.append(f"{sign_at_absence} {_limit_text(self.attribute, absence.like)}")
         return " and ".join(limits)
 
 
@@ -109,6 +111,14 @@ def cut_of(attribute: Attribute, threshold: float) -> tuple[Condition, Condition
         return Between(attribute, high=threshold), Between(attribute, low=threshold)
     codes, size = tuple(range(len(attribute.values))), int(threshold) + 1
     return Among(attribute, codes[:size]), Among(attribute, codes[size:])
+
+
+def _limit_text(attribute: Attribute, limit: float) -> str:
+    """Exact, or else marked as going on. Only a tree saved by release 1.0.0 has limits such as 3.44444…"""
+    exact = attribute.show(limit, _EVERY_DIGIT)
+    if exact == attribute.show(limit, _MOST_DIGITS_SHOWN):
+        return exact
+    return f"{attribute.show(limit, _DIGITS_OF_AN_ENDLESS_NUMBER)}…"
 
 
 def one_line(text: str) -> str:

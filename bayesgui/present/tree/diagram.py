@@ -16,6 +16,7 @@ from bayesgui.present.tree.story import Story
 
 CARD_HEIGHT, ROW = 48, 54
 TEXT_SIZE = 12
+_LETTER_WIDTH = 0.58 * TEXT_SIZE
 HANDLE = 7
 """The radius of the button that folds a node."""
 _PAD, _TRUNK, _GUTTER = 8, 16, 26
@@ -56,8 +57,8 @@ Mark = Card | Line | TextLine
 
 def _card_width(story: Story) -> int:
     """Wider where the first cards have long labels."""
-    letters = max(len(story.label(node)) for node in range(min(story.tree.nodes, _FIRST_CARDS)))
-    return min(max(round(letters * TEXT_SIZE * 0.58) + 2 * _PAD, _NARROWEST_CARD), _WIDEST_CARD)
+    labels = (story.names.within(story.label(node)) for node in range(min(story.tree.nodes, _FIRST_CARDS)))
+    return min(max(round(max(map(len, labels)) * _LETTER_WIDTH) + 2 * _PAD + 2, _NARROWEST_CARD), _WIDEST_CARD)
 
 
 class TreeDiagram:
@@ -181,7 +182,7 @@ class TreeDiagram:
         tinted, room = is_leaf and story.tree.weights[node] > 0, self.card_width - 2 * _PAD - 2
         fill, edge = (blend(look.paper, colour, part) for part in (0.13, 0.55)) if tinted else (look.paper, look.line)
         yield Card(x, y, self.card_width, CARD_HEIGHT, fill, edge, 6)
-        yield TextLine(x + _PAD, y + 12, room, story.label(node), look.ink)
+        yield TextLine(x + _PAD, y + 12, room, story.brief_label(node, round(room / _LETTER_WIDTH)), look.ink)
         support = story.support(node)
         support = support if len(support) <= 16 else support.removesuffix(" rows")
         taken = len(support) * TEXT_SIZE * 0.6

@@ -15,7 +15,7 @@ from bayesgui.workflow.model import Trained
 
 _HEADINGS = ("Question about", "Gain", "Ratio", "Entropy")
 _SLIGHT_GAIN = 0.05
-_LONGEST_HEADLINE = 150
+_LONGEST_HEADLINE = 200
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,8 @@ def headline(story: Story, node: int) -> str:
 def short_headline(story: Story, node: int) -> str:
     """A long rule gives way to its last step."""
     whole = headline(story, node)
+    if len(whole) > _LONGEST_HEADLINE:
+        whole = story.names.within(whole)
     last_step = textwrap.shorten(story.label(node), _LONGEST_HEADLINE, placeholder="…")
     if len(whole) <= _LONGEST_HEADLINE:
         return whole
@@ -50,7 +52,7 @@ def sentence(story: Story, node: int) -> str:
     eased = not counts.any() or percent(counts[story.predicted[node]] / counts.sum()) != percent(story.chance(node))
     if story.is_mark:
         eased = not counts.any() or story.gauge.text(float(story.gauge.read(counts / counts.sum()))) != answer
-    why = ", drawing on the wider branch as well" if eased else ""
+    why = ", drawing on the wider branch as well (smoothing)" if eased else ""
     return f"{make_up}. It predicts {answer}{why}."
 
 
@@ -61,7 +63,8 @@ def counts_grid(story: Story, node: int) -> Grid:
         [name, Cell.count(count), Cell.share(chance, colour=colour)]
         for name, count, chance, colour in zip(*columns, strict=True)
     ]
-    return Grid("Results here", (story.model.outcome.name, "Rows", "Chance"), lines)
+    chance = "Chance (smoothed)" if story.tree.smoothing else "Chance"
+    return Grid("Results here", (story.model.outcome.name, "Rows", chance), lines)
 
 
 def close_up(story: Story, trained: Trained, node: int) -> CloseUp:

@@ -9,6 +9,7 @@ import numpy as np
 from bayesgui.basics.arrays import Flags
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import tick
+from bayesgui.basics.short_names import ShortNames
 from bayesgui.basics.wording import listed
 from bayesgui.learners.c45 import Tree
 from bayesgui.present.blocks import Cell, colours_of
@@ -16,6 +17,8 @@ from bayesgui.present.gauge import Gauge
 from bayesgui.present.tree.conditions import Among, Condition, both, cut_of, one_line
 from bayesgui.workflow.model import Model
 from bayesgui.workflow.privacy import is_small
+
+_FEWEST_LETTERS_OF_A_NAME = 20
 
 
 class Story:
@@ -27,6 +30,7 @@ class Story:
             )
         self.model, self.tree, self.shape = model, model.fitted, model.fitted.shape
         self.attributes, self.colours = model.attributes, colours_of(model.outcome)
+        self.names = ShortNames(attribute.name for attribute in self.attributes)
         self._hides_small_counts = hides_small_counts
         self.classes = model.outcome.classes
         self.gauge, self.is_mark = Gauge(model.outcome), model.outcome.predicts_mark
@@ -35,6 +39,10 @@ class Story:
         """Each node's class. For a mark, it is the band nearest to the expected one."""
         if self.is_mark:
             self.predicted = np.abs(self.readings[:, None] - model.outcome.places).argmin(axis=1)
+
+    @property
+    def reading_heading(self) -> str:
+        return f"{self.gauge.heading}\n(smoothed)" if self.tree.smoothing else self.gauge.heading
 
     def children(self, node: int) -> range:
         first = int(self.shape.first_child[node])
@@ -83,6 +91,15 @@ class Story:
             same = (step for step, at in zip(path[1:], asked, strict=True) if at == asked[-1])
             condition = reduce(both, map(self.condition, same))
         return str(condition)
+
+    def brief_label(self, node: int, most: int) -> str:
+        """The name gives way, so that the answer to the question can still be read."""
+        label = self.label(node)
+        if not node:
+            return label
+        name = one_line(self.condition(node).attribute.name)
+        answer = label.removeprefix(name)
+        return self.names.cut(name, max(most - len(answer), _FEWEST_LETTERS_OF_A_NAME)) + answer
 
     def prediction(self, node: int) -> str:
         if self.is_mark:

@@ -125,7 +125,7 @@ def _with_order(learned: LearnedNetwork, study: Study) -> LearnedNetwork:
     study.prepared_table()  # Raises if a step failed.
     table, settings = study.table, learned.settings
     if settings.columns is None:
-        return _with_usual_order(learned, table, _roles(study))
+        return _with_usual_order(learned, table, _roles(study), study.roles.names("outcome"))
     names = tuple(dict.fromkeys(column.name for name in settings.columns if (column := table.find(name))))
     if gone := [name for name in settings.columns if not table.find(name)]:
         notice = Notice(f"The network goes without {listed(gone)}, which {table.name} no longer has.", urgent=True)
@@ -133,17 +133,21 @@ def _with_order(learned: LearnedNetwork, study: Study) -> LearnedNetwork:
     return LearnedNetwork(msgspec.structs.replace(settings, columns=names))
 
 
-def _with_usual_order(learned: LearnedNetwork, table: Table, roles: Roles) -> LearnedNetwork:
+def _with_usual_order(learned: LearnedNetwork, table: Table, roles: Roles, outcomes: Sequence[str]) -> LearnedNetwork:
     """The columns in use and those that a rule names, in the file's order as far as required links allow."""
     settings, used, notices = learned.settings, _in_use(table, roles), _protected(roles, table.columns)
     if sparse := [name for name, reason in roles.unused.items() if reason is Unused.SPARSE]:
         notices.append(Notice(f"Columns with only rare values are left out unless you choose them: {listed(sparse)}."))
     fit = [column for column in used if can_be_node(column)]
-    chosen = {*fit[:_MOST_UNASKED], *(table[name] for link in settings.required + settings.forbidden for name in link)}
+    outcomes_first = sorted(fit, key=lambda column: column.name not in outcomes)
+    chosen = {
+        *outcomes_first[:_MOST_UNASKED],
+        *(table[name] for link in settings.required + settings.forbidden for name in link),
+    }
     if unfit := [column.name for column in used if column not in fit and column not in chosen]:
         notices.append(Notice(f"A column needs 2 to {MOST_VALUES} values, which leaves out {listed(unfit)}."))
     if len(fit) > _MOST_UNASKED:
-        notices.append(Notice(f"Only the first {_MOST_UNASKED} of {len(fit)} columns are used until you choose."))
+        notices.append(Notice(f"Only {_MOST_UNASKED} of {len(fit)} columns are used until you choose."))
     names = [column.name for column in table.columns if column in chosen]
     try:
         order = parents_first(len(names), links_by_position(settings.required, names))

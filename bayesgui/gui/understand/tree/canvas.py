@@ -90,6 +90,13 @@ class TreeCanvas(QWidget):
         self._reveal(node)
         self.node_chosen.emit(node)
 
+    def unfold_to(self, node: int) -> None:
+        is_open = self.diagram.is_open.copy()
+        is_open[self.diagram.story.path(node)[:-1]] = True
+        self._refold(TreeDiagram(self.diagram.story, is_open))
+        self.choose(node)
+        self._on_resize = lambda: self._reveal(self.chosen)
+
     def toggle(self, node: int) -> None:
         """Fold or unfold a node, which stays where it is unless its branches need the room."""
         if children := self.diagram.story.children(node):

@@ -6,15 +6,16 @@ from PySide6.QtWidgets import QLabel, QPushButton, QSplitter, QStackedWidget, QT
 from bayesgui.gui.actions import Actions
 from bayesgui.gui.understand.tree.canvas import ZOOM_STEP, TreeCanvas
 from bayesgui.gui.understand.tree.node_panel import TreeNodePanel
+from bayesgui.gui.understand.tree.rules_page import RulesPage
 from bayesgui.gui.understand.tree.text_page import TextPage
 from bayesgui.gui.understand.view import ModelView
 from bayesgui.gui.widgets.blocks_view import code_view
-from bayesgui.gui.widgets.controls import OneLine, button, label, named, text_box, tip
+from bayesgui.gui.widgets.controls import OneLine, button, label, named, tip
 from bayesgui.gui.widgets.layout import STRETCH, card, column, framed, refill, row
 from bayesgui.gui.widgets.specialist import specialist_tab
 from bayesgui.present.tree.sql import sql_text
 from bayesgui.present.tree.story import Story
-from bayesgui.present.tree.text import NO_QUESTIONS, rules_text
+from bayesgui.present.tree.text import NO_QUESTIONS
 from bayesgui.workflow.model import Trained
 
 _MOST_IN_LEGEND = 6
@@ -34,17 +35,15 @@ class TreeView(ModelView):
         self._hint = OneLine(kind="muted")
         self._canvas.node_chosen.connect(self._show_node)
         self._canvas.view_changed.connect(self._show_hint)
-        about_rules = "One rule for each leaf. A row with no unknown value meets just one of them."
+        self._rules = RulesPage(actions)
+        self._rules.leaf_wanted.connect(self._show_leaf)
         about_sql = "An SQLite query that adds the tree's prediction to each row of a table with the same columns."
-        self._texts = (
-            TextPage(actions, text_box("Rules"), about_rules, rules_text, {".txt": "Text"}),
-            TextPage(actions, code_view("SQL"), about_sql, sql_text, {".sql": "SQL query"}),
-        )
+        self._sql = TextPage(actions, code_view("SQL"), about_sql, sql_text, {".sql": "SQL query"})
         self._pages, self._tools = QStackedWidget(), framed(row(*self._buttons(), gap=6))
-        bar = named(QTabBar(expanding=False, usesScrollButtons=False), "Forms of the tree")
+        self._bar = bar = named(QTabBar(expanding=False, usesScrollButtons=False), "Forms of the tree")
         footer = row(self._legend, STRETCH, self._hint, *self._zoom_buttons(), gap=6)
         drawing = framed(column((self._canvas, 1), footer, gap=4))
-        for name, page in zip(("Diagram", "Rules", "SQL"), (drawing, *self._texts), strict=True):
+        for name, page in zip(("Diagram", "Rules", "SQL"), (drawing, self._rules, self._sql), strict=True):
             bar.addTab(name)
             self._pages.addWidget(page)
         specialist_tab(bar, bar.count() - 1)
@@ -61,8 +60,8 @@ class TreeView(ModelView):
     def show_model(self, trained: Trained) -> None:
         self._trained, story = trained, Story(trained.model)
         self._canvas.show_story(story)
-        for page in self._texts:
-            page.show_model(trained.model)
+        self._rules.show_story(story)
+        self._sql.show_model(trained.model)
         keys = list(zip(story.colours, story.classes, strict=True)) if len(story.classes) <= _MOST_IN_LEGEND else []
         refill(self._legend, *(part for colour, name in keys for part in (_swatch(colour), OneLine(name, "muted"))))
 
@@ -87,6 +86,11 @@ class TreeView(ModelView):
         self._tools.setVisible(not index)
         self._side.setVisible(not index)
 
+    def _show_leaf(self, leaf: int) -> None:
+        self._bar.setCurrentIndex(0)
+        self._canvas.unfold_to(leaf)
+        self._canvas.setFocus()
+
     def _show_node(self, node: int) -> None:
         self._panel.show_node(self._canvas.diagram.story, self._trained, node)
 
@@ -100,8 +104,9 @@ class TreeView(ModelView):
 
 
 def _swatch(colour: str) -> QLabel:
-    square, made = QPixmap(10, 10), label()
+    square = QPixmap(10, 10)
+    swatch = label()
     square.fill(QColor(colour))
-    made.setPixmap(square)
-    made.setContentsMargins(6, 0, 0, 0)
-    return made
+    swatch.setPixmap(square)
+    swatch.setContentsMargins(6, 0, 0, 0)
+    return swatch
