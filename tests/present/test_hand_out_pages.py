@@ -9,6 +9,7 @@ from bayesgui.prepare.steps.definitions import Formula
 from bayesgui.present.blocks import Grid
 from bayesgui.present.direction import runs_of_one_direction
 from bayesgui.present.handouts import HandOut
+from bayesgui.present.handouts.plain_words import cell_in_words
 from bayesgui.present.report import Paper
 from bayesgui.present.report.layout import MARGIN, pages_of
 from bayesgui.present.report.marks import Text
@@ -152,3 +153,11 @@ def test_a_model_no_better_than_guessing_says_so_first(tmp_path):
 def test_an_arabic_name_is_set_whole_between_the_words_around_it():
     assert runs_of_one_direction("For محمد علي, 11A") == ["For ", "محمد علي", ", 11A"]
     assert runs_of_one_direction("محمد علي") == ["محمد علي"]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("Abs", "absent"), ("", "no mark"), ("1.35294", "1.35"), ("1234.56789", "1235"), ("91.25%", "91.25%"), ("U", "U")],
+)
+def test_a_cell_is_put_in_words_that_a_parent_knows(text, words):
+    assert cell_in_words(text) == words

@@ -126,6 +126,8 @@ class HandOutDialog(PreviewDialog):
     def _choose_audience(self, audience: Audience, *_: object) -> None:
         """A column that was ticked for one kind of reader is not thereby meant for another."""
         self._audience = audience
+        if self._group.value in self._cohort.protected:
+            self._group.select(self._cohort.usual_group)
         self._offer_columns()
         self._start_again()
 

@@ -1,5 +1,6 @@
 """The frame that the report and the hand-outs share: choices on the left, and the pages on the right."""
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -11,8 +12,8 @@ from bayesgui.gui.widgets.layout import STRETCH, WIDE, Item, column, framed, row
 from bayesgui.present.report import Paper
 
 _CHOICES_WIDTH = 330
-_HEIGHT = 660
-_SHARE_OF_SCREEN = 0.92
+_BEST_SIZE = QSize(1240, 900)
+_SHARE_OF_SCREEN = 0.9
 
 
 class PreviewDialog(FormDialog):
@@ -31,9 +32,8 @@ class PreviewDialog(FormDialog):
         side = framed(column((choices, 1), paper, buttons, gap=WIDE))
         side.setFixedWidth(_CHOICES_WIDTH)
         self.setLayout(row(side, (column(*above_pages, (self.preview, 1)), 1), gap=WIDE, margin=WIDE))
-        room = self.screen().availableGeometry()
-        width = _CHOICES_WIDTH + self.preview.best_width() + 3 * WIDE
-        self.resize(min(width, room.width()), min(_HEIGHT, round(room.height() * _SHARE_OF_SCREEN)))
+        room = self.screen().availableSize() * _SHARE_OF_SCREEN
+        self.resize(_BEST_SIZE.boundedTo(room))
 
     def refresh(self) -> None:
         raise NotImplementedError

@@ -11,10 +11,9 @@ from bayesgui.prepare.scale_wording import distance_text
 from bayesgui.present.blocks import Cell, Grid, Paragraph
 from bayesgui.present.forecasts import average_range, average_text, count_range
 from bayesgui.present.handouts.charts import RangeLine, ranges_chart, share_scale, whole_scale
-from bayesgui.present.handouts.plain_words import panel, topic_of
+from bayesgui.present.handouts.plain_words import panel, result_in_words, topic_of
 from bayesgui.present.report.document import PageDesign, Part, Report, aside, dated, grid_of, sections_of
 from bayesgui.present.report.small_counts import HIDDEN
-from bayesgui.present.result_wording import result_in_full
 from bayesgui.present.subject_names import short_names
 from bayesgui.workflow.handing_out.cohort import Cohort
 from bayesgui.workflow.handing_out.pooling import (
@@ -43,7 +42,7 @@ def governors_page(cohort: Cohort, choices: HandOutChoices, everyone: GroupRows)
     roster, group_by = cohort.roster, choices.group_by
     if roster.is_several:
         sentences = _about_subjects(cohort)
-        parts: dict[str, list[Part]] = {"By subject": [_by_subject(cohort)]}
+        parts: dict[str, list[Part]] = {"By subject": _by_subject(cohort)}
         by_group = _subjects_by_group
     else:
         sentences = _about_one_outcome(roster.listings[0], cohort.noun)
@@ -75,7 +74,7 @@ def _about_one_outcome(listing: Listing, noun: str) -> list[str]:
 
 
 def _about_the_count(listing: Listing, pupils: str) -> list[str]:
-    result = result_in_full(listing.outcome)
+    result = result_in_words(listing.outcome)
     count = count_forecast(listing.predictions, listing.outcome.in_focus)
     expected = round(count.expected)
     if expected < FEWEST_TO_PUBLISH:
@@ -117,7 +116,7 @@ def _may_give_main_figure(listing: Listing, places: Ints) -> bool:
 
 
 def _lines_of(pools: PooledGroups) -> list[GroupRows]:
-    lines = [GroupRows(group.name or "(blank)", group.rows) for group in pools.apart]
+    lines = [GroupRows(group.name or "None given", group.rows) for group in pools.apart]
     if pools.joined:
         lines.append(GroupRows("All other groups", pools.joined_rows))
     return lines
@@ -135,14 +134,19 @@ def _by_group(cohort: Cohort, group_by: str) -> list[Part]:
     cells = [
         {group_by: Cell(line.name), **_figures(listing, line.rows, cohort.noun, line in with_shares)} for line in lines
     ]
-    parts: list[Part] = [grid_of(cells)]
+    parts: list[Part] = [_without_empty_columns(cells)]
     if len(lines) <= _MOST_GROUPS_PICTURED:
         scale = whole_scale(listing.outcome) if listing.predictions.leading_estimates else share_scale
         name = "Average" if listing.predictions.leading_estimates else _share_heading(listing)
         parts.insert(0, ranges_chart([_range_line(listing, line) for line in lines], scale, name.replace("\n", " ")))
-    if pools.joined or (chances_to_count(listing) is not None and len(with_shares) < len(lines)):
+    if pools.joined or 0 < len(with_shares) < len(lines):
         parts.append(_why_hidden(cohort.noun))
     return parts
+
+
+def _without_empty_columns(lines: list[dict[str, Cell]]) -> Grid:
+    telling = {heading for line in lines for heading, cell in line.items() if cell is not _HIDDEN}
+    return grid_of([{heading: cell for heading, cell in line.items() if heading in telling} for line in lines])
 
 
 def _why_hidden(noun: str) -> Paragraph:
@@ -150,7 +154,7 @@ def _why_hidden(noun: str) -> Paragraph:
 
 
 def _share_heading(listing: Listing) -> str:
-    return "Reaching\ntarget" if listing.targets else f"Share with\n{result_in_full(listing.outcome)}"
+    return "Reaching\ntarget" if listing.targets else f"Share with\n“{listing.outcome.focus_name}”"
 
 
 def _range_line(listing: Listing, group: GroupRows) -> RangeLine:
@@ -190,28 +194,25 @@ def _about_subjects(cohort: Cohort) -> list[str]:
     listings = cohort.roster.listings
     chances = [one.targets.chances for one in listings if one.targets and has_enough_each_way(one.targets.chances)]
     if not chances:
-        return [f"This is the forecast for {counted(len(cohort.table), cohort.noun)}, subject by subject."]
+        return ["This is what we expect, subject by subject."]
     share = percent(float(np.nanmean(np.concatenate(chances))))
     return [f"Over {counted(len(chances), 'subject')}, we expect {share} of results to reach their target."]
 
 
-def _by_subject(cohort: Cohort) -> Grid:
+def _by_subject(cohort: Cohort) -> list[Part]:
+    """Sizes are rounded, or the few who do not take a subject could be counted from one that all take."""
     lines = []
+    size_heading = f"{cohort.noun.capitalize()}s"
     for name, listing in zip(short_names(cohort.outcome_names), cohort.roster.listings, strict=True):
         places = listing.predictions.ranked
-        line = {"Subject": Cell(name)}
+        line = {"Subject": Cell(name), size_heading: _HIDDEN}
         if is_enough(places):
             line |= _figures(listing, places, cohort.noun, _may_give_share(listing, places))
             line |= _test_cell(listing)
-        else:
-            line[f"{cohort.noun.capitalize()}s"] = _HIDDEN
-        lines.append({_without_subject(heading, listing): cell for heading, cell in line.items()})
-    return grid_of(lines)
-
-
-def _without_subject(heading: str, listing: Listing) -> str:
-    """So that subjects with the same results share a column."""
-    return heading.replace(f"{listing.outcome.name} = ", "")
+            line[size_heading] = Cell.count(FEWEST_TO_PUBLISH * round(len(places) / FEWEST_TO_PUBLISH))
+        lines.append(line)
+    note = f"Numbers of {cohort.noun}s are to the nearest five. A figure that would tell of fewer is hidden."
+    return [_without_empty_columns(lines), aside(note)]
 
 
 def _test_cell(listing: Listing) -> dict[str, Cell]:

@@ -1,17 +1,26 @@
 """Words that every hand-out shares, for readers who have never met the program."""
 
+import re
 from enum import Enum
 
-from bayesgui.basics.wording import listed
+from bayesgui.basics.wording import listed, number
 from bayesgui.prepare.gaps import EMPTY, gap_key
+from bayesgui.prepare.outcome import Outcome
 from bayesgui.present.compare.verdict import Verdict
+from bayesgui.present.result_wording import results_speak_for_themselves
 from bayesgui.tables.cells.blanks import NoMark, why_no_mark
 from bayesgui.workflow.handing_out.cohort import Cohort
 from bayesgui.workflow.handing_out.pointers import Pointer
 from bayesgui.workflow.model import Model
 
 NO_MARK = "no mark"
-_CODES_IN_WORDS = {NoMark.ABSENT: "absent", NoMark.EXCUSED: "excused", NoMark.PENDING: "not marked yet"}
+_CODES_IN_WORDS: dict[NoMark | None, str] = {
+    NoMark.ABSENT: "absent",
+    NoMark.EXCUSED: "excused",
+    NoMark.PENDING: "not marked yet",
+}
+_LONG_DECIMAL = re.compile(r"(-?\d+\.\d{4,})(%?)")
+_SIGNIFICANT_DIGITS = 3
 _SHORTEST_CODE = 2
 """One letter is more often a grade."""
 
@@ -54,7 +63,30 @@ def cell_in_words(text: str) -> str:
     if gap_key(text) == EMPTY:
         return NO_MARK
     why = why_no_mark(text) if len(text) >= _SHORTEST_CODE else None
-    return _CODES_IN_WORDS.get(why, text) if why else text
+    if why in _CODES_IN_WORDS:
+        return _CODES_IN_WORDS[why]
+    return without_long_decimals(text)
+
+
+def is_without_a_mark(text: str) -> bool:
+    return cell_in_words(text) in (NO_MARK, *_CODES_IN_WORDS.values())
+
+
+def without_long_decimals(text: str) -> str:
+    """A calculated 1.35294 is 1.35."""
+    match = _LONG_DECIMAL.fullmatch(text)
+    if match is None:
+        return text
+    value = float(match[1])
+    digits = max(_SIGNIFICANT_DIGITS, len(str(int(abs(value)))))
+    return number(value, digits=digits) + match[2]
+
+
+def result_in_words(outcome: Outcome) -> str:
+    """The result in focus: `“Fail”`, or `“No” in Passed`."""
+    if results_speak_for_themselves(outcome):
+        return f"“{outcome.focus_name}”"
+    return f"“{outcome.focus_name}” in {outcome.name}"
 
 
 def pointer_text(pointer: Pointer) -> str:

@@ -19,6 +19,7 @@ from bayesgui.present.handouts.plain_words import (
     Likelihood,
     cell_in_words,
     in_ten,
+    is_without_a_mark,
     panel,
     pointer_text,
 )
@@ -202,7 +203,7 @@ def _reasons(cohort: Cohort, listing: Listing, place: int) -> list[Part]:
 def _pointers(cohort: Cohort, listing: Listing, place: int) -> list[Pointer]:
     """Not the pupil's class, which speaks of others. Nor a missed test as a good sign, which no reader could follow."""
     own = [one for one in pointers_of(listing.predictions, place) if not cohort.is_shared(one.heading)]
-    return [one for one in own if not (one.is_good and cell_in_words(one.text) != one.text)]
+    return [one for one in own if not (one.is_good and is_without_a_mark(one.text))]
 
 
 def _taken(cohort: Cohort, row: int) -> list[tuple[str, Listing, int]]:
@@ -218,7 +219,7 @@ def _about_subjects(cohort: Cohort, row: int) -> list[str]:
         return [_TOO_LITTLE]
     gaps = {name: one.targets.gaps[place] for name, one, place in taken if one.targets and one.targets.is_known[place]}
     if not gaps:
-        return ["This is what we expect in each subject, as things stand."]
+        return ["This is what we expect, as things stand."]
     behind = [name for name, gap in gaps.items() if gap < 0]
     if not behind:
         return ["We expect every target below to be reached."]

@@ -10,9 +10,9 @@ from bayesgui.prepare.scale_wording import place_text, range_text
 from bayesgui.present.blocks import Cell, Grid, colours_of
 from bayesgui.present.colours import LIGHT
 from bayesgui.present.forecasts import average_range, average_text, count_range
-from bayesgui.present.handouts.plain_words import panel, pointer_text, topic_of
+from bayesgui.present.handouts.plain_words import panel, pointer_text, result_in_words, topic_of, without_long_decimals
 from bayesgui.present.report.document import PageDesign, Report, Section, aside, dated
-from bayesgui.present.result_wording import chance_in_full, prediction_in_full, result_in_full
+from bayesgui.present.result_wording import prediction_in_full
 from bayesgui.present.subject_names import short_names
 from bayesgui.workflow.handing_out.cohort import Cohort, has_answer
 from bayesgui.workflow.handing_out.pointers import pointers_of
@@ -82,7 +82,7 @@ def _headline(cohort: Cohort, rows: Ints) -> str:
         expected, likely = average_text(outcome, average.expected), average_range(outcome, average)
         return f"Over {pupils}, expect an average of {expected} in {outcome.name} (likely {likely})."
     count = count_forecast(listing.predictions, outcome.in_focus, places)
-    result = result_in_full(outcome)
+    result = result_in_words(outcome)
     return f"Expect {result} for about {round(count.expected):,} of {pupils} (likely {count_range(count)})."
 
 
@@ -107,7 +107,7 @@ def _columns(cohort: Cohort, choices: HandOutChoices, rows: Ints) -> Iterator[_H
         yield from _answers(roster.listings[0], roster.places[0, rows].tolist())
     for name in choices.columns:
         column = cohort.table[name]
-        yield column.name, [Cell(text) for text in column.texts[rows]]
+        yield column.name, [Cell(without_long_decimals(text)) for text in column.texts[rows]]
     if not roster.is_several:
         yield "Main reasons", [_reasons_cell(roster.listings[0], place) for place in roster.places[0, rows].tolist()]
 
@@ -143,7 +143,7 @@ def _answer(listing: Listing, place: int) -> dict[str, Cell]:
     elif outcome.catch or not estimates:
         chance = float(predictions.chances[place] @ outcome.in_focus)
         colour = colours_of(outcome)[outcome.focus[0]]
-        cells[chance_in_full(outcome)] = Cell(percent(chance), shade=chance, colour=colour)
+        cells[f"Chance of “{outcome.focus_name}”"] = Cell(percent(chance), shade=chance, colour=colour)
     return cells
 
 
