@@ -33,6 +33,9 @@ def study_sentence(study: Study) -> str:
     if study.training is None or study.problem:
         return about_table
     attributes = counted(len(study.roles.names("attribute")), "column")
+    outcomes = study.roles.names("outcome")
+    if len(outcomes) > len(study.outcomes):
+        return f"{about_table} Predicting {len(outcomes)} subjects from {attributes}."
     return f"{about_table} Predicting {study.training.outcome.name} from {attributes}."
 
 

@@ -14,6 +14,7 @@ from bayesgui.present.blocks import Cell, Chart, Grid, colours_of
 from bayesgui.present.colours import Look
 from bayesgui.present.gauge import place_cell
 from bayesgui.present.result_wording import result_in_full
+from bayesgui.present.targets import by_chance_of_target
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
 from bayesgui.workflow.predicting.forecast import Forecast, GroupRows, average_forecast, count_forecast, groups_of
@@ -107,6 +108,11 @@ def _group_line(listing: Listing, heading: str, group: GroupRows) -> list[tuple[
     for results in _results_to_count(predictions):
         forecast = _forecast_of(predictions, results, group.rows)
         line.append((f"Forecast: {result_in_full(outcome, results)}", _count_cell(outcome, results, forecast)))
+    if listing.targets:
+        chances = listing.targets.chances[group.rows]
+        reaching, with_targets = float(np.nansum(chances)), int(np.count_nonzero(~np.isnan(chances)))
+        share = float(ratio(reaching, with_targets, np.nan))
+        line.append(("Reach target", by_chance_of_target(f"About {reaching:,.0f} of {with_targets:,}", share, share)))
     if listing.support:
         line.append(("On the list", Cell.count(int(listing.support.marked[group.rows].sum()))))
     if predictions.too_little.any():

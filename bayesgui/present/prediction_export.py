@@ -6,8 +6,6 @@ from datetime import date
 from functools import cached_property
 from pathlib import Path
 
-import numpy as np
-
 from bayesgui import __version__
 from bayesgui.basics import progress
 from bayesgui.basics.arrays import Ints
@@ -19,13 +17,13 @@ from bayesgui.present.live.about import live_facts
 from bayesgui.present.live.limits import check_path, check_roster
 from bayesgui.present.models import how_it_tested, origin
 from bayesgui.present.prediction_columns import added_columns, text_column
-from bayesgui.present.prediction_grids import ShownRows
 from bayesgui.present.predictions import NOT_CAUSES, about_roster_support, about_support
 from bayesgui.present.result_wording import result_in_full
-from bayesgui.present.roster import about_the_grid, roster_grid
+from bayesgui.present.roster import about_the_grid, roster_sheet
 from bayesgui.present.subject_names import ALL_SUBJECTS
 from bayesgui.present.targets import ABOUT_GAPS, target_name
 from bayesgui.tables.build import table_of
+from bayesgui.tables.sheet_to_write import SheetToWrite
 from bayesgui.tables.table import Table
 from bayesgui.tables.write import write_table, write_workbook
 from bayesgui.workflow.files.outputs import refuse_overwriting
@@ -138,16 +136,11 @@ class Export:
         facts = {topic: text for topic, text in {**(first_facts or {}), **facts}.items() if text}
         return table_of("About the model", [text_column("About", [facts]), text_column("Details", [facts.values()])])
 
-    def _grid(self, file: Path, rows: Ints | None) -> list[Table]:
+    def _grid(self, file: Path, rows: Ints | None) -> list[SheetToWrite]:
         """Pupils by subjects, as the window shows them, where a workbook has room for it."""
         if not self.roster.is_several or file.suffix.lower() != ".xlsx":
             return []
-        kept = np.ones(len(self.roster.table), dtype=bool)
-        if rows is not None:
-            kept = np.isin(np.arange(len(kept)), rows)
-        headings, *lines = roster_grid(self.roster, ShownRows(kept)).texts()
-        columns = [text_column(heading, [[line[at] for line in lines]]) for at, heading in enumerate(headings)]
-        return [table_of(ALL_SUBJECTS, columns)]
+        return [roster_sheet(self.roster, rows)]
 
     def _facts_of(self, listing: Listing) -> dict[str, str]:
         model, outcome = listing.predictions.model, listing.outcome

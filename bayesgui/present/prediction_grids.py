@@ -49,8 +49,19 @@ class AddedColumn:
 class PredictedRows(TableGrid):
     """The columns that name each row, then what was found out about it."""
 
-    def __init__(self, title: str, table: Table, rows: Ints, added: list[AddedColumn], shown: ShownRows | None) -> None:
+    def __init__(
+        self,
+        title: str,
+        table: Table,
+        rows: Ints,
+        added: list[AddedColumn],
+        shown: ShownRows | None,
+        *,
+        with_ids: bool = True,
+    ) -> None:
         columns = label_columns(table) or _first_if_telling(table)
+        if not with_ids:
+            columns = [column for column in columns if not column.is_id] or columns
         if shown:
             rows = rows[shown.kept[rows]]
             columns += [column for column in table.columns if column.name in shown.columns and column not in columns]
@@ -127,9 +138,9 @@ def _support(listing: Listing) -> list[AddedColumn]:
     ]
 
 
-def on_the_list_column(marked: Flags) -> AddedColumn:
-    on_the_list = Cell("On the list", shade=_LISTED_SHADE, strong=True)
-    return AddedColumn(SUPPORT, lambda row: on_the_list if marked[row] else Cell(""), lambda: ~marked)
+def on_the_list_column(marked: Flags, heading: str = SUPPORT, text: str = "On the list") -> AddedColumn:
+    on_the_list = Cell(text, shade=_LISTED_SHADE, strong=True)
+    return AddedColumn(heading, lambda row: on_the_list if marked[row] else Cell(""), lambda: ~marked)
 
 
 def _against_target(targets: Targets) -> list[AddedColumn]:

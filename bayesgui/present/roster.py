@@ -4,16 +4,25 @@ from functools import partial
 
 import numpy as np
 
-from bayesgui.basics.arrays import BLANK, Floats, look_up
-from bayesgui.basics.wording import counted, percent
+from bayesgui.basics import progress
+from bayesgui.basics.arrays import BLANK, Floats, Ints, look_up
+from bayesgui.basics.wording import counted, percent, unused_name
 from bayesgui.prepare.scale_wording import place_text
 from bayesgui.present.blocks import Cell, Grid, colours_of
+from bayesgui.present.colours import LIGHT
 from bayesgui.present.estimates import row_headline
+from bayesgui.present.forecasts import average_text
 from bayesgui.present.gauge import place_cell
+from bayesgui.present.prediction_columns import text_column
 from bayesgui.present.prediction_grids import AddedColumn, PredictedRows, ShownRows, on_the_list_column
 from bayesgui.present.result_wording import chance_in_full
 from bayesgui.present.subject_names import ALL_SUBJECTS, short_names
 from bayesgui.present.targets import ABOUT_COLOURS, by_chance_of_target, gap_text, row_sentence
+from bayesgui.tables.build import table_of
+from bayesgui.tables.column import Column
+from bayesgui.tables.sheet_to_write import SheetToWrite
+from bayesgui.workflow.predicting.forecast import groups_of
+from bayesgui.workflow.predicting.headings import LISTED
 from bayesgui.workflow.predicting.listing import Listing
 from bayesgui.workflow.predicting.predictions import CHECK_BY_HAND
 from bayesgui.workflow.predicting.roster import Roster
@@ -22,17 +31,31 @@ _NOT_TAKEN = "An empty cell is a subject not taken."
 _CANNOT_TELL = Cell("?", tip=CHECK_BY_HAND)
 
 
-def roster_grid(roster: Roster, shown: ShownRows | None = None) -> PredictedRows:
-    """A subject that a pupil does not take has an empty cell."""
+def roster_grid(roster: Roster, shown: ShownRows | None = None, *, with_ids: bool = False) -> PredictedRows:
+    """A subject that a pupil does not take has an empty cell. All else is narrow, to leave the subjects room."""
     added = []
     if roster.support:
-        added.append(on_the_list_column(roster.support.marked))
+        added.append(on_the_list_column(roster.support.marked, "List", LISTED))
     if roster.has_targets:
-        added.append(AddedColumn("Below target", partial(_below_target_cell, roster), lambda: roster.below_target))
+        added.append(AddedColumn("Below", partial(_below_target_cell, roster), lambda: roster.below_target))
     names = short_names([listing.outcome.name for listing in roster.listings])
     for at, name in enumerate(names):
         added.append(AddedColumn(name, partial(_subject_cell, roster, at), partial(_sort_keys, roster, at)))
-    return PredictedRows(ALL_SUBJECTS, roster.table, roster.ranked, added, shown)
+    return PredictedRows(ALL_SUBJECTS, roster.table, roster.ranked, added, shown, with_ids=with_ids)
+
+
+def roster_sheet(roster: Roster, rows: Ints | None) -> SheetToWrite:
+    """The grid in its colours, for these rows or all."""
+    kept = np.ones(len(roster.table), dtype=bool) if rows is None else np.isin(np.arange(len(roster.table)), rows)
+    grid = roster_grid(roster, ShownRows(kept), with_ids=True)
+    taken: set[str] = set()
+    columns, fills = [], {}
+    for at, heading in enumerate(progress.each(grid.headings)):
+        cells = [grid.cell(row, at) for row in range(len(grid))]
+        name = unused_name(heading, taken)
+        columns.append(text_column(name, [[cell.text for cell in cells]]))
+        fills[name] = [cell.background(LIGHT) for cell in cells]
+    return SheetToWrite(table_of(ALL_SUBJECTS, columns), fills=fills)
 
 
 def key_to_the_grid(roster: Roster) -> str:
@@ -52,7 +75,8 @@ def _below_target_cell(roster: Roster, row: int) -> Cell:
     with_targets = np.count_nonzero(~np.isnan(roster.gaps[:, row]))
     if not with_targets:
         return Cell("")
-    tip = f"Over these subjects, the mean chance of missing a target is {percent(float(roster.risks[row]))}."
+    risk = percent(float(roster.risks[row]))
+    tip = f"Subjects expected to be below target. The mean chance of missing a target is {risk}."
     return Cell(f"{roster.below_target[row]} of {with_targets}", tip=tip)
 
 
@@ -90,7 +114,10 @@ def _sort_keys(roster: Roster, at: int) -> Floats:
 
 
 def roster_headline(roster: Roster) -> str:
-    rows, subjects = counted(len(roster.table), "row"), counted(len(roster.listings), "subject")
+    rows, subjects = (
+        counted(len(roster.table), roster.listings[0].predictions.model.row_noun),
+        counted(len(roster.listings), "subject"),
+    )
     if not roster.has_targets:
         return f"{rows} are predicted in {subjects}."
     chances = np.concatenate([listing.targets.chances for listing in roster.listings if listing.targets])
@@ -109,15 +136,48 @@ def subjects_grid(roster: Roster) -> Grid:
 
 
 def _subject_line(listing: Listing) -> dict[str, Cell]:
-    predictions, targets = listing.predictions, listing.targets
-    rows = predictions.ranked
-    line = {"Rows": Cell.count(len(predictions))}
-    if targets and len(targets.ranked):
-        share = float(np.nanmean(targets.chances))
-        line["Reach target"] = by_chance_of_target(percent(share), share, share)
-    elif predictions.estimates and len(rows):
-        line["Average"] = place_cell(listing.outcome, float(predictions.estimates.expected[rows].mean()))
-    elif len(rows):
-        share = float((predictions.chances[rows] @ listing.outcome.in_focus).mean())
-        line[listing.outcome.focus_name] = Cell.share(share)
-    return line
+    count = Cell.count(len(listing.predictions))
+    summary = _summary_cell(listing, listing.predictions.ranked)
+    return {listing.predictions.model.row_noun.heading: count, _summary_heading(listing): summary}
+
+
+def groups_by_subjects(roster: Roster, column: Column) -> Grid:
+    """A line for each of `groups_of(column)`, in their order."""
+    lines = []
+    for group in groups_of(column):
+        line = [Cell(group.name or "(blank)"), Cell.count(len(group.rows))]
+        for listing, places in zip(roster.listings, roster.places, strict=True):
+            line.append(_summary_cell(listing, np.intersect1d(places[group.rows], listing.predictions.ranked)))
+        lines.append(line)
+    names = short_names([listing.outcome.name for listing in roster.listings])
+    noun = roster.listings[0].predictions.model.row_noun
+    return Grid(f"Forecast by {column.name}", [column.name, noun.heading, *names], lines)
+
+
+def key_to_the_groups(roster: Roster) -> str:
+    if roster.has_targets:
+        return "Each cell is the share forecast to reach their target."
+    return "Each cell is the group's average."
+
+
+def _summary_heading(listing: Listing) -> str:
+    if listing.targets:
+        return "Reach target"
+    return "Average" if listing.predictions.estimates else listing.outcome.focus_name
+
+
+def _summary_cell(listing: Listing, rows: Ints) -> Cell:
+    """Of rows that have a prediction."""
+    predictions, targets, outcome = listing.predictions, listing.targets, listing.outcome
+    if targets:
+        rows = rows[targets.is_known[rows]]
+    if not len(rows):
+        return Cell("", np.nan)
+    if targets:
+        share = float(targets.chances[rows].mean())
+        return by_chance_of_target(percent(share), share, share)
+    if predictions.estimates:
+        average = float(predictions.estimates.expected[rows].mean())
+        shading = place_cell(outcome, average)
+        return Cell(average_text(outcome, average), average, shading.shade, shading.colour)
+    return Cell.share(float((predictions.chances[rows] @ outcome.in_focus).mean()))

@@ -19,6 +19,8 @@ class SheetToWrite:
     """
     folded: Collection[str] = ()
     """Neighbouring columns that are hidden, under a button that shows them. Their formulas have no results yet."""
+    fills: Mapping[str, Sequence[str | None]] = field(default_factory=dict)
+    """For a column's name, the colour behind each row's cell, as `#rrggbb`."""
 
 
 class CellStyle(Enum):

@@ -22,7 +22,7 @@ _NEEDS_QUOTES = re.compile(f"[{_QUOTED}]")
 _NEEDS_CARE = re.compile(f"[{_STARTS_FORMULA}{_QUOTED}]")
 
 
-def write_table(table: Table, path: Path, extra_sheets: Sequence[Table] = ()) -> None:
+def write_table(table: Table, path: Path, extra_sheets: Sequence[Table | SheetToWrite] = ()) -> None:
     """The suffix chooses the format. Only a workbook has room for the extra sheets."""
     suffix = path.suffix.lower()
     if suffix == ".xlsx":

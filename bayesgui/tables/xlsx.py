@@ -11,7 +11,7 @@ from typing import IO, Any, Literal
 import numpy as np
 from openpyxl import Workbook
 from openpyxl.cell import Cell, WriteOnlyCell
-from openpyxl.styles import Alignment
+from openpyxl.styles import Alignment, PatternFill
 from openpyxl.utils import get_column_letter
 
 from bayesgui.basics.arrays import Floats, look_up
@@ -86,6 +86,8 @@ class _SheetWriter:
             self._sheet.append([column.cell(row) for column in self._columns])
 
     def _writer_of(self, column: Column, sheet: SheetToWrite) -> "_ValueWriter | _FormulaWriter":
+        if column.name in sheet.fills:
+            return _ShadedWriter(self._sheet, column, sheet.fills[column.name])
         if column.name in sheet.formulas:
             has_results = column.name not in sheet.folded
             return _FormulaWriter(self._sheet, column, sheet.formulas[column.name], has_results=has_results)
@@ -116,6 +118,18 @@ class _ValueWriter:
             return self._empty_cell
         put_text(self._text_cell, text)
         return self._text_cell
+
+
+class _ShadedWriter(_ValueWriter):
+    def __init__(self, sheet: Any, column: Column, fills: Sequence[str | None]) -> None:
+        super().__init__(sheet, column, feeds_formulas=False)
+        self._fills = fills
+
+    def cell(self, row: int) -> Cell | None:
+        cell, colour = super().cell(row), self._fills[row]
+        if cell is not None:
+            cell.fill = PatternFill("solid", fgColor=colour[1:]) if colour else PatternFill()
+        return cell
 
 
 class _FormulaWriter:

@@ -13,10 +13,12 @@ from bayesgui.gui.state import State
 from bayesgui.gui.subject_chooser import SubjectChooser
 from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label, literal, named
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, framed, refill, row
+from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.prepare.outcome import NeedsBands, Outcome
 from bayesgui.prepare.pass_marks import band_offers
 from bayesgui.prepare.roles import can_be_outcome
 from bayesgui.prepare.subjects import all_subjects
+from bayesgui.workflow.several_outcomes import with_outcomes
 from bayesgui.workflow.studying.study import Study
 
 _PREDICT, _CATCH = "What do you want to predict?", "Which result do you want to catch?"
@@ -77,19 +79,22 @@ class Question(QFrame):
 
     def _predict(self, names: tuple[str, ...]) -> None:
         choices = self._state.recipe.columns
-        self._state.apply("choosing the outcome", choices.predicting(*names, each=choices.each))
+        self._choose("choosing the outcome", choices.predicting(*names, each=choices.each))
         self.outcome_wanted.emit(names[0])
+
+    def _choose(self, action: str, choices: ColumnChoices) -> None:
+        self._state.change(action, with_outcomes(self._state.recipe, choices))
 
     def _predict_all_subjects(self) -> None:
         self._outcome.setFocus()  # The button that was pressed is about to go.
         choices = predicting(self._state.recipe.columns, self._subjects, each=True)
-        self._state.apply("choosing every subject", choices)
+        self._choose("choosing every subject", choices)
 
     def _choose_several(self) -> None:
         assert self._state.study
         choices = OutcomesDialog(self, self._state.study, self._state.recipe.columns).chosen()
         if choices:
-            self._state.apply("choosing the outcomes", choices)
+            self._choose("choosing the outcomes", choices)
 
     def _list_results(self, outcome: Outcome) -> None:
         self._catch.setText(literal(shortened(outcome.catch_name, 28) or "Choose…"))
@@ -113,7 +118,7 @@ class Question(QFrame):
         plain = [name for name in study.outcomes if not (choices.of(name).bands or choices.of(name).grouping)]
         offered = [(name, band_offers(study.table[name], choices)) for name in plain]
         name, offers = next((pair for pair in offered if pair[1]), ("", []))
-        self._offers_part.setVisible(bool(offers))
+        self._offers_part.setVisible(bool(offers) and (needed or not choices.each))
         words = f"{name} is a number, so it needs bands:" if needed else f"Or predict {name} in bands:"
         buttons = [
             button(offer.label, partial(self._take, name, offer), "primary" if needed and not at else "")

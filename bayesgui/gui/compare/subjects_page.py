@@ -2,13 +2,16 @@
 
 from PySide6.QtWidgets import QWidget
 
+from bayesgui.basics.wording import listed
 from bayesgui.gui.state import State
+from bayesgui.gui.widgets.chart_view import ChartView
 from bayesgui.gui.widgets.controls import label
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import card, column
-from bayesgui.present.compare.scores import how_tested
-from bayesgui.present.compare.subjects import subject_lines, subjects_verdict
+from bayesgui.present.compare.subjects import subject_lines, subjects_chart, subjects_verdict
 from bayesgui.workflow.comparing.compare import ModelResult
+
+_MOST_LINES = 10
 
 
 class SubjectsPage(QWidget):
@@ -17,9 +20,10 @@ class SubjectsPage(QWidget):
         self._state = state
         self._shown: list[ModelResult] = []
         self._headline, self._note = label(kind="title", wrap=True), label(kind="muted", wrap=True)
-        self._lines = GridView("Each subject")
+        self._lines = GridView("Each subject", fit_rows=_MOST_LINES)
+        self._chart = ChartView()
         self._lines.cell_pressed.connect(self._open)
-        self.setLayout(column(card(self._headline, (self._lines, 1), self._note, gap=12)))
+        self.setLayout(column(card(self._headline, self._lines, self._note, (self._chart, 1), gap=10)))
 
     def refresh(self) -> None:
         comparisons, chosen = self._state.comparisons, self._state.chosen_results
@@ -27,7 +31,9 @@ class SubjectsPage(QWidget):
             self._shown = chosen
             self._headline.setText(subjects_verdict(comparisons, chosen))
             self._lines.show_grid(subject_lines(comparisons, chosen))
-            self._note.setText(f"Click a subject to see its comparison. {how_tested(comparisons[0])}")
+            tried = listed(learner.title for learner in comparisons[0].learners)
+            self._note.setText(f"Click a subject for its comparison of {tried}. Settings has the other models.")
+            self._chart.show_chart(subjects_chart(comparisons, chosen))
 
     def _open(self, line: int) -> None:
         self._state.look_at(self._state.comparisons[line].outcome.name)

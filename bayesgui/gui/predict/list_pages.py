@@ -11,8 +11,10 @@ from bayesgui.gui.widgets.layout import framed, row
 from bayesgui.prepare.steps import Condition
 from bayesgui.present.blocks import Grid, TableGrid
 from bayesgui.present.forecasts import group_forecast_grid, grouping_columns
+from bayesgui.present.roster import groups_by_subjects
 from bayesgui.workflow.predicting.forecast import groups_of
 from bayesgui.workflow.predicting.listing import Listing
+from bayesgui.workflow.predicting.roster import Roster
 
 _EXTENDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
 
@@ -45,26 +47,30 @@ class GroupsPage(GridView):
     def __init__(self, filter_by: Callable[[Condition], object]) -> None:
         super().__init__("Forecast by group")
         self._filter_by = filter_by
-        self._listing: Listing | None = None
+        self._listing: Listing | Roster | None = None
         self._column = Chooser("Group by", lambda _: self._fill())
         self.controls = framed(row(label("Group by"), self._column))
         self.cell_pressed.connect(self._pressed)
 
-    def show_listing(self, listing: Listing) -> None:
+    def show_listing(self, listing: Listing | Roster) -> None:
         self._listing = listing
-        names = [one.name for one in grouping_columns(listing.predictions.matched.table)]
+        names = [one.name for one in grouping_columns(listing.table)]
         chosen = self._column.value if self._column.value in names else names[0]
         self._column.offer(zip(names, names, strict=True), chosen)
         self._fill()
 
     def _fill(self) -> None:
         assert self._listing
-        self.show_grid(group_forecast_grid(self._listing, self._listing.predictions.matched.table[self._column.value]))
+        column = self._listing.table[self._column.value]
+        if isinstance(self._listing, Roster):
+            self.show_grid(groups_by_subjects(self._listing, column))
+        else:
+            self.show_grid(group_forecast_grid(self._listing, column))
 
     def _pressed(self, at: int) -> None:
         assert self._listing
         if QApplication.keyboardModifiers() & _EXTENDING:
             return
         name = self._column.value
-        group = groups_of(self._listing.predictions.matched.table[name])[at]
+        group = groups_of(self._listing.table[name])[at]
         self._filter_by(Condition(name, "is", (group.name,)) if group.name else Condition(name, "blank"))

@@ -26,7 +26,7 @@ from bayesgui.present.match_report import match_summary
 from bayesgui.present.prediction_columns import roster_to_filter, table_to_filter
 from bayesgui.present.prediction_grids import ShownRows, changes_grid, ranked_grid, too_little_grid
 from bayesgui.present.predictions import NOT_CAUSES
-from bayesgui.present.roster import key_to_the_grid, roster_grid
+from bayesgui.present.roster import key_to_the_grid, key_to_the_groups, roster_grid
 from bayesgui.tables.decisions.choices import on_sheet
 from bayesgui.tables.source import Reading
 from bayesgui.tables.table import Table
@@ -45,7 +45,7 @@ class _List(IntEnum):
     MATCH = 5
 
 
-_TITLES = ("Rows by subjects", "Ranked rows", "By group", "Changes", TOO_LITTLE, "Match report")
+_TITLES = ("Every subject", "Ranked rows", "By group", "Changes", TOO_LITTLE, "Match report")
 _FOOTNOTES = {
     _List.RANKED: f"Click a row to open it. {NOT_CAUSES}",
     _List.GROUPS: f"Click a group to see its rows. {ABOUT_FORECASTS}",
@@ -152,6 +152,10 @@ class ListsView(QWidget):
             self._pages.setCurrentWidget(self._report)
         elif self._batch.is_busy or self._shown is None:
             self._pages.setCurrentWidget(self._waiting)
+        elif isinstance(self._shown, Roster) and kind is _List.GROUPS:
+            self._footnote.setText(f"{key_to_the_groups(self._shown)} Click a group to see its rows.")
+            self._groups.show_listing(self._shown)
+            self._pages.setCurrentWidget(self._groups)
         elif isinstance(self._shown, Roster):
             self._footnote.setText(f"{key_to_the_grid(self._shown)} Click a cell to open it.")
             self._rows[_List.SUBJECTS].show_rows(roster_grid(self._shown, self._filtered(self._shown, kind)))
@@ -197,7 +201,7 @@ class ListsView(QWidget):
 
     def _show_group(self, condition: Condition) -> None:
         self._filter.filter_by(condition)
-        self._bar.setCurrentIndex(_List.RANKED)
+        self._bar.setCurrentIndex(_lists_of(self._shown)[0])
 
     def _choose_sheet(self, sheet: str) -> None:
         assert self._batch.source
@@ -216,7 +220,8 @@ def _lists_of(listing: Listing | Roster | None) -> list[_List]:
     if listing is None:
         return [_List.MATCH]
     if isinstance(listing, Roster):
-        return [_List.SUBJECTS, _List.MATCH]
+        groups = [_List.GROUPS] if grouping_columns(listing.table) else []
+        return [_List.SUBJECTS, *groups, _List.MATCH]
     predictions = listing.predictions
     has_ranking = len(predictions.ranked) > 0
     is_offered = {

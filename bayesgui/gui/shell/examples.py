@@ -27,6 +27,9 @@ FIRST_OFFERED = 3
 EXAMPLES = (
     Example("Year 11 results", "Who will need help? 400 made-up pupils", "year-11.xlsx"),
     Example(
+        "Every subject", "Who is below target? 8 subjects, made-up pupils", "every-subject.bayesproject", TabId.COLUMNS
+    ),
+    Example(
         "Language courses",
         "Which build on which? 15 made-up courses",
         "language-courses.bayesproject",

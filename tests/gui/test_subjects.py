@@ -1,0 +1,108 @@
+"""Several subjects and their targets, in the window."""
+
+import openpyxl
+import pandas as pd
+import pytest
+
+from bayesgui.gui.widgets.grid_view import GridView
+from bayesgui.learners.registry import USUAL
+from bayesgui.workflow.files.model_file import open_models
+from bayesgui.workflow.files.project_file import open_project
+from tests.gui.stepping import EXAMPLES
+
+WORKBOOK = EXAMPLES / "every-subject.xlsx"
+SUBJECTS = ["English", "Maths", "Science", "History", "Geography", "French", "Art", "Music"]
+
+
+@pytest.fixture
+def two_subjects(app):
+    app.open(WORKBOOK)
+    app.tab("Columns")
+
+    def tick_french(dialog):
+        app.click("French GCSE", dialog, wait=False)
+        app.click("Predict these", dialog, wait=False)
+
+    app.will_answer(tick_french)
+    app.click("Several…")
+    app.click("Train and compare")
+    return app
+
+
+def predict_this_year(app):
+    app.will_choose(WORKBOOK)
+    app.menu("Predict a spreadsheet…")
+
+
+def test_past_results_become_an_exported_grid_against_target_in_fifteen_actions(app, tmp_path):
+    app.open(WORKBOOK)
+    app.tab("Columns")
+    app.click("Predict all 8 subjects")
+    app.click("Train and compare")
+    assert len(app.find("Each subject", GridView).grid) == 8
+    predict_this_year(app)
+    app.choose("Target", "Each subject's target column")
+    app.will_choose(tmp_path / "grid.xlsx")
+    app.click("Export…")
+    assert app.actions <= 15
+
+    exported = pd.read_excel(tmp_path / "grid.xlsx", engine="openpyxl")
+    for subject in SUBJECTS:
+        gaps = exported[f"{subject} GCSE: Expected"] - exported[f"{subject} Target"]
+        pd.testing.assert_series_equal(exported[f"{subject} GCSE: Gap to target"], gaps, check_names=False)
+        assert gaps.notna().equals(exported[f"{subject} Mock"].notna())
+    headings, likeliest_to_miss, *_ = openpyxl.load_workbook(tmp_path / "grid.xlsx")["All subjects"].rows
+    assert [cell.value for cell in headings[-8:]] == SUBJECTS
+    red, _, blue = bytes.fromhex(likeliest_to_miss[-8].fill.fgColor.rgb[-6:])
+    assert red > blue
+
+
+def test_choosing_every_subject_can_be_undone_and_leaving_it_brings_back_every_model(app):
+    app.open(WORKBOOK)
+    app.tab("Columns")
+    app.click("Predict all 8 subjects")
+    assert (len(app.state.studies), len(app.state.recipe.learners)) == (8, 2)
+    app.choose("What do you want to predict?", "Art GCSE")
+    assert (len(app.state.studies), app.state.recipe.learners) == (1, USUAL)
+    app.state.step_through_history(-1)
+    app.settle()
+    assert len(app.state.studies) == 8
+
+
+def test_a_subject_opens_from_its_line_and_a_pupil_from_their_cell(two_subjects):
+    app = two_subjects
+    app.click_cell(app.find("Each subject", GridView), 1, 0)
+    assert app.state.comparison.outcome.name == "Music GCSE"
+    app.tab("Understand")
+    app.choose("Subject", "French GCSE")
+    assert {trained.model.outcome.name for trained in app.state.models} == {"French GCSE"}
+    predict_this_year(app)
+    app.choose("Target", "One level for all")
+    app.type("Level to reach", "Z")
+    assert "'Z' is not a level" in app.words()
+    app.type("Level to reach", "4")
+    app.type("Size of the support list", "5")
+    view = app.find("Every subject", GridView)
+    headings, *rows = view.grid.texts()
+    assert sum(bool(row[headings.index("List")]) for row in rows) == 5
+    at = next(at for at, row in enumerate(rows) if row[-1])
+    app.click_cell(view, at, len(headings) - 1)
+    assert f"Expected Music GCSE: {rows[at][-1].split()[0]} " in app.words()
+    assert rows[at][0] in app.words()
+
+
+def test_the_models_and_the_project_are_each_saved_as_one_file(two_subjects, tmp_path):
+    app = two_subjects
+    app.will_answer("Save…")
+    app.will_choose(tmp_path / "both.bayesmodel")
+    app.click("Save model")
+    names = [model.outcome.name for model in open_models(tmp_path / "both.bayesmodel")]
+    assert names == ["French GCSE", "Music GCSE"]
+    app.will_choose(tmp_path / "both.bayesproject")
+    app.menu("Save project")
+    assert open_project(tmp_path / "both.bayesproject").columns.each
+    app.state.apply("a change", app.state.recipe.columns.changed(["Attendance"], role="ignored"))
+    app.settle()
+    assert app.state.is_stale
+    app.open(tmp_path / "both.bayesmodel")
+    assert app.state.subjects == names
