@@ -69,7 +69,9 @@ def test_a_subject_that_nobody_takes_this_year_is_left_out(bayesgui, model, tmp_
     this_year = pd.read_excel(WORKBOOK, "This year", engine="openpyxl")
     this_year[list(this_year.filter(like="French"))] = np.nan
     this_year.to_csv(tmp_path / "no french.csv", index=False)
-    done = bayesgui("predict", model, tmp_path / "no french.csv")
+    done = bayesgui(
+        "predict", model, tmp_path / "no french.csv", "--without", "French Mock", "--without", "French Autumn"
+    )
     assert "Maths GCSE: Expected" in done.out
     assert "Nobody" in done.err
     assert "French GCSE: Expected" not in done.out

@@ -123,6 +123,7 @@ def test_roles_and_kinds_change_for_several_columns_at_once(columns):
     QTest.keyClick(view, Qt.Key.Key_Space)
     columns.settle()
     assert columns.state.study.roles.names("ignored") == ("Gender", "Homework", "Travel")
+    columns.will_answer("Combined")
     columns.choose("Role", "Outcome (class)")
     assert columns.state.study.ready().outcome.name == "Homework and Travel"
     select(columns, "Maths mark")

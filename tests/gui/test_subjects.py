@@ -51,10 +51,13 @@ def test_past_results_become_an_exported_grid_against_target_in_fifteen_actions(
         gaps = exported[f"{subject} GCSE: Expected"] - exported[f"{subject} Target"]
         pd.testing.assert_series_equal(exported[f"{subject} GCSE: Gap to target"], gaps, check_names=False)
         assert gaps.notna().equals(exported[f"{subject} Mock"].notna())
-    headings, likeliest_to_miss, *_ = openpyxl.load_workbook(tmp_path / "grid.xlsx")["All subjects"].rows
+    headings, *rows = openpyxl.load_workbook(tmp_path / "grid.xlsx")["All subjects"].rows
     assert [cell.value for cell in headings[-8:]] == SUBJECTS
-    red, _, blue = bytes.fromhex(likeliest_to_miss[-8].fill.fgColor.rgb[-6:])
-    assert red > blue
+    chances = exported.set_index("Name")["English GCSE: Chance of reaching target"]
+    for row in rows:
+        red, _, blue = bytes.fromhex(row[-8].fill.fgColor.rgb[-6:])
+        chance = chances[row[1].value]
+        assert abs(chance - 0.5) < 0.02 or (blue > red) == (chance > 0.5)
 
 
 def test_choosing_every_subject_can_be_undone_and_leaving_it_brings_back_every_model(app):

@@ -19,6 +19,7 @@ from bayesgui.present.columns import KIND_NAMES, ROLE_NAMES, profile_grid
 from bayesgui.present.fixed_ticks import why_tick_is_fixed
 from bayesgui.tables.decisions.choices import with_kind
 from bayesgui.tables.source import Kind
+from bayesgui.workflow.several_outcomes import with_outcomes
 from bayesgui.workflow.studying.profile import ColumnProfiles
 
 _KIND, _BLANKS, _STRENGTH = 2, 3, 4
@@ -143,7 +144,9 @@ class ColumnList(QFrame):
             if len(remaining) < len(outcomes):
                 choices = choices.predicting(*remaining, each=choices.each)
             choices = choices.changed(names, role=role)
-        self._state.apply(f"making {_subject(names)} {ROLE_NAMES[role].lower()}", choices)
+        self._state.change(
+            f"making {_subject(names)} {ROLE_NAMES[role].lower()}", with_outcomes(self._state.recipe, choices)
+        )
 
     def _set_kind(self, kind: Kind) -> None:
         recipe, names = self._state.recipe, self.selected

@@ -32,7 +32,7 @@ class SubjectsPage(QWidget):
             self._headline.setText(subjects_verdict(comparisons, chosen))
             self._lines.show_grid(subject_lines(comparisons, chosen))
             tried = listed(learner.title for learner in comparisons[0].learners)
-            self._note.setText(f"Click a subject for its comparison of {tried}. Settings has the other models.")
+            self._note.setText(f"Click a subject for its comparison of {tried}.")
             self._chart.show_chart(subjects_chart(comparisons, chosen))
 
     def _open(self, line: int) -> None:

@@ -17,6 +17,7 @@ class PredictionNotice(NoticeKind):
     EVIDENCE_LEFT_OUT = auto()
     TOO_LITTLE = auto()
     SHIFT = auto()
+    SUBJECT_NOT_TAKEN = auto()
     TRAINING_ROWS = auto()
 
 

@@ -23,10 +23,12 @@ class Roster:
     listings: tuple[Listing, ...]
     support: SupportList | None = None
     """Where there are several outcomes: one list over all of them, by `risks`. Each listing has its own as well."""
+    untaken: tuple[str, ...] = ()
+    """Subjects that were left out because no row takes them."""
 
     @property
     def is_several(self) -> bool:
-        return len(self.listings) > 1
+        return len(self.listings) + len(self.untaken) > 1
 
     @cached_property
     def table(self) -> Table:
@@ -108,7 +110,7 @@ def roster_of(run: PredictionRun, options: ListOptions) -> Roster:
         assert outcome.predictions is not None
         own_options = options if has_list or not any(can_list) else replace(options, rule=None)
         listings.append(listing_of(outcome.predictions, own_options, outcome.changes))
-    roster = Roster(tuple(listings))
+    roster = Roster(tuple(listings), untaken=run.untaken)
     if options.rule is None or not roster.is_several:
         return roster
     with_a_risk = roster.ranked[~np.isnan(roster.risks[roster.ranked])]

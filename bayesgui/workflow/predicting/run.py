@@ -11,12 +11,14 @@ from bayesgui.basics import progress
 from bayesgui.basics.arrays import BLANK
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
+from bayesgui.basics.wording import listed
 from bayesgui.prepare.steps import Step
+from bayesgui.prepare.subjects import has_any
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
 from bayesgui.workflow.model import Model, Trained
 from bayesgui.workflow.outcome_notices import across_outcomes
-from bayesgui.workflow.predicting.cautions import cautions
+from bayesgui.workflow.predicting.cautions import PredictionNotice, cautions
 from bayesgui.workflow.predicting.changes import Changes, changes_since
 from bayesgui.workflow.predicting.column_match import ColumnMatch, Status
 from bayesgui.workflow.predicting.issued import read_issued
@@ -75,6 +77,8 @@ class PredictionRun:
     """With the usual sources filled in."""
     outcomes: tuple[OutcomeRun, ...]
     """One for each model, in the order given."""
+    untaken: tuple[str, ...] = ()
+    """Among several subjects, those that no row takes. They have no share of the run."""
 
     @property
     def first(self) -> OutcomeRun:
@@ -92,7 +96,11 @@ class PredictionRun:
     @property
     def notices(self) -> tuple[Notice, ...]:
         """All that should be read before the predictions are used. The sheet's own notices say how it was read."""
-        return across_outcomes({outcome.model.outcome.name: outcome.notices for outcome in self.outcomes})
+        notices = across_outcomes({outcome.model.outcome.name: outcome.notices for outcome in self.outcomes})
+        if not self.untaken:
+            return notices
+        text = f"Nobody in this file has a mark toward {listed(self.untaken, 'or')}, so that is not predicted."
+        return (Notice(text, urgent=True, kind=PredictionNotice.SUBJECT_NOT_TAKEN), *notices)
 
     @property
     def first_unready(self) -> OutcomeRun:
@@ -134,7 +142,20 @@ def run_prediction(models: Sequence[Trained], request: PredictionRequest) -> Pre
         outcomes.append(_outcome_run(trained, matched, replace(request, source=source)))
     columns = [column for outcome in outcomes for column in outcome.matched.columns]
     sheet = replace(sheet, notices=reading_notices(sheet, source.reading, choices, columns))
-    return PredictionRun(source, sheet, choices, tuple(outcomes))
+    taken = [outcome for outcome in outcomes if not _nobody_takes(outcome)] or outcomes
+    untaken = tuple(outcome.model.outcome.name for outcome in outcomes if outcome not in taken)
+    return PredictionRun(source, sheet, choices, tuple(taken), untaken)
+
+
+def _nobody_takes(outcome: OutcomeRun) -> bool:
+    """Its own columns are empty, or gone without. A column that is only missing may have been renamed."""
+    matched, own_names = outcome.matched, outcome.model.outcome.own_columns
+    own_matches = [column for column in matched.columns if column.name in own_names]
+    if not own_matches or any(column.status in (Status.MISSING, Status.WAITING) for column in own_matches):
+        return False
+    headings = [*own_names, *(column.found for column in own_matches if column.found)]
+    own = [column for column in map(matched.table.find, headings) if column is not None]
+    return not own or not has_any(own).any()
 
 
 def _outcome_run(trained: Trained, matched: Matched, request: PredictionRequest) -> OutcomeRun:
