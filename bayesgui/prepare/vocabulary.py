@@ -17,8 +17,8 @@ _MOST_CODES = 10
 _FULL_SHARE = 100
 _LONGEST_ABBREVIATION = 3
 _MOST_VERDICTS = 6
-_BEST_GRADE, _WORST_GRADE = 0.7, 6
-"""German grades, where 1+ counts as 0.7."""
+_BEST_GRADE, _WORST_GRADE = 0.6, 6
+"""German grades, where 1+ is a third under 1."""
 _DIGIT_TRUTHS = {"1": True, "0": False}
 _DASHES = re.compile(r"[-–—.]+")
 _LAST_NUMBERS = re.compile(r"( \d+)+$")

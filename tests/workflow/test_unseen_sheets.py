@@ -7,9 +7,11 @@ import pytest
 
 from bayesgui.basics.notice import by_cause
 from bayesgui.prepare.roles import Unused
+from bayesgui.prepare.steps.definitions import Formula
 from bayesgui.tables.cells.order import in_order
 from bayesgui.workflow.files.project_file import open_project, recipe_for
 from bayesgui.workflow.studying.study import study_of
+from tests.sheets import run, sheet
 from tests.support import CASES
 from tests.tables.sheets import read, save_csv
 
@@ -138,6 +140,21 @@ def test_a_row_of_due_dates_is_no_pupil(study, draw):
 )
 def test_a_plus_lies_towards_the_better_grade(heading, order):
     assert in_order(heading, sorted(order.split())) == (order.split(), True)
+
+
+@pytest.mark.parametrize(
+    ("formula", "numbers"), [("([Note]+[Mathe])/2", [1.83, 3.17, 1]), ("MIN([Note],[Mathe])", [1.67, 3, 0.67])]
+)
+def test_a_german_plus_counts_towards_1(formula, numbers):
+    table = sheet(Note="2+,3-,1+", Mathe="2,3,1-")
+    assert run(table, Formula(name="Both", text=formula)).table["Both"].numbers.round(2).tolist() == numbers
+
+
+def test_the_worst_german_grade_is_caught_when_the_marks_agree(study):
+    grades = ["1+", "1-", "2+", "2", "3-", "4", "4-", "5"] * 4
+    rows = [[name, 90 - 10 * (place % 8), grades[place]] for place, name in enumerate(full_names(32))]
+    outcome = study("Name,Punkte,Zeugnisnote", rows).ready().outcome
+    assert [outcome.classes[code] for code in outcome.catch] == ["5"]
 
 
 def test_grades_with_u_need_no_notice(tmp_path):

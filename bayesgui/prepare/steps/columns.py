@@ -13,7 +13,7 @@ from bayesgui.basics.wording import counted, listed
 from bayesgui.prepare.steps.result import StepNotice
 from bayesgui.tables.build import number_column, ranked
 from bayesgui.tables.cells.blanks import is_code, is_code_among_numbers
-from bayesgui.tables.cells.grades import grade_numbers, is_written_grade, whole_grades
+from bayesgui.tables.cells.grades import grade_numbers, is_written_grade, plus_lowers, whole_grades
 from bayesgui.tables.column import Column
 from bayesgui.tables.grid import RawColumn
 from bayesgui.tables.kinds import Habits, as_kind, column_of
@@ -57,6 +57,9 @@ def graded(column: Column, *, whole: bool = False) -> Column:
         return column
     texts = column.cell_texts
     numbers = whole_grades(texts) if whole else grade_numbers(texts)
+    if plus_lowers(column.name, texts.tolist()):
+        fine_steps = numbers - whole_grades(texts)
+        numbers = whole_grades(texts) - fine_steps
     if column.is_measured:
         numbers = np.where(column.cell_codes == BLANK, numbers, look_up(column.levels, column.cell_codes, np.nan))
     levels, codes = ranked(numbers)

@@ -2,16 +2,18 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 import numpy as np
 
 from bayesgui.basics.arrays import Floats
+from bayesgui.basics.languages import words
 from bayesgui.basics.wording import spelling_key
 from bayesgui.tables.cells.numbers import number_of
 
 _UNGRADED = "u"
 _THIRD = 1 / 3
+_WORST_OF_SIX = 6
 _FINE_STEPS = {"+": _THIRD, "a": _THIRD, "=": 0.0, "b": 0.0, "-": -_THIRD, "c": -_THIRD}
 _FINE_GRADE = re.compile(r"(?P<whole>\d|10) ?(?P<step>[-+=abc])")
 _DOUBLE_AWARD = re.compile(r"(?P<upper>[1-9])-(?P<lower>[1-9])")
@@ -38,6 +40,13 @@ def whole_grades(texts: Iterable[str]) -> Floats:
 def is_written_grade(text: str) -> bool:
     """Whether it is a grade but no plain number, as U and `4+` are."""
     return math.isnan(number_of(text)) and not math.isnan(grade_number(text))
+
+
+def plus_lowers(heading: str, texts: Collection[str]) -> bool:
+    """Where 1 is the best grade, as in Germany, `2+` lies towards 1."""
+    if not words("low is best").found_in(heading) or not any(map(_FINE_GRADE.fullmatch, texts)):
+        return False
+    return not np.any(whole_grades(texts) > _WORST_OF_SIX)
 
 
 def _read(text: str) -> tuple[float, float]:

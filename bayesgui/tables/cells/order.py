@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from bayesgui.basics.languages import words
 from bayesgui.basics.wording import spelling_key
 from bayesgui.tables.cells.blanks import says_no_mark
-from bayesgui.tables.cells.grades import grade_number, is_written_grade
+from bayesgui.tables.cells.grades import grade_number, is_written_grade, plus_lowers
 from bayesgui.tables.cells.known_scales import is_on_a_scale, known_scale
 from bayesgui.tables.cells.numbers import is_class_name, number_of
 
@@ -20,7 +20,6 @@ _SIGN_SIDES = {"-": -1, "=": 0, "+": 1}
 _SUBLEVEL = re.compile(r"\d[abc]")
 _BELOW, _WITHIN, _ABOVE = -1, 0.5, 1
 _FEW_WORDS = 3
-_WORST_GRADE = 6
 _SHORT_NUMBER = 3
 """Characters. A longer number could be someone's ID."""
 
@@ -35,16 +34,9 @@ def in_order(name: str, values: Sequence[str]) -> tuple[list[str], bool]:
     ranks = _on_a_scale(name, values) or _by_sublevel(name, values) or _by_size(values) or _by_number(values)
     if not ranks:
         return alphabetical, False
-    if _is_one_the_best(name, ranks):
+    if plus_lowers(name, values):
         ranks = {value: (whole, -side) for value, (whole, side) in ranks.items()}
     return sorted(alphabetical, key=ranks.__getitem__), True
-
-
-def _is_one_the_best(name: str, ranks: dict[str, _Rank]) -> bool:
-    """Then `2+` is better than 2, and so lies towards 1."""
-    if not any(map(_SIGNED_GRADE.fullmatch, ranks)):
-        return False
-    return max(ranks.values())[0] <= _WORST_GRADE and words("low is best").found_in(name)
 
 
 def is_step(value: str) -> bool:

@@ -68,7 +68,7 @@ def _pick(first: Flags, known: Flags, yes: Value, no: Value) -> Value:
         if one.whole_grades is None and other.whole_grades is None:
             return replace(shape, values=picked)
         wholes = np.where(known, np.where(first, counted_as(one), counted_as(other)), np.nan)
-        return replace(shape, values=picked, whole_grades=wholes)
+        return replace(shape, values=picked, whole_grades=wholes, plus_lowers=one.plus_lowers or other.plus_lowers)
     if_yes = as_words(yes)
     if_no = as_words(no)
     moved = np.where(if_no.codes == BLANK, BLANK, if_no.codes + len(if_yes.texts))
@@ -111,7 +111,8 @@ def _extreme(choose: Callable[[Floats, Floats], Floats], *values: Value) -> Numb
     parts = [as_numbers(value) for value in values]
     if all(part.whole_grades is None for part in parts):
         return chosen
-    return replace(chosen, whole_grades=reduce(choose, map(counted_as, parts)))
+    plus_lowers = any(part.plus_lowers for part in parts)
+    return replace(chosen, whole_grades=reduce(choose, map(counted_as, parts)), plus_lowers=plus_lowers)
 
 
 def _add_known(total: Floats, more: Floats) -> Floats:

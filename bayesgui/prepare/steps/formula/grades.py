@@ -8,7 +8,7 @@ from bayesgui.basics.arrays import BLANK
 from bayesgui.prepare.steps.columns import graded, holds_grades
 from bayesgui.prepare.steps.formula.values import Numbers, TextValues, Value, as_words, counted_as, holds_numbers
 from bayesgui.tables.build import category_column
-from bayesgui.tables.cells.grades import grade_numbers, is_written_grade
+from bayesgui.tables.cells.grades import grade_numbers, is_written_grade, plus_lowers
 from bayesgui.tables.column import Column
 
 _EQUALITY = ("=", "<>")
@@ -21,7 +21,8 @@ def for_arithmetic(value: Value) -> Value:
     column = value if isinstance(value, Column) else category_column("", value.codes, value.texts)
     if not holds_grades(column):
         return value
-    return Numbers(graded(column).numbers, whole_grades=graded(column, whole=True).numbers)
+    is_mirrored = plus_lowers(column.name, column.cell_texts.tolist())
+    return Numbers(graded(column).numbers, whole_grades=graded(column, whole=True).numbers, plus_lowers=is_mirrored)
 
 
 def for_choosing(values: Sequence[Value]) -> list[Value]:
@@ -48,7 +49,7 @@ def for_comparing(sign: str, left: Value, right: Value) -> tuple[Value, Value]:
 
 def as_written(value: Value) -> Value:
     """The lower of `4-` and 6 is written `4-`, so that a later step still counts it as 4."""
-    if not isinstance(value, Numbers) or value.whole_grades is None:
+    if not isinstance(value, Numbers) or value.whole_grades is None or value.plus_lowers:
         return value
     known = ~np.isnan(value.values)
     pairs, codes = np.unique(np.c_[value.values, value.whole_grades][known], axis=0, return_inverse=True)

@@ -34,6 +34,8 @@ class Numbers:
     """Where it is not 0 or 1, as after multiplying two percentages: the values are 100 to this power times too big."""
     whole_grades: Floats | None = None
     """Where the values are grades such as `4-`, what they count as against a pass grade."""
+    plus_lowers: bool = False
+    """They are grades in which `2+` lies towards 1. Spelt out under a new heading, they would be misread."""
 
 
 @dataclass(frozen=True, eq=False)
