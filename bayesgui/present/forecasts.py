@@ -34,7 +34,7 @@ def headline(predictions: Predictions) -> str:
     outcome = predictions.model.outcome
     if not len(predictions.ranked):
         return "No row has enough information for a prediction."
-    rows = counted(len(predictions.ranked), "row")
+    rows = counted(len(predictions.ranked), predictions.row_noun)
     if predictions.leading_estimates:
         average = average_forecast(predictions)
         expected, likely = average_text(outcome, average.expected), average_range(outcome, average)
@@ -98,7 +98,7 @@ def group_forecast_grid(listing: Listing, column: Column) -> Grid:
 def _group_line(listing: Listing, heading: str, group: GroupRows) -> list[tuple[str, Cell]]:
     """Each cell with its heading."""
     predictions, outcome = listing.predictions, listing.predictions.model.outcome
-    line = [(heading, Cell(group.name or "(blank)")), ("Rows", Cell.count(len(group.rows)))]
+    line = [(heading, Cell(group.name or "(blank)")), (predictions.row_noun.heading, Cell.count(len(group.rows)))]
     if predictions.leading_estimates:
         average = average_forecast(predictions, group.rows)
         shading = place_cell(outcome, average.expected)

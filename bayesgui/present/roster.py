@@ -115,7 +115,7 @@ def _sort_keys(roster: Roster, at: int) -> Floats:
 
 def roster_headline(roster: Roster) -> str:
     rows, subjects = (
-        counted(len(roster.table), roster.listings[0].predictions.model.row_noun),
+        counted(len(roster.table), roster.listings[0].predictions.row_noun),
         counted(len(roster.listings), "subject"),
     )
     if not roster.has_targets:
@@ -138,7 +138,7 @@ def subjects_grid(roster: Roster) -> Grid:
 def _subject_line(listing: Listing) -> dict[str, Cell]:
     count = Cell.count(len(listing.predictions))
     summary = _summary_cell(listing, listing.predictions.ranked)
-    return {listing.predictions.model.row_noun.heading: count, _summary_heading(listing): summary}
+    return {listing.predictions.row_noun.heading: count, _summary_heading(listing): summary}
 
 
 def groups_by_subjects(roster: Roster, column: Column) -> Grid:
@@ -150,7 +150,7 @@ def groups_by_subjects(roster: Roster, column: Column) -> Grid:
             line.append(_summary_cell(listing, np.intersect1d(places[group.rows], listing.predictions.ranked)))
         lines.append(line)
     names = short_names([listing.outcome.name for listing in roster.listings])
-    noun = roster.listings[0].predictions.model.row_noun
+    noun = roster.listings[0].predictions.row_noun
     return Grid(f"Forecast by {column.name}", [column.name, noun.heading, *names], lines)
 
 

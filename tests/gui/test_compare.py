@@ -225,6 +225,8 @@ def test_an_earlier_result_is_set_beside_the_latest_and_can_be_gone_back_to(trai
     trained.state.apply("ignoring Mark", first.columns.changed(["Mark"], role="ignored"))
     trained.click("Train and compare")
     trained.tab("Earlier results")
+    bar = trained.find("Results", QTabBar)
+    assert bar.tabRect(0).left() == 0 and bar.tabRect(bar.currentIndex()).right() < bar.width()
     assert "The latest result is clearly worse than result 1.\nThe latest leaves out Mark." in trained.words()
     assert ["Columns", "3", "2"] in texts(trained, "Side by side")
     trained.click("Go back to its choices")

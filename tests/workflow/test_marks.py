@@ -20,6 +20,7 @@ from bayesgui.present.compare.verdict import verdict_of
 from bayesgui.present.tree.sql import sql_text
 from bayesgui.stats.errors import ErrorCurves
 from bayesgui.tables.source import Source
+from bayesgui.workflow.predicting.generate import generate
 from bayesgui.workflow.predicting.match_choices import MatchChoices
 from bayesgui.workflow.predicting.predictions import match_to, predict
 from bayesgui.workflow.studying.table_cache import table_at
@@ -190,3 +191,12 @@ def test_a_rounds_band_means_come_from_its_training_rows_alone(tmp_path):
     learned = training.examples.take(np.arange(30))
     means = frame["Final mark"][:30].groupby(learned.outcome).mean()
     np.testing.assert_allclose(training.outcome.with_marks_of(learned).places, means)
+
+
+def test_made_up_rows_have_marks_like_the_real_ones(tmp_path):
+    frame = marks()
+    model = compared(saved(frame, tmp_path / "t.csv")).best.trained.model
+    made_up = generate(model, 5000)["Final mark"].numbers
+    assert not (made_up % 1).any() and len(set(made_up)) > 30
+    assert made_up.mean() == pytest.approx(frame["Final mark"].mean(), abs=0.5)
+    assert made_up.std() == pytest.approx(frame["Final mark"].std(), rel=0.15)

@@ -20,7 +20,7 @@ from bayesgui.gui.tab import Prompt, Tab
 from bayesgui.gui.widgets.controls import Chooser, OneLine, button
 from bayesgui.gui.widgets.layout import STRETCH, column, framed, row
 from bayesgui.gui.widgets.notices import NoticesView
-from bayesgui.gui.widgets.pages import Pages
+from bayesgui.gui.widgets.pages import Pages, offer_tab
 from bayesgui.gui.widgets.specialist import specialist_tab
 from bayesgui.present.drops import what_it_lacks
 from bayesgui.workflow.comparing.compare import Comparison, ModelResult
@@ -87,13 +87,9 @@ class CompareTab(Tab):
 
     def _offer_earlier_results(self, comparison: Comparison) -> None:
         """From the second training on. An unfinished one has no result to set beside them."""
-        bar, place = self._pages.bar, _PAGES.index(EarlierPage)
         results = self.state.sitting.results_for(comparison.outcome.name)
         is_offered = len(results) > 1 and not self.state.comparisons[-1].pending
-        if not is_offered and bar.currentIndex() == place:
-            bar.setCurrentIndex(0)
-        if is_offered != bar.isTabVisible(place):
-            bar.setTabVisible(place, is_offered)
+        offer_tab(self._pages.bar, _PAGES.index(EarlierPage), is_offered)
 
     def _notices_for(self, comparison: Comparison) -> Iterator[Notice]:
         waiting = listed(map(comparison.name_of, comparison.pending))

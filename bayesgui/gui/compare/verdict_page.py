@@ -45,14 +45,13 @@ class VerdictPage(Page):
     def _arranged(
         self, comparison: Comparison, verdict: Verdict, chart: Chart, scores: Grid, matrices: Matrices
     ) -> list[Item]:
-        picture: list[Item] = [label(chart.title, "heading"), ChartView(chart, fixed_height=True)]
-        if verdict.choice:
-            picture.append(label(verdict.choice, "muted", wrap=True))
-        bars = card(*picture, STRETCH, gap=4, margin=12)
+        picture = ChartView(chart, fixed_height=True)
+        bars = card(label(chart.title, "heading"), picture, STRETCH, gap=4, margin=12)
         grid = GridView(scores.title, scores, sortable=False, fit_rows=len(scores))
-        table = card(grid, label(how_tested(comparison), "muted", wrap=True), STRETCH, gap=6, margin=12)
+        notes = [label(text, "muted", wrap=True) for text in (verdict.choice, how_tested(comparison)) if text]
+        table = card(grid, *notes, STRETCH, gap=6, margin=12)
         each_model = self._matrices(comparison, matrices) if matrices else _expected_against_real(comparison)
-        return [self._verdict(comparison, verdict), row((bars, 5), (table, 6), gap=10), each_model]
+        return [self._verdict(comparison, verdict), row((bars, 2), (table, 3), gap=10), each_model]
 
     def _verdict(self, comparison: Comparison, verdict: Verdict) -> QWidget:
         top = row((label(verdict.headline, "title", wrap=True), 1))

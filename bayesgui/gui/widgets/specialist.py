@@ -1,7 +1,7 @@
 """The one remembered switch that shows the parts which only a specialist wants."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QCheckBox, QLayout, QTabBar, QWidget
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QTabBar, QWidget
 from bayesgui.gui import memory
 from bayesgui.gui.widgets.controls import tick_box
 from bayesgui.gui.widgets.layout import column, framed
+from bayesgui.gui.widgets.pages import offer_tab
 
 _SETTING = "specialist"
 _ABOUT = "Also show gains and entropy, SQL, p-values, variances, the network's thresholds, BIF, .nbc and full Bayes."
@@ -60,12 +61,7 @@ def specialist(*parts: QWidget | QLayout) -> QWidget:
 
 
 def specialist_tab(bar: QTabBar, index: int) -> None:
-    def offer(shown: bool) -> None:
-        if not shown and bar.currentIndex() == index:
-            bar.setCurrentIndex(0)
-        bar.setTabVisible(index, shown)
-
-    follow_switch(bar, offer)
+    follow_switch(bar, partial(offer_tab, bar, index))
 
 
 def specialist_tick_box() -> QCheckBox:

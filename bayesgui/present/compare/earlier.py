@@ -13,6 +13,7 @@ ABOUT_EARLIER = (
     "Each result is its training's best model, and is kept until the table is closed. "
     "The best of many tries has had some luck, so prefer fewer columns unless more are clearly better."
 )
+_MOST_LETTERS = 20
 _WHY_NOT = {
     Unlike.OUTCOME: "These two cannot be compared, because the outcome or the result to catch differs.",
     Unlike.ROWS: "These two cannot be compared, because they were tested on different rows.",
@@ -58,11 +59,15 @@ def result_name(latest: KeptResult, result: KeptResult) -> str:
     own, lacking = result.columns_not_in(latest), latest.columns_not_in(result)
     if result.outcome.name != latest.outcome.name:
         return f"Result {result.number}: predicting {result.outcome.name}"
-    if own and not lacking:
-        return f"Result {result.number}: with {listed(own, most=2)}"
-    if lacking and not own:
-        return f"Result {result.number}: without {listed(lacking, most=2)}"
+    if own and not lacking and _is_brief(own):
+        return f"Result {result.number}: with {listed(own)}"
+    if lacking and not own and _is_brief(lacking):
+        return f"Result {result.number}: without {listed(lacking)}"
     return f"Result {result.number}: {counted(len(result.columns), 'column')}"
+
+
+def _is_brief(columns: list[str]) -> bool:
+    return len(columns) == 1 or len(listed(columns)) <= _MOST_LETTERS
 
 
 def side_by_side(latest: KeptResult, earlier: KeptResult) -> Grid:
