@@ -12,7 +12,6 @@ from bayesgui.prepare.outcome_scale import GradeScale
 from bayesgui.prepare.scale_wording import place_text
 from bayesgui.present.blocks import Chart
 from bayesgui.present.colours import Look, blend
-from bayesgui.present.direction import in_reading_order
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -44,7 +43,7 @@ def ranges_chart(lines: Sequence[RangeLine], mark_scale: Callable[["Axes"], None
         targets = [line.target for line in lines]
         if not all(map(math.isnan, targets)):
             axes.plot(targets, places, "|", color=look.ink, markersize=20, markeredgewidth=2, label="Target", zorder=4)
-        axes.set_yticks(places, [in_reading_order(shortened(line.name)) for line in lines], color=look.ink)
+        axes.set_yticks(places, [shortened(line.name) for line in lines], color=look.ink)
         axes.set_ylim(len(lines) - 0.5, -0.5)
         axes.spines["left"].set_visible(False)
         axes.grid(axis="x")
@@ -65,7 +64,7 @@ def whole_scale(outcome: Outcome) -> Callable[["Axes"], None]:
             places = sorted(set(scale.places.tolist()))
             ends = [places[0], places[-1]]
             ticks = places[:: math.ceil(len(places) / _MOST_TICKS)]
-            axes.set_xticks(ticks, [in_reading_order(shortened(place_text(outcome, at), 12)) for at in ticks])
+            axes.set_xticks(ticks, [shortened(place_text(outcome, at), 12) for at in ticks])
         else:
             ends = [end for end in (scale.lowest, scale.highest, *outcome.places) if math.isfinite(end)]
             axes.xaxis.set_major_formatter(lambda place, _: f"{place:g}")
@@ -88,7 +87,7 @@ def ten_pupils_chart(shares: Mapping[str, tuple[float, str]]) -> Chart:
         axes = figure.subplots()
         starts = accumulate((chance for chance, _ in shares.values()), initial=0.0)
         for (words, (chance, colour)), start in zip(shares.items(), starts, strict=False):
-            axes.barh(0, 10 * chance, left=10 * start, color=colour, label=in_reading_order(words))
+            axes.barh(0, 10 * chance, left=10 * start, color=colour, label=words)
         axes.vlines(range(1, 10), -0.5, 0.5, color=look.paper, linewidth=5)
         axes.set(xlim=(0, 10), ylim=(-0.4, 0.4))
         axes.set_axis_off()

@@ -50,7 +50,7 @@ def governors_page(cohort: Cohort, choices: HandOutChoices, everyone: GroupRows)
         by_group = _by_group
     if group_by:
         parts[f"By {group_by}"] = by_group(cohort, group_by)
-    parts["How far to trust it"] = [Paragraph(text) for text in _trust(cohort)]
+    parts["How far to trust it"] = [Paragraph(text) for text in _trust(cohort, has_groups=bool(group_by))]
     subtitle = dated(f"This year's {cohort.noun}s")
     return Report(
         topic_of(cohort), subtitle, panel(cohort, *sentences), sections_of(parts), _DESIGN, has_workbook=False
@@ -81,7 +81,7 @@ def _about_the_count(listing: Listing, pupils: str) -> list[str]:
         return [f"We expect {result} for very few of {pupils}."]
     if count.rows - expected < FEWEST_TO_PUBLISH:
         return [f"We expect {result} for nearly all of {pupils}."]
-    headline = f"We expect {result} for about {expected:,} of {pupils} ({percent(count.expected / count.rows)})."
+    headline = f"We expect {result} for about {expected:,} of {pupils} ({percent(expected / count.rows)})."
     if min(count.low, count.rows - count.high) < FEWEST_TO_PUBLISH:
         return [headline]
     return [headline, f"The number is likely to be {count_range(count)}."]
@@ -260,14 +260,15 @@ def _subject_column(cohort: Cohort, subject: int, groups: list[GroupRows]) -> li
     return cells
 
 
-def _trust(cohort: Cohort) -> Iterator[str]:
+def _trust(cohort: Cohort, *, has_groups: bool) -> Iterator[str]:
     noun, listings = cohort.noun, cohort.roster.listings
     if cohort.roster.is_several:
         yield f"Each subject's forecast was learned from earlier {noun}s. The first table says how it did in testing."
     else:
         yield " ".join(_how_it_tested(listings[0], noun))
     sentences = ["Likely ranges should hold 9 times in 10, if this year is like the earlier ones."]
-    sentences.append("Groups differ by chance and by who is in them, so a gap between two is no measure of teaching.")
+    if has_groups:
+        sentences.append("Groups differ by chance and by who is in them, so a gap is no measure of teaching.")
     if any(listing.predictions.too_little.any() for listing in listings):
         sentences.append(f"Any {noun} with too little information for a forecast is left out.")
     yield " ".join(sentences)

@@ -169,12 +169,12 @@ def _shares(outcome: Outcome, chances: list[float]) -> dict[str, tuple[float, st
     order = sorted(range(len(chances)), key=lambda at: -chances[at])
     colours = colours_of(outcome)
     shares = {
-        f"{outcome.classes[at]}: {in_ten(chances[at])}": (chances[at], colours[at])
+        f"{in_ten(chances[at]).capitalize()}: {outcome.classes[at]}": (chances[at], colours[at])
         for at in order[:_MOST_RESULTS_PICTURED]
     }
     if len(order) > _MOST_RESULTS_PICTURED:
         rest = sum(chances[at] for at in order[_MOST_RESULTS_PICTURED:])
-        shares[f"Another result: {in_ten(rest)}"] = (rest, NEUTRAL)
+        shares[f"{in_ten(rest).capitalize()}: another result"] = (rest, NEUTRAL)
     return shares
 
 
