@@ -17,7 +17,7 @@ def main() -> int:
 
 def _run_command(words: list[str]) -> int:
     """A command is short and leaves little garbage, so searching for it, above all at exit, is wasted time."""
-    gc.set_threshold(100_000)
+    gc.set_threshold(250_000)
     from bayesgui.cli.main import run
 
     status = run(words)

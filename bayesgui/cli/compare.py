@@ -119,17 +119,22 @@ def _facts(comparison: Comparison, asked: list[tuple[str, AnyLearner]]) -> dict[
 
 def _scores(scored: Scored) -> dict[str, object]:
     """A mark's fine bands are no concern of the user's, so it gets no scores of classes."""
-    found: dict[str, object] = {}
+    found = _baseline_scores(scored)
     if not scored.is_mark:
-        found.update(accuracy=scored.accuracy, interval=scored.interval, brier=scored.brier, confusion=scored.confusion)
+        found.update(interval=scored.interval, brier=scored.brier, confusion=scored.confusion)
     if scored.on_scale:
-        closeness = scored.on_scale
-        found.update(mae=closeness.mae, rmse=closeness.rmse, r2=closeness.r2, coverage=closeness.coverage)
-    if scored.on_scale and not scored.is_mark:
-        found.update(within_one=scored.within_one.value)
+        found.update(coverage=scored.on_scale.coverage)
     return found
 
 
 def _baseline_scores(scored: Scored) -> dict[str, object]:
-    wanted = ("accuracy", "mae", "rmse", "r2", "within_one")
-    return {name: score for name, score in _scores(scored).items() if name in wanted}
+    """Those that need neither chances nor ranges."""
+    found: dict[str, object] = {}
+    if not scored.is_mark:
+        found.update(accuracy=scored.accuracy)
+    if scored.on_scale:
+        closeness = scored.on_scale
+        found.update(mae=closeness.mae, rmse=closeness.rmse, r2=closeness.r2)
+    if scored.on_scale and not scored.is_mark:
+        found.update(within_one=scored.within_one.value)
+    return found
