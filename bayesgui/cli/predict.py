@@ -89,6 +89,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--forecast-by", metavar="COLUMN", help="also give a forecast for each value of this column")
     parser.add_argument("--split-by", metavar="COLUMN", help="write one file for each value of this column")
     parser.add_argument("--replace", action="store_true", help="let --split-by and --hand-out replace files that exist")
+    parser.add_argument("--live", action="store_true", help="write formulas, so that the model runs in Excel")
     parser.add_argument("-o", "--output", metavar="OUT", type=Path, help="an .xlsx or .csv file; else CSV is printed")
     add_hand_out_flags(parser)
 
@@ -98,6 +99,8 @@ def run(args: Namespace) -> None:
     check_hand_out_flags(args)
     if args.split_by and not args.output:
         raise Problem("--split-by makes several files.", "Give -o a name for them to start with.")
+    if args.live and (args.hand_out or not args.output):
+        raise Problem("--live makes a workbook.", "Give -o a name that ends with .xlsx, and no --hand-out.")
     steps = [step for model in models for step in model.preparation.steps]
     choices = _answers(args, models, table_at(recipe.source)).reading(sources_from(args.source, steps))
     earlier, renamed = _earlier(args)
@@ -120,7 +123,7 @@ def run(args: Namespace) -> None:
 
 def _export(args: Namespace, roster: Roster, inputs: list[str | Path]) -> None:
     headings = dict(pairs("--name", args.name, added_headings(roster)))
-    export = Export(roster, headings, args.split_by, kept=shown_columns(args, roster))
+    export = Export(roster, headings, args.split_by, live=args.live, kept=shown_columns(args, roster))
     if args.output is None:
         sys.stdout.writelines(csv_blocks(export.table()))
         return

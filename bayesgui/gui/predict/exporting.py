@@ -12,11 +12,15 @@ from bayesgui.basics.wording import counted, listed
 from bayesgui.gui.actions import Actions
 from bayesgui.gui.predict.issued_lists import remember_export
 from bayesgui.gui.widgets import dialogs
-from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label, named
+from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label, named, tick_box
 from bayesgui.gui.widgets.focus import FormDialog
 from bayesgui.gui.widgets.layout import GAP, STRETCH, WIDE, column, row, scrolling
+from bayesgui.present.live.limits import why_not_live
 from bayesgui.present.prediction_columns import added_headings
 from bayesgui.present.prediction_export import Export
+
+ABOUT_LIVE = "An Excel file with the model in it. Change a mark or add a pupil there, and the answer follows."
+_LIVE_KINDS = {".xlsx": dialogs.TABLE_KINDS[".xlsx"]}
 
 
 class ExportOptions(FormDialog):
@@ -27,6 +31,7 @@ class ExportOptions(FormDialog):
         self._split = Chooser("One file for each", lambda _: None)
         names = export.roster.table.names
         self._split.offer([("(one file for all rows)", None), *zip(names, names, strict=True)])
+        self._live = tick_box("As a live workbook", lambda _: None, ABOUT_LIVE)
         self._fields = {
             heading: named(QLineEdit(export.headings.get(heading, ""), placeholderText=heading), heading)
             for heading in added_headings(export.roster)
@@ -42,36 +47,53 @@ class ExportOptions(FormDialog):
                 label("One file for each", "heading"),
                 label("Split by tutor, say, and each gets only their own rows.", "muted", wrap=True),
                 self._split,
+                self._live,
                 column(label("Names of the added columns", "heading"), (scrolling(form), 1)),
                 row(STRETCH, accept, button("Cancel", self.reject)),
                 gap=GAP,
                 margin=WIDE + 6,
             )
         )
-        self.resize(480, min(560, 200 + 36 * len(self._fields)))
+        self.resize(480, min(560, 240 + 36 * len(self._fields)))
 
     def chosen(self) -> Export | None:
         accepted = self.exec()
         headings = {heading: field.text() for heading, field in self._fields.items()}
         export = replace(self._export, headings={**self._export.headings, **headings}, split_by=self._split.value)
+        export = replace(export, live=self._live.isChecked())
         self.deleteLater()
         return export if accepted else None
 
 
 def save_export(do: Actions, export: Export, inputs: list[str]) -> None:
+    problem = why_not_live(export.roster) if export.live else None
+    if problem:
+        dialogs.tell(do.window, problem)
+        return
     # Dated, so that one drop's record does not replace another's.
     name = f"{Path(export.roster.table.name).stem} predictions {date.today()}"
     reading = [*do.state.files, *inputs]
-    if export.split_by is None:
+    kinds = dialogs.TABLE_KINDS
+    if export.live:
+        name += " live"
+        kinds = _LIVE_KINDS
 
-        def write(path: Path) -> None:
-            export.write(path, reading)
+    def write(path: Path) -> None:
+        export.write(path, reading)
 
+    if export.split_by is not None:
+        _choose_split(do, export, name, kinds, reading)
+    elif export.live:
+        # It will be typed over, so it is not remembered as the list that was issued.
+        do.save("Export a live workbook", name, kinds, write, tuple(inputs))
+    else:
         remember = partial(remember_export, do.state)
-        do.save("Export the predictions", name, dialogs.TABLE_KINDS, write, tuple(inputs), when_saved=remember)
-    elif path := dialogs.file_to_save(
-        do.window, f"Each {export.split_by} is added to this name", name, dialogs.TABLE_KINDS
-    ):
+        do.save("Export the predictions", name, kinds, write, tuple(inputs), when_saved=remember)
+
+
+def _choose_split(do: Actions, export: Export, name: str, kinds: dict[str, str], reading: list[str | Path]) -> None:
+    path = dialogs.file_to_save(do.window, f"Each {export.split_by} is added to this name", name, kinds)
+    if path:
         do.state.jobs.run(
             do, "Splitting", lambda: export.files(path), lambda files: _split(do, export, path, files, reading)
         )

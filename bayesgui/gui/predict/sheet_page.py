@@ -12,7 +12,7 @@ from bayesgui.gui.actions import Actions
 from bayesgui.gui.predict.batch import Batch
 from bayesgui.gui.predict.drop_views import CostView, DropOffer
 from bayesgui.gui.predict.earlier_view import EarlierView
-from bayesgui.gui.predict.exporting import ExportOptions, save_export
+from bayesgui.gui.predict.exporting import ABOUT_LIVE, ExportOptions, save_export
 from bayesgui.gui.predict.lists_view import ListsView
 from bayesgui.gui.predict.start import choose_table, this_years_offer
 from bayesgui.gui.predict.support_view import SupportView
@@ -80,11 +80,13 @@ class SheetPage(QWidget):
         self._export = button("Export…", self._save, "primary", "save", "Ctrl+E")
         self._export.setShortcut("Ctrl+E")
         self._options = button("Split or rename…", lambda: self._save(with_options=True))
+        self._live = button("Live workbook…", lambda: self._save(live=True), "link", hint=ABOUT_LIVE)
         self._forecast = framed(column(label("Forecast", "heading"), self._chart, gap=0))
         choices = (self._target, self._support, self._earlier)
         parts = (self._headline, self._score, self._cost, *choices, self._by_subject, self._forecast, self._tested)
         self._findings = scrolling(column(*parts, STRETCH, gap=WIDE))
-        side = card((self._findings, 100), STRETCH, self._year, row(self._export, self._options, STRETCH))
+        exports = (row(self._live, STRETCH), row(self._export, self._options, STRETCH))
+        side = card((self._findings, 100), STRETCH, self._year, *exports)
         side.setFixedWidth(_SIDE_WIDTH)
         return side
 
@@ -118,7 +120,7 @@ class SheetPage(QWidget):
         self._findings.setVisible(is_ready)
         self._year.refresh()
         self._cost.refresh()
-        for control in (self._export, self._options):
+        for control in (self._export, self._options, self._live):
             control.setEnabled(is_ready and self._do.has_current_model())
         if not is_ready:
             self._roster = None
@@ -193,11 +195,11 @@ class SheetPage(QWidget):
         if path := self._do.project.pasted_table():
             self._do.table_to_predict.emit(path)
 
-    def _save(self, *, with_options: bool = False) -> None:
+    def _save(self, *, with_options: bool = False, live: bool = False) -> None:
         if (predictions := self._current()) is None:
             return
         assert self._roster
-        export: Export | None = Export(self._roster, self._batch.renamed)
+        export: Export | None = Export(self._roster, self._batch.renamed, live=live)
         if with_options and export:
             export = ExportOptions(self, export).chosen()
         if export and self._current() is predictions:

@@ -17,7 +17,12 @@ _OTHER_MODELS = "Use naive Bayes, points or a decision tree, or export without f
 _SIMPLER_MODEL = "Use points or naive Bayes, or a smaller tree, or export without formulas."
 
 
-def why_not_live(model: Model) -> Problem | None:
+def why_not_live(roster: Roster) -> Problem | None:
+    problems = (_about_model(listing.predictions.model) for listing in roster.listings)
+    return next(filter(None, problems), None)
+
+
+def _about_model(model: Model) -> Problem | None:
     fitted = model.fitted
     if model.learner.stores_rows:
         headline = f"{model.title} cannot run in Excel, because the workbook would have to hold every training row."
@@ -32,10 +37,9 @@ def why_not_live(model: Model) -> Problem | None:
 
 
 def check_roster(roster: Roster) -> None:
-    for listing in roster.listings:
-        problem = why_not_live(listing.predictions.model)
-        if problem:
-            raise problem
+    problem = why_not_live(roster)
+    if problem:
+        raise problem
 
 
 def check_path(path: Path) -> None:
