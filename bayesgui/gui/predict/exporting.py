@@ -8,18 +8,21 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
-from bayesgui.basics.wording import counted, listed
 from bayesgui.gui.actions import Actions
+from bayesgui.gui.predict.column_ticks import ColumnTicks
 from bayesgui.gui.predict.issued_lists import remember_export
+from bayesgui.gui.predict.saving import save_files
 from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label, named, tick_box
 from bayesgui.gui.widgets.focus import FormDialog
-from bayesgui.gui.widgets.layout import GAP, STRETCH, WIDE, column, row, scrolling
+from bayesgui.gui.widgets.layout import GAP, STRETCH, WIDE, column, framed, row, scrolling
 from bayesgui.present.live.limits import why_not_live
 from bayesgui.present.prediction_columns import added_headings
 from bayesgui.present.prediction_export import Export
+from bayesgui.workflow.handing_out.protected import protected_names
 
 ABOUT_LIVE = "An Excel file with the model in it. Change a mark or add a pupil there, and the answer follows."
+_KEPT_HEIGHT = 100
 _LIVE_KINDS = {".xlsx": dialogs.TABLE_KINDS[".xlsx"]}
 
 
@@ -28,9 +31,15 @@ class ExportOptions(FormDialog):
         super().__init__(parent.window())
         self._export = export
         self.setWindowTitle("Split or rename")
-        self._split = Chooser("One file for each", lambda _: None)
+        self._split = Chooser("One file for each", lambda _: self._offer_protected())
         names = export.roster.table.names
         self._split.offer([("(one file for all rows)", None), *zip(names, names, strict=True)])
+        protected = protected_names(export.roster)
+        self._kept = ColumnTicks("Protected columns to keep", protected, lambda: None)
+        self._kept.offer([name for name in names if name in protected], ticked=())
+        self._kept.setMaximumHeight(_KEPT_HEIGHT)
+        self._keeping = framed(column(label("These are left off, unless you tick them.", "muted"), self._kept))
+        self._keeping.hide()
         self._live = tick_box("As a live workbook", lambda _: None, ABOUT_LIVE)
         self._fields = {
             heading: named(QLineEdit(export.headings.get(heading, ""), placeholderText=heading), heading)
@@ -47,6 +56,7 @@ class ExportOptions(FormDialog):
                 label("One file for each", "heading"),
                 label("Split by tutor, say, and each gets only their own rows.", "muted", wrap=True),
                 self._split,
+                self._keeping,
                 self._live,
                 column(label("Names of the added columns", "heading"), (scrolling(form), 1)),
                 row(STRETCH, accept, button("Cancel", self.reject)),
@@ -60,9 +70,12 @@ class ExportOptions(FormDialog):
         accepted = self.exec()
         headings = {heading: field.text() for heading, field in self._fields.items()}
         export = replace(self._export, headings={**self._export.headings, **headings}, split_by=self._split.value)
-        export = replace(export, live=self._live.isChecked())
+        export = replace(export, live=self._live.isChecked(), kept=self._kept.ticked)
         self.deleteLater()
         return export if accepted else None
+
+    def _offer_protected(self) -> None:
+        self._keeping.setVisible(self._split.value is not None and self._kept.count() > 0)
 
 
 def save_export(do: Actions, export: Export, inputs: list[str]) -> None:
@@ -100,9 +113,4 @@ def _choose_split(do: Actions, export: Export, name: str, kinds: dict[str, str],
 
 
 def _split(do: Actions, export: Export, path: Path, files: Mapping[Path, object], reading: list[str | Path]) -> None:
-    if there := [file.name for file in files if file.exists()]:
-        headline = f"This would replace {counted(len(there), 'file')}."
-        if not dialogs.confirm(do.window, headline, listed(there, most=4), "Replace"):
-            return
-    jobs = do.state.jobs
-    jobs.run(do, "Saving", lambda: export.write(path, reading), lambda _: jobs.saved.emit([*files]), lane="saving")
+    save_files(do, do.window, [*files], path, partial(export.write, path, reading))
