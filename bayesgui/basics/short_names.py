@@ -1,7 +1,7 @@
 """Long names cut to fit, keeping the part that tells each from the others."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import groupby
@@ -9,6 +9,8 @@ from itertools import groupby
 _CUT = "…"
 _SHORTEST_STUMP = 3
 _USUAL_LETTERS = 24
+_MOST_LETTERS = 120
+_TELLING_START = 5
 _WORD_BREAK = re.compile(
     r"""(?<=[ _/])(?![ _/])          # after spacing
       | (?<=[a-z])(?=[A-Z0-9])       # inside AutumnTest1
@@ -68,6 +70,21 @@ class ShortNames:
         return dict(holders)
 
     def _shorter_forms(self, name: str, *, cuts_letters: bool) -> Iterator[str]:
+        if self._starts_like_another(name):
+            yield from self._without_words(name, cuts_letters=cuts_letters)
+        elif cuts_letters:
+            for letters in range(min(len(name) - 1, _MOST_LETTERS), _SHORTEST_STUMP - 1, -1):
+                yield name[:letters].rstrip() + _CUT
+
+    def _starts_like_another(self, name: str) -> bool:
+        """If not, its start is enough to know it by."""
+        return self._starts[_start(name)] > 1
+
+    @cached_property
+    def _starts(self) -> Counter[str]:
+        return Counter(map(_start, self._names))
+
+    def _without_words(self, name: str, *, cuts_letters: bool) -> Iterator[str]:
         words = _words(name)
         kept = dict(enumerate(words))
         holders = {place: self._holders.get(_bare(word), set()) | {name} for place, word in kept.items()}
@@ -126,6 +143,11 @@ def _joined(kept: dict[int, str], word_count: int) -> str:
 def _holding_all(holders: Iterable[set[str]]) -> set[str]:
     smallest_first = sorted(holders, key=len)
     return set.intersection(*smallest_first) if smallest_first else set()
+
+
+def _start(name: str) -> str:
+    """Its first word, or the first letters of a long one."""
+    return "".join(_words(name[:_TELLING_START])[:1]).casefold()
 
 
 def _words(name: str) -> list[str]:

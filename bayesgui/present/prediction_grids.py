@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Flags, Ints
+from bayesgui.basics.short_names import ShortNames
 from bayesgui.basics.wording import counted, listed
 from bayesgui.prepare.scale_wording import range_text
 from bayesgui.present.blocks import Cell, Grid, TableGrid, colours_of
@@ -91,10 +92,16 @@ def _first_if_telling(table: Table) -> list[Column]:
 def ranked_grid(listing: Listing, shown: ShownRows | None = None) -> Grid:
     predictions = listing.predictions
     reasons = predictions.reasons
+    names = ShortNames(attribute.name for attribute in predictions.model.attributes)
+
+    def reasons_cell(row: int) -> Cell:
+        text = reasons.texts(np.array([row]))[0]
+        return Cell(text, brief=names.within(text))
+
     added = [
         *_support(listing),
         *_answers(listing),
-        AddedColumn(REASONS, lambda row: Cell(reasons.texts(np.array([row]))[0]), lambda: reasons.in_favour[:, 0]),
+        AddedColumn(REASONS, reasons_cell, lambda: reasons.in_favour[:, 0]),
     ]
     if predictions.has_warning[predictions.ranked].any():
         added.append(_warnings(predictions, brief=True))

@@ -28,6 +28,7 @@ def test_shared_words_go_first_and_a_name_that_fits_is_whole():
     assert "without" in names.cut("Curricular units 2nd sem (without evaluations)")
     assert names.cut("Tuition fees up to date") == "Tuition fees up to date"
     assert names.cut("Tuition fees up to date", 16) == "Tuition fees up…"
+    assert ShortNames(["A Level or Equivalent", "Lower Than A Level"]).cut("A Level or Equivalent", 9) == "A Level…"
 
 
 def test_a_sentence_keeps_its_values_and_names_that_share_nothing():

@@ -240,6 +240,15 @@ def test_two_columns_open_on_the_rate_to_catch_by_group(app):
     assert len(app.front.findChild(QTableView).grid) == 42
     app.click("Close")
 
+    app.choose("Group column", "Travel")
+    columns = [app.state.study.table[name] for name in ("Travel", "Outcome")]
+    rates = pd.crosstab(*(pd.Categorical.from_codes(one.codes, one.values) for one in columns), normalize="index")
+    for line, (group, *_) in enumerate(view.grid.texts()[1:-1]):
+        assert [view.grid.cell(line, at).value for at in (2, 3)] == pytest.approx(
+            rates.loc[group, ["Fail", "Pass"]].tolist()
+        )
+    app.choose("Group column", "Homework")
+
     app.choose("Result column", "Maths mark")
     table = app.state.study.table
     homework = np.array([*table["Homework"].values, ""])[table["Homework"].codes]

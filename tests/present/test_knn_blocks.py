@@ -52,7 +52,7 @@ def test_every_stored_row_is_named_after_the_sheet_row_that_it_came_from():
     stored, table = StoredRows(trained), trained.study.table
     line = [attribute.name for attribute in stored.attributes].index("Maths mark")
     np.testing.assert_array_equal(stored.fit.values[line, stored.in_sheet_order], table["Maths mark"].numbers)
-    assert [stored.name(row).split()[0] for row in stored.in_sheet_order] == list(table["Pupil ID"].texts)
+    assert [stored.name(row).split()[-1] for row in stored.in_sheet_order] == list(table["Pupil ID"].texts)
 
 
 def test_awkward_columns_can_all_be_plotted(tmp_path):

@@ -16,9 +16,9 @@ from tests.support import examples_of
 def test_thresholds_on_averages_are_short_and_part_the_rows_as_the_tree_does(seed):
     random = np.random.default_rng(seed)
     averages = random.integers(0, 200, 300) / 9
-    passed = averages + random.normal(0, 4, 300) > 11
+    passed = np.sin(averages / 2) + random.normal(0, 0.2, 300) > 0
     frame = pd.DataFrame({"Average": averages, "Result": np.where(passed, "Pass", "Fail")})
-    story = Story(model_of(examples_of(frame), C45(textbook=True, prune=False)))
+    story = Story(model_of(examples_of(frame, "Result"), C45(textbook=True, prune=False)))
     assert story.tree.leaves > 2
     for leaf, (condition,) in story.rules():
         meets = np.ones(len(frame), dtype=bool)

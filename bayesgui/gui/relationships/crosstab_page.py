@@ -39,8 +39,8 @@ class CrosstabPage(QWidget):
         super().__init__()
         self._state = state
         self._asked: Study | None = None
-        self._result = Chooser("Result column", lambda _: self._count(), letters=20)
-        self._group = Chooser("Group column", lambda _: self._count(), letters=20)
+        self._result = Chooser("Result column", lambda _: self._count(), letters=22)
+        self._group = Chooser("Group column", lambda _: self._count(), letters=22)
         self._measure = Chooser("Show", lambda _: self._show_measure(), letters=22)
         self._sentence = label(kind="lead", wrap=True)
         self._note = label(kind="muted", wrap=True)
@@ -62,11 +62,12 @@ class CrosstabPage(QWidget):
     def show_study(self, study: Study) -> None:
         if study is self._asked:
             return
+        has_new_outcome = self._asked is None or self._asked.roles.names("outcome") != study.roles.names("outcome")
         self._asked = study
         names = [column.name for column in study.table.columns if can_be_node(column)]
         pair = (self._result.value, self._group.value)
         measure = self._measure.value
-        if not set(pair) <= set(names):
+        if has_new_outcome or not set(pair) <= set(names):
             pair = likely_pair(study, names)
             measure = _AGREEMENT if pair[1] else None
         for chooser, current in zip((self._result, self._group), pair, strict=True):

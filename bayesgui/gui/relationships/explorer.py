@@ -14,7 +14,7 @@ from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed
 from bayesgui.gui.actions import Actions
 from bayesgui.gui.relationships.diagram import NetworkDiagram
-from bayesgui.gui.relationships.node_panel import NetworkNodePanel
+from bayesgui.gui.relationships.node_panel import NetworkNodePanel, NodeTable
 from bayesgui.gui.relationships.picture import Beliefs
 from bayesgui.gui.widgets.blocks_view import BlocksView
 from bayesgui.gui.widgets.controls import Chooser, OneLine, button, named
@@ -63,8 +63,20 @@ class Explorer(QSplitter):
             "Clear evidence", self._forget, "link", hint="The line under each bar is its chance without evidence"
         )
         self._extent = Chooser("Draw", self._choose_extent, letters=13)
+        self._wide_table = NodeTable()
+        """A few boxes leave room beneath them, where every chance can be seen without scrolling across."""
         self.under_diagram = column()
-        self.addWidget(card(self._header(), self._notices, (self.diagram, 1), self.under_diagram, gap=2, margin=GAP))
+        self.addWidget(
+            card(
+                self._header(),
+                self._notices,
+                (self.diagram, 1),
+                (self._wide_table, 1),
+                self.under_diagram,
+                gap=2,
+                margin=GAP,
+            )
+        )
         self.addWidget(framed(column(self.side, margin=GAP), "card"))
         self.setStretchFactor(0, 1)
         self.setSizes([860, _SIDE_WIDTH])
@@ -155,11 +167,13 @@ class Explorer(QSplitter):
             self._drawn = sorted({centre, *(at for link in network.links if centre in link for at in link)})
             is_whole = False
         self._extent.offer([("Neighbours only", False), ("Whole network", True)], is_whole)
+        self._wide_table.setVisible(not is_whole)
+        self._node.show_its_table(is_whole)
         self.diagram.show_network(network, self._links, self._drawn)
 
     def _usual_caption(self, network: Network) -> str:
         if len(self._drawn) < len(network.nodes):
-            return f"{self._centre} and the columns linked to it. Click a bar to ask “what if?”"
+            return "Click a bar to ask “what if?”"
         return f"{size_sentence(network)} Click one for its table, and to ask “what if?”"
 
     def _open_table(self, at: int) -> None:
@@ -209,6 +223,8 @@ class Explorer(QSplitter):
         chosen = network.names.index(self._chosen) if network and self._chosen in network.names else None
         self.diagram.show_beliefs(beliefs, chosen)
         self._node.show_node(network, chosen, beliefs, in_time_order=self._words is None)
+        if network and chosen is not None and not self._wide_table.isHidden():
+            self._wide_table.show_node(network, chosen)
         notices = [Notice(str(trouble), urgent=True)] if trouble else []
         if network:
             notices += disagreement_notices(network, beliefs.matching, chosen)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtWidgets import QScrollArea, QWidget
 
+from bayesgui.basics.short_names import ShortNames
 from bayesgui.gui.relationships.picture import Beliefs
 from bayesgui.gui.widgets.controls import Chooser, button, label
 from bayesgui.gui.widgets.grid_view import GridView
@@ -14,6 +15,24 @@ from bayesgui.present.relationships.findings import effect_sentences, place_sent
 from bayesgui.present.relationships.grids import NodeGrid, now_grid
 
 
+class NodeTable(QWidget):
+    """A node's chances for each combination of its parents' values."""
+
+    def __init__(self, fit_rows: int = 0) -> None:
+        super().__init__()
+        self._shown: tuple[Network, int] | None = None
+        self._grid = GridView("Probability table", sortable=False, fit_rows=fit_rows)
+        self._title = label(kind="heading", wrap=True)
+        enlarge = button("Enlarge", lambda: show_rows(self, self._grid.grid), "link")
+        self.setLayout(column(row((self._title, 1), enlarge), (self._grid, 1), gap=4))
+
+    def show_node(self, network: Network, at: int) -> None:
+        if self._shown != (network, at):
+            self._shown = (network, at)
+            self._grid.show_grid(NodeGrid(network, at))
+            self._title.setText(ShortNames(network.names).within(self._grid.grid.title))
+
+
 class NetworkNodePanel(QScrollArea):
     def __init__(self, chosen: Callable[[int], object], supposed: Callable[[int, int | None], object]) -> None:
         super().__init__(widgetResizable=True)
@@ -22,14 +41,10 @@ class NetworkNodePanel(QScrollArea):
         self._column = Chooser("Column", chosen, letters=10)
         self._column.setPlaceholderText("Choose a column")
         self._value = Chooser("What if it is", lambda code: supposed(self._column.value, code), letters=8)
-        self._now = GridView("Chances now", sortable=False, fit_rows=8)
-        self._table = GridView("Probability table", sortable=False, fit_rows=12)
-        self._title = label(kind="heading", wrap=True)
+        self._now = GridView("Chances now", sortable=False, fit_rows=12)
+        self._table = NodeTable(fit_rows=12)
         self._effects, self._place = label(wrap=True), label(kind="muted", wrap=True)
-        enlarge = button("Enlarge", lambda: show_rows(self, self._table.grid), "link")
-        self._details = framed(
-            column(self._now, row((self._title, 1), enlarge), self._table, self._effects, self._place)
-        )
+        self._details = framed(column(self._now, self._effects, self._table, self._place))
         page = column(
             row(label("What if"), (self._column, 3), label("is"), (self._value, 2)), self._details, STRETCH, gap=10
         )
@@ -55,10 +70,12 @@ class NetworkNodePanel(QScrollArea):
             self._show_table(network, at)
         return None
 
+    def show_its_table(self, shown: bool) -> None:
+        self._table.setVisible(shown)
+
     def _show_table(self, network: Network, at: int) -> None:
-        node, grid = network.nodes[at], NodeGrid(network, at)
-        self._title.setText(grid.title)
-        self._table.show_grid(grid)
+        node = network.nodes[at]
+        self._table.show_node(network, at)
         self._effects.setText(effect_sentences(network, node) if node.parents else "")
         self._effects.setVisible(bool(node.parents))
         self._place.setText(place_sentences(network, at))

@@ -172,7 +172,7 @@ class NeighboursView(ModelView):
         middle, near = chosen
         own = " Some may be the same pupil's other rows." if stored.may_meet_themselves else ""
         self._name.setText(f"Rows most like {stored.name(middle)}")
-        actual = stored.classes[stored.fit.outcome[middle]]
+        actual = stored.result(middle)
         self._vote.setText(f"{vote_in_words(stored, near)} Its own result was {actual}.{own}")
         self._show_neighbours()
         self._show_map()

@@ -31,7 +31,7 @@ class PointsView(ModelView):
         self._card: PointsCard | None = None
         self._lines: list[PointsLine] = []
         self._charted: int | None = None
-        self.setLayout(row((self._table_card(), 1), (column((self._chart_card(), 1), self._key_card()), 1), gap=WIDE))
+        self.setLayout(row((self._table_card(), 3), (column((self._chart_card(), 1), self._key_card()), 2), gap=WIDE))
 
     def _table_card(self) -> QWidget:
         self._method = label(kind="lead", wrap=True)
@@ -49,7 +49,7 @@ class PointsView(ModelView):
 
     def _key_card(self) -> QWidget:
         self._key_title = label(kind="heading")
-        self._key = GridView("What a total means", sortable=False, fit_rows=7)
+        self._key = GridView("What a total means", sortable=False, fit_rows=9)
         self._key_frame = card(self._key_title, self._key)
         return self._key_frame
 

@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from bayesgui.basics.short_names import ShortNames
 from bayesgui.gui.theme import icon as themed_icon
 from bayesgui.gui.widgets.focus import UndoPasser
 from bayesgui.present.direction import in_reading_order
@@ -157,6 +158,7 @@ class Chooser(QComboBox):
     def __init__(self, name: str, chosen: Callable[[Any], object], letters: int = 14) -> None:
         super().__init__()
         self._values: list[Any] = []
+        self._names = ShortNames(())
         named(self, name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(letters)
@@ -174,20 +176,22 @@ class Chooser(QComboBox):
         if texts != [self.itemText(index) for index in range(self.count())]:
             self.clear()
             self.addItems(texts)
+            self._names = ShortNames(texts)
         self.select(current)
 
     def select(self, value: Any) -> None:
         self.setCurrentIndex(self._values.index(value) if value in self._values else -1)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """A long choice ends in an ellipsis, where Qt would cut through a letter."""
+        """A long choice keeps what tells it from the others, where Qt would cut through a letter."""
         if self.currentIndex() < 0:
             return super().paintEvent(event)
         option, combo = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
         self.initStyleOption(option)
         room = self.style().subControlRect(combo, option, QStyle.SubControl.SC_ComboBoxEditField, self).width()
-        text = in_reading_order(" ".join(self.currentText().split()))
-        option.currentText = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
+        metrics = self.fontMetrics()
+        text = self._names.fit(self.currentText(), lambda form: metrics.horizontalAdvance(form) <= room)
+        option.currentText = metrics.elidedText(in_reading_order(text), Qt.TextElideMode.ElideRight, room)
         with QPainter(self) as painter:
             self.style().drawComplexControl(combo, option, painter, self)
             return self.style().drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option, painter, self)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from bayesgui.basics.arrays import Floats
+from bayesgui.basics.short_names import ShortNames
 from bayesgui.basics.wording import percent, shortened
 from bayesgui.prepare.examples import Attribute
 from bayesgui.present.bayes.table import Subject
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 _MOST_ABOVE, _MOST_IN_LEGEND = 5, 12
 _MOST_LABELLED_BARS = 24
+_LETTERS_ACROSS = 80
 # The ellipse of this many standard deviations holds 80% of a two-dimensional normal.
 _OVAL_RADIUS = 1.794
 
@@ -37,8 +39,9 @@ def draw_bars(
             if shares.size <= _MOST_LABELLED_BARS:
                 axes.bar_label(bars, list(map(percent, own)), padding=2, color=look.muted, fontsize=8)
         keys += bars[:1]
-    letters = max(8, 96 // max(1, len(values)))
-    labels = ["\n".join(wrap(shortened(value, 2 * letters), letters)) for value in values]
+    letters = max(8, _LETTERS_ACROSS // max(1, len(values)))
+    names = ShortNames(values)
+    labels = ["\n".join(wrap(names.cut(value, 2 * letters), letters)) for value in values]
     axes.set_xticks(places, labels, fontsize=9 if len(values) < 9 else 8)
     axes.yaxis.set_major_formatter("{x:.0%}")
     axes.set_xlabel(caption)

@@ -1,6 +1,7 @@
 """A table of counts: of each result, how many had each value; or of each value, how many had each result."""
 
 import math
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -28,6 +29,22 @@ def tell_counts(subject: Subject, table: Counts, by_value: bool) -> AttributeTab
     telling = _most_telling(table, subject.caught)
     sentence = grid.sentence(subject.caught, telling)
     return AttributeTable(sentence, grid, note, chart, grid.fewest_rows(subject.caught, telling))
+
+
+def run_finding(subject: Subject, table: Counts, run: Sequence[int], run_name: str) -> Paragraph:
+    """For several results that are caught together, such as U to 3: the value that most often leads to them."""
+    sizes = table.counts.sum(axis=0)
+    caught = table.counts[list(run)].sum(axis=0)
+    shares = np.where(sizes >= _FEWEST_TO_TELL_OF, ratio(caught, sizes), 0)
+    code = int(shares.argmax())
+    if not shares[code]:
+        return Paragraph("")
+    value = table.values(subject.attribute)[code]
+    sentence = (
+        f"Of the {counted(sizes[code], 'row')} with {subject.attribute.name} = {value}, "
+        f"{percent(shares[code])} had {subject.outcome} = {run_name}."
+    )
+    return Paragraph(sentence, fewest_rows=min(filter(None, (caught[code], sizes[code] - caught[code]))))
 
 
 def likelihood_heading(table: Counts) -> str:

@@ -1,9 +1,11 @@
 """What a naive Bayes model learned."""
 
+from dataclasses import replace
+
 from bayesgui.basics.progress import each
 from bayesgui.basics.wording import listed
 from bayesgui.learners.naive_bayes.counts import Counts
-from bayesgui.present.bayes.counts import tell_counts
+from bayesgui.present.bayes.counts import run_finding, tell_counts
 from bayesgui.present.bayes.curves import tell_curves
 from bayesgui.present.bayes.marks import in_marks
 from bayesgui.present.bayes.overview import (
@@ -38,6 +40,10 @@ def tell(model: Model, at: int, *, by_value: bool = False) -> AttributeTable:
         shown = tell_curves(subject, table, fit.priors, by_value)
     if by_value and model.outcome.predicts_mark:
         return in_marks(shown, subject, Gauge(model.outcome), table, fit.priors)
+    if by_value and isinstance(table, Counts) and len(model.outcome.focus) > 1:
+        finding = run_finding(subject, table, model.outcome.focus, model.outcome.focus_name)
+        if finding.text:
+            return replace(shown, sentence=finding.text, fewest_rows=finding.fewest_rows)
     return shown
 
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from matplotlib.axis import Axis
     from matplotlib.figure import Figure
 
+_LETTERS_ACROSS = 30
 OUTCOME = -1
 """In place of a line: plot the outcome itself."""
 MOST_DOTS, MOST_MARKED, MOST_TICKS, MOST_IN_KEY = 1500, 200, 8, 8
@@ -112,7 +113,7 @@ class Scatter:
         self._dots(axes, self._background, s=11, alpha=0.35, linewidths=0)
         self._dots(axes, self._marked, s=24, edgecolors=look.ink, linewidths=0.6)
         axes.scatter(*self._places(np.array([self.middle])), s=320, marker="*", c=look.ink, edgecolors=look.paper)
-        self._label(axes.xaxis, self.across, letters=9)
+        self._label(axes.xaxis, self.across, letters=12)
         self._label(axes.yaxis, self.up, letters=14)
         self._mark_absences(axes, look)
         self._key(axes, look)
@@ -134,7 +135,7 @@ class Scatter:
         names = [*categories, *(["(unknown)"] if has_blanks else [])]
         ticks = range(0, len(names), -(-len(names) // MOST_TICKS))
         axis.set_ticks(ticks, [ShortNames(names).cut(names[tick], letters) for tick in ticks])
-        if axis.axis_name == "x" and len(ticks) > 4:  # type: ignore[attr-defined]
+        if axis.axis_name == "x" and sum(min(len(names[tick]), letters) for tick in ticks) > _LETTERS_ACROSS:  # type: ignore[attr-defined]
             axis.set_tick_params(labelrotation=30, labelrotation_mode="xtick")
 
     def _key(self, axes: "Axes", look: Look) -> None:

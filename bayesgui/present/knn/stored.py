@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from bayesgui.basics.arrays import Flags, Ints
+from bayesgui.basics.arrays import Flags, Floats, Ints
 from bayesgui.basics.progress import each
 from bayesgui.basics.wording import spelling_key
 from bayesgui.learners.knn import KnnFit
@@ -32,11 +32,14 @@ class StoredRows:
         self.numbers: Ints = self.in_sheet_order + 1
         self.groups: Ints | None = None
         self.labels: tuple[Column, ...] = ()
+        self._marks: Floats | None = None
         self.has_sheet = trained.study is not None
         if trained.study and (examples := trained.examples):
             order = content_order(values_on(self.fit.axes, examples), examples.outcome)
             table, self._table_rows = trained.rows_of(order)
             self.in_sheet_order, self.numbers = np.argsort(order), table.row_numbers[self._table_rows]
+            if self.model.outcome.predicts_mark and examples.marks is not None:
+                self._marks = examples.marks[order]
             self.groups = None if examples.groups is None else examples.groups[order]
             self.labels = tuple(table[name] for name in trained.study.roles.names("label")[:MOST_LABELS])
 
@@ -47,14 +50,20 @@ class StoredRows:
 
     def label(self, row: int) -> str:
         texts = (column.cell_texts[column.cells[self._table_rows[row]]] for column in self.labels)
-        return "  ·  ".join(" ".join(text.split()) for text in texts if text)
+        names_first = sorted(filter(None, texts), key=_has_digit)  # A narrow list shows only the start.
+        return "  ·  ".join(" ".join(text.split()) for text in names_first)
 
     def name(self, row: int) -> str:
         return self.label(row) or f"{'Row' if self.has_sheet else 'Stored row'} {self.numbers[row]}"
 
+    def result(self, row: int) -> str:
+        """The model keeps only a mark's band, but the spreadsheet has the mark."""
+        if self._marks is None:
+            return self.classes[self.fit.outcome[row]]
+        return self.model.outcome.parts[0].attribute.show(float(self._marks[row]))
+
     def outcome_cell(self, row: int) -> Cell:
-        code = self.fit.outcome[row]
-        return Cell(self.classes[code], shade=0.4, colour=self.colours[code])
+        return Cell(self.result(row), shade=0.4, colour=self.colours[self.fit.outcome[row]])
 
     def text(self, line: int, value: float) -> str:
         """A value in the sheet's own words; empty where blank."""
@@ -82,6 +91,10 @@ class StoredRows:
     @cached_property
     def _label_keys(self) -> list[list[str]]:
         return [list(map(spelling_key, column.cell_texts)) for column in each(self.labels)]
+
+
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
 
 
 class RowList(Grid):

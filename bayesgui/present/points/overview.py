@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from bayesgui.basics.arrays import Floats
+from bayesgui.basics.short_names import ShortNames
 from bayesgui.basics.wording import listed, number, shortened
 from bayesgui.learners.points.solving import POINTS_TO_DOUBLE_ODDS
 from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 HOW_TO_READ_NUMBERS = "A number between two lines earns points in proportion. An unknown value earns none."
 _CHANCES_IN_THE_KEY = (0.05, 0.1, 0.25, 0.5, 0.75, 0.9, 0.95)
 _MOST_BARS = 16
+_LETTERS_ACROSS = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,7 +145,11 @@ def _draw(card: PointsCard, at: int, figure: "Figure", look: Look) -> None:
             for total in totals
         ]
         lines = lines_of(card, at)
-        labels = [shortened(lines[line].value, 14) for line in widest.tolist()]
-        axes.set_xticks(places, labels, rotation=45 if len(widest) > 5 else 0)
+        values = ShortNames(line.value for line in lines)
+        labels = [values.cut(lines[line].value, 18) for line in widest.tolist()]
+        if len(labels) * max(map(len, labels)) > _LETTERS_ACROSS:
+            axes.set_xticks(places, labels, rotation=40, ha="right", rotation_mode="anchor")
+        else:
+            axes.set_xticks(places, labels)
     if card.has_total_each:
         figure.legend(handles, list(map(shortened, card.headings)), loc="outside right upper")

@@ -101,7 +101,7 @@ class RatesByGroup:
         lines = [[Cell(found.groups.values[group]), Cell.count(found.sizes[group])] for group in self.order]
         lines.append([Cell("All", strong=True), Cell.count(found.sizes.sum(), strong=True)])
         for measure in self.columns:
-            for line, cell in zip(lines, replace(self, measure=measure)._cells(), strict=True):
+            for line, cell in zip(lines, replace(self, measure=measure)._cells(self.order), strict=True):
                 line.append(cell)
         return Grid(self.title, [found.groups.name, "Rows", *(one.name for one in self.columns)], lines)
 
@@ -121,12 +121,12 @@ class RatesByGroup:
         rows = counted(self.found.sizes[group], "row")
         return f"{self.found.groups.values[group]} ({self.text(self.figures[group])}, from {rows})"
 
-    def _cells(self) -> list[Cell]:
-        figures = np.append(self.figures[self.order], self.overall)
+    def _cells(self, groups: Ints) -> list[Cell]:
+        figures = np.append(self.figures[groups], self.overall)
         if not self.measure.counted:
             shades = ratio(figures - figures.min(), 2 * np.ptp(figures))
             return [Cell(self.text(figure), figure, shade) for figure, shade in zip(figures, shades, strict=True)]
-        sizes = np.append(self.found.sizes[self.order], self.found.sizes.sum())
+        sizes = np.append(self.found.sizes[groups], self.found.sizes.sum())
         return [
             replace(Cell.share(share, colour=self._colour), tip=f"{round(share * size):,} of {counted(size, 'row')}")
             for share, size in zip(figures.tolist(), sizes.tolist(), strict=True)

@@ -132,7 +132,8 @@ class Story:
             average = float(self.gauge.read(counts / counts.sum()))
             return f"{rows(counts.sum())}, averaging about {self.gauge.text(average)}"
         order = np.argsort(-counts, kind="stable")
-        parts = (f"{amount(counts[at])} {one_line(self.classes[at])}" for at in order if counts[at])
+        joiner = " " if all(name[:1].isalpha() for name in self.classes) else " had "  # `7 2` would be hard to read.
+        parts = (f"{amount(counts[at])}{joiner}{one_line(self.classes[at])}" for at in order if counts[at])
         return f"{rows(counts.sum())}: {listed(parts)}"
 
     def opening(self, most_ends: int, most_depth: int) -> Flags:
