@@ -59,7 +59,7 @@ class StoredRows:
     def result(self, row: int) -> str:
         """The model keeps only a mark's band, but the spreadsheet has the mark."""
         if self._marks is None:
-            return self.classes[self.fit.outcome[row]]
+            return self.classes[int(self.fit.outcome[row])]
         return self.model.outcome.parts[0].attribute.show(float(self._marks[row]))
 
     def outcome_cell(self, row: int) -> Cell:
