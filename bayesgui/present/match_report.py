@@ -3,6 +3,7 @@
 from bayesgui.basics.wording import counted, listed, number
 from bayesgui.workflow.predicting.column_match import ColumnMatch, Status
 from bayesgui.workflow.predicting.matching import Matched
+from bayesgui.workflow.predicting.run import PredictionRun
 
 
 def match_summary(matched: Matched) -> str:
@@ -15,6 +16,13 @@ def match_summary(matched: Matched) -> str:
     if needed == found:
         return "Every column that the model needs was found."
     return f"The model has {found:,} of the {counted(needed, 'column')} that it needs."
+
+
+def other_files_sentence(run: PredictionRun) -> str:
+    """They were found by their names, and it matters which data drop's they are."""
+    tables = (table for outcome in run.outcomes for table in outcome.matched.sources.values() if table is not None)
+    names = dict.fromkeys(table.name for table in tables if table.name != run.sheet.name)
+    return f"Also read: {listed(names, most=4)}." if names else ""
 
 
 def column_report(match: ColumnMatch) -> str:

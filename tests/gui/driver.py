@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QDialog,
     QFileDialog,
     QLabel,
+    QPushButton,
     QTabBar,
     QWidget,
 )
@@ -85,10 +86,19 @@ class Driver:
         return found[0]
 
     def click(self, name, within=None, wait=True):
-        target = self.find(name, QAbstractButton, within)
+        """A button, or failing that an entry in the menu of the button called More."""
+        try:
+            target = self.find(name, QAbstractButton, within)
+        except AssertionError:
+            entry = self._entry_under_more(name, within)
+            if entry is None:
+                raise
+            self.actions += 1
+            entry.trigger()
+            return self._acted(wait)
         assert target.isEnabled(), f"{name!r} is disabled"
         target.click()
-        self._acted(wait)
+        return self._acted(wait)
 
     def menu(self, text, wait=True):
         action = self.window.menus.action(text)
@@ -167,6 +177,13 @@ class Driver:
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         return unread
+
+    def _entry_under_more(self, name, within):
+        for more in (within or self.front).findChildren(QPushButton):
+            if more.text() == "More" and more.menu() and more.isVisible() and more.isEnabled():
+                more.menu().aboutToShow.emit()
+                return next((entry for entry in more.menu().actions() if entry.text() == name), None)
+        return None
 
     def _acted(self, wait=True):
         self.actions += 1

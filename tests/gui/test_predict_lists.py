@@ -57,10 +57,10 @@ def test_changes_since_an_export_name_who_moved_and_why(saved, tmp_path):  # noq
     later.loc[safest, ["Maths mark", "English grade", "Attendance", "Homework"]] = ["12", "U", "71.0%", "Rarely"]
     predict(saved, tmp_path / "march.csv", later[::-1])
     saved.will_choose(tmp_path / "march.csv")
-    saved.click("Compare with an earlier export…")
+    saved.click("Another…")
     assert "march.csv has no column called 'Chance of Fail'" in saved.words() and len(rows(saved)) == 60
     saved.will_choose(tmp_path / "list.csv")
-    saved.click("Compare with an earlier export…")
+    saved.click("Another…")
     assert "1 new on the list, 9 still on, and 1 came off" in saved.words()
     top, second = (rows(saved, "Changes").iloc[at] for at in (0, 1))
     assert (top["Pupil ID"], top["Support list"]) == (earlier["Pupil ID"][safest], "New")

@@ -88,6 +88,7 @@ def test_from_raw_exports_to_results_day(new_window, tmp_path):
         print("ACTIONS", app.actions)
         shot(app, month)
         assert app.actions <= 6
+        assert f"Also read: Assessments 2027 {month}.xlsx." in app.words()
         assert terms_learned(app) == terms
         is_listed = issued["Support list"] == "Yes"
         assert is_listed.sum() == 40

@@ -12,19 +12,21 @@ from bayesgui.gui.actions import Actions
 from bayesgui.gui.predict.batch import Batch
 from bayesgui.gui.predict.drop_views import CostView, DropOffer
 from bayesgui.gui.predict.earlier_view import EarlierView
-from bayesgui.gui.predict.exporting import ABOUT_LIVE, ExportOptions, save_export
+from bayesgui.gui.predict.exporting import ExportOptions, save_export
+from bayesgui.gui.predict.hand_out_dialog import hand_out
 from bayesgui.gui.predict.lists_view import ListsView
 from bayesgui.gui.predict.start import choose_table, this_years_offer
 from bayesgui.gui.predict.support_view import SupportView
 from bayesgui.gui.predict.target_view import TargetView
-from bayesgui.gui.predict.year_view import YearView
+from bayesgui.gui.predict.year_view import ListActions, YearView
 from bayesgui.gui.tab import Prompt, PromptView
 from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.chart_view import ChartView
-from bayesgui.gui.widgets.controls import button, label
+from bayesgui.gui.widgets.controls import label
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, card, column, framed, row, scrolling
 from bayesgui.present.forecasts import headline, shares_chart
+from bayesgui.present.match_report import other_files_sentence
 from bayesgui.present.models import how_it_tested
 from bayesgui.present.prediction_export import Export
 from bayesgui.present.predictions import score_sentence
@@ -50,7 +52,14 @@ class SheetPage(QWidget):
         self._drawn_for: PredictionRun | None = None
         self._charted: Predictions | None = None
         self._prompt, self._lists = PromptView(), ListsView(batch, open_in_form, self._open_subject)
-        self._offer, self._year = DropOffer(do, batch), YearView(do, batch, open_results_day)
+        actions = ListActions(
+            export=self._save,
+            hand_out=self._hand_out,
+            split_or_rename=lambda: self._save(with_options=True),
+            live_workbook=lambda: self._save(live=True),
+            results_day=open_results_day,
+        )
+        self._offer, self._year = DropOffer(do, batch), YearView(do, batch, actions)
         self._side = self._side_card()
         self._content = framed(row((self._lists, 1), self._side, gap=10))
         self.setLayout(column(self._offer, (self._prompt, 1), (self._content, 1)))
@@ -77,16 +86,12 @@ class SheetPage(QWidget):
         self._earlier = EarlierView(self._batch)
         self._cost = CostView(self._do.state)
         self._tested = label(kind="muted", wrap=True)
-        self._export = button("Export…", self._save, "primary", "save", "Ctrl+E")
-        self._export.setShortcut("Ctrl+E")
-        self._options = button("Split or rename…", lambda: self._save(with_options=True))
-        self._live = button("Live workbook…", lambda: self._save(live=True), "link", hint=ABOUT_LIVE)
+        self._also_read = label(kind="muted", wrap=True)
         self._forecast = framed(column(label("Forecast", "heading"), self._chart, gap=0))
-        choices = (self._target, self._support, self._earlier)
-        parts = (self._headline, self._score, self._cost, *choices, self._by_subject, self._forecast, self._tested)
-        self._findings = scrolling(column(*parts, STRETCH, gap=WIDE))
-        exports = (row(self._live, STRETCH), row(self._export, self._options, STRETCH))
-        side = card((self._findings, 100), STRETCH, self._year, *exports)
+        answers = column(self._headline, self._score, self._earlier, self._cost, self._also_read)
+        details = (self._target, self._support, self._by_subject, self._forecast, self._tested)
+        self._findings = scrolling(column(answers, *details, STRETCH, gap=WIDE))
+        side = framed(column((card((self._findings, 100), STRETCH, gap=0), 1), self._year))
         side.setFixedWidth(_SIDE_WIDTH)
         return side
 
@@ -120,8 +125,8 @@ class SheetPage(QWidget):
         self._findings.setVisible(is_ready)
         self._year.refresh()
         self._cost.refresh()
-        for control in (self._export, self._options, self._live):
-            control.setEnabled(is_ready and self._do.has_current_model())
+        self._also_read.setText(other_files_sentence(run))
+        self._also_read.setVisible(bool(self._also_read.text()))
         if not is_ready:
             self._roster = None
         elif self._roster is None or self._drawn_for is not run:
@@ -205,6 +210,12 @@ class SheetPage(QWidget):
         if export and self._current() is predictions:
             self._batch.renamed = export.headings
             save_export(self._do, export, self._batch.paths)
+
+    def _hand_out(self) -> None:
+        predictions = self._current()
+        if predictions is not None:
+            assert self._roster
+            hand_out(self._do, self._roster, self._batch.paths, lambda: self._current() is predictions)
 
     def _current(self) -> Predictions | None:
         """A file may have changed a moment ago."""
