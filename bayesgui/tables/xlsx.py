@@ -85,7 +85,7 @@ class _SheetWriter:
         for row in rows:
             self._sheet.append([column.cell(row) for column in self._columns])
 
-    def _writer_of(self, column: Column, sheet: SheetToWrite) -> "_ValueWriter | _FormulaWriter":
+    def _writer_of(self, column: Column, sheet: SheetToWrite) -> "_ValueWriter | _ShadedWriter | _FormulaWriter":
         if column.name in sheet.fills:
             return _ShadedWriter(self._sheet, column, sheet.fills[column.name])
         if column.name in sheet.formulas:
@@ -108,6 +108,10 @@ class _ValueWriter:
             self._text_cell.number_format = number_format_of(column)
             self._empty_cell = _styled(WriteOnlyCell(sheet), column, number_format_of(column))
 
+    def shade(self, colour: str) -> None:
+        for cell in (self._number_cell, self._text_cell):
+            cell.fill = PatternFill("solid", fgColor=colour[1:])
+
     def cell(self, row: int) -> Cell | None:
         code = self._column.cells[row]
         if not math.isnan(self._numbers[code]):
@@ -120,16 +124,18 @@ class _ValueWriter:
         return self._text_cell
 
 
-class _ShadedWriter(_ValueWriter):
+class _ShadedWriter:
+    """A writer for each colour: changing a cell's style would also change it in the rows already written."""
+
     def __init__(self, sheet: Any, column: Column, fills: Sequence[str | None]) -> None:
-        super().__init__(sheet, column, feeds_formulas=False)
         self._fills = fills
+        self._writers = {colour: _ValueWriter(sheet, column, feeds_formulas=False) for colour in set(fills)}
+        for colour, writer in self._writers.items():
+            if colour:
+                writer.shade(colour)
 
     def cell(self, row: int) -> Cell | None:
-        cell, colour = super().cell(row), self._fills[row]
-        if cell is not None:
-            cell.fill = PatternFill("solid", fgColor=colour[1:]) if colour else PatternFill()
-        return cell
+        return self._writers[self._fills[row]].cell(row)
 
 
 class _FormulaWriter:
