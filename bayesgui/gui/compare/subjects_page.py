@@ -3,11 +3,12 @@
 from PySide6.QtWidgets import QWidget
 
 from bayesgui.basics.wording import listed
-from bayesgui.gui.state import State
+from bayesgui.gui.actions import Actions
+from bayesgui.gui.predict.start import choose_table
 from bayesgui.gui.widgets.chart_view import ChartView
-from bayesgui.gui.widgets.controls import label
+from bayesgui.gui.widgets.controls import button, label
 from bayesgui.gui.widgets.grid_view import GridView
-from bayesgui.gui.widgets.layout import card, column
+from bayesgui.gui.widgets.layout import card, column, row
 from bayesgui.present.compare.subjects import subject_lines, subjects_chart, subjects_verdict
 from bayesgui.workflow.comparing.compare import ModelResult
 
@@ -15,15 +16,16 @@ _MOST_LINES = 10
 
 
 class SubjectsPage(QWidget):
-    def __init__(self, state: State) -> None:
+    def __init__(self, do: Actions) -> None:
         super().__init__()
-        self._state = state
+        self._state = do.state
         self._shown: list[ModelResult] = []
         self._headline, self._note = label(kind="title", wrap=True), label(kind="muted", wrap=True)
         self._lines = GridView("Each subject", fit_rows=_MOST_LINES)
         self._chart = ChartView()
         self._lines.cell_pressed.connect(self._open)
-        self.setLayout(column(card(self._headline, self._lines, self._note, (self._chart, 1), gap=10)))
+        top = row((self._headline, 1), button("Predict a spreadsheet…", lambda: choose_table(do), "link"))
+        self.setLayout(column(card(top, self._lines, self._note, (self._chart, 1), gap=10)))
 
     def refresh(self) -> None:
         comparisons, chosen = self._state.comparisons, self._state.chosen_results

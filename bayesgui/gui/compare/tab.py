@@ -57,7 +57,7 @@ class CompareTab(Tab):
         self._picking = framed(row(OneLine("Save and predict with", "muted"), self._in_use))
         self._report = button("Report…", self._reporter.preview, icon="report", hint="See, save or print it")
         settings = button("Settings…", self._edit_settings, icon="settings", hint="The models and how they are tested")
-        self._subject, self._overview = SubjectChooser(self.state), SubjectsPage(self.state)
+        self._subject, self._overview = SubjectChooser(self.state), SubjectsPage(self.do)
         top = row(self._subject, self._pages.bar, STRETCH, self._picking, settings, self._report)
         return column(top, self._notices, (self._pages, 1), (self._overview, 1))
 
