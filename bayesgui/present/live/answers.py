@@ -57,7 +57,6 @@ class LiveAnswers:
 
         inputs = InputCells(predictions, book.table, book.sheet, book.working)
         calculation = Calculation(model, book.sheet, book.working, inputs)
-        book.sheet.add_title(f"{model.title}, predicting {model.outcome.name}")
         learner = _learner_formulas(calculation)
         self._state = row_state(predictions, book.table, book.has_pupil, calculation)
         self._add_answers(learner, calculation)

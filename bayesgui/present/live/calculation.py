@@ -19,6 +19,10 @@ class Calculation:
     working: Working
     inputs: InputCells
 
+    @property
+    def title(self) -> str:
+        return f"{self.model.title}, predicting {self.model.outcome.name}"
+
 
 @dataclass(frozen=True)
 class LearnerFormulas:

@@ -9,11 +9,12 @@ from bayesgui.basics.problem import Problem
 from bayesgui.prepare.bands import Bands
 from bayesgui.prepare.examples import Attribute, Surrogate
 from bayesgui.present.live.formulas import cell_of, first_that_works, looked_up, quoted
-from bayesgui.present.live.model_sheet import Entry, ModelSheet
+from bayesgui.present.live.model_sheet import SCORE, Entry, ModelSheet
 from bayesgui.present.live.reading import reading_formula
 from bayesgui.present.live.spellings import conversion_factor, spellings_for
 from bayesgui.present.live.values import NOT_UNDERSTOOD, UNKNOWN, is_unknown, number_cell, origin_of
 from bayesgui.present.live.working import Working
+from bayesgui.tables.sheet_to_write import FreeCell
 from bayesgui.tables.table import Table
 from bayesgui.workflow.predicting.predictions import Predictions
 
@@ -50,7 +51,9 @@ class InputCells:
         return cell
 
     def write(self, rows: Ints) -> None:
-        self._sheet.add_title("How the cells are read", "Capitals and spare spaces do not matter.")
+        self._sheet.add_title(
+            "How the cells are read", "A column that says much the same stands in for an unknown value."
+        )
         for cell, attribute, bands in self._banded:
             self._working.define(cell, self._band_formula(attribute, bands))
         for attribute in self.needed:
@@ -113,8 +116,8 @@ class InputCells:
     def _from_number(self, attribute: Attribute, surrogate: Surrogate, source: Attribute) -> str:
         start = surrogate.intercept + origin_of(attribute) - surrogate.slope * origin_of(source)
         lines: list[list[Entry]] = [["Start from", start], [f"For each 1 of {source.name}, add", surrogate.slope]]
-        lines += [[name, step] for step, name in enumerate(attribute.categories)]
-        table = self._sheet.add_table([f"{attribute.name} unknown", "Estimate"], lines)
+        lines += [[name, FreeCell(step)] for step, name in enumerate(attribute.categories)]
+        table = self._sheet.add_table([f"{attribute.name} unknown", "Estimate"], lines, SCORE)
         given = self.readings[source.name]
         estimate = f"{table.cell(0, 1)}+{table.cell(1, 1)}*{given}"
         if not attribute.is_number:

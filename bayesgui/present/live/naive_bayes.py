@@ -26,7 +26,7 @@ def naive_bayes_formulas(fit: NaiveBayesFit, calculation: Calculation) -> Learne
     sheet, working, classes = calculation.sheet, calculation.working, calculation.model.outcome.classes
     read = np.flatnonzero(fit.weights).tolist()
     has_curves = any(isinstance(fit.tables[at], Curves) for at in read)
-    sheet.add_title("Scores", *_NOTES, *([_ABOUT_CURVES] if has_curves else []))
+    sheet.add_title(calculation.title, *_NOTES, *([_ABOUT_CURVES] if has_curves else []))
     shares = [FreeCell(share, SHARE) for share in fit.priors.tolist()]
     lines: list[list[Entry]] = [["Share of the training rows", *shares], ["Score", *_entries(log(fit.priors))]]
     start = sheet.add_table(["Start", *classes], lines, SCORE).columns(1)

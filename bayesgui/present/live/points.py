@@ -23,7 +23,7 @@ def points_formulas(fit: PointsFit, calculation: Calculation) -> LearnerFormulas
     sheet, model = calculation.sheet, calculation.model
     learned = [name for name, is_learned in zip(model.outcome.classes, fit.is_learned, strict=True) if is_learned]
     names = ["Points"] if fit.cuts is not None else [f"Points for {name}" for name in learned]
-    sheet.add_title("Points", *_NOTES)
+    sheet.add_title(calculation.title, *_NOTES)
     start = sheet.add_table(["Start", *names], [["Every row", *fit.start]], _POINTS).columns(1)
     earned = [
         _earned(table, attribute, names, calculation)

@@ -36,7 +36,7 @@ def tree_formulas(tree: Tree, calculation: Calculation) -> LearnerFormulas:
     model, sheet = calculation.model, calculation.sheet
     story = Story(model)
     rules = dict(story.rules())
-    sheet.add_title("Rules", *_NOTES)
+    sheet.add_title(calculation.title, *_NOTES)
     lines = [
         [f"{number}. {'; '.join(map(str, rule)) or 'Every row'}", *tree.node_chances[leaf]]
         for number, (leaf, rule) in enumerate(rules.items(), 1)

@@ -16,6 +16,8 @@ from bayesgui.tables.xlsx import stored_numbers
 UNKNOWN = "(unknown)"
 NOT_UNDERSTOOD = "(not understood)"
 """It counts as unknown, and brings a warning."""
+_SHORT_DECIMALS = 3
+"""A number with more, such as a mean, is shown rounded."""
 
 
 def is_unknown(cell: str) -> str:
@@ -44,6 +46,9 @@ def number_cell(attribute: Attribute, number: float) -> FreeCell:
     """One of the model's numbers, on the model's sheet."""
     if attribute.is_date:
         return FreeCell(float(number) + EXCEL_1970, "yyyy-mm-dd")
+    digits = "General"
+    if round(number, _SHORT_DECIMALS) != round(number, 9) and abs(number) >= 1:
+        digits = "0.00"
     if attribute.unit == "%":
-        return FreeCell(float(number), 'General"%"')
-    return FreeCell(float(number))
+        digits += '"%"'
+    return FreeCell(float(number), digits)
