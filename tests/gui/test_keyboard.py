@@ -168,6 +168,7 @@ def test_every_control_has_a_name_shows_focus_and_can_be_reached(app):
 
 
 def test_so_does_every_control_of_the_steps(app):
+    app.click("More")
     app.click("School performance")
     found = faults(app)
     app.find("Steps", QListWidget).setCurrentRow(0)

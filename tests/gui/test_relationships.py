@@ -215,6 +215,16 @@ def test_correlations(app):
     assert f"Attendance with Maths mark ({frame.corr().iloc[0, 1]:.2f})" in app.words()
 
 
+def test_grades_are_correlated_as_numbers_with_the_outcome_first(app):
+    path = CASES / "school-year/wide past.xlsx"
+    start(app, path)
+    app.state.apply("the outcome", app.state.recipe.columns.predicting("Maths GCSE"))
+    app.tab("Correlations")
+    grades = pd.read_excel(path, usecols=["Maths Spring", "Maths GCSE"], dtype=str, engine="openpyxl").replace("U", "0")
+    expected = grades.apply(pd.to_numeric, errors="coerce").corr().iloc[0, 1]
+    assert "Maths GCSE goes most closely with" in app.words() and f"Maths Spring ({expected:.2f})" in app.words()
+
+
 def test_predicted_grades_against_results(app, tmp_path):
     lines = ["Predicted grade,Homework,Result", *["a,x,A"] * 3, *["a,y,B"] * 2, *["b,y,B"] * 4, "b,x,A"]
     (tmp_path / "grades.csv").write_text("\n".join(lines))

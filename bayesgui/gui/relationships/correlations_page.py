@@ -14,7 +14,7 @@ from bayesgui.gui.widgets.name_delegate import has_names_first
 from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.gui.widgets.specialist import follow_switch
 from bayesgui.present.relationships import correlations
-from bayesgui.workflow.studying.relationships import Correlations, correlations_of
+from bayesgui.workflow.studying.relationships import Correlations, correlations_around_outcome
 from bayesgui.workflow.studying.study import Study
 
 _PLAIN_GRIDS = {"Correlations": correlations.correlation_grid, "Means and standard deviations": correlations.means_grid}
@@ -41,7 +41,9 @@ class CorrelationsPage(QWidget):
         if study is not self._study:
             self._study = study
             self._show(None, "Working out the correlations…")
-            self._state.jobs.run(self, "Correlating", partial(correlations_of, study), self._show, self._failed)
+            self._state.jobs.run(
+                self, "Correlating", partial(correlations_around_outcome, study), self._show, self._failed
+            )
 
     def _offer_views(self, with_covariances: bool) -> None:
         grids = _ALL_GRIDS if with_covariances else _PLAIN_GRIDS

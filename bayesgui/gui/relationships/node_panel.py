@@ -11,7 +11,7 @@ from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import STRETCH, column, framed, row
 from bayesgui.gui.widgets.rows_dialog import show_rows
 from bayesgui.networks.network import Network
-from bayesgui.present.relationships.findings import effect_sentences, place_sentences
+from bayesgui.present.relationships.findings import effect_lines, place_sentences
 from bayesgui.present.relationships.grids import NodeGrid, now_grid
 
 
@@ -76,6 +76,6 @@ class NetworkNodePanel(QScrollArea):
     def _show_table(self, network: Network, at: int) -> None:
         node = network.nodes[at]
         self._table.show_node(network, at)
-        self._effects.setText(effect_sentences(network, node) if node.parents else "")
+        self._effects.setText(effect_lines(network, node) if node.parents else "")
         self._effects.setVisible(bool(node.parents))
         self._place.setText(place_sentences(network, at))

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _RISING, _FALLING = "#2b7bba", "#8a5cb0"
 _MOST_FIGURES, _MOST_NAMED_TWICE, _MOST_IN_A_SQUARE = 20, 12, 6
 _LABELS_PER_INCH = 8.5
+_MOST_TOLD_OF = 3
 
 
 class _PairGrid(Grid):
@@ -68,10 +69,17 @@ def strongest_sentence(found: Correlations) -> str:
     correlation, names = found.moments.correlation, [column.name for column in found.columns]
     if len(names) == 1:
         return f"{names[0]} is the only column of numbers, and a correlation needs two."
-    strength = np.triu(np.abs(np.nan_to_num(correlation)) * (found.moments.rows > 2), k=1)
-    best = (divmod(int(at), len(names)) for at in np.argsort(-strength, axis=None, kind="stable")[:3])
-    pairs = [f"{names[a]} with {names[b]} ({_fixed(correlation[a, b], 2)})" for a, b in best if strength[a, b]]
+    strength = np.abs(np.nan_to_num(correlation)) * (found.moments.rows > 2)
+    np.fill_diagonal(strength, 0)
     scale = "Correlations run from −1 (one falls as the other rises) through 0 (no straight-line link) to 1."
+    outcome = found.outcome
+    if outcome is not None and strength[outcome].any():
+        closest = np.argsort(-strength[outcome], kind="stable")[:_MOST_TOLD_OF].tolist()
+        others = [f"{names[at]} ({_fixed(correlation[outcome, at], 2)})" for at in closest if strength[outcome, at]]
+        return f"{names[outcome]} goes most closely with {listed(others)}. {scale}"
+    strength = np.triu(strength)
+    best = (divmod(int(at), len(names)) for at in np.argsort(-strength, axis=None, kind="stable")[:_MOST_TOLD_OF])
+    pairs = [f"{names[a]} with {names[b]} ({_fixed(correlation[a, b], 2)})" for a, b in best if strength[a, b]]
     return f"Strongest: {listed(pairs)}. {scale}" if pairs else scale
 
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 
+from bayesgui.basics.short_names import ShortNames
 from bayesgui.basics.wording import counted, listed, number, percent
 from bayesgui.networks.effects import Effect, Situation, effects, extremes, in_any_order_with, stages, value_of_interest
 from bayesgui.networks.network import Network, Node
@@ -54,17 +55,33 @@ def place_sentences(network: Network, at: int) -> str:
 
 def effect_sentences(network: Network, node: Node) -> str:
     """For a node that has parents."""
+    extremes_sentence, worths = _effects_in_words(network, node)
+    return f"{extremes_sentence} Other things being equal, {'; '.join(worths)}." if worths else extremes_sentence
+
+
+def effect_lines(network: Network, node: Node) -> str:
+    """The same for a narrow panel, with a line for each parent."""
+    extremes_sentence, worths = _effects_in_words(network, node)
+    lines = [extremes_sentence]
+    if worths:
+        lines += ["", "Other things being equal:", *(f"• {worth}." for worth in worths)]
+    return ShortNames(network.names).within("\n".join(lines))
+
+
+def _effects_in_words(network: Network, node: Node) -> tuple[str, list[str]]:
     value = value_of_interest(node)
     best, worst = extremes(node, value)
     if best == worst:
-        return "Its chances are the same in every case."
+        return "Its chances are the same in every case.", []
     alike = len({network.nodes[parent].values[code] for parent, code in zip(node.parents, best, strict=True)}) == 1
     opposite = alike and node.table.shape[:-1] == (2, 2) and best[0] != worst[0] and best[1] != worst[1]
     most = f"{percent(node.table[best][value])} when {_when(network, node, best)}"
     least = f"{percent(node.table[worst][value])} when {'neither is' if opposite else _when(network, node, worst)}"
-    text = f"{node.name} is {node.values[value]} for {most}, and for {least}."
-    each = [_worth(network, effect) for effect in effects(network, node, value) if not math.isnan(effect.difference)]
-    return f"{text} Other things being equal, {'; '.join(each)}." if each and len(node.parents) > 1 else text
+    sentence = f"{node.name} is {node.values[value]} for {most}, and for {least}."
+    if len(node.parents) == 1:
+        return sentence, []
+    known = (effect for effect in effects(network, node, value) if not math.isnan(effect.difference))
+    return sentence, [_worth(network, effect) for effect in known]
 
 
 def _builds_on(network: Network, node: Node) -> str:

@@ -76,7 +76,9 @@ class RatesByGroup:
         found, figures = self.found, self.figures
         overall = f"{found.results.name} averages {self.text(self.overall)}."
         if self.measure.counted:
-            overall = f"{found.results.name} is {self.measure.name} for {self.text(self.overall)} of rows."
+            overall = (
+                f"{found.results.name} is {self.measure.name} for {self.text(self.overall)} of {found.row_noun.plural}."
+            )
         large = np.flatnonzero(found.sizes >= _FEWEST_TO_TELL_OF)
         groups = large if len(large) > 1 else self.order
         lowest, highest = groups[figures[groups].argmin()], groups[figures[groups].argmax()]
@@ -103,7 +105,11 @@ class RatesByGroup:
         for measure in self.columns:
             for line, cell in zip(lines, replace(self, measure=measure)._cells(self.order), strict=True):
                 line.append(cell)
-        return Grid(self.title, [found.groups.name, "Rows", *(one.name for one in self.columns)], lines)
+        return Grid(
+            self.title,
+            [found.groups.name, found.row_noun.plural.capitalize(), *(one.name for one in self.columns)],
+            lines,
+        )
 
     @property
     def title(self) -> str:
@@ -118,7 +124,7 @@ class RatesByGroup:
         return colours_of(outcome)[self.measure.counted[0]] if outcome else ""
 
     def _group(self, group: int) -> str:
-        rows = counted(self.found.sizes[group], "row")
+        rows = counted(self.found.sizes[group], self.found.row_noun)
         return f"{self.found.groups.values[group]} ({self.text(self.figures[group])}, from {rows})"
 
     def _cells(self, groups: Ints) -> list[Cell]:

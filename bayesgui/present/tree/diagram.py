@@ -17,6 +17,7 @@ from bayesgui.present.tree.story import Story
 CARD_HEIGHT, ROW = 48, 54
 TEXT_SIZE = 12
 _LETTER_WIDTH = 0.58 * TEXT_SIZE
+_LONGEST_BARE_NUMBER = 3
 HANDLE = 7
 """The radius of the button that folds a node."""
 _PAD, _TRUNK, _GUTTER = 8, 16, 26
@@ -187,7 +188,10 @@ class TreeDiagram:
         support = support if len(support) <= 16 else support.removesuffix(" rows")
         taken = len(support) * TEXT_SIZE * 0.6
         ink = look.ink if is_leaf else look.muted
-        yield TextLine(x + _PAD, y + 28, room - taken - 4, story.prediction(node), ink, bold=is_leaf)
+        answer = story.prediction(node)
+        if answer[:1].isdigit() and len(answer) <= _LONGEST_BARE_NUMBER:
+            answer = f"Predicts {answer}"
+        yield TextLine(x + _PAD, y + 28, room - taken - 4, answer, ink, bold=is_leaf)
         yield TextLine(x + _PAD + room - taken, y + 28, taken, support, look.muted, right=True)
         yield from self._bar(node, x + _PAD, y + 38, room)
 

@@ -19,6 +19,7 @@ from bayesgui.workflow.model import Model
 from bayesgui.workflow.privacy import is_small
 
 _FEWEST_LETTERS_OF_A_NAME = 20
+_MOST_RESULTS_LISTED = 5
 
 
 class Story:
@@ -131,10 +132,17 @@ class Story:
         if self.is_mark:
             average = float(self.gauge.read(counts / counts.sum()))
             return f"{rows(counts.sum())}, averaging about {self.gauge.text(average)}"
-        order = np.argsort(-counts, kind="stable")
-        joiner = " " if all(name[:1].isalpha() for name in self.classes) else " had "  # `7 2` would be hard to read.
-        parts = (f"{amount(counts[at])}{joiner}{one_line(self.classes[at])}" for at in order if counts[at])
+        order = [at for at in np.argsort(-counts, kind="stable").tolist() if counts[at]]
+        joiner = " " if self.has_worded_results else " had "
+        parts = [f"{amount(counts[at])}{joiner}{one_line(self.classes[at])}" for at in order]
+        if len(order) > _MOST_RESULTS_LISTED + 1:
+            parts[_MOST_RESULTS_LISTED:] = [f"{amount(counts[order[_MOST_RESULTS_LISTED:]].sum())} had other results"]
         return f"{rows(counts.sum())}: {listed(parts)}"
+
+    @property
+    def has_worded_results(self) -> bool:
+        """Results that are numbers need a word before them: `7 2` would be hard to read."""
+        return all(name[:1].isalpha() for name in self.classes)
 
     def opening(self, most_ends: int, most_depth: int) -> Flags:
         """The nodes to unfold so that the busiest part of the tree fits. The root always is."""

@@ -8,6 +8,7 @@ import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Floats, ratio
 from bayesgui.basics.progress import each
+from bayesgui.basics.row_noun import RowNoun
 from bayesgui.networks.variables import Variable, count_together
 from bayesgui.prepare.outcome import Outcome
 from bayesgui.stats.entropy import corrected_information
@@ -25,6 +26,7 @@ class GroupRates:
     """When the results are its classes."""
     marks: Floats | None
     """Each row's result, where that is an amount."""
+    row_noun: RowNoun
 
     @property
     def results(self) -> Variable:
@@ -61,7 +63,7 @@ def group_rates(study: Study, result: str, group: str | None = None) -> GroupRat
         outcome = None
     groups = column_variable(study, group) if group else _most_telling(study, results)
     is_amount = outcome is None and column.kind == "number" and column.distinct > 2
-    return GroupRates(paired(results, groups), outcome, column.numbers if is_amount else None)
+    return GroupRates(paired(results, groups), outcome, column.numbers if is_amount else None, study.row_noun)
 
 
 def _most_telling(study: Study, results: Variable) -> Variable:

@@ -21,6 +21,8 @@ from bayesgui.networks.variables import MOST_VALUES, Variable, variable_from
 from bayesgui.prepare.choices import ColumnChoice
 from bayesgui.prepare.roles import Roles, Unused, assign_roles
 from bayesgui.stats.correlation import Moments, moments
+from bayesgui.tables.build import number_column
+from bayesgui.tables.cells.grades import grade_number
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
 from bayesgui.workflow.recipe import Recipe
@@ -56,6 +58,8 @@ class Correlations:
     columns: tuple[Column, ...]
     moments: Moments
     notices: tuple[Notice, ...]
+    outcome: int | None = None
+    """The column to speak of first, if any."""
 
 
 def can_be_node(column: Column) -> bool:
@@ -93,10 +97,12 @@ def with_network_in_compare(recipe: Recipe, study: Study, design: NetworkSetting
     return msgspec.structs.replace(recipe, columns=choices, learners=learners, network=design)
 
 
-def correlations_of(study: Study, order: Sequence[str] = ()) -> Correlations:
+def correlations_of(study: Study, order: Sequence[str] = (), *, with_grades: bool = False) -> Correlations:
     """Of the columns named, or of every number column in use."""
     table, roles = study.prepared_table(), _roles(study)
     used = [table[name] for name in order] or _in_use(table, roles)
+    if with_grades:
+        used = list(map(_grades_as_numbers, used))
     columns = tuple(dict.fromkeys(column for column in used if column.kind == "number"))
     if not columns:
         raise Problem("There is no column of numbers to correlate.", "Use at least one column of numbers.")
@@ -104,6 +110,23 @@ def correlations_of(study: Study, order: Sequence[str] = ()) -> Correlations:
     if words := [column.name for column in used if column.kind != "number"]:
         notices.append(Notice(f"Only numbers can be correlated, which leaves out {listed(words)}."))
     return Correlations(columns, moments([column.numbers for column in columns]), tuple(notices))
+
+
+def correlations_around_outcome(study: Study) -> Correlations:
+    """Grades count as numbers, since they are most of a school's sheet."""
+    found = correlations_of(study, with_grades=True)
+    outcomes = study.roles.names("outcome")
+    return replace(found, outcome=next((at for at, one in enumerate(found.columns) if one.name in outcomes), None))
+
+
+def _grades_as_numbers(column: Column) -> Column:
+    """U is 0, and a code such as Abs is blank. Any other column is left as it is."""
+    if column.kind != "category" or not column.ordered:
+        return column
+    numbers = np.array([grade_number(value) for value in column.values])
+    if np.isfinite(numbers).sum() <= max(len(numbers) / 2, 1):
+        return column
+    return number_column(column.name, np.append(numbers, np.nan)[column.codes])
 
 
 def _roles(study: Study) -> Roles:
