@@ -89,4 +89,4 @@ def test_rows_of_the_open_training_table_are_left_out_of_the_score(app, tmp_path
     predict(app, tmp_path / "mixed.csv", pd.concat([past[50:110], new]))
     assert "learned from 60 of these rows" in app.words()
     out = export(app, tmp_path / "out.csv")[60:]
-    assert f"right for {np.sum(out['Prediction'] == out['Outcome'])} of 40 rows" in app.words()
+    assert f"right for {np.sum(out['Prediction'] == out['Outcome'])} of 40 pupils" in app.words()

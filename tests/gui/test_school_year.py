@@ -1,6 +1,5 @@
 """A school's whole year in the window, from its raw exports, with each file arriving when it would."""
 
-import os
 import shutil
 
 from bayesgui.gui.widgets.grid_view import GridView
@@ -11,11 +10,6 @@ from tests.gui.stepping import add_step
 from tests.school_year import SCHOOL, average_of_the_year, frame_of, maths_by_term, maths_project, school_file
 
 RETRAIN = "Train on this file's columns"
-
-
-def shot(app, name):
-    if os.environ.get("SHOTS"):
-        app.screenshot(f"/tmp/scratch/year/{name}.png")
 
 
 def arrive(folder, *patterns):
@@ -48,7 +42,6 @@ def first_list(app, folder):
     app.choose("What do you want to predict?", "Maths")
     app.click("4 and above")
     app.tab("Predict")
-    shot(app, "prompt")
     app.click("Predict Attendance 2027.xlsx")
     app.type("Size of the support list", "40")
     return export(app, folder / "October.xlsx")
@@ -68,13 +61,10 @@ def test_from_raw_exports_to_results_day(new_window, tmp_path):
     arrive(tmp_path, "* 2025.xlsx", "* 2026.xlsx", "Attendance 2027.xlsx", "* Oct.xlsx")
     app = new_window()
     issued = first_list(app, tmp_path)
-    print("ACTIONS", app.actions)
     assert app.actions <= 30
     assert terms_learned(app) == ["Autumn 1"]
     assert "on the whole year's" in app.words()
-    shot(app, "october")
     app.click("How early can we tell?")
-    shot(app, "early")
     stages = [line[0] for line in app.find("Table", GridView).grid.texts()[1:]]
     assert stages == ["Before any", "Autumn 1", "Autumn 2", "Spring"]
     app.click("Close")
@@ -85,8 +75,6 @@ def test_from_raw_exports_to_results_day(new_window, tmp_path):
         arrive(tmp_path, f"* {month}.xlsx")
         app = new_window()
         earlier, issued = issued, later_list(app, project, f"{month}.xlsx")
-        print("ACTIONS", app.actions)
-        shot(app, month)
         assert app.actions <= 6
         assert f"Also read: Assessments 2027 {month}.xlsx." in app.words()
         assert terms_learned(app) == terms
@@ -96,10 +84,8 @@ def test_from_raw_exports_to_results_day(new_window, tmp_path):
 
     arrive(tmp_path, "Results 2027.xlsx")
     app.click("Results day")
-    shot(app, "results-empty")
     app.will_choose(tmp_path / "Results 2027.xlsx")
     app.click("Choose the results…")
-    shot(app, "results")
     failed = frame_of(SCHOOL / "Results 2027.xlsx", 4).set_index("UPN")["Maths"].isin(["X", "U", 1, 2, 3])
     missed = {line[0] for line in app.find("Review", GridView).grid.texts()[1:]}
     assert missed == set(failed.index[failed & ~is_listed])
@@ -107,11 +93,11 @@ def test_from_raw_exports_to_results_day(new_window, tmp_path):
     app.choose("Column that says who was helped", "Pupil Premium Indicator")
     assert "does not prove that the help worked" in app.words()
     app.tab("By group")
-    shot(app, "results-groups")
+    headings, *groups = app.find("Review", GridView).grid.texts()
+    assert sum(int(group[headings.index("Missed")]) for group in groups) == len(missed)
     app.will_choose(tmp_path / "Results day.pdf")
     app.click("Save…")
-    if os.environ.get("SHOTS"):
-        shutil.copy(tmp_path / "Results day.pdf", "/tmp/scratch/year")
+    assert (tmp_path / "Results day.pdf").read_bytes().startswith(b"%PDF")
     app.click("Add this year to the project")
     assert set(app.state.study.table["School year"].values) == {"2025", "2026", "2027"}
     assert len(app.state.study.training.rows) > 700
@@ -125,7 +111,6 @@ def test_one_click_trains_for_each_drop_and_the_project_keeps_its_spring(app, tm
     app.click("Train and compare")
     app.tab("Predict")
     app.click("Predict Attendance 2027.xlsx")
-    shot(app, "stop")
     assert "There is nothing yet for Maths Autumn 2 and Maths Spring." in app.words()
     app.click(RETRAIN)
     assert terms_learned(app) == ["Autumn 1"]
@@ -149,7 +134,6 @@ def test_the_stop_for_a_summary_over_fewer_terms_offers_to_train_again(app, tmp_
     app.click("Train and compare")
     app.will_choose(tmp_path / "Attendance 2027.xlsx")
     app.menu("Predict a spreadsheet…")
-    shot(app, "fewer")
     assert "covers only Term Autumn 1 and Autumn 2" in app.words()
     app.click(RETRAIN)
     assert len(app.find("Ranked rows", GridView).grid) == 240
@@ -176,19 +160,16 @@ def test_subjects_are_reviewed_together_and_a_year_is_added_to_a_single_sheet(ap
     app.open(tmp_path / "p.bayesproject")
     app.will_choose(SCHOOL / "wide 2027.xlsx")
     app.menu("Predict a spreadsheet…")
-    shot(app, "subjects-list")
     export(app, tmp_path / "list.xlsx")
     results = frame_of(SCHOOL / "Results 2027.xlsx", 4).rename(columns={"Art": "A&D"})
     results.assign(Intervention=["Booster", "", "None"] * 80).to_csv(tmp_path / "Results 2027.csv", index=False)
     app.tab("Results day")
     app.will_choose(tmp_path / "Results 2027.csv")
     app.click("Choose the results…")
-    shot(app, "subjects-question")
     app.choose("Column for Art GCSE", "A&D")
     grid = app.find("Review", GridView)
     assert [line[0] for line in grid.grid.texts()[1:]] == ["Maths GCSE", "Art GCSE"]
     app.click_cell(grid, 0, 0)
-    shot(app, "subjects-one")
     assert "who were helped averaged" in app.words()
     app.will_choose(tmp_path / "2027.xlsx")
     app.click("Add this year to the project")
