@@ -26,6 +26,9 @@ from bayesgui.tables.table import Table
 from bayesgui.workflow.estimates import Estimates, expected_of
 from bayesgui.workflow.studying.study import Study
 
+_WEIGHTY = 0.25
+"""Of the strongest attribute's importance."""
+
 
 class Preparation(Struct, frozen=True, omit_defaults=True):
     """How any table becomes examples."""
@@ -140,6 +143,12 @@ class Model(Struct, frozen=True, eq=False, omit_defaults=True):
         """The attributes that it reads, the one that it leans on most first."""
         importance, attributes = self.fitted.importance(), self.attributes
         return tuple(attributes[at].name for at in np.argsort(-importance, kind="stable") if importance[at])
+
+    @property
+    def weighty(self) -> tuple[str, ...]:
+        """Those of the `strongest` that weigh enough for an estimate of one to be worth a warning."""
+        importance = self.fitted.importance()
+        return self.strongest[: np.count_nonzero(importance >= _WEIGHTY * importance.max())]
 
     @property
     def summary(self) -> str:

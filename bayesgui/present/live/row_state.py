@@ -121,7 +121,7 @@ def _about_values(calculation: Calculation) -> Iterator[str]:
             lowest, highest = (figure(end + origin_of(coding.attribute)) for end in coding.spread.credible_range)
             is_far = f"AND(ISNUMBER({reading}),OR({reading}<{lowest},{reading}>{highest}))"
             yield _warning(is_far, f"{name} is far outside the training range")
-        if value != reading:
+        if value != reading and name in calculation.model.weighty:
             yield _warning(f"NOT(EXACT({reading},{value}))", f"{name} is unknown, so another column stands in for it")
 
 

@@ -31,8 +31,6 @@ MOST = 0.5 + 1e-9
 """Of the evidence. Exactly half is not most of it, whatever rounding does."""
 ENOUGH = 0.15
 """Of the evidence. With less, a row's chances are hardly more than everyone's."""
-WORTH_A_WARNING = 0.25
-"""Of the strongest attribute's importance. An estimate of a slighter one hardly moves the answer."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -199,12 +197,9 @@ def _unknown_shares(examples: Examples, weights: Floats) -> Floats:
 
 
 def _warn_of_estimates(warnings: RowWarnings, model: Model, examples: Examples, unnamed: Collection[str]) -> None:
-    importance = model.fitted.importance()
-    is_slight = importance < WORTH_A_WARNING * importance.max()
-    unmentioned = {*unnamed, *(model.attributes[at].name for at in np.flatnonzero(is_slight))}
-    for name in model.strongest:
+    for name in model.weighty:
         sources = examples.estimated_from.get(name)
-        if sources is not None and name not in unmentioned:
+        if sources is not None and name not in unnamed:
             may_be_named = look_up([source.name not in unnamed for source in examples.attributes], sources, False)
             texts = [f"{name} is unknown, so {source.name} stands in for it" for source in examples.attributes]
             warnings.add(may_be_named, look_up(texts, sources, ""))
