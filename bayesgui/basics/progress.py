@@ -16,6 +16,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _BATCH = 10_000
+_MOST_THREADS = 4
 
 
 class Cancelled(BaseException):
@@ -106,7 +107,9 @@ def waiting_for(future: Future[Result]) -> Result:
     return future.result()
 
 
-def side_by_side(work: Callable[[Item], Result], items: Sequence[Item], label: str = "") -> list[Result]:
+def side_by_side(
+    work: Callable[[Item], Result], items: Sequence[Item], label: str = "", threads: int = _MOST_THREADS
+) -> list[Result]:
     """Map over the items on several threads. It pays only where the work is large numpy calls."""
     span = _running.span
 
@@ -114,7 +117,7 @@ def side_by_side(work: Callable[[Item], Result], items: Sequence[Item], label: s
         with _within(span.part(index, len(items), label)):
             return work(items[index])
 
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, threads, _MOST_THREADS)) as pool:
         futures = [pool.submit(run, index) for index in range(len(items))]
         try:
             return [future.result() for future in futures]

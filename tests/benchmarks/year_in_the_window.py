@@ -56,6 +56,9 @@ def eight_subjects(app, folder):
     app.will_choose(folder / "exported.xlsx")
     app.click("Export…")
     yield "Export, eight subjects"
+    app.will_choose(folder / "live from the window.xlsx")
+    app.click("Live workbook…")
+    yield "Live workbook"
 
 
 def results_day(app, folder):

@@ -25,7 +25,7 @@ def sheet(tmp_path):
 def test_models_that_share_threads_and_preparation_answer_as_each_does_alone(sheet, monkeypatch):
     columns = ColumnChoices().changed(["Attendance"], bands=BandRule("count", 3))
     alone = [compared(sheet, [spec], columns=columns).results[0] for spec in SPECS]
-    monkeypatch.setattr(rounds, "CELLS_WORTH_THREADS", 0)
+    monkeypatch.setattr(rounds, "CELLS_WORTH_A_THREAD", 1)
     together = compared(sheet, SPECS, columns=columns).results
     for one, other in zip(alone, together, strict=True):
         assert np.array_equal(one.scored.chances, other.scored.chances)
@@ -35,7 +35,7 @@ def test_a_model_that_fails_on_a_shared_thread_leaves_the_others(sheet, monkeypa
     def refuse(*_):
         raise Problem("It is too tangled.")
 
-    monkeypatch.setattr(rounds, "CELLS_WORTH_THREADS", 0)
+    monkeypatch.setattr(rounds, "CELLS_WORTH_A_THREAD", 1)
     monkeypatch.setattr(C45, "fit", refuse)
     comparison = compared(sheet, SPECS)
     assert [str(problem) for _, problem in comparison.failures] == ["It is too tangled."]

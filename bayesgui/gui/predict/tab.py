@@ -139,10 +139,11 @@ class PredictTab(Tab):
 
     def _open(self, path: Path) -> None:
         self.state.look_at(None)
-        self.batch.open(Source(str(path.absolute())))
+        # The page is built before the work starts, which would compete with it and hold the window up.
         self.state.tab_wanted.emit(TabId.PREDICT)
         if self.state.model:
             self._bar.setCurrentIndex(_SHEET)
+        self.batch.open(Source(str(path.absolute())))
 
     def _open_row(self, at: int) -> None:
         if (predictions := self.batch.predictions) is not None:

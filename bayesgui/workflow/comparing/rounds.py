@@ -15,8 +15,8 @@ from bayesgui.prepare.missing import ready_to_predict, with_missing_learned
 from bayesgui.prepare.training import Training
 from bayesgui.workflow.comparing.validation import Validation
 
-CELLS_WORTH_THREADS = 100_000
-"""Rows times attributes times classes."""
+CELLS_WORTH_A_THREAD = 100_000
+"""Rows times attributes times classes. On less, a further thread mostly waits for Python's lock."""
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,13 @@ class Rounds:
 
     @property
     def are_worth_threads(self) -> bool:
+        return self._threads > 1
+
+    @property
+    def _threads(self) -> int:
         examples = self._training.examples
-        return examples.ranks.size * len(examples.classes) >= CELLS_WORTH_THREADS
+        cells = examples.ranks.size * len(examples.classes)
+        return 1 + cells // CELLS_WORTH_A_THREAD
 
     def play(self, player: Player, label: str) -> Answers:
         (answers,) = self.play_together([player], label)
@@ -74,7 +79,7 @@ class Rounds:
 
         turns = _staggered_turns(self._validation.rounds, players)
         if self.are_worth_threads:
-            progress.side_by_side(take_turn, turns, label)
+            progress.side_by_side(take_turn, turns, label, self._threads)
         else:
             for turn in progress.each(turns, label):
                 take_turn(turn)
