@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import count
 
 
@@ -48,6 +49,7 @@ def class_colours(is_caught: Sequence[bool]) -> tuple[str, ...]:
     return tuple(next(warm if caught else cool) for caught in is_caught)
 
 
+@cache
 def ordered_colours(count: int) -> tuple[str, ...]:
     """For two or more results in order, from the worst to the best."""
     steps = len(_RAMP) - 1

@@ -1,5 +1,7 @@
 """The actions of `school_year` in the window. Each is named after it is done; one with no name leads to the next."""
 
+from PySide6.QtGui import QAction
+
 from tests.benchmarks.window import train
 from tests.gui.stepping import add_step
 
@@ -8,6 +10,7 @@ def year_in_the_window(app, folder):
     yield from spreading(app, folder)
     yield from one_mark(app, folder)
     yield from eight_subjects(app, folder)
+    yield from handing_out(app, folder)
     yield from results_day(app, folder)
 
 
@@ -57,8 +60,16 @@ def eight_subjects(app, folder):
     app.click("Export…")
     yield "Export, eight subjects"
     app.will_choose(folder / "live from the window.xlsx")
-    app.click("Live workbook…")
+    next(action for action in app.window.findChildren(QAction) if action.text() == "Live workbook…").trigger()
     yield "Live workbook"
+
+
+def handing_out(app, folder):
+    app.click("Hand out…")
+    yield "Hand-outs, with a preview"
+    app.will_choose(folder / "sheets.pdf")
+    app.click("Save…")
+    yield "Hand-outs for tutors, saved"
 
 
 def results_day(app, folder):
