@@ -1,7 +1,5 @@
 """The actions of `school_year` in the window. Each is named after it is done; one with no name leads to the next."""
 
-from PySide6.QtGui import QAction
-
 from tests.benchmarks.window import train
 from tests.gui.stepping import add_step
 
@@ -60,7 +58,7 @@ def eight_subjects(app, folder):
     app.click("Export…")
     yield "Export, eight subjects"
     app.will_choose(folder / "live from the window.xlsx")
-    next(action for action in app.window.findChildren(QAction) if action.text() == "Live workbook…").trigger()
+    app.click("Live workbook…")
     yield "Live workbook"
 
 
