@@ -92,7 +92,8 @@ class RoughUser:
             widget.setCurrentIndex(pick(widget.count()))
             widget.activated.emit(widget.currentIndex())
         elif isinstance(widget, QTabBar) and widget.count():
-            widget.setCurrentIndex(pick(widget.count()))
+            in_sight = [at for at in range(widget.count()) if widget.isTabVisible(at)]
+            widget.setCurrentIndex(in_sight[pick(len(in_sight))])
         elif isinstance(widget, QAbstractSpinBox):
             widget.stepBy(self.random.choice([-5, -1, 1, 5]))
         elif isinstance(widget, QAbstractSlider):

@@ -194,7 +194,8 @@ class SheetPage(QWidget):
         self._earlier.show_listing(listing)
 
     def _open_subject(self, at: int) -> None:
-        self._do.state.look_at(self._do.state.subjects[at])
+        if self._roster:
+            self._do.state.look_at(self._roster.listings[at].outcome.name)
 
     def _paste(self) -> None:
         if path := self._do.project.pasted_table():
