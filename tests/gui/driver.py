@@ -20,6 +20,8 @@ from PySide6.QtWidgets import (
 from bayesgui.gui.shell.window import MainWindow
 from bayesgui.gui.widgets.dialogs import Message
 
+PATIENCE_SECONDS = 15
+
 
 class Driver:
     """Each method that a person would count as an action adds one to `actions`, and waits for the work it starts."""
@@ -31,6 +33,7 @@ class Driver:
         self.window.activateWindow()
         self.actions = 0
         self._files, self._in_dialog = [], []
+        self._abandoned, self._last_busy = [], time.monotonic()
         self._dialog_clock = QTimer(self.window, interval=5)
         self._dialog_clock.timeout.connect(self._answer_dialog)
         self._dialog_clock.start()
@@ -176,7 +179,7 @@ class Driver:
         self._dialog_clock.stop()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        return unread
+        return unread + self._abandoned
 
     def _entry_under_more(self, name, within):
         for more in (within or self.front).findChildren(QPushButton):
@@ -187,6 +190,7 @@ class Driver:
 
     def _acted(self, wait=True):
         self.actions += 1
+        self._last_busy = time.monotonic()
         if wait:
             self.settle()
 
@@ -196,6 +200,12 @@ class Driver:
 
     def _answer_dialog(self):
         dialog = QApplication.activeModalWidget()
+        if dialog is None or self.window.jobs.running:
+            self._last_busy = time.monotonic()
+        elif time.monotonic() - self._last_busy > PATIENCE_SECONDS:
+            # Otherwise a dialog that nobody answers would hang the test for ever.
+            self._abandoned.append(f"nobody answered: {self.words(dialog)}")
+            dialog.reject()
         if dialog is not None and self._in_dialog:
             answer = self._in_dialog.pop(0)
             if callable(answer):
