@@ -2,7 +2,7 @@
 
 import os
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 # Set before numpy loads. Its matrix library's own threads would spin between our small products, and fight the
 # threads that we start for the folds.

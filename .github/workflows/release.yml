@@ -1,4 +1,4 @@
-# Builds each download on its own system. A tag such as v1.0.0 also gathers them in a draft release.
+# Builds each download on its own system. A tag such as v2.0.0 also gathers them in a draft release.
 name: Release
 
 on:
