@@ -21,6 +21,8 @@ from tests.gui.lone_window import lone_window
 
 def session(app, table):
     """Names each action after doing it. Those with no name only lead to the next."""
+    app.show_specialist_parts()
+    yield ""
     app.open(table)
     yield "Open a CSV file"
     sort(app, "Table")
