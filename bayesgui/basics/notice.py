@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, replace
-from enum import Enum
+from enum import Enum, auto
 from functools import reduce
 from typing import TypeVar
 
+from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed
 
 Item = TypeVar("Item")
@@ -39,7 +40,7 @@ class Notice:
     urgent: bool = False
     """Results may mislead unless the user reads this one."""
     _: KW_ONLY
-    kind: NoticeKind | None = None
+    kind: NoticeKind
     sources: tuple[str, ...] = ()
     """The tables that it is about, where those are not the one that is open."""
     columns: tuple[str, ...] = ()
@@ -49,10 +50,23 @@ class Notice:
     @property
     def full_text(self) -> str:
         """As it is shown: after the names of the tables that it is about."""
-        if not self.sources or (self.kind and self.kind.names_its_source):
+        if not self.sources or self.kind.names_its_source:
             return self.text
         names = listed((source or "This table" for source in self.sources), most=4)
         return f"{names}: {self.text}"
+
+
+class Obstacle(NoticeKind):
+    """Why there is no result to show."""
+
+    PROBLEM = auto()
+    UNFINISHED = auto()
+    """A form has still to be filled in."""
+
+
+def problem_notice(problem: Problem, *, urgent: bool = True) -> Notice:
+    """For a page that shows a problem in place, and not in a dialog."""
+    return Notice(str(problem), urgent=urgent, kind=Obstacle.PROBLEM)
 
 
 def about_source(source: str, notices: Iterable[Notice]) -> list[Notice]:
@@ -69,7 +83,7 @@ def by_cause(notices: Iterable[Notice]) -> list[Notice]:
 
 
 def _cause_of(notice: Notice) -> object:
-    if notice.kind and notice.kind.names_its_source:
+    if notice.kind.names_its_source:
         return notice.kind, notice.urgent
     return notice.kind, notice.urgent, notice.text
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from bayesgui.basics import progress
 from bayesgui.basics.problem import Problem
 from bayesgui.cli import flags
-from bayesgui.cli.output import outcome_facts, print_each_as_json, tell
+from bayesgui.cli.output import outcome_facts, print_each_as_json, print_notices
 from bayesgui.cli.paper_flag import add_paper, paper_from
 from bayesgui.learners.registry import AnyLearner
 from bayesgui.learners.settings import parse_spec, spec_of
@@ -65,7 +65,7 @@ def run(args: Namespace) -> None:
         results = [(_facts(one, asked), notices[one.outcome.name]) for one in comparisons]
         print_each_as_json(results, as_list=bool(args.each))
         return
-    tell(across_outcomes(notices))
+    print_notices(across_outcomes(notices))
     if len(comparisons) == 1:
         print(as_text(_blocks(comparisons[0], group_by, in_detail=args.detail)))
     else:

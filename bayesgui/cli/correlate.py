@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from bayesgui.cli import flags
-from bayesgui.cli.output import print_json, tell
+from bayesgui.cli.output import print_json, print_notices
 from bayesgui.present.relationships.correlations import correlation_blocks
 from bayesgui.present.terminal import as_text
 from bayesgui.workflow.studying.relationships import correlations_of
@@ -30,5 +30,5 @@ def run(args: Namespace) -> None:
         }
         print_json(result, notices)
     else:
-        tell(notices)
+        print_notices(notices)
         print(as_text(correlation_blocks(found)))

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from bayesgui.cli import flags
-from bayesgui.cli.output import print_json, tell
+from bayesgui.cli.output import print_json, print_notices
 from bayesgui.present.blocks import Paragraph
 from bayesgui.present.relationships.crosstab import crosstab_grid, crosstab_sentences
 from bayesgui.present.terminal import as_text
@@ -27,5 +27,5 @@ def run(args: Namespace) -> None:
         result = {"actual": found.actual.values, "predicted": found.predicted.values, "confusion": counts}
         print_json({**result, "errors": errors}, notices)
     else:
-        tell(notices)
+        print_notices(notices)
         print(as_text([Paragraph(crosstab_sentences(found)), crosstab_grid(found)]))

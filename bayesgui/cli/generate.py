@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from bayesgui.cli.output import tell
+from bayesgui.cli.output import print_notices
 from bayesgui.tables.write import csv_blocks, write_table
 from bayesgui.workflow.files.model_file import open_model
 from bayesgui.workflow.files.outputs import refuse_overwriting
@@ -28,4 +28,4 @@ def run(args: Namespace) -> None:
         write_table(table, args.output)
     else:
         sys.stdout.writelines(csv_blocks(table))
-    tell([made_up_notice(len(table))])
+    print_notices([made_up_notice(len(table))])

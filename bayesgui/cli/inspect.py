@@ -2,9 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 
-from bayesgui.basics.notice import Notice
+from bayesgui.basics.notice import problem_notice
 from bayesgui.cli import flags
-from bayesgui.cli.output import print_json, tell
+from bayesgui.cli.output import print_json, print_notices
 from bayesgui.prepare.coding import grouping_for
 from bayesgui.present.blocks import Paragraph
 from bayesgui.present.columns import columns_grid, table_sentence
@@ -21,12 +21,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     study = flags.study_from(args, flags.recipe_from(args))
-    notices = (*study.notices, *([Notice(str(study.problem))] if study.problem else []))
+    notices = list(study.notices)
+    if study.problem:
+        notices.append(problem_notice(study.problem, urgent=False))
     if args.json:
         columns = [_facts(study, column) for column in study.prepared_table().columns]
         print_json({"rows": len(study.table), "sheet": study.sheet.sheet, "columns": columns}, notices)
     else:
-        tell(notices)
+        print_notices(notices)
         print(as_text([Paragraph(table_sentence(study.table)), columns_grid(study)]))
 
 

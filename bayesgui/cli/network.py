@@ -12,7 +12,7 @@ from bayesgui.basics.files import write_bytes
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import spelling_key
 from bayesgui.cli import flags
-from bayesgui.cli.output import print_json, tell
+from bayesgui.cli.output import print_json, print_notices
 from bayesgui.networks.bif import bif_text, read_bif
 from bayesgui.networks.inference import chances_given
 from bayesgui.networks.matching_rows import matching_rows
@@ -84,7 +84,7 @@ def run(args: Namespace) -> None:
     if learned.information:
         blocks.append(information_grid(network.names, learned.information.bits, learned.settings.threshold))
     blocks += [NodeGrid(network, at) for at in range(len(network.nodes)) if args.tables]
-    tell(notices)
+    print_notices(notices)
     print(as_text([*blocks, chances_grid(network, chances, evidence, matching)]))
 
 

@@ -19,7 +19,7 @@ _HOW_TO_ANSWER: dict[NoticeKind, str] = {
 }
 
 
-def tell(notices: Iterable[Notice]) -> None:
+def print_notices(notices: Iterable[Notice]) -> None:
     for notice in by_cause(notices):
         print(notice.full_text, file=sys.stderr)
         if notice.urgent and not notice.sources and notice.kind in _HOW_TO_ANSWER:

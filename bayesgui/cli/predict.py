@@ -20,7 +20,7 @@ from bayesgui.cli.hand_out_flags import (
     shown_columns,
 )
 from bayesgui.cli.named_values import one_of, pairs
-from bayesgui.cli.output import tell
+from bayesgui.cli.output import print_notices
 from bayesgui.cli.paper_flag import paper_from
 from bayesgui.cli.source_flag import ask_for_sources, sources_from
 from bayesgui.cli.target_flags import add_target_flags, targets_from
@@ -116,7 +116,7 @@ def run(args: Namespace) -> None:
         _hand_out(args, roster, inputs)
     else:
         _export(args, roster, inputs)
-    tell([*prediction_run.sheet.notices, *prediction_run.notices, *roster.notices, *_findings(roster)])
+    print_notices([*prediction_run.sheet.notices, *prediction_run.notices, *roster.notices, *_findings(roster)])
     if by_group:
         print(by_group, file=sys.stderr)
 

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from bayesgui.cli import flags
-from bayesgui.cli.output import tell
+from bayesgui.cli.output import print_notices
 from bayesgui.prepare.steps import run_steps
 from bayesgui.present.steps import write_prepared
 from bayesgui.tables.kinds import with_kinds
@@ -26,7 +26,7 @@ def run(args: Namespace) -> None:
     sheet = table_at(recipe.source)
     steps = run_steps(sheet, recipe.steps, table_at)
     table = with_kinds(steps.table, recipe.source.reading.kinds)
-    tell((*sheet.notices, *steps.notices))
+    print_notices((*sheet.notices, *steps.notices))
     if args.output:
         write_prepared(table, steps, args.output)
     else:

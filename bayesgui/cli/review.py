@@ -12,7 +12,7 @@ from bayesgui.basics.problem import Problem
 from bayesgui.cli import flags
 from bayesgui.cli.group_flag import column_of_groups
 from bayesgui.cli.named_values import one_of, pairs
-from bayesgui.cli.output import outcome_facts, print_each_as_json, tell
+from bayesgui.cli.output import outcome_facts, print_each_as_json, print_notices
 from bayesgui.cli.paper_flag import add_paper, paper_from
 from bayesgui.present.blocks import Block, Heading, Paragraph
 from bayesgui.present.report import check_form, save_report
@@ -67,7 +67,7 @@ def run(args: Namespace) -> None:
         results = [(_facts(one, groups, helped), review.notices) for one in review.outcomes]
         print_each_as_json(results, as_list=len(models) > 1)
     else:
-        tell(notice for notice in review.notices if not notice.urgent)  # The report opens with the others.
+        print_notices(notice for notice in review.notices if not notice.urgent)  # The report opens with the others.
         print(_as_text(report))
 
 

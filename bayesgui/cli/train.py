@@ -9,7 +9,7 @@ from bayesgui.basics import progress
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.cli import flags
-from bayesgui.cli.output import outcome_facts, print_each_as_json, tell
+from bayesgui.cli.output import outcome_facts, print_each_as_json, print_notices
 from bayesgui.cli.source_flag import ask_for_sources, sources_from
 from bayesgui.learners.c45 import Tree
 from bayesgui.learners.registry import AnyLearner
@@ -73,7 +73,7 @@ def run(args: Namespace) -> None:
             [(_facts(one.result.trained.model, args.model), one.notices) for one in tested], as_list=bool(args.each)
         )
         return
-    tell(across_outcomes({one.comparison.outcome.name: one.notices for one in tested}))
+    print_notices(across_outcomes({one.comparison.outcome.name: one.notices for one in tested}))
     if len(tested) == 1:
         print(as_text(introduction(tested[0].result.trained.model)))
     else:

@@ -91,7 +91,7 @@ class Actions(QObject):
             if isinstance(study.problem, NeedsBands):  # The Columns tab offers bands without being asked.
                 self._awaiting_bands = study
             else:
-                dialogs.tell(self.window, study.problem)
+                dialogs.show_problem(self.window, study.problem)
             return False
         if not self._accepts_the_wait():
             return False

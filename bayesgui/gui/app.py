@@ -89,6 +89,6 @@ def _survive_errors(window: MainWindow) -> None:
     def report(_kind: object, error: BaseException, _trace: object) -> None:
         problem = as_problem(error)
         if QApplication.activeModalWidget() is None:  # An error in painting would otherwise open boxes without end.
-            QTimer.singleShot(0, window, lambda: window.tell(problem))
+            QTimer.singleShot(0, window, lambda: window.show_problem(problem))
 
     sys.excepthook = report

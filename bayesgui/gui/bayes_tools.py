@@ -84,7 +84,7 @@ def _export(do: Actions) -> None:
     try:
         as_nbc(model)  # A model that the format cannot hold is refused before asking where to save it.
     except Problem as problem:
-        dialogs.tell(do.window, problem)
+        dialogs.show_problem(do.window, problem)
     else:
         kinds = {NBC_SUFFIX: "Borgelt naive Bayes classifier"}
         do.save("Export naive Bayes", model.outcome.name, kinds, lambda path: save_nbc(model, path))

@@ -45,7 +45,7 @@ class Stopped(Problem):
 class Jobs(QObject):
     started = Signal()
     failed = Signal(object)
-    said = Signal(str)
+    announced = Signal(str)
     """A line for the status bar."""
     saved = Signal(list)
     """The paths of files just written to one folder."""
@@ -101,7 +101,7 @@ class Jobs(QObject):
     def report(self, problem: Problem) -> None:
         """Show the user: in passing, if it is only that they cancelled."""
         if isinstance(problem, Stopped):
-            self.said.emit(problem.headline)
+            self.announced.emit(problem.headline)
         else:
             self.failed.emit(problem)
 

@@ -73,7 +73,7 @@ class Project(QObject):
         try:
             return dialogs.first_file(clipboard.mimeData()) or self._pasted.add(clipboard.text())
         except Problem as problem:
-            dialogs.tell(self._window, problem)
+            dialogs.show_problem(self._window, problem)
             return None
 
     def save(self) -> bool:
@@ -164,7 +164,7 @@ class Project(QObject):
             state.change("saving the pasted table", with_pasted_table_beside(path, state.recipe))
             save_project(_with_outcome_named(state.recipe, state.study), path)
         except Problem as problem:
-            dialogs.tell(self._window, problem)
+            dialogs.show_problem(self._window, problem)
             return False
         self.path = path
         self._saved = state.recipe

@@ -35,7 +35,7 @@ class State(QObject):
 
     def __init__(self, parent: QObject, jobs: Jobs) -> None:
         super().__init__(parent)
-        self.jobs, self.said = jobs, jobs.said
+        self.jobs, self.announced = jobs, jobs.announced
         self.history: History | None = None
         self.studies: tuple[Study, ...] = ()
         """One for each subject. They lag the recipe for a moment after a change; see `is_settled`."""

@@ -81,10 +81,10 @@ class FullBayesFit(Generative, frozen=True, kw_only=True, tag="full-bayes"):
         scores = bayes_rule.total(self.naive.priors, terms, len(examples)) + self.joint_term(examples)
         odds = bayes_rule.Odds(scores, flagged)
         for at, term in self.category_terms(examples):
-            contributions[at] = odds.push(bayes_rule.finite(term))
+            contributions[at] = odds.contribution(bayes_rule.finite(term))
         for rows, numbers, blanks in batches(_numbers(examples, self.curves)):
             given_rest = np.array([normal.log_heights_given_rest(numbers, blanks) for normal in self._normals])
-            moved = bayes_rule.Odds(scores[:, rows, None], flagged[:, rows, None]).push(given_rest)
+            moved = bayes_rule.Odds(scores[:, rows, None], flagged[:, rows, None]).contribution(given_rest)
             contributions[np.array(list(self.curves))[:, None], rows] += moved.T
         if (undecided := self.undecided(examples)) is not None:
             contributions[:, undecided] = 0.0

@@ -217,12 +217,12 @@ _KEYWORDS = {"network", "variable", "probability", "property", "type", "discrete
 
 def _identifiers(names: Sequence[str]) -> list[str]:
     """Distinct words of ASCII letters, digits and underscores. Names that are already such words stay as they are."""
-    made: list[str] = []
+    identifiers: list[str] = []
     for name in names:
         letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
         word = re.sub(r"\W+", "_", letters)
         word = word if word[:1].isalpha() and word not in _KEYWORDS else f"x_{word}"
-        while word in made or (word != name and word in names):
+        while word in identifiers or (word != name and word in names):
             word += "_"
-        made.append(word)
-    return made
+        identifiers.append(word)
+    return identifiers

@@ -99,10 +99,10 @@ class Column:
     def blank_codes(self) -> tuple[tuple[str, int], ...]:
         """What the cells that count as blank say (`abs`, `SUPP`), and in how many rows, commonest first."""
         counts = np.bincount(self.cells, minlength=len(self.cell_codes))
-        said = Counter[str]()
+        rows_by_text = Counter[str]()
         for cell in np.flatnonzero((self.cell_codes == BLANK) & (counts > 0)):
-            said[self.cell_texts[cell]] += int(counts[cell])
-        return tuple((text, count) for text, count in said.most_common() if text)
+            rows_by_text[self.cell_texts[cell]] += int(counts[cell])
+        return tuple((text, count) for text, count in rows_by_text.most_common() if text)
 
     def take(self, rows: Ints | Flags) -> "Column":
         """These rows (BLANK gives an unknown cell), keeping only the levels and values that occur in them."""

@@ -84,17 +84,17 @@ def lines_to_hide(counts: Floats, *, even_none: bool = False) -> Flags:
     `even_none` also hides counts of none, which tell of a whole group that all of it had one result.
     """
 
-    def tells(some: Floats) -> Flags:
+    def discloses(some: Floats) -> Flags:
         return np.less(some, FEWEST_TO_PUBLISH) if even_none else is_small(some)
 
-    hidden = np.array(tells(counts).any(axis=1))
+    hidden = np.array(discloses(counts).any(axis=1))
     if not hidden.any():
         return hidden
     for line in np.argsort(counts.sum(axis=1), kind="stable").tolist():
         left_over = counts[hidden].sum(axis=0)
-        if not tells(left_over).any():
+        if not discloses(left_over).any():
             break
-        if counts[line, tells(left_over)].any():
+        if counts[line, discloses(left_over)].any():
             hidden[line] = True
     return hidden
 

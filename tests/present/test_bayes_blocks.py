@@ -8,7 +8,7 @@ from bayesgui.learners.full_bayes import FullBayes
 from bayesgui.learners.naive_bayes import NaiveBayes
 from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.outcome import outcome_of_classes
-from bayesgui.present.bayes.naive import tell
+from bayesgui.present.bayes.naive import attribute_table
 from bayesgui.present.blocks import Chart, Grid
 from bayesgui.present.drawing import chart_bytes
 from bayesgui.present.models import describe, working
@@ -33,7 +33,7 @@ def credit():
 
 def test_a_table_reads_both_ways_round():
     model = model_of(PLAIN, credit())
-    forward, backward = tell(model, 1), tell(model, 1, by_value=True)
+    forward, backward = attribute_table(model, 1), attribute_table(model, 1, by_value=True)
     assert forward.grid.texts()[1:] == [["High", "2", "100.0%", "1", "33.3%"], ["Low", "0", "0.0%", "2", "66.7%"]]
     assert backward.grid.texts()[1:] == [["High", "2", "66.7%", "1", "33.3%"], ["Low", "0", "0.0%", "2", "100.0%"]]
     assert forward.grid.cell(1, 4).tip == "Of the 3 rows with Result = Poor, 67% had Income = Low."
@@ -41,7 +41,7 @@ def test_a_table_reads_both_ways_round():
 
 
 def test_a_smoothed_likelihood_shows_its_sum():
-    cell = tell(model_of(NaiveBayes(textbook=True), credit()), 1).grid.cell(1, 4)
+    cell = attribute_table(model_of(NaiveBayes(textbook=True), credit()), 1).grid.cell(1, 4)
     assert cell.text == "60.0%" and cell.tip.endswith("Smoothed: (2 + 1) ÷ (3 + 2 × 1).")
 
 
@@ -65,8 +65,10 @@ def test_any_model_is_told_and_its_factors_multiply_to_its_chances(learner, tabl
     training, new = TABLES[table]()
     model, case = model_of(learner, training), new.take(np.array([0]))
     sheet = working(model, case)[0]
-    told = [tell(model, at, by_value=way) for at in range(len(new.attributes)) for way in (False, True)]
-    words = as_text([*describe(model), sheet, *(one.grid for one in told)]) + " ".join(one.sentence for one in told)
+    described = [attribute_table(model, at, by_value=way) for at in range(len(new.attributes)) for way in (False, True)]
+    words = as_text([*describe(model), sheet, *(one.grid for one in described)]) + " ".join(
+        one.sentence for one in described
+    )
     assert "nan" not in words.split() and "inf" not in words
     columns = range(len(sheet.headings) - len(new.classes), len(sheet.headings))
     *factors, product, chances = np.array([[sheet.cell(row, at).value for at in columns] for row in range(len(sheet))])
@@ -79,6 +81,6 @@ def test_charts_draw_for_blank_and_constant_columns_and_odd_names():
     model = model_of(FullBayes(), examples_of(frame.assign(Result=["_x", "$y$"] * 2), "Result"))
     blocks = describe(model)
     assert [block.title for block in blocks if isinstance(block, Grid)][2] == "Covariances within $y$"
-    charts = [tell(model, at, by_value=way).chart for at in (2, 3, 4) for way in (False, True)]
+    charts = [attribute_table(model, at, by_value=way).chart for at in (2, 3, 4) for way in (False, True)]
     for chart in charts + [block for block in blocks if isinstance(block, Chart)]:
         assert b"<svg" in chart_bytes(chart, "svg")

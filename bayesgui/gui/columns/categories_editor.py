@@ -71,7 +71,7 @@ class CategoriesEditor(QWidget):
         try:
             self._grouping = edit(self._grouping, self._table.selected_rows())
         except Problem as problem:
-            return dialogs.tell(self, problem)
+            return dialogs.show_problem(self, problem)
         choices = self._state.recipe.columns.changed([self._name], grouping=self._grouping, bands=None)
         return self._state.apply(f"changing the categories of {self._name}", choices)
 

@@ -125,7 +125,7 @@ class ColumnList(QFrame):
         """Beside the box, where the user is looking, and in the status bar, where it stays."""
         box = self._view.visualRect(self._view.currentIndex().siblingAtColumn(0))
         QToolTip.showText(self._view.viewport().mapToGlobal(box.bottomLeft()), tip(reason), self._view)
-        self._state.said.emit(reason)
+        self._state.announced.emit(reason)
 
     def _set_role(self, role: Role) -> None:
         self._give_role(self.selected, role)

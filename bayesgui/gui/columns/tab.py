@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from bayesgui.basics.notice import Notice
+from bayesgui.basics.notice import Notice, problem_notice
 from bayesgui.basics.problem import Problem
 from bayesgui.gui.columns.bands_editor import BandsEditor
 from bayesgui.gui.columns.categories_editor import CategoriesEditor
@@ -134,7 +134,7 @@ class ColumnsTab(Tab):
 
 def _blocking(problem: Problem | None) -> list[Notice]:
     """The need for bands is left to the question above, which offers them."""
-    return [Notice(str(problem), urgent=True)] if problem and not isinstance(problem, NeedsBands) else []
+    return [problem_notice(problem)] if problem and not isinstance(problem, NeedsBands) else []
 
 
 def _about(shown: Column, unused: Unused | None, numbers_selected: int) -> str:

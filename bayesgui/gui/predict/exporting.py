@@ -81,7 +81,7 @@ class ExportOptions(FormDialog):
 def save_export(do: Actions, export: Export, inputs: list[str]) -> None:
     problem = why_not_live(export.roster) if export.live else None
     if problem:
-        dialogs.tell(do.window, problem)
+        dialogs.show_problem(do.window, problem)
         return
     # Dated, so that one drop's record does not replace another's.
     name = f"{Path(export.roster.table.name).stem} predictions {date.today()}"

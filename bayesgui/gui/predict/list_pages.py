@@ -41,7 +41,7 @@ class RowsPage(GridView):
             self._open_cell(int(self.grid.rows[at]), column)
 
 
-class GroupsPage(GridView):
+class GroupTotalsPage(GridView):
     """Forecasts by group. Its `controls` go beside the list's tabs."""
 
     def __init__(self, filter_by: Callable[[Condition], object]) -> None:

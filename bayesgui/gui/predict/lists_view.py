@@ -14,7 +14,7 @@ from bayesgui.basics.wording import counted, shortened
 from bayesgui.gui.data.reading import ReadingControls
 from bayesgui.gui.predict.batch import Batch
 from bayesgui.gui.predict.filter_bar import FilterBar
-from bayesgui.gui.predict.list_pages import GroupsPage, RowsPage
+from bayesgui.gui.predict.list_pages import GroupTotalsPage, RowsPage
 from bayesgui.gui.predict.match_view import MatchView
 from bayesgui.gui.tab import Prompt, PromptView
 from bayesgui.gui.widgets.controls import Chooser, OneLine, button, literal, named, restyle
@@ -66,7 +66,7 @@ class ListsView(QWidget):
         self._filter = FilterBar(self)
         self._rows = {kind: RowsPage(_TITLES[kind], lambda row, _: open_row(row)) for kind in _GRIDS}
         self._rows[_List.SUBJECTS] = RowsPage(_TITLES[_List.SUBJECTS], self._open_cell)
-        self._groups = GroupsPage(self._show_group)
+        self._groups = GroupTotalsPage(self._show_group)
         self._reading = ReadingControls(self._read_as, most_notices=3)
         self._match = MatchView(batch)
         self._report = framed(column(self._reading, (self._match, 1)))

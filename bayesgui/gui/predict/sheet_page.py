@@ -224,6 +224,6 @@ class SheetPage(QWidget):
         self._batch.catch_up()
         if self._batch.predictions is None or not self._do.has_current_model():
             advice = "Look at the new predictions, then export again."
-            dialogs.tell(self, Problem("Nothing was exported, because a spreadsheet has just changed.", advice))
+            dialogs.show_problem(self, Problem("Nothing was exported, because a spreadsheet has just changed.", advice))
             return None
         return self._batch.predictions

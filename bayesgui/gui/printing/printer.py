@@ -56,7 +56,7 @@ def print_reports(parent: QWidget, make: Callable[[], Sequence[Report]], *, one_
         printer.setDuplex(QPrinter.DuplexMode.DuplexNone)  # Choosing a printer brings in that printer's own habit.
 
     def sent(_: None) -> None:
-        jobs.said.emit("The pages were sent to the printer.")
+        jobs.announced.emit("The pages were sent to the printer.")
 
     jobs.run(jobs, "Printing", lambda: _print(make(), paper, printer), sent, lane="saving")
     return True

@@ -187,5 +187,5 @@ class ColumnsPanel(QWidget):
             if not names:
                 raise Problem(f"{listed(chosen)} cannot be banded: only numbers have bands.", advice)
         except Problem as problem:
-            return dialogs.tell(self, problem)
+            return dialogs.show_problem(self, problem)
         return self._state.apply("banding the network's columns", settings.banding(names, rule))

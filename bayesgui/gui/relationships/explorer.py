@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSplitter, QTabWidget
 
 from bayesgui.basics.arrays import Ints
 from bayesgui.basics.files import write_bytes
-from bayesgui.basics.notice import Notice
+from bayesgui.basics.notice import Notice, problem_notice
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed
 from bayesgui.gui.actions import Actions
@@ -225,7 +225,7 @@ class Explorer(QSplitter):
         self._node.show_node(network, chosen, beliefs, in_time_order=self._words is None)
         if network and chosen is not None and not self._wide_table.isHidden():
             self._wide_table.show_node(network, chosen)
-        notices = [Notice(str(trouble), urgent=True)] if trouble else []
+        notices = [problem_notice(trouble)] if trouble else []
         if network:
             notices += disagreement_notices(network, beliefs.matching, chosen)
         self._notices.show_notices([*notices, *self._standing_notices])

@@ -126,12 +126,12 @@ class LinksPanel(QScrollArea):
     def _add(self, kind: Literal["required", "forbidden"]) -> None:
         start, end = self._start.value, self._end.value
         if start == end:
-            dialogs.tell(
+            dialogs.show_problem(
                 self, Problem("A link joins two different columns.", "Choose where it starts and where it ends.")
             )
         elif kind == "required" and self._order.index(start) > self._order.index(end):
             advice = f"Links point forward in time. Turn it round, or move {start} earlier under Columns."
-            dialogs.tell(self, Problem(f"{start} comes after {end}.", advice))
+            dialogs.show_problem(self, Problem(f"{start} comes after {end}.", advice))
         else:
             self._rule(f"making a link {kind}", (start, end), kind)
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from bayesgui.basics.notice import Notice
+from bayesgui.basics.notice import Notice, problem_notice
 from bayesgui.basics.problem import Problem
 from bayesgui.gui.actions import Actions
 from bayesgui.gui.relationships.columns_panel import ColumnsPanel
@@ -86,14 +86,14 @@ class NetworkPage(QWidget):
     def _learned(self, study: Study, learned: LearnedNetwork) -> None:
         self._columns.show_columns(study.table, learned)
         self._links.show_settings(learned)
-        trouble = [Notice(str(learned.problem), urgent=True)] if learned.problem else []
+        trouble = [problem_notice(learned.problem)] if learned.problem else []
         if trouble and self.explorer.side.currentWidget() is not self._links:
             self.explorer.side.setCurrentWidget(self._columns)
         if learned.network or trouble:
             self._show(learned, learned.network, [*trouble, *learned.notices])
 
     def _stopped(self, problem: Problem) -> None:
-        self._show(None, None, [Notice(str(problem), urgent=True)])
+        self._show(None, None, [problem_notice(problem)])
         self._again.show()
 
     def _show(self, learned: LearnedNetwork | None, network: Network | None, notices: list[Notice]) -> None:

@@ -118,10 +118,10 @@ def _entry(title: str, about: str, pressed: Callable[[], object]) -> QPushButton
 
 
 def _big_button(name: str, kind: str, layout: QLayout, pressed: Callable[[], object]) -> QPushButton:
-    made = named(QPushButton(autoDefault=True), name)
-    made.setProperty("kind", kind)
-    made.setCursor(Qt.CursorShape.PointingHandCursor)
-    made.setLayout(layout)
-    made.setMinimumHeight(layout.sizeHint().height() + 4)
-    made.clicked.connect(lambda: pressed())
-    return made
+    big_button = named(QPushButton(autoDefault=True), name)
+    big_button.setProperty("kind", kind)
+    big_button.setCursor(Qt.CursorShape.PointingHandCursor)
+    big_button.setLayout(layout)
+    big_button.setMinimumHeight(layout.sizeHint().height() + 4)
+    big_button.clicked.connect(lambda: pressed())
+    return big_button

@@ -21,7 +21,7 @@ _FOR_OTHER_PROGRAMS = (".xlsx", ".csv", ".pdf", ".html", ".png", ".svg")
 class StatusBar(QStatusBar):
     def __init__(self, jobs: Jobs) -> None:
         super().__init__(sizeGripEnabled=False)
-        self._jobs, self._said, self._doing = jobs, OneLine(kind="muted"), OneLine(kind="muted")
+        self._jobs, self._message, self._doing = jobs, OneLine(kind="muted"), OneLine(kind="muted")
         self._bar = named(QProgressBar(textVisible=False), "Progress")
         self._bar.setFixedWidth(180)
         self._busy = framed(row(self._doing, self._bar, button("Cancel", jobs.cancel, "link")))
@@ -31,7 +31,7 @@ class StatusBar(QStatusBar):
         self._file = Path()
         self._open = button("Open it", lambda: hand_over(self._file), "link")
         self._folder = button("Show the folder", lambda: hand_over(self._file.parent), "link")
-        self.addWidget(framed(row(self._said, self._open, self._folder, STRETCH)), 1)
+        self.addWidget(framed(row(self._message, self._open, self._folder, STRETCH)), 1)
         self.addPermanentWidget(self._busy)
         self.addPermanentWidget(_switch_for_the_mouse())
         self._clock = QTimer(self, interval=80)
@@ -39,7 +39,7 @@ class StatusBar(QStatusBar):
         self._standing, self._expiry = "", QTimer(self, singleShot=True, interval=_NEWS_MILLISECONDS)
         self._expiry.timeout.connect(self._drop_news)
         jobs.failed.connect(self._drop_news)
-        jobs.said.connect(self._say)
+        jobs.announced.connect(self._say)
         jobs.saved.connect(self._say_saved)
         jobs.started.connect(self._start_clock)
         self._drop_news()
@@ -51,8 +51,8 @@ class StatusBar(QStatusBar):
 
     def _say(self, text: str) -> None:
         self._drop_news()
-        self._said.setText(text)
-        restyle(self._said, "")
+        self._message.setText(text)
+        restyle(self._message, "")
         self._expiry.start()
 
     def _say_saved(self, paths: list[Path]) -> None:
@@ -62,8 +62,8 @@ class StatusBar(QStatusBar):
         self._folder.show()
 
     def _drop_news(self) -> None:
-        self._said.setText(self._standing)
-        restyle(self._said, "muted")
+        self._message.setText(self._standing)
+        restyle(self._message, "muted")
         self._open.hide()
         self._folder.hide()
 

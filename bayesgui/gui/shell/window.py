@@ -51,7 +51,7 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.menus.add(self._commands())
         follow_switch(self, lambda _: self.menus.refresh())
-        self.jobs.failed.connect(self.tell)
+        self.jobs.failed.connect(self.show_problem)
         self.start_page.file_wanted.connect(self._choose_file)
         self.start_page.model_wanted.connect(self._choose_model)
         self.start_page.path_wanted.connect(self.open)
@@ -61,8 +61,8 @@ class MainWindow(QMainWindow):
     def open(self, path: Path, tab: TabId = TabId.DATA) -> None:
         self.when_loaded(lambda space: space.do.open(path.absolute(), tab))
 
-    def tell(self, problem: Problem) -> None:
-        dialogs.tell(self, problem)
+    def show_problem(self, problem: Problem) -> None:
+        dialogs.show_problem(self, problem)
 
     def when_loaded(self, act: Callable[["Workspace"], object]) -> None:
         if self.workspace:
@@ -165,7 +165,7 @@ class MainWindow(QMainWindow):
 
     def _about(self) -> None:
         about = "Free software under the MIT licence. It uses no network: your data never leaves this computer."
-        dialogs.tell(self, Problem(f"bayesgui {__version__}", about), "app")
+        dialogs.show_problem(self, Problem(f"bayesgui {__version__}", about), "app")
 
 
 def wear_chosen_look() -> None:

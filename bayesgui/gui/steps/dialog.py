@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QWidget
 
-from bayesgui.basics.notice import Notice
+from bayesgui.basics.notice import Notice, Obstacle, problem_notice
 from bayesgui.basics.problem import Problem
 from bayesgui.gui.jobs import Stopped
 from bayesgui.gui.steps.form import Form, Place, Unfinished
@@ -78,7 +78,7 @@ class StepDialog(FormDialog):
         try:
             step = self._form.step()
         except Unfinished as request:
-            self._show_no_result(Notice(str(request)))
+            self._show_no_result(Notice(str(request), kind=Obstacle.UNFINISHED))
             return
         place = self._place
         self._finish.setEnabled(True)
@@ -95,7 +95,7 @@ class StepDialog(FormDialog):
 
     def _failed(self, problem: Problem) -> None:
         cause = problem.cause if isinstance(problem, StepProblem) else problem
-        self._show_no_result(Notice(str(cause), urgent=not isinstance(problem, Stopped)))
+        self._show_no_result(problem_notice(cause, urgent=not isinstance(problem, Stopped)))
 
     def _show_no_result(self, notice: Notice) -> None:
         table = self._place.table

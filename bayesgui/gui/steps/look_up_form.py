@@ -41,7 +41,7 @@ class KeyLine(QWidget):
         self.setFocusProxy(self.here)
 
 
-class ColumnTicks(QTableWidget):
+class BroughtColumns(QTableWidget):
     """Which columns to bring in, and what to call them."""
 
     def __init__(self, changed: Changed) -> None:
@@ -101,7 +101,7 @@ class LookUpForm(Form):
         self._last_steps: tuple[Step, ...] = ()
         self._inner.show_steps(step.steps if step else (), ())
         self._keys = Lines("pair", "Match on another column", lambda: self._key(("", "")), changed)
-        self._columns = ColumnTicks(changed)
+        self._columns = BroughtColumns(changed)
         self._search = named(QLineEdit(placeholderText="Find a column"), "Find a column")
         self._search.textChanged.connect(self._columns.show_only)
         self._repeated = Chooser("Where several rows match and disagree", lambda _: changed(), letters=16)

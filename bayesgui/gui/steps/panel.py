@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
-from bayesgui.basics.notice import Notice
+from bayesgui.basics.notice import problem_notice
 from bayesgui.gui.actions import Actions
 from bayesgui.gui.steps.forms import FORMS
 from bayesgui.gui.steps.step_list import StepList
@@ -52,7 +52,7 @@ class StepsPanel(QFrame):
         reports = failure.reports if failure else study.steps.reports if study and study.steps else ()
         self._list.show_steps(state.recipe.steps, reports, failed=failure is not None)
         self._arrange(beside=bool(state.recipe.steps))
-        self._problem.show_notices([Notice(str(failure), urgent=True)] if failure else [])
+        self._problem.show_notices([problem_notice(failure)] if failure else [])
         self._export.setEnabled(bool(study and study.steps))
 
     def _arrange(self, *, beside: bool) -> None:

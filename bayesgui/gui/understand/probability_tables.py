@@ -11,7 +11,7 @@ from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, card, column, row
 from bayesgui.gui.widgets.name_delegate import has_names_first
-from bayesgui.present.bayes.naive import tell
+from bayesgui.present.bayes.naive import attribute_table
 from bayesgui.present.bayes.overview import (
     attributes_grid,
     naive_part,
@@ -86,9 +86,9 @@ class ProbabilityTables(ModelView):
 
     def _show_table(self) -> None:
         if self._model and self._at is not None:
-            told = tell(self._model, self._at, by_value=self._reading.value)
-            note = f"{role_sentence(naive_part(self._model), self._at)} {told.note}".strip()
-            self._show(self._model.attributes[self._at].name, told.sentence, told.grid, note, told.chart)
+            described = attribute_table(self._model, self._at, by_value=self._reading.value)
+            note = f"{role_sentence(naive_part(self._model), self._at)} {described.note}".strip()
+            self._show(self._model.attributes[self._at].name, described.sentence, described.grid, note, described.chart)
 
     def _show(self, name: str, sentence: str, grid: Grid, note: str, chart: Chart | None) -> None:
         self._name.setText(name)

@@ -116,7 +116,7 @@ class ChartView(QWidget):
         if self.chart is not None:
             wanted = self._asked = self._wanted(self.chart)
             Jobs.of(self).run(
-                self, "Drawing", lambda: _picture(*wanted), lambda made: self._show(wanted, made), lane="drawing"
+                self, "Drawing", lambda: _picture(*wanted), lambda picture: self._show(wanted, picture), lane="drawing"
             )
 
     def _show(self, wanted: object, picture: ChartImage) -> None:

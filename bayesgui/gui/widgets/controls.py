@@ -81,13 +81,13 @@ class _Label(QLabel):
 
 
 def label(text: str = "", kind: LabelKind = "", *, wrap: bool = False) -> QLabel:
-    made = _Label(text, kind)
-    made.setWordWrap(wrap)
+    control = _Label(text, kind)
+    control.setWordWrap(wrap)
     if wrap:
-        made.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        made.setMinimumWidth(40)  # Or one long word would widen the window.
-    return made
+        control.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        control.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        control.setMinimumWidth(40)  # Or one long word would widen the window.
+    return control
 
 
 class OneLine(_Label):
@@ -131,25 +131,25 @@ class _Button(QPushButton):
 def button(
     text: str, pressed: Callable[[], object], kind: Literal["", "primary", "link"] = "", icon: str = "", hint: str = ""
 ) -> QPushButton:
-    made = _Button(literal(text), autoDefault=False)
-    made.setProperty("kind", kind)
-    made.setAccessibleName(text or hint)
-    made.setToolTip(tip(hint))
-    made.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+    control = _Button(literal(text), autoDefault=False)
+    control.setProperty("kind", kind)
+    control.setAccessibleName(text or hint)
+    control.setToolTip(tip(hint))
+    control.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
     if icon:
-        made.setIcon(themed_icon(icon, {"primary": "on_accent", "link": "accent"}.get(kind, "ink")))
-        made.setIconSize(QSize(20 if text else 16, 16))  # The extra width parts it from the words.
-    made.clicked.connect(lambda: pressed())
-    return made
+        control.setIcon(themed_icon(icon, {"primary": "on_accent", "link": "accent"}.get(kind, "ink")))
+        control.setIconSize(QSize(20 if text else 16, 16))  # The extra width parts it from the words.
+    control.clicked.connect(lambda: pressed())
+    return control
 
 
 def tick_box(text: str, clicked: Callable[[bool], object], hint: str = "") -> QCheckBox:
     """`clicked` hears only of the user's changes."""
-    made = QCheckBox(literal(text))
-    made.setAccessibleName(text)
-    made.setToolTip(tip(hint))
-    made.clicked.connect(lambda: clicked(made.isChecked()))
-    return made
+    control = QCheckBox(literal(text))
+    control.setAccessibleName(text)
+    control.setToolTip(tip(hint))
+    control.clicked.connect(lambda: clicked(control.isChecked()))
+    return control
 
 
 class Chooser(QComboBox):

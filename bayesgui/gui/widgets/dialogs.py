@@ -45,7 +45,7 @@ class Message(QDialog):
         self.accept()
 
 
-def tell(parent: QWidget, problem: Problem, sign: str = "warning") -> None:
+def show_problem(parent: QWidget, problem: Problem, sign: str = "warning") -> None:
     message = Message(parent.window(), problem.headline, problem.advice, ["OK"], sign)
     message.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     message.open()

@@ -122,7 +122,7 @@ class GridView(QTableView):
 
         def copied(text: str) -> None:
             QApplication.clipboard().setText(text)
-            jobs.said.emit(f"Copied {counted(len(rows), 'row')}.")
+            jobs.announced.emit(f"Copied {counted(len(rows), 'row')}.")
 
         jobs.run(self, "Copying", lambda: _tabbed(grid, rows, columns), copied)
 

@@ -12,8 +12,8 @@ def menu_button(
     text: str, fill: Callable[[QMenu], object], kind: Literal["", "link"] = "", icon: str = ""
 ) -> QPushButton:
     """The menu is filled each time it opens, so it is always current and costs nothing until then."""
-    made = button(text, lambda: None, kind, icon)
-    menu = QMenu(made, toolTipsVisible=True)
+    opener = button(text, lambda: None, kind, icon)
+    menu = QMenu(opener, toolTipsVisible=True)
     menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
 
     def refill() -> None:
@@ -23,6 +23,6 @@ def menu_button(
         fill(menu)
 
     menu.aboutToShow.connect(refill)
-    made.setMenu(menu)
-    made.setProperty("menu", True)
-    return made
+    opener.setMenu(menu)
+    opener.setProperty("menu", True)
+    return opener

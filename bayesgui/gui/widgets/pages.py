@@ -15,24 +15,24 @@ class Pages(QStackedWidget, Generic[Page]):
 
     def __init__(self, name: str, makers: Mapping[str, Callable[[], Page]]) -> None:
         super().__init__()
-        self._makers, self._made = list(makers.values()), dict[int, Page]()
+        self._makers, self._pages = list(makers.values()), dict[int, Page]()
         self.bar = named(QTabBar(expanding=False, usesScrollButtons=False), name)
         for title in makers:
             self.bar.addTab(title)
 
     def turn_to(self, index: int) -> Page:
-        if index not in self._made:
-            self._made[index] = self._makers[index]()
-            self.addWidget(self._made[index])
-        self.setCurrentWidget(self._made[index])
-        return self._made[index]
+        if index not in self._pages:
+            self._pages[index] = self._makers[index]()
+            self.addWidget(self._pages[index])
+        self.setCurrentWidget(self._pages[index])
+        return self._pages[index]
 
     def forget(self) -> None:
         """Each page will be made anew."""
-        for page in self._made.values():
+        for page in self._pages.values():
             self.removeWidget(page)
             page.deleteLater()
-        self._made.clear()
+        self._pages.clear()
 
 
 def offer_tab(bar: QTabBar, index: int, is_offered: bool) -> None:

@@ -55,7 +55,7 @@ class Odds:
         self._sides = np.where(toward, scores, -np.inf), np.where(toward, -np.inf, scores)
         self._with_all = self._without(np.zeros(1))
 
-    def push(self, term: Floats) -> Floats:
+    def contribution(self, term: Floats) -> Floats:
         """How far a finite term, which is part of the scores, moves the log odds."""
         moved = self._with_all - self._without(term)
         # When one side has no class there are no odds, and nothing moves them.

@@ -71,7 +71,7 @@ class NaiveBayesFit(Generative, frozen=True, kw_only=True, tag="nb"):
         finite_terms = (bayes_rule.finite(term) for _, term in self.terms(examples))
         odds = bayes_rule.Odds(bayes_rule.total(self.priors, finite_terms, len(examples)), toward.T.copy())
         for at, term in self.terms(examples):
-            contributions[at] = odds.push(bayes_rule.finite(term))
+            contributions[at] = odds.contribution(bayes_rule.finite(term))
         if (undecided := self.undecided(examples)) is not None:
             contributions[:, undecided] = 0.0
         return contributions.T

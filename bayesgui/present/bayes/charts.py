@@ -10,7 +10,7 @@ from bayesgui.basics.arrays import Floats
 from bayesgui.basics.short_names import ShortNames
 from bayesgui.basics.wording import percent, shortened
 from bayesgui.prepare.examples import Attribute
-from bayesgui.present.bayes.table import Subject
+from bayesgui.present.bayes.table import TableLabels
 from bayesgui.present.colours import Look
 
 if TYPE_CHECKING:
@@ -26,12 +26,18 @@ _OVAL_RADIUS = 1.794
 
 
 def draw_bars(
-    subject: Subject, values: Sequence[str], shares: Floats, caption: str, stacked: bool, figure: "Figure", look: Look
+    labels: TableLabels,
+    values: Sequence[str],
+    shares: Floats,
+    caption: str,
+    stacked: bool,
+    figure: "Figure",
+    look: Look,
 ) -> None:
     """`shares` run class by value."""
     axes, places, width = figure.add_subplot(), np.arange(len(values)), 0.8 / len(shares)
     keys: list[Artist] = []
-    for index, (own, colour) in enumerate(zip(shares, subject.colours, strict=True)):
+    for index, (own, colour) in enumerate(zip(shares, labels.colours, strict=True)):
         if stacked:
             bars = axes.bar(places, own, 0.6, bottom=shares[:index].sum(axis=0), color=colour)
         else:
@@ -48,43 +54,43 @@ def draw_bars(
     axes.set_ylabel("Share of rows" if stacked else "Likelihood")
     axes.margins(y=0 if stacked else 0.08)
     axes.grid(axis="y")
-    _legend(figure, subject, keys)
+    _legend(figure, labels, keys)
 
 
 def draw_lines(
-    subject: Subject, along: Floats, heights: Floats, are_chances: bool, figure: "Figure", look: Look
+    labels: TableLabels, along: Floats, heights: Floats, are_chances: bool, figure: "Figure", look: Look
 ) -> None:
     """`heights` run class by point."""
     axes, keys = figure.add_subplot(), []
-    for own, colour in zip(heights, subject.colours, strict=True):
+    for own, colour in zip(heights, labels.colours, strict=True):
         keys += axes.plot(along, own, color=colour, linewidth=2)
         if not are_chances:
-            axes.fill_between(along, own, color=colour, alpha=_wash(subject), linewidth=0)
+            axes.fill_between(along, own, color=colour, alpha=_wash(labels), linewidth=0)
     axes.margins(x=0)
     axes.set_ylim(0, 1.02 if are_chances else None)
     axes.set_ylabel("Chance" if are_chances else "Likelihood")
     if are_chances:
         axes.yaxis.set_major_formatter("{x:.0%}")
     axes.grid(axis="y")
-    _measure(axes.xaxis, subject.attribute)
-    _legend(figure, subject, keys)
+    _measure(axes.xaxis, labels.attribute)
+    _legend(figure, labels, keys)
 
 
 def draw_ovals(
-    subject: Subject, upward: Attribute, means: Floats, covariances: Floats, figure: "Figure", look: Look
+    labels: TableLabels, upward: Attribute, means: Floats, covariances: Floats, figure: "Figure", look: Look
 ) -> None:
     """For each class, the mean of two numbers and their 2 by 2 covariances."""
     axes, keys, angles = figure.add_subplot(), [], np.linspace(0, 2 * np.pi, 120)
     circle = _OVAL_RADIUS * np.array([np.cos(angles), np.sin(angles)])
-    for mean, covariance, colour in zip(means, covariances, subject.colours, strict=True):
+    for mean, covariance, colour in zip(means, covariances, labels.colours, strict=True):
         oval = mean[:, None] + np.linalg.cholesky(covariance) @ circle
-        axes.fill(*oval, color=colour, alpha=_wash(subject), linewidth=0)
+        axes.fill(*oval, color=colour, alpha=_wash(labels), linewidth=0)
         axes.plot(*mean, "o", color=colour, markersize=4)
         keys += axes.plot(*oval, color=colour, linewidth=2)
     axes.grid()
-    _measure(axes.xaxis, subject.attribute)
+    _measure(axes.xaxis, labels.attribute)
     _measure(axes.yaxis, upward)
-    _legend(figure, subject, keys)
+    _legend(figure, labels, keys)
 
 
 def _measure(axis: "Axis", attribute: Attribute) -> None:
@@ -92,14 +98,14 @@ def _measure(axis: "Axis", attribute: Attribute) -> None:
     axis.set_major_formatter(lambda value, _: attribute.show(round(value, 12)))
 
 
-def _legend(figure: "Figure", subject: Subject, keys: Sequence["Artist"]) -> None:
-    names = list(map(shortened, subject.classes))
+def _legend(figure: "Figure", labels: TableLabels, keys: Sequence["Artist"]) -> None:
+    names = list(map(shortened, labels.classes))
     if 0 < len(keys) <= _MOST_ABOVE and sum(map(len, names)) < 50:
         figure.legend(keys, names, loc="outside upper right", ncols=len(keys))
     elif 0 < len(keys) <= _MOST_IN_LEGEND:
         figure.legend(keys, names, loc="outside right upper", labelspacing=0.15, handlelength=1, fontsize=8)
 
 
-def _wash(subject: Subject) -> float:
+def _wash(labels: TableLabels) -> float:
     """Paler with more classes, or the overlap would turn to mud."""
-    return 0.28 / len(subject.classes)
+    return 0.28 / len(labels.classes)

@@ -10,28 +10,28 @@ from bayesgui.basics.arrays import Floats, ratio
 from bayesgui.basics.wording import counted, number, percent
 from bayesgui.learners.naive_bayes.counts import Counts
 from bayesgui.present.bayes.charts import draw_bars
-from bayesgui.present.bayes.table import AttributeTable, Subject, class_headings
+from bayesgui.present.bayes.table import AttributeTable, TableLabels, class_headings
 from bayesgui.present.blocks import Cell, Chart, Grid, Paragraph
 
 _MOST_BARS = 12
 _FEWEST_TO_TELL_OF = 10
 
 
-def tell_counts(subject: Subject, table: Counts, by_value: bool) -> AttributeTable:
-    grid = _CountsGrid(subject, table, by_value)
+def counts_table(labels: TableLabels, table: Counts, by_value: bool) -> AttributeTable:
+    grid = _CountsGrid(labels, table, by_value)
     commonest = np.sort(np.argsort(-table.counts.sum(axis=0), kind="stable")[:_MOST_BARS])
     caption = f"The {_MOST_BARS} commonest of {len(grid):,} values" if len(grid) > _MOST_BARS else ""
     names, shares = [grid.values[code] for code in commonest], np.nan_to_num(grid.shares[:, commonest])
     chart = Chart(
-        f"{subject.attribute.name} and {subject.outcome}", partial(draw_bars, subject, names, shares, caption, by_value)
+        f"{labels.attribute.name} and {labels.outcome}", partial(draw_bars, labels, names, shares, caption, by_value)
     )
     note = "" if by_value else _smoothing_note(table)
-    telling = _most_telling(table, subject.caught)
-    sentence = grid.sentence(subject.caught, telling)
-    return AttributeTable(sentence, grid, note, chart, grid.fewest_rows(subject.caught, telling))
+    telling = _most_telling(table, labels.caught)
+    sentence = grid.sentence(labels.caught, telling)
+    return AttributeTable(sentence, grid, note, chart, grid.fewest_rows(labels.caught, telling))
 
 
-def run_finding(subject: Subject, table: Counts, run: Sequence[int], run_name: str) -> Paragraph:
+def run_finding(labels: TableLabels, table: Counts, run: Sequence[int], run_name: str) -> Paragraph:
     """For several results that are caught together, such as U to 3: the value that most often leads to them."""
     sizes = table.counts.sum(axis=0)
     caught = table.counts[list(run)].sum(axis=0)
@@ -39,10 +39,10 @@ def run_finding(subject: Subject, table: Counts, run: Sequence[int], run_name: s
     code = int(shares.argmax())
     if not shares[code]:
         return Paragraph("")
-    value = table.values(subject.attribute)[code]
+    value = table.values(labels.attribute)[code]
     sentence = (
-        f"Of the {counted(sizes[code], 'row')} with {subject.attribute.name} = {value}, "
-        f"{percent(shares[code])} had {subject.outcome} = {run_name}."
+        f"Of the {counted(sizes[code], 'row')} with {labels.attribute.name} = {value}, "
+        f"{percent(shares[code])} had {labels.outcome} = {run_name}."
     )
     return Paragraph(sentence, fewest_rows=min(filter(None, (caught[code], sizes[code] - caught[code]))))
 
@@ -51,18 +51,18 @@ def likelihood_heading(table: Counts) -> str:
     return "likelihood (smoothed)" if table.smoothing.any() else "likelihood"
 
 
-def absence_finding(subject: Subject, presence: Counts) -> Paragraph:
+def absence_finding(labels: TableLabels, presence: Counts) -> Paragraph:
     """How the rows with the commonest absence did."""
-    grid = _CountsGrid(subject, presence, by_value=True)
-    return Paragraph(grid.sentence(subject.caught, 1), fewest_rows=grid.fewest_rows(subject.caught, 1))
+    grid = _CountsGrid(labels, presence, by_value=True)
+    return Paragraph(grid.sentence(labels.caught, 1), fewest_rows=grid.fewest_rows(labels.caught, 1))
 
 
 class _CountsGrid(Grid):
-    def __init__(self, subject: Subject, table: Counts, by_value: bool) -> None:
-        headings = class_headings(subject.classes, "rows", "share" if by_value else likelihood_heading(table))
-        super().__init__("", [subject.attribute.name, *headings])
-        self._subject, self._table, self._by_value = subject, table, by_value
-        self.values = table.values(subject.attribute)
+    def __init__(self, labels: TableLabels, table: Counts, by_value: bool) -> None:
+        headings = class_headings(labels.classes, "rows", "share" if by_value else likelihood_heading(table))
+        super().__init__("", [labels.attribute.name, *headings])
+        self._subject, self._table, self._by_value = labels, table, by_value
+        self.values = table.values(labels.attribute)
         self._totals = np.broadcast_to(table.counts.sum(axis=0 if by_value else 1, keepdims=True), table.counts.shape)
         self.line_counts = table.counts.T
         self._seen = table.counts.sum(axis=0) > 0

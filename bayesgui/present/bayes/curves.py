@@ -14,17 +14,17 @@ from bayesgui.learners.naive_bayes.scale import CurveRange
 from bayesgui.prepare.examples import Attribute
 from bayesgui.present.bayes.charts import draw_lines
 from bayesgui.present.bayes.counts import absence_finding, likelihood_heading
-from bayesgui.present.bayes.table import AttributeTable, Subject, class_headings
+from bayesgui.present.bayes.table import AttributeTable, TableLabels, class_headings
 from bayesgui.present.blocks import Cell, Chart, Grid
 
 _VARIANCE_COLUMN = 4
 
 
-def tell_curves(subject: Subject, table: Curves, priors: Floats, by_value: bool) -> AttributeTable:
-    shown = _by_value(subject, table, priors) if by_value else _by_result(subject, table)
+def curves_table(labels: TableLabels, table: Curves, priors: Floats, by_value: bool) -> AttributeTable:
+    shown = _by_value(labels, table, priors) if by_value else _by_result(labels, table)
     if table.presence is None:
         return shown
-    finding = absence_finding(subject, table.presence)
+    finding = absence_finding(labels, table.presence)
     sentence = f"{finding.text} {shown.sentence}".strip()
     return replace(shown, sentence=sentence, fewest_rows=min(shown.fewest_rows, finding.fewest_rows))
 
@@ -54,8 +54,8 @@ def spread_cell(attribute: Attribute, variance: float) -> Cell:
     return Cell(text, spread, tip="The standard deviation: about two rows in three lie this close to the mean.")
 
 
-def _by_result(subject: Subject, table: Curves) -> AttributeTable:
-    attribute = subject.attribute
+def _by_result(labels: TableLabels, table: Curves) -> AttributeTable:
+    attribute = labels.attribute
     rows: list[list[Cell | str]] = [
         [
             name,
@@ -64,13 +64,13 @@ def _by_result(subject: Subject, table: Curves) -> AttributeTable:
             spread_cell(attribute, variance),
             Cell.number(variance, 6),
         ]
-        for name, known, mean, variance in zip(subject.classes, table.known, table.means, table.variances, strict=True)
+        for name, known, mean, variance in zip(labels.classes, table.known, table.means, table.variances, strict=True)
     ]
-    headings = [subject.outcome, "Rows", "Mean", "Spread", "Variance"]
+    headings = [labels.outcome, "Rows", "Mean", "Spread", "Variance"]
     if table.presence:
         headings += class_headings(attribute.absence_names, "rows", likelihood_heading(table.presence))
         for of_class, line in enumerate(rows):
-            line += _absence_cells(table.presence, of_class, subject.colours[of_class])
+            line += _absence_cells(table.presence, of_class, labels.colours[of_class])
     grid = Grid("", headings, rows)
     grid.specialist_columns = (_VARIANCE_COLUMN,)
     note = "A value's likelihood is the height of each result's bell curve (normal distribution) at that value."
@@ -78,13 +78,13 @@ def _by_result(subject: Subject, table: Curves) -> AttributeTable:
     if table.presence:
         note += " A mark's likelihood is also multiplied by the share of the result's rows that have a mark."
     along = _along(table)
-    draw = partial(draw_lines, subject, along, np.exp(table.log_heights(along)), False)
+    draw = partial(draw_lines, labels, along, np.exp(table.log_heights(along)), False)
     grid.line_counts = table.presence.counts if table.presence else table.known[:, None]
     fewest = float(table.known.min(where=table.known > 0, initial=np.inf))
-    chart = Chart(f"{attribute.name} and {subject.outcome}", draw, fewest_rows=fewest)
-    caught_rows = float(table.known[subject.caught])
+    chart = Chart(f"{attribute.name} and {labels.outcome}", draw, fewest_rows=fewest)
+    caught_rows = float(table.known[labels.caught])
     other_rows = float(table.known.sum()) - caught_rows
-    return AttributeTable(_averages(subject, table), grid, note, chart, min(caught_rows, other_rows))
+    return AttributeTable(_averages(labels, table), grid, note, chart, min(caught_rows, other_rows))
 
 
 def _absence_cells(presence: Counts, of_class: int, colour: str) -> list[Cell]:
@@ -94,39 +94,37 @@ def _absence_cells(presence: Counts, of_class: int, colour: str) -> list[Cell]:
     return cells
 
 
-def _averages(subject: Subject, table: Curves) -> str:
-    others = np.where(np.arange(len(table.known)) == subject.caught, 0, table.known)
-    if not (table.known[subject.caught] and others.any()):
+def _averages(labels: TableLabels, table: Curves) -> str:
+    others = np.where(np.arange(len(table.known)) == labels.caught, 0, table.known)
+    if not (table.known[labels.caught] and others.any()):
         return ""
     own, rest = (
-        subject.attribute.show(mean, 3) for mean in (table.means[subject.caught], others @ table.means / others.sum())
+        labels.attribute.show(mean, 3) for mean in (table.means[labels.caught], others @ table.means / others.sum())
     )
-    result = subject.result(subject.caught)
-    return f"{subject.attribute.name} averages {own} in rows with {result}, and {rest} in the others."
+    result = labels.result(labels.caught)
+    return f"{labels.attribute.name} averages {own} in rows with {result}, and {rest} in the others."
 
 
-def _by_value(subject: Subject, table: Curves, priors: Floats) -> AttributeTable:
+def _by_value(labels: TableLabels, table: Curves, priors: Floats) -> AttributeTable:
     chances = partial(chances_of_marks, table, priors)
-    attribute, along = subject.attribute, _along(table)
+    attribute, along = labels.attribute, _along(table)
     marks = round_numbers(table.scale)
     found = chances(marks)
     names = [*map(attribute.show, marks), *attribute.absence_names]
     rows = [
-        [Cell(name), *(Cell.share(share, 1, colour) for share, colour in zip(shares, subject.colours, strict=True))]
+        [Cell(name), *(Cell.share(share, 1, colour) for share, colour in zip(shares, labels.colours, strict=True))]
         for name, shares in zip(names, np.vstack([found, chances_of_absences(table, priors)]), strict=True)
     ]
     low, high = (1, -2) if len(marks) > 3 else (0, -1)
     sentence = (
-        f"With {attribute.name} at {attribute.show(marks[low])}, the curves give {subject.result(subject.caught)} "
-        f"a chance of {percent(found[low, subject.caught])}; at {attribute.show(marks[high])}, "
-        f"{percent(found[high, subject.caught])}."
+        f"With {attribute.name} at {attribute.show(marks[low])}, the curves give {labels.result(labels.caught)} "
+        f"a chance of {percent(found[low, labels.caught])}; at {attribute.show(marks[high])}, "
+        f"{percent(found[high, labels.caught])}."
     )
     note = "These chances come from the bell curves of this attribute alone, not from counting rows."
-    chart = Chart(
-        f"{attribute.name} and {subject.outcome}", partial(draw_lines, subject, along, chances(along).T, True)
-    )
+    chart = Chart(f"{attribute.name} and {labels.outcome}", partial(draw_lines, labels, along, chances(along).T, True))
     return AttributeTable(
-        sentence if table.varies else "", Grid("", (attribute.name, *subject.classes), rows), note, chart
+        sentence if table.varies else "", Grid("", (attribute.name, *labels.classes), rows), note, chart
     )
 
 

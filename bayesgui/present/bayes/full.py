@@ -9,7 +9,7 @@ from bayesgui.basics.wording import listed
 from bayesgui.learners.full_bayes import FullBayesFit
 from bayesgui.present.bayes.charts import draw_ovals
 from bayesgui.present.bayes.curves import mean_cell, spread_cell
-from bayesgui.present.bayes.naive import subject_of, table_blocks
+from bayesgui.present.bayes.naive import labels_of, table_blocks
 from bayesgui.present.bayes.overview import priors_grid, strongest_first
 from bayesgui.present.bayes.table import class_headings
 from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph, colours_of
@@ -95,7 +95,7 @@ def ovals_chart(model: Model, across: int, upward: int) -> Chart:
     first, second = (list(fit.curves)[place] for place in pair)
     means = np.array([fit.curves[first].means, fit.curves[second].means]).T
     covariances = np.array([fit.covariances(of_class)[np.ix_(pair, pair)] for of_class in range(len(means))])
-    draw = partial(draw_ovals, subject_of(model, first), model.attributes[second], means, covariances)
+    draw = partial(draw_ovals, labels_of(model, first), model.attributes[second], means, covariances)
     return Chart("Where the model expects 8 in 10 rows of each result", draw, height=300)
 
 

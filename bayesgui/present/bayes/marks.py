@@ -8,7 +8,7 @@ from bayesgui.basics.arrays import Floats, ratio
 from bayesgui.learners.naive_bayes.counts import Counts
 from bayesgui.learners.naive_bayes.curves import Curves
 from bayesgui.present.bayes.curves import chances_of_absences, chances_of_marks, round_numbers
-from bayesgui.present.bayes.table import AttributeTable, Subject
+from bayesgui.present.bayes.table import AttributeTable, TableLabels
 from bayesgui.present.blocks import Cell, Grid
 from bayesgui.present.gauge import Gauge
 
@@ -16,15 +16,15 @@ _FEWEST_TO_TELL_OF = 5
 
 
 def in_marks(
-    by_value: AttributeTable, subject: Subject, gauge: Gauge, table: Counts | Curves, priors: Floats
+    by_value: AttributeTable, labels: TableLabels, gauge: Gauge, table: Counts | Curves, priors: Floats
 ) -> AttributeTable:
     """It keeps the chart, which shows how the bands are shared."""
     if isinstance(table, Counts):
-        return _averages(by_value, subject, gauge, table)
-    return _along_the_number(by_value, subject, gauge, table, priors)
+        return _averages(by_value, labels, gauge, table)
+    return _along_the_number(by_value, labels, gauge, table, priors)
 
 
-def _averages(by_value: AttributeTable, subject: Subject, gauge: Gauge, table: Counts) -> AttributeTable:
+def _averages(by_value: AttributeTable, labels: TableLabels, gauge: Gauge, table: Counts) -> AttributeTable:
     values = [by_value.grid.cell(line, 0).text for line in range(len(by_value.grid))]
     sizes = table.counts.sum(axis=0)
     averages = gauge.read(ratio(table.counts, sizes, np.nan).T)
@@ -32,7 +32,7 @@ def _averages(by_value: AttributeTable, subject: Subject, gauge: Gauge, table: C
         [value, Cell.count(size), gauge.cell(average)]
         for value, size, average in zip(values, sizes.tolist(), averages.tolist(), strict=True)
     ]
-    grid = Grid("", (subject.attribute.name, "Rows", f"Average {subject.outcome}"), rows)
+    grid = Grid("", (labels.attribute.name, "Rows", f"Average {labels.outcome}"), rows)
     grid.line_counts = sizes[:, None]
     note = "Each row counts as the usual mark of its band, so the averages are close but not exact."
     common = np.flatnonzero(sizes >= _FEWEST_TO_TELL_OF)
@@ -40,22 +40,22 @@ def _averages(by_value: AttributeTable, subject: Subject, gauge: Gauge, table: C
         return replace(by_value, sentence="", grid=grid, note=note)
     low, high = common[np.argsort(averages[common])[[0, -1]]]
     sentence = (
-        f"{subject.outcome} averages {gauge.text(averages[low])} where {subject.attribute.name} is {values[low]}, "
+        f"{labels.outcome} averages {gauge.text(averages[low])} where {labels.attribute.name} is {values[low]}, "
         f"and {gauge.text(averages[high])} where it is {values[high]}."
     )
     return replace(by_value, sentence=sentence, grid=grid, note=note, fewest_rows=float(sizes[[low, high]].min()))
 
 
 def _along_the_number(
-    by_value: AttributeTable, subject: Subject, gauge: Gauge, table: Curves, priors: Floats
+    by_value: AttributeTable, labels: TableLabels, gauge: Gauge, table: Curves, priors: Floats
 ) -> AttributeTable:
-    attribute, numbers = subject.attribute, round_numbers(table.scale)
+    attribute, numbers = labels.attribute, round_numbers(table.scale)
     chances = np.vstack([chances_of_marks(table, priors, numbers), chances_of_absences(table, priors)])
     names, expected = [*map(attribute.show, numbers), *attribute.absence_names], gauge.read(chances)
     rows = [[Cell(name), gauge.cell(mark)] for name, mark in zip(names, expected, strict=True)]
     low, high = (1, len(numbers) - 2) if len(numbers) > 3 else (0, len(numbers) - 1)
     sentence = (
-        f"With {attribute.name} at {attribute.show(numbers[low])}, the expected {subject.outcome} is "
+        f"With {attribute.name} at {attribute.show(numbers[low])}, the expected {labels.outcome} is "
         f"{gauge.text(expected[low])}; at {attribute.show(numbers[high])}, it is {gauge.text(expected[high])}."
     )
     note = "These figures come from the bell curves of this attribute alone, not from counting rows."

@@ -9,8 +9,8 @@ from bayesgui.present.blocks import Chart, Grid, Paragraph
 
 
 @dataclass(frozen=True, eq=False)
-class Subject:
-    """The names and colours that a table is told in."""
+class TableLabels:
+    """The names and colours that a table is shown with."""
 
     attribute: Attribute
     outcome: str

@@ -9,7 +9,7 @@ from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph
 from bayesgui.present.compare.bars import Emphasis, ScoreBar, score_chart
 from bayesgui.present.compare.contenders import Contender, contenders, decimal_cell, name_cell, p_cell, what_it_chose
 from bayesgui.present.compare.marks import closeness_blocks, mark_detail_blocks, mark_score_grid
-from bayesgui.present.compare.verdict import decimals_for, is_rare, span_cell, tells_within_one, to_catch
+from bayesgui.present.compare.verdict import decimals_for, is_rare, shows_within_one, span_cell, to_catch
 from bayesgui.stats import scores
 from bayesgui.workflow.comparing.compare import Comparison
 from bayesgui.workflow.comparing.scoring import CHANCE_LEVEL
@@ -46,7 +46,7 @@ def _score_cells(comparison: Comparison, contender: Contender) -> dict[str, Cell
         cells[f"Found in\ntop {to_find:,}"] = Cell.count(round(scored.ranking.caught_among(to_find)))
     cells["Right"] = Cell(percent(scored.accuracy, decimals), scored.accuracy, strong=name.strong)
     cells["Likely range"] = span_cell(scored.right)
-    if tells_within_one(comparison):
+    if shows_within_one(comparison):
         cells["Within\none grade"] = Cell.share(scored.within_one.value, decimals)
     if comparison.aims_to_catch:
         cells[f"Caught\nof {to_find:,}"] = Cell.count(scored.caught.hits)

@@ -83,7 +83,7 @@ def is_rare(comparison: Comparison) -> bool:
     return bool(comparison.aims_to_catch and 0 < guess.wanted.mean() < RARE_SHARE and guess.accuracy > 0.5)
 
 
-def tells_within_one(comparison: Comparison) -> bool:
+def shows_within_one(comparison: Comparison) -> bool:
     """Among only three grades, nearly every answer is within one."""
     outcome = comparison.outcome
     is_grade = outcome.scale is not None and not outcome.predicts_mark
@@ -203,7 +203,7 @@ def _scores(comparison: Comparison, best: ModelResult) -> Iterator[str]:
 
 def _in_the_long_run(comparison: Comparison, scored: Scored) -> str:
     rows = comparison.validation.row_noun.plural
-    if tells_within_one(comparison):
+    if shows_within_one(comparison):
         return f"In the long run, expect it to be within one grade for {span(scored.within_one)} of {rows} like these."
     return f"In the long run, expect it to be right for {span(scored.right)} of {rows} like these."
 
@@ -214,7 +214,7 @@ def _how_often_right(comparison: Comparison, name: str, scored: Scored) -> str:
     share = percent(scored.accuracy)
     if comparison.validation.flattering:
         return f"{name} was right for {hits} of {rows} it had learned from ({share})."
-    if tells_within_one(comparison):
+    if shows_within_one(comparison):
         close = percent(scored.within_one.value)
         return f"{name} was within one grade for {close} of {rows} it had not seen, and exactly right for {share}."
     return f"{name} was right for {hits} of {rows} it had not seen ({share})."
@@ -237,13 +237,13 @@ def _ranking(comparison: Comparison, best: ModelResult) -> str:
 
 def _baselines(comparison: Comparison, best: ModelResult) -> Iterator[str]:
     scored, guess = best.scored, comparison.guess
-    if tells_within_one(comparison):
+    if shows_within_one(comparison):
         close = percent(guess.within_one.value)
         yield f"Always guessing {best_guess(comparison)} gets {percent(guess.accuracy)}, and {close} within one."
     else:
         yield f"Always guessing {best_guess(comparison)} gets {percent(guess.accuracy)}."
     yield _against_one_column(comparison, scored)
-    if tells_within_one(comparison):
+    if shows_within_one(comparison):
         yield f"That rule is within one grade for {percent(comparison.one_column.within_one.value)}."
     if comparison.recommended and not (is_rare(comparison) or scored.is_right_more_often_than(guess)):
         yield "The model is not clearly right more often than guessing, so go by its chances rather than its answers."

@@ -136,8 +136,8 @@ def _strongest(comparison: Comparison, chosen: ModelResult) -> Iterator[Part]:
     if naive := next((one for one in models if isinstance(one.fitted, NaiveBayesFit)), None):
         labels = privacy.labels_read_by(naive, comparison.study)
         findings = (plain_finding(naive, name) for name in names if name not in labels)
-        told = [finding for finding in findings if finding.text]
-        yield from told if privacy.shows_its_arithmetic(naive) else without_small_counts(told)
+        worded = [finding for finding in findings if finding.text]
+        yield from worded if privacy.shows_its_arithmetic(naive) else without_small_counts(worded)
     yield aside(FAIR_USE)
 
 

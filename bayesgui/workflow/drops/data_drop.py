@@ -56,8 +56,8 @@ def studies_at(drop: DataDrop, recipe: Recipe, whole_year: Sequence[Study]) -> t
     choices = replace(recipe.columns, outcomes=outcomes)
     if drop.shortfalls:
         # Keeping some months adds a column that says which, and that is nothing to learn from.
-        made = set(studies_of(drop.applied_to(recipe))[0].table.names) - set(whole_year[0].table.names)
-        choices = choices.changed(made, role="ignored")
+        new_columns = set(studies_of(drop.applied_to(recipe))[0].table.names) - set(whole_year[0].table.names)
+        choices = choices.changed(new_columns, role="ignored")
     studies = studies_of(drop.applied_to(recipe.applying(choices)))
     if drop.shortfalls:
         _require_the_same_results(studies[0], whole_year[0], outcomes)

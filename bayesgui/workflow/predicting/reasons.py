@@ -12,7 +12,7 @@ from bayesgui.workflow.model import Model
 
 MOST_REASONS = 3
 _WORTH_NAMING = 0.1
-"""Of the row's strongest push, in either direction."""
+"""Of the row's strongest contribution, in either direction."""
 _WORTH_A_DESPITE = 0.5
 _RAISED_RISK = 0.02
 """Over the share of the training rows that had the result to catch."""
@@ -119,8 +119,8 @@ def _strongest(contributions: Floats) -> Ints:
     picked[:, -1] = np.where((against > 0) & (against >= _WORTH_A_DESPITE * largest), worst, BLANK)
     for place in range(MOST_REASONS):
         best = contributions.argmax(axis=1)
-        push = contributions[rows, best]
-        picked[:, place] = np.where((push > 0) & (push >= _WORTH_NAMING * largest), best, BLANK)
+        strongest = contributions[rows, best]
+        picked[:, place] = np.where((strongest > 0) & (strongest >= _WORTH_NAMING * largest), best, BLANK)
         contributions[rows, best] = 0.0
     return picked
 

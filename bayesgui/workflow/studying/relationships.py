@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import auto
 from functools import lru_cache
 from graphlib import CycleError
 
 import msgspec
 import numpy as np
 
-from bayesgui.basics.notice import Notice
+from bayesgui.basics.notice import Notice, NoticeKind
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import each
 from bayesgui.basics.wording import counted, listed
@@ -31,6 +32,18 @@ from bayesgui.workflow.studying.study import Study
 MOST_COLUMNS = 100
 _MOST_UNASKED = 40
 _ROWS_PER_COMBINATION = 5
+
+
+class RelationshipNotice(NoticeKind):
+    NOT_NUMBERS = auto()
+    PROTECTED = auto()
+    ONLY_RARE_VALUES = auto()
+    COLUMNS_GONE = auto()
+    UNFIT_FOR_A_NODE = auto()
+    MANY_COLUMNS = auto()
+    ONE_VALUE = auto()
+    ROWS_WITH_BLANKS = auto()
+    FEW_ROWS = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,8 +120,10 @@ def correlations_of(study: Study, order: Sequence[str] = (), *, with_grades: boo
     if not columns:
         raise Problem("There is no column of numbers to correlate.", "Use at least one column of numbers.")
     notices = [] if order else _protected(roles, [column for column in table.columns if column.kind == "number"])
-    if words := [column.name for column in used if column.kind != "number"]:
-        notices.append(Notice(f"Only numbers can be correlated, which leaves out {listed(words)}."))
+    words = [column.name for column in used if column.kind != "number"]
+    if words:
+        text = f"Only numbers can be correlated, which leaves out {listed(words)}."
+        notices.append(Notice(text, kind=RelationshipNotice.NOT_NUMBERS, columns=tuple(words)))
     return Correlations(columns, moments([column.numbers for column in columns]), tuple(notices))
 
 
@@ -141,7 +156,10 @@ def _in_use(table: Table, roles: Roles) -> list[Column]:
 
 def _protected(roles: Roles, among: Sequence[Column]) -> list[Notice]:
     names = [column.name for column in among if roles.unused.get(column.name) is Unused.PROTECTED]
-    return [Notice(f"Protected traits are left out unless you choose them: {listed(names)}.")] if names else []
+    if not names:
+        return []
+    text = f"Protected traits are left out unless you choose them: {listed(names)}."
+    return [Notice(text, kind=RelationshipNotice.PROTECTED, columns=tuple(names))]
 
 
 def _with_order(learned: LearnedNetwork, study: Study) -> LearnedNetwork:
@@ -150,8 +168,10 @@ def _with_order(learned: LearnedNetwork, study: Study) -> LearnedNetwork:
     if settings.columns is None:
         return _with_usual_order(learned, table, _roles(study), study.roles.names("outcome"))
     names = tuple(dict.fromkeys(column.name for name in settings.columns if (column := table.find(name))))
-    if gone := [name for name in settings.columns if not table.find(name)]:
-        notice = Notice(f"The network goes without {listed(gone)}, which {table.name} no longer has.", urgent=True)
+    gone = [name for name in settings.columns if not table.find(name)]
+    if gone:
+        text = f"The network goes without {listed(gone)}, which {table.name} no longer has."
+        notice = Notice(text, urgent=True, kind=RelationshipNotice.COLUMNS_GONE, columns=tuple(gone))
         return LearnedNetwork(settings.among(names), notices=(notice,))
     return LearnedNetwork(msgspec.structs.replace(settings, columns=names))
 
@@ -159,18 +179,23 @@ def _with_order(learned: LearnedNetwork, study: Study) -> LearnedNetwork:
 def _with_usual_order(learned: LearnedNetwork, table: Table, roles: Roles, outcomes: Sequence[str]) -> LearnedNetwork:
     """The columns in use and those that a rule names, in the file's order as far as required links allow."""
     settings, used, notices = learned.settings, _in_use(table, roles), _protected(roles, table.columns)
-    if sparse := [name for name, reason in roles.unused.items() if reason is Unused.SPARSE]:
-        notices.append(Notice(f"Columns with only rare values are left out unless you choose them: {listed(sparse)}."))
+    sparse = [name for name, reason in roles.unused.items() if reason is Unused.SPARSE]
+    if sparse:
+        text = f"Columns with only rare values are left out unless you choose them: {listed(sparse)}."
+        notices.append(Notice(text, kind=RelationshipNotice.ONLY_RARE_VALUES, columns=tuple(sparse)))
     fit = [column for column in used if can_be_node(column)]
     outcomes_first = sorted(fit, key=lambda column: column.name not in outcomes)
     chosen = {
         *outcomes_first[:_MOST_UNASKED],
         *(table[name] for link in settings.required + settings.forbidden for name in link),
     }
-    if unfit := [column.name for column in used if column not in fit and column not in chosen]:
-        notices.append(Notice(f"A column needs 2 to {MOST_VALUES} values, which leaves out {listed(unfit)}."))
+    unfit = [column.name for column in used if column not in fit and column not in chosen]
+    if unfit:
+        text = f"A column needs 2 to {MOST_VALUES} values, which leaves out {listed(unfit)}."
+        notices.append(Notice(text, kind=RelationshipNotice.UNFIT_FOR_A_NODE, columns=tuple(unfit)))
     if len(fit) > _MOST_UNASKED:
-        notices.append(Notice(f"Only {_MOST_UNASKED} of {len(fit)} columns are used until you choose."))
+        text = f"Only {_MOST_UNASKED} of {len(fit)} columns are used until you choose."
+        notices.append(Notice(text, kind=RelationshipNotice.MANY_COLUMNS))
     names = [column.name for column in table.columns if column in chosen]
     try:
         order = parents_first(len(names), links_by_position(settings.required, names))
@@ -190,8 +215,10 @@ def _with_columns(learned: LearnedNetwork, study: Study) -> LearnedNetwork:
         )
     columns = _variables(study.table, tuple(_choice(study, settings, name) for name in names))
     notices = list(learned.notices)
-    if single := [column.name for column in columns if np.ptp(column.codes[column.codes >= 0]) == 0]:
-        notices.append(Notice(f"Every row has the same value or band for {listed(single)}.", urgent=True))
+    single = [column.name for column in columns if np.ptp(column.codes[column.codes >= 0]) == 0]
+    if single:
+        text = f"Every row has the same value or band for {listed(single)}."
+        notices.append(Notice(text, urgent=True, kind=RelationshipNotice.ONE_VALUE, columns=tuple(single)))
     return replace(learned, columns=columns, notices=tuple(notices))
 
 
@@ -208,11 +235,14 @@ def _with_information(learned: LearnedNetwork, study: Study) -> LearnedNetwork:
     rows, combinations = information.rows, information.distinct_rows
     notices = list(learned.notices)
     if rows < len(study.table):
-        notices.append(Notice(f"Information is measured on the {counted(rows, 'row')} without a blank."))
+        text = f"Information is measured on the {counted(rows, 'row')} without a blank."
+        notices.append(Notice(text, kind=RelationshipNotice.ROWS_WITH_BLANKS))
     if rows < _ROWS_PER_COMBINATION * combinations:
-        doubt = f"{counted(rows, 'row')} fall into {counted(combinations, 'combination')} of values"
-        advice = "too few for the information method to be reliable. Use fewer columns, or the score method."
-        notices.append(Notice(f"{doubt}: {advice}", urgent=True))
+        text = (
+            f"{counted(rows, 'row')} fall into {counted(combinations, 'combination')} of values: "
+            "too few for the information method to be reliable. Use fewer columns, or the score method."
+        )
+        notices.append(Notice(text, urgent=True, kind=RelationshipNotice.FEW_ROWS))
     return replace(learned, information=information, notices=tuple(notices))
 
 

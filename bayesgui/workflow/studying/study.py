@@ -139,7 +139,7 @@ def _is_explained_by_a_step(caution: Notice, study: Study) -> bool:
     """The formula that left the outcome blank in these rows has said so, and why."""
     if caution.kind is not TrainingCaution.NO_OUTCOME or study.steps is None:
         return False
-    return any((told.columns, told.rows) == (caution.columns, caution.rows) for told in study.steps.notices)
+    return any((notice.columns, notice.rows) == (caution.columns, caution.rows) for notice in study.steps.notices)
 
 
 def _through(study: Study, stages: Iterable[Callable[[Study], Study]]) -> Study:

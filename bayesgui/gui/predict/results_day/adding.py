@@ -25,7 +25,9 @@ from bayesgui.workflow.studying.year_files import name_of_year
 def add_the_year(do: Actions, review: Review) -> None:
     recipe = do.state.recipe
     if not do.has_current_model():
-        dialogs.tell(do.window, Problem("The project has changed since it was trained.", "Train it again first."))
+        dialogs.show_problem(
+            do.window, Problem("The project has changed since it was trained.", "Train it again first.")
+        )
     elif results_are_looked_up(recipe, review):
         _add_from_its_own_files(do, recipe, review)
     else:
@@ -48,7 +50,7 @@ def _add_as_one_sheet(do: Actions, recipe: Recipe, review: Review) -> None:
     try:
         require_the_whole_year(do.state.studies[0], review)
     except Problem as problem:
-        dialogs.tell(do.window, problem)
+        dialogs.show_problem(do.window, problem)
         return
     name = f"Marks and results {name_of_year(review.request.results)}"
     path = dialogs.file_to_save(do.window, "Save this year's marks and results as one sheet", name, dialogs.TABLE_KINDS)
@@ -68,4 +70,4 @@ def _added(do: Actions, before: Recipe, recipe: Recipe) -> None:
     if do.state.history and do.state.recipe is before:
         do.state.change("adding the year", recipe)
         do.state.tab_wanted.emit(TabId.DATA)
-        do.state.said.emit("The year was added. Save the project, and next year's model will learn from it too.")
+        do.state.announced.emit("The year was added. Save the project, and next year's model will learn from it too.")
