@@ -44,6 +44,7 @@ from bayesgui.tables.write import csv_blocks
 from bayesgui.workflow.files.model_file import open_models
 from bayesgui.workflow.model import Model, Trained
 from bayesgui.workflow.outcome_notices import across_outcomes
+from bayesgui.workflow.predicting.cautions import PredictionNotice
 from bayesgui.workflow.predicting.column_match import ColumnMatch, Status
 from bayesgui.workflow.predicting.listing import Listing, ListOptions
 from bayesgui.workflow.predicting.match_choices import MatchChoices
@@ -166,9 +167,14 @@ def _group_forecast(roster: Roster, name: str) -> str:
 
 
 def _findings(roster: Roster) -> list[Notice]:
-    findings = across_outcomes({one.outcome.name: map(Notice, _findings_of(one)) for one in roster.listings})
-    overall = [roster_headline(roster), about_roster_support(roster)] if roster.is_several else []
-    return [*findings, *map(Notice, filter(None, overall))]
+    findings = across_outcomes({one.outcome.name: _as_notices(_findings_of(one)) for one in roster.listings})
+    if not roster.is_several:
+        return list(findings)
+    return [*findings, *_as_notices([roster_headline(roster), about_roster_support(roster)])]
+
+
+def _as_notices(sentences: list[str]) -> list[Notice]:
+    return [Notice(sentence, kind=PredictionNotice.FINDING) for sentence in sentences if sentence]
 
 
 def _findings_of(listing: Listing) -> list[str]:

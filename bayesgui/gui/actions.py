@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from bayesgui.basics.notice import Overrule
 from bayesgui.basics.wording import counted, listed
 from bayesgui.gui import memory
+from bayesgui.gui.jobs import Task
 from bayesgui.gui.project import Project
 from bayesgui.gui.save_model_dialog import models_to_save
 from bayesgui.gui.shell.tab_id import TabId
@@ -26,6 +27,7 @@ from bayesgui.workflow.model import Model, Trained
 from bayesgui.workflow.recipe import Recipe
 from bayesgui.workflow.studying.study import Study
 
+_OPENING = Task("Opening the model")
 _LONG_WAIT_SECONDS = 60
 
 
@@ -65,7 +67,7 @@ class Actions(QObject):
             self.state.use_saved_models([Trained(model) for model in models], path)
             self.state.tab_wanted.emit(TabId.PREDICT)
 
-        self.state.jobs.run(self, "Opening the model", lambda: open_models(path), opened)
+        self.state.jobs.run(self, _OPENING, lambda: open_models(path), opened)
 
     def find_source(self) -> None:
         """Point the project at a spreadsheet that has moved, or at next year's, keeping every choice."""
@@ -148,7 +150,7 @@ class Actions(QObject):
                 when_saved(path)
             self.state.jobs.saved.emit([path])
 
-        self.state.jobs.run(self, f"Saving {path.name}", work, saved, lane="saving")
+        self.state.jobs.run(self, Task(f"Saving {path.name}"), work, saved, lane="saving")
 
     def _train_if_due(self) -> None:
         if self._to_train and self.state.is_settled:

@@ -17,10 +17,18 @@ Lane = Literal["preview", "work", "training", "saving", "drawing"]
 """Each lane has its own thread, so a preview never queues behind training."""
 
 
+@dataclass(frozen=True, eq=False)
+class Task:
+    """A kind of work. Two tasks are never equal, whatever their labels, so each save makes one of its own."""
+
+    label: str
+    """For the status bar."""
+
+
 @dataclass(eq=False)
 class Job:
     owner: QObject
-    label: str
+    task: Task
     lane: Lane
     on_value: Callable[[Any], object]
     on_problem: Callable[[Problem], object] | None
@@ -54,7 +62,7 @@ class Jobs(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._threads: dict[Lane, ThreadPoolExecutor] = {}
-        self._running: dict[tuple[int, str], Job] = {}
+        self._running: dict[tuple[int, Task], Job] = {}
         self._closed = False
         self._arrived.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
@@ -74,29 +82,29 @@ class Jobs(QObject):
     def run(
         self,
         owner: QObject,
-        label: str,
+        task: Task,
         work: Callable[[], Value],
         done: Callable[[Value], object],
         failed: Callable[[Problem], object] | None = None,
         lane: Lane = "work",
     ) -> None:
-        """Do `work` in the background; it must touch no widget. It supersedes the owner's job of the same label.
+        """Do `work` in the background; it must touch no widget. It supersedes the owner's job for the same task.
 
-        The label shows in the status bar. Without `failed`, a Problem is shown in a dialog.
+        Without `failed`, a Problem is shown in a dialog.
         """
-        self._start(Job(owner, label, lane, done, failed, gives_one_value=True), lambda: [work()])
+        self._start(Job(owner, task, lane, done, failed, gives_one_value=True), lambda: [work()])
 
     def stream(
         self,
         owner: QObject,
-        label: str,
+        task: Task,
         work: Callable[[], Iterable[Value]],
         got: Callable[[Value], object],
         failed: Callable[[Problem], object] | None = None,
         lane: Lane = "work",
     ) -> None:
         """As `run`, for work that gives several results in turn."""
-        self._start(Job(owner, label, lane, got, failed, gives_one_value=False), work)
+        self._start(Job(owner, task, lane, got, failed, gives_one_value=False), work)
 
     def report(self, problem: Problem) -> None:
         """Show the user: in passing, if it is only that they cancelled."""
@@ -105,19 +113,21 @@ class Jobs(QObject):
         else:
             self.failed.emit(problem)
 
-    def drop(self, owner: QObject, label: str) -> None:
-        if job := self._running.pop((id(owner), label), None):
+    def drop(self, owner: QObject, task: Task) -> None:
+        job = self._running.pop((id(owner), task), None)
+        if job:
             job.dropped = True
 
     def cancel(self) -> None:
         """Stop all that the user can be waiting for."""
         for job in self.running:
             if job.lane != "drawing":
-                self._deliver(job, Stopped(f"{job.label} was cancelled."))
+                self._deliver(job, Stopped(f"{job.task.label} was cancelled."))
 
     def finish_saving(self) -> bool:
         """Wait for the files that are being saved, showing progress. False if one of them could not be."""
-        saves, flag = [job for job in self.running if job.lane == "saving"], QEventLoop.ProcessEventsFlag
+        saves = [job for job in self.running if job.lane == "saving"]
+        flag = QEventLoop.ProcessEventsFlag
         while not all(job.dropped for job in saves):
             QCoreApplication.processEvents(flag.ExcludeUserInputEvents | flag.WaitForMoreEvents)
         return not any(job.has_failed for job in saves)
@@ -133,10 +143,8 @@ class Jobs(QObject):
     def _start(self, job: Job, work: Callable[[], Iterable[object]]) -> None:
         if self._closed:
             return
-        # Two saves of the same kind are two files, and neither supersedes the other.
-        name = f"{job.label} {id(job)}" if job.lane == "saving" else job.label
-        self.drop(job.owner, name)
-        self._running[id(job.owner), name] = job
+        self.drop(job.owner, job.task)
+        self._running[id(job.owner), job.task] = job
         if job.lane not in self._threads:
             self._threads[job.lane] = ThreadPoolExecutor(1, f"bayesgui-{job.lane}")
         self._threads[job.lane].submit(self._perform, job, work)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from bayesgui.basics.problem import Problem
 from bayesgui.gui import memory
+from bayesgui.gui.jobs import Task
 from bayesgui.gui.pasting import PastedTables, is_pasted, with_pasted_table_beside
 from bayesgui.gui.shell.recovery import Keepsake
 from bayesgui.gui.shell.tab_id import TabId
@@ -25,6 +26,8 @@ from bayesgui.workflow.files.suffixes import PROJECT_SUFFIX
 from bayesgui.workflow.recipe import Recipe
 from bayesgui.workflow.studying.study import Study
 from bayesgui.workflow.studying.table_cache import Stamp, stamp
+
+_READING = Task("Reading")
 
 
 @dataclass(frozen=True)
@@ -65,7 +68,7 @@ class Project(QObject):
     def open(self, path: Path, tab: TabId = TabId.DATA) -> None:
         """What is open stays open until the new file has been read."""
         self._dialog_wait.stop()
-        self._state.jobs.run(self, "Reading", lambda: _read(path), partial(self._take_up, path, tab))
+        self._state.jobs.run(self, _READING, lambda: _read(path), partial(self._take_up, path, tab))
 
     def pasted_table(self) -> Path | None:
         """The clipboard as a file: its cells, or the file that was copied."""

@@ -12,7 +12,7 @@ from bayesgui.basics.notice import Overrule
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed
 from bayesgui.gui.history import History
-from bayesgui.gui.jobs import Jobs
+from bayesgui.gui.jobs import Jobs, Task
 from bayesgui.gui.shell.tab_id import TabId
 from bayesgui.learners.registry import short_name
 from bayesgui.present.blocks import spell_out
@@ -25,7 +25,8 @@ from bayesgui.workflow.studying.study import Inputs, Study, studies_of
 from bayesgui.workflow.studying.table_cache import stamp
 
 Item = TypeVar("Item")
-_PREPARING, _TRAINING = "Preparing the table", "Training"
+_PREPARING = Task("Preparing the table")
+_TRAINING = Task("Training")
 _WORTH_A_PREVIEW_SECONDS = 2.0
 
 

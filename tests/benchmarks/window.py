@@ -15,6 +15,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractItemView, QApplication
 
+from bayesgui.gui.jobs import Task
 from tests.benchmarks.timing import print_table, use_bytecode
 from tests.gui.lone_window import lone_window
 
@@ -41,7 +42,7 @@ def session(app, table):
     yield ""
     app.menu("Cancel", wait=False)
     idle = []  # The next job starts only when the cancelled one has really stopped.
-    app.window.jobs.run(app.window, "Waiting", bool, idle.append, lane="training")
+    app.window.jobs.run(app.window, Task("Waiting"), bool, idle.append, lane="training")
     app.wait_until(lambda: idle)
     yield "Cancel training"
     train(app)

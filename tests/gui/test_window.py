@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from bayesgui.basics import progress
 from bayesgui.gui import theme
+from bayesgui.gui.jobs import Task
 from bayesgui.gui.shell.examples import EXAMPLES
 from bayesgui.gui.shell.recovery import Keepsake
 from bayesgui.learners.knn import Knn
@@ -325,6 +326,8 @@ def test_dark_is_remembered(app):
 
 def test_cancel_never_undoes_work_that_has_just_finished(app):
     jobs, heard = app.window.jobs, []
-    jobs.run(app.window, "Adding", lambda: 1 + 1, lambda value: (heard.append(value), jobs.cancel()), heard.append)
+    jobs.run(
+        app.window, Task("Adding"), lambda: 1 + 1, lambda value: (heard.append(value), jobs.cancel()), heard.append
+    )
     app.settle()
     assert heard == [2]

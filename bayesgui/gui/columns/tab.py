@@ -10,6 +10,7 @@ from bayesgui.gui.columns.bands_editor import BandsEditor
 from bayesgui.gui.columns.categories_editor import CategoriesEditor
 from bayesgui.gui.columns.column_list import ColumnList
 from bayesgui.gui.columns.question import Question
+from bayesgui.gui.jobs import Task
 from bayesgui.gui.tab import Prompt, PromptView, Tab
 from bayesgui.gui.widgets.controls import OneLine
 from bayesgui.gui.widgets.layout import STRETCH, card, column, framed, row, squeezing
@@ -21,6 +22,7 @@ from bayesgui.tables.column import Column
 from bayesgui.workflow.studying.profile import ColumnProfiles, profile_of
 from bayesgui.workflow.studying.study import Study
 
+_LOOKING = Task("Looking at the columns")
 _MOST_CATEGORIES_LISTED = 5000
 _LABELS = "Labels say which row is which. Models never see them, and they are carried through to the predictions."
 
@@ -56,7 +58,7 @@ class ColumnsTab(Tab):
             self._notices.show_notices([*_blocking(study.problem), *study.column_notices])
             self.state.jobs.run(
                 self,
-                "Looking at the columns",
+                _LOOKING,
                 lambda: profile_of(study),
                 self._profiled,
                 partial(self._not_profiled, study),

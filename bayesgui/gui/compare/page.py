@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from bayesgui.basics.problem import Problem
 from bayesgui.gui.actions import Actions
+from bayesgui.gui.jobs import Task
 from bayesgui.gui.widgets.controls import button, label
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, Item, column, refill, row, scrolling
 from bayesgui.workflow.comparing.compare import Comparison
 
 Value = TypeVar("Value")
-_WORKING = "Working out the figures"
+_WORKING = Task("Working out the figures")
 
 
 class Page(QWidget):

@@ -5,6 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from bayesgui.basics.problem import Problem
+from bayesgui.gui.jobs import Task
 from bayesgui.gui.state import State
 from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.controls import Chooser, OneLine, WholeNumberBox, button, label
@@ -15,6 +16,7 @@ from bayesgui.workflow.comparing.validation import year_column
 from bayesgui.workflow.recipe import Testing, TestMethod
 from bayesgui.workflow.studying.table_cache import table_at
 
+_READING = Task("Reading the file")
 _METHODS: dict[TestMethod, tuple[str, str]] = {
     "cv": ("Cross-validation", "The rows are dealt into parts. Each part is predicted from all the others."),
     "split": ("Random split", "The models learn from some rows and are tested on the rest."),
@@ -107,6 +109,4 @@ class TestingForm(QWidget):
         self._sheet.offer([])
         self._show_fields()
         if file:
-            self._jobs.run(
-                self, "Reading the file", lambda: table_at(file), read, lambda why: self._file_name.setText(str(why))
-            )
+            self._jobs.run(self, _READING, lambda: table_at(file), read, lambda why: self._file_name.setText(str(why)))

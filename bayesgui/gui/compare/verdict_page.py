@@ -7,6 +7,7 @@ from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QWidget
 
 from bayesgui.gui.compare.page import Page, Tiles
+from bayesgui.gui.jobs import Task
 from bayesgui.gui.predict.start import choose_table
 from bayesgui.gui.widgets.chart_view import ChartView
 from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label
@@ -22,6 +23,8 @@ from bayesgui.present.compare.matrices import HOW_TO_READ, confusion_grid, rows_
 from bayesgui.present.compare.scores import accuracy_chart, how_tested, score_grid
 from bayesgui.present.compare.verdict import Verdict, verdict_of
 from bayesgui.workflow.comparing.compare import Comparison, ModelResult
+
+_FINDING = Task("Finding the rows")
 
 Matrices = dict[bool, list[Grid]]
 """As counts and as shares."""
@@ -101,7 +104,7 @@ class VerdictPage(Page):
     def _list_rows(self, comparison: Comparison, result: ModelResult, line: int, place: int) -> None:
         predicted = place - 1 if place else len(comparison.validation.examples.classes)
         work = partial(rows_behind, comparison, result, line, predicted)
-        self.state.jobs.run(self, "Finding the rows", work, lambda grid: show_rows(self, grid))
+        self.state.jobs.run(self, _FINDING, work, lambda grid: show_rows(self, grid))
 
 
 def _expected_against_real(comparison: Comparison) -> QWidget:

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from bayesgui.basics.problem import Problem
+from bayesgui.gui.jobs import Task
 from bayesgui.gui.state import State
 from bayesgui.prepare.coding import Coding
 from bayesgui.tables.source import Reading, Source
@@ -18,8 +19,9 @@ from bayesgui.workflow.predicting.run import OutcomeRun, PredictionRequest, Pred
 from bayesgui.workflow.predicting.sheets import suggested_sheet
 from bayesgui.workflow.studying.table_cache import Stamp, stamp
 
-_PREDICTING, _LOOKING = "Predicting", "Looking at the other sheets"
-_READING = "Seeing which columns the file has"
+_PREDICTING = Task("Predicting")
+_LOOKING = Task("Looking at the other sheets")
+_READING = Task("Seeing which columns the file has")
 
 
 class Batch(QObject):

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
-from bayesgui.gui.jobs import Jobs
+from bayesgui.gui.jobs import Jobs, Task
 from bayesgui.gui.predict.case_form import CaseForm
 from bayesgui.gui.predict.chance_bars import ChanceBars
 from bayesgui.gui.widgets.blocks_view import BlocksView
@@ -23,7 +23,7 @@ from bayesgui.workflow.predicting.predictions import Predictions
 
 _FORM_WIDTH = 400
 _DIGITS_SHOWN = 6
-_ANSWERING = "Answering"
+_ANSWERING = Task("Answering")
 
 
 class CasePage(QWidget):

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QDialog, QWidget
 
 from bayesgui.gui.actions import Actions
+from bayesgui.gui.jobs import Task
 from bayesgui.gui.predict.batch import Batch
 from bayesgui.gui.state import State
 from bayesgui.gui.widgets.blocks_view import BlocksView
@@ -15,6 +16,8 @@ from bayesgui.workflow.comparing.compare import ModelResult
 from bayesgui.workflow.drops.earliness import Earliness, earliness_of, whole_year_score
 from bayesgui.workflow.studying.study import Study
 
+_TESTING_DROPS = Task("Testing at each data drop")
+_TESTING_WHOLE_YEAR = Task("Testing with the whole year")
 _DIALOG_SIZE = (760, 600)
 
 
@@ -72,7 +75,7 @@ class CostView(QWidget):
                 later = [whole_year_score(study, result.learner, testing) for result, study in pairs]
                 return cost_sentence(results, later)
 
-            state.jobs.run(self, "Testing with the whole year", cost, self._words.setText, lambda _: None, "training")
+            state.jobs.run(self, _TESTING_WHOLE_YEAR, cost, self._words.setText, lambda _: None, "training")
 
 
 class EarlinessDialog(QDialog):
@@ -98,9 +101,7 @@ def show_earliness(do: Actions) -> None:
     state = do.state
     result = next(result for result in state.chosen_results if result.trained is state.model)
     work = partial(earliness_of, state.recipe, _whole_year_of(state, result), result.learner)
-    state.jobs.run(
-        do, "Testing at each data drop", work, lambda found: EarlinessDialog(do.window, found).open(), lane="training"
-    )
+    state.jobs.run(do, _TESTING_DROPS, work, lambda found: EarlinessDialog(do.window, found).open(), lane="training")
 
 
 def _whole_year_of(state: State, result: ModelResult) -> Study:

@@ -9,6 +9,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from bayesgui.gui.actions import Actions
+from bayesgui.gui.jobs import Task
 from bayesgui.gui.predict.column_ticks import ColumnTicks
 from bayesgui.gui.predict.issued_lists import remember_export
 from bayesgui.gui.predict.saving import save_files
@@ -20,6 +21,8 @@ from bayesgui.present.live.limits import why_not_live
 from bayesgui.present.prediction_columns import added_headings
 from bayesgui.present.prediction_export import Export
 from bayesgui.workflow.handing_out.protected import protected_names
+
+_SPLITTING = Task("Splitting")
 
 ABOUT_LIVE = "An Excel file with the model in it. Change a mark or add a pupil there, and the answer follows."
 _KEPT_HEIGHT = 100
@@ -108,7 +111,7 @@ def _choose_split(do: Actions, export: Export, name: str, kinds: dict[str, str],
     path = dialogs.file_to_save(do.window, f"Each {export.split_by} is added to this name", name, kinds)
     if path:
         do.state.jobs.run(
-            do, "Splitting", lambda: export.files(path), lambda files: _split(do, export, path, files, reading)
+            do, _SPLITTING, lambda: export.files(path), lambda files: _split(do, export, path, files, reading)
         )
 
 

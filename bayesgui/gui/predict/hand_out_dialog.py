@@ -11,6 +11,7 @@ from bayesgui.basics.arrays import Ints
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted
 from bayesgui.gui.actions import Actions
+from bayesgui.gui.jobs import Task
 from bayesgui.gui.predict.column_ticks import ColumnTicks
 from bayesgui.gui.predict.saving import save_files
 from bayesgui.gui.printing.dialog import PreviewDialog
@@ -25,6 +26,7 @@ from bayesgui.workflow.handing_out.readers import Audience, HandOutChoices, usua
 from bayesgui.workflow.predicting.forecast import GroupRows, groups_of
 from bayesgui.workflow.predicting.roster import Roster
 
+_PREPARING = Task("Preparing the hand-outs")
 _KINDS = {
     Audience.TUTORS: "A sheet for each tutor",
     Audience.PUPILS: "A page about each pupil, for parents",
@@ -47,7 +49,7 @@ def hand_out(do: Actions, roster: Roster, inputs: list[str], is_current: Callabl
         dialog.open()
         dialog.refresh()
 
-    do.state.jobs.run(do, "Preparing the hand-outs", prepared, show)
+    do.state.jobs.run(do, _PREPARING, prepared, show)
 
 
 class HandOutDialog(PreviewDialog):

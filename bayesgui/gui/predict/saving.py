@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from bayesgui.basics.wording import counted, listed
 from bayesgui.gui.actions import Actions
+from bayesgui.gui.jobs import Task
 from bayesgui.gui.widgets import dialogs
 
 
@@ -17,5 +18,5 @@ def save_files(do: Actions, parent: QWidget, files: Sequence[Path], chosen: Path
     if there and not dialogs.confirm(parent, headline, listed(there, most=4), "Replace"):
         return False
     jobs = do.state.jobs
-    jobs.run(do, "Saving", write, lambda _: jobs.saved.emit(list(files)), lane="saving")
+    jobs.run(do, Task("Saving"), write, lambda _: jobs.saved.emit(list(files)), lane="saving")
     return True

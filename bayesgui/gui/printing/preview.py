@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
 from bayesgui.basics.problem import Problem
-from bayesgui.gui.jobs import Jobs
+from bayesgui.gui.jobs import Jobs, Task
 from bayesgui.gui.theme import look
 from bayesgui.gui.widgets.controls import label, named
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, framed, refill
@@ -16,7 +16,7 @@ from bayesgui.present.report import Paper, Report
 _DOTS_PER_INCH = 150
 """More than a screen shows, so that fine rules survive and the page can be scaled to any width."""
 _SCREEN_DOTS_PER_INCH = 92
-_DRAWING = "Drawing the pages"
+_DRAWING = Task("Drawing the pages")
 
 
 class PagePreview(QScrollArea):

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from bayesgui.basics import progress
 from bayesgui.basics.problem import Problem
 from bayesgui.gui import memory
-from bayesgui.gui.jobs import Jobs
+from bayesgui.gui.jobs import Jobs, Task
 from bayesgui.present.report import Paper, Report, usual_paper
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def print_reports(parent: QWidget, make: Callable[[], Sequence[Report]], *, one_
     def sent(_: None) -> None:
         jobs.announced.emit("The pages were sent to the printer.")
 
-    jobs.run(jobs, "Printing", lambda: _print(make(), paper, printer), sent, lane="saving")
+    jobs.run(jobs, Task("Printing"), lambda: _print(make(), paper, printer), sent, lane="saving")
     return True
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from bayesgui.basics.problem import Problem
+from bayesgui.gui.jobs import Task
 from bayesgui.gui.state import State
 from bayesgui.gui.widgets.chart_view import ChartView
 from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label
@@ -17,6 +18,7 @@ from bayesgui.present.relationships import correlations
 from bayesgui.workflow.studying.relationships import Correlations, correlations_around_outcome
 from bayesgui.workflow.studying.study import Study
 
+_CORRELATING = Task("Correlating")
 _PLAIN_GRIDS = {"Correlations": correlations.correlation_grid, "Means and standard deviations": correlations.means_grid}
 _ALL_GRIDS = _PLAIN_GRIDS | {"Covariances": correlations.covariance_grid}
 
@@ -42,7 +44,7 @@ class CorrelationsPage(QWidget):
             self._study = study
             self._show(None, "Working out the correlations…")
             self._state.jobs.run(
-                self, "Correlating", partial(correlations_around_outcome, study), self._show, self._failed
+                self, _CORRELATING, partial(correlations_around_outcome, study), self._show, self._failed
             )
 
     def _offer_views(self, with_covariances: bool) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted, listed
+from bayesgui.gui.jobs import Task
 from bayesgui.gui.state import State
 from bayesgui.gui.widgets.chart_view import ChartView
 from bayesgui.gui.widgets.controls import Chooser, label
@@ -23,7 +24,7 @@ from bayesgui.workflow.studying.group_rates import GroupRates, group_rates
 from bayesgui.workflow.studying.relationships import can_be_node
 from bayesgui.workflow.studying.study import Study
 
-_COUNTING = "Counting"
+_COUNTING = Task("Counting")
 _AGREEMENT = GroupMeasure("Agreement (confusion matrix)")
 _HINT = "Click a figure to list its rows. Bands and merged values come from the Columns tab."
 _FIRST_RATE_COLUMN = 2

@@ -18,7 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView, QMenu, QToolTip
 
 from bayesgui.basics.wording import percent
-from bayesgui.gui.jobs import Jobs
+from bayesgui.gui.jobs import Jobs, Task
 from bayesgui.gui.relationships.picture import MARGIN, Beliefs, NetworkPicture
 from bayesgui.gui.theme import look
 from bayesgui.gui.widgets.chart_view import save_picture
@@ -28,7 +28,7 @@ from bayesgui.networks.network import Link, Network
 _LARGEST_FIT, _ZOOM_STEP = 1.25, 1.25
 _SMALLEST_LEGIBLE = 0.75
 """A diagram that would have to be smaller starts at this scale, and scrolls."""
-_ARRANGING = "Arranging the diagram"
+_ARRANGING = Task("Arranging the diagram")
 _HEADINGS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}
 
 

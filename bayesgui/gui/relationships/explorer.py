@@ -13,6 +13,7 @@ from bayesgui.basics.notice import Notice, problem_notice
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed
 from bayesgui.gui.actions import Actions
+from bayesgui.gui.jobs import Task
 from bayesgui.gui.relationships.diagram import NetworkDiagram
 from bayesgui.gui.relationships.node_panel import NetworkNodePanel, NodeTable
 from bayesgui.gui.relationships.picture import Beliefs
@@ -29,7 +30,7 @@ from bayesgui.present.relationships.findings import findings, size_sentence
 from bayesgui.present.relationships.what_if import disagreement_notices
 from bayesgui.workflow.studying.relationships import MOST_COLUMNS
 
-_INFERRING = "Working out the chances"
+_INFERRING = Task("Working out the chances")
 _SIDE_WIDTH = 456
 _MOST_LINKS_AT_A_GLANCE = 20
 

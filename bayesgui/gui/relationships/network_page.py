@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 from bayesgui.basics.notice import Notice, problem_notice
 from bayesgui.basics.problem import Problem
 from bayesgui.gui.actions import Actions
+from bayesgui.gui.jobs import Task
 from bayesgui.gui.relationships.columns_panel import ColumnsPanel
 from bayesgui.gui.relationships.explorer import Explorer
 from bayesgui.gui.relationships.links_panel import LinksPanel
@@ -23,7 +24,7 @@ from bayesgui.present.relationships.grids import information_grid
 from bayesgui.workflow.studying.relationships import LearnedNetwork, learning, with_network_in_compare
 from bayesgui.workflow.studying.study import Study
 
-_LEARNING = "Learning the network"
+_LEARNING = Task("Learning the network")
 _FADE_MILLISECONDS = 200
 
 

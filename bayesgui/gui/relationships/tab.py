@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLayout
 
 from bayesgui.gui import memory
 from bayesgui.gui.actions import Actions
+from bayesgui.gui.jobs import Task
 from bayesgui.gui.relationships.correlations_page import CorrelationsPage
 from bayesgui.gui.relationships.crosstab_page import CrosstabPage
 from bayesgui.gui.relationships.network_page import NetworkPage
@@ -20,6 +21,8 @@ from bayesgui.gui.widgets.specialist import follow_switch, shows_specialist_part
 from bayesgui.networks.bif import read_bif
 from bayesgui.networks.network import Network
 from bayesgui.workflow.files.suffixes import NETWORK_SUFFIX
+
+_READING = Task("Reading the network")
 
 
 class RelationshipsTab(Tab):
@@ -89,7 +92,7 @@ class RelationshipsTab(Tab):
             self._file, self._opened_beside = (path, network), self.state.history
             self.update_now()
 
-        self.state.jobs.run(self, "Reading the network", partial(read_bif, path), opened)
+        self.state.jobs.run(self, _READING, partial(read_bif, path), opened)
 
     def _leave_file(self) -> None:
         self._file = None

@@ -79,7 +79,7 @@ class StatusBar(QStatusBar):
         self._busy.setVisible(bool(noticed))
         if noticed:
             job = noticed[-1]
-            self._doing.setText(f"{job.stage or job.label}…")
+            self._doing.setText(f"{job.stage or job.task.label}…")
             self._bar.setMaximum(100 if job.done else 0)
             self._bar.setValue(round(100 * job.done))
         if not running:

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 from bayesgui import __version__
 from bayesgui.basics.problem import Problem
 from bayesgui.gui import memory, theme
-from bayesgui.gui.jobs import Jobs
+from bayesgui.gui.jobs import Jobs, Task
 from bayesgui.gui.shell.commands import Command, Menus
 from bayesgui.gui.shell.guide import Guide
 from bayesgui.gui.shell.start_page import StartPage
@@ -27,6 +27,8 @@ from bayesgui.present.colours import DARK, LIGHT
 if TYPE_CHECKING:
     from bayesgui.gui.workspace import Workspace
 
+_STARTING = Task("Starting")
+_LOADING_CHARTS = Task("Loading charts")
 _THEMES = {"light": LIGHT, "dark": DARK}
 _THEME_TITLES = {"system": "Follow the &system", "light": "&Light", "dark": "&Dark"}
 
@@ -100,7 +102,7 @@ class MainWindow(QMainWindow):
 
     def _load(self) -> None:
         libraries = partial(import_module, "bayesgui.gui.workspace")
-        self.jobs.run(self, "Starting", libraries, self._loaded, lane="drawing")
+        self.jobs.run(self, _STARTING, libraries, self._loaded, lane="drawing")
 
     def _loaded(self, _: object) -> None:
         from bayesgui.gui.workspace import Workspace
@@ -117,7 +119,7 @@ class MainWindow(QMainWindow):
         if self.jobs.running:
             QTimer.singleShot(50, self, self._load_charts)
         else:
-            self.jobs.run(self, "Loading charts", _warm_up_charts, lambda _: self.loaded.emit(), lane="drawing")
+            self.jobs.run(self, _LOADING_CHARTS, _warm_up_charts, lambda _: self.loaded.emit(), lane="drawing")
 
     def _choose_file(self) -> None:
         if path := dialogs.anything_to_open(self):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from bayesgui.basics.notice import Notice, Obstacle, problem_notice
 from bayesgui.basics.problem import Problem
-from bayesgui.gui.jobs import Stopped
+from bayesgui.gui.jobs import Stopped, Task
 from bayesgui.gui.steps.form import Form, Place, Unfinished
 from bayesgui.gui.widgets.controls import button, label
 from bayesgui.gui.widgets.focus import FormDialog
@@ -20,7 +20,7 @@ from bayesgui.present.blocks import Grid, TableGrid, spell_out
 from bayesgui.present.steps import preview_grid, row_counts, rule_grids
 from bayesgui.workflow.studying.table_cache import table_at
 
-_PREVIEWING = "Previewing the step"
+_PREVIEWING = Task("Previewing the step")
 _FORM_WIDTH = 540
 
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QLayout, QLineEdit, QTableWidget, QTa
 
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import spelling_key
+from bayesgui.gui.jobs import Task
 from bayesgui.gui.steps.fields import REPEATED, Changed, ColumnBox, Lines, section
 from bayesgui.gui.steps.form import Form, Place, Unfinished, require
 from bayesgui.gui.steps.many_rows import ManyRows
@@ -27,7 +28,7 @@ from bayesgui.workflow.studying.table_cache import table_at
 Pairs = tuple[tuple[str, str], ...]
 
 Found = TypeVar("Found")
-_PREPARING = "Preparing the other table"
+_PREPARING = Task("Preparing the other table")
 _MOST_TICKED = 30
 _ROWS_SHOWN = 6
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from bayesgui.basics.notice import Notice, Overrule
 from bayesgui.basics.problem import Problem
+from bayesgui.gui.jobs import Task
 from bayesgui.gui.steps.fields import Changed
 from bayesgui.gui.steps.form import Place
 from bayesgui.gui.widgets import dialogs
@@ -15,6 +16,8 @@ from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.tables.source import Reading, Source
 from bayesgui.tables.table import Table
 from bayesgui.workflow.studying.table_cache import table_at
+
+_READING = Task("Reading")
 
 
 class SourcePicker(QWidget):
@@ -49,7 +52,7 @@ class SourcePicker(QWidget):
         if source is None or source.reading.sheet is None:
             self._sheet.hide()
         if source:
-            self._place.jobs.run(self, "Reading", lambda: table_at(source), self._read, self._not_read, "preview")
+            self._place.jobs.run(self, _READING, lambda: table_at(source), self._read, self._not_read, "preview")
 
     def _read(self, table: Table) -> None:
         assert self.source

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QWidget
 
 from bayesgui.basics.notice import by_cause
-from bayesgui.gui.jobs import Jobs
+from bayesgui.gui.jobs import Jobs, Task
 from bayesgui.gui.steps.dialog import StepDialog
 from bayesgui.gui.steps.form import Form, Forms, Place
 from bayesgui.gui.steps.step_delegate import StepDelegate
@@ -22,6 +22,8 @@ from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
 from bayesgui.workflow.studying.table_cache import table_at
 from bayesgui.workflow.studying.years import around_new_source, split_at_years
+
+_RUNNING_EARLIER = Task("Running the earlier steps")
 
 
 class _KeyedList(QListWidget):
@@ -133,7 +135,7 @@ class StepList(QWidget):
             spell_out(table)
             return table, None if step else form.first_guess(table)
 
-        self._jobs.run(self, "Running the earlier steps", prepare, ready, lane="preview")
+        self._jobs.run(self, _RUNNING_EARLIER, prepare, ready, lane="preview")
 
     def _move(self, by: int) -> None:
         at, steps = self._list.currentRow(), list(self.steps)

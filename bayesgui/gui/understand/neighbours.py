@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted
 from bayesgui.gui.actions import Actions
-from bayesgui.gui.jobs import Jobs
+from bayesgui.gui.jobs import Jobs, Task
 from bayesgui.gui.understand.view import ModelView
 from bayesgui.gui.widgets.chart_view import ChartView
 from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label, named, tick_box, tip
@@ -27,7 +27,10 @@ from bayesgui.present.knn.vote import NeighbourGrid, vote_in_words
 from bayesgui.workflow.model import Trained
 
 Value = TypeVar("Value")
-_READING, _SEARCHING, _FINDING, _SCORING = "Reading the rows", "Searching", "Finding neighbours", "Trying each k"
+_READING = Task("Reading the rows")
+_SEARCHING = Task("Searching")
+_FINDING = Task("Finding neighbours")
+_SCORING = Task("Trying each k")
 _SCALED = "The numbers that distances are worked out from, each attribute put on a common scale."
 
 
@@ -45,8 +48,8 @@ class NeighboursView(ModelView):
         self.setLayout(row((chooser, 2), (column((vote, 6), (below, 5)), 7)))
 
     def show_model(self, trained: Trained) -> None:
-        for job in (_SEARCHING, _FINDING, _SCORING):
-            Jobs.of(self).drop(self, job)
+        for task in (_SEARCHING, _FINDING, _SCORING):
+            Jobs.of(self).drop(self, task)
         self._stored = self._chosen = self._scatter = None
         self._search.clear()
         for grid in (self._rows, self._neighbours, self._weights):
@@ -93,8 +96,8 @@ class NeighboursView(ModelView):
         self._weights.setMinimumWidth(210)
         return card(label("What counts most", "heading"), (self._weights, 1))
 
-    def _run(self, job: str, work: Callable[[], Value], done: Callable[[Value], object]) -> None:
-        Jobs.of(self).run(self, job, work, done, self._failed, "work" if job == _SCORING else "preview")
+    def _run(self, task: Task, work: Callable[[], Value], done: Callable[[Value], object]) -> None:
+        Jobs.of(self).run(self, task, work, done, self._failed, "work" if task == _SCORING else "preview")
 
     def _failed(self, problem: Problem) -> None:
         self._stopped.show()

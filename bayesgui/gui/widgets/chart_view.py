@@ -9,11 +9,13 @@ from PySide6.QtGui import QContextMenuEvent, QImage, QMouseEvent, QPainter, QPai
 from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QWidget
 
 from bayesgui.basics.files import write_bytes
-from bayesgui.gui.jobs import Jobs
+from bayesgui.gui.jobs import Jobs, Task
 from bayesgui.gui.theme import look
 from bayesgui.gui.widgets import dialogs
 from bayesgui.present.blocks import Chart
 from bayesgui.present.colours import Look
+
+_DRAWING = Task("Drawing")
 
 PICTURES = {".png": "PNG picture", ".svg": "SVG drawing"}
 
@@ -116,7 +118,7 @@ class ChartView(QWidget):
         if self.chart is not None:
             wanted = self._asked = self._wanted(self.chart)
             Jobs.of(self).run(
-                self, "Drawing", lambda: _picture(*wanted), lambda picture: self._show(wanted, picture), lane="drawing"
+                self, _DRAWING, lambda: _picture(*wanted), lambda picture: self._show(wanted, picture), lane="drawing"
             )
 
     def _show(self, wanted: object, picture: ChartImage) -> None:
@@ -131,7 +133,7 @@ def save_picture(parent: QWidget, title: str, content: Callable[[str], bytes]) -
         form, jobs = path.suffix.lower()[1:], Jobs.of(parent)
         jobs.run(
             parent.window(),
-            f"Saving {path.name}",
+            Task(f"Saving {path.name}"),
             lambda: write_bytes(path, content(form)),
             lambda _: jobs.saved.emit([path]),
             lane="saving",

@@ -14,7 +14,7 @@ from bayesgui.basics import progress
 from bayesgui.basics.arrays import Ints
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted
-from bayesgui.gui.jobs import Jobs
+from bayesgui.gui.jobs import Jobs, Task
 from bayesgui.gui.theme import look
 from bayesgui.gui.widgets.grid_model import GridModel
 from bayesgui.gui.widgets.grid_widths import Need, fitted, has_room, needs
@@ -22,6 +22,8 @@ from bayesgui.gui.widgets.specialist import follow_switch, shows_specialist_part
 from bayesgui.present.blocks import Grid
 from bayesgui.tables.write import inert
 
+_COPYING = Task("Copying")
+_SORTING = Task("Sorting")
 _CELLS_AT_ONCE = 10_000
 TICK_BOX_WIDTH = 22
 _PRESSING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
@@ -124,7 +126,7 @@ class GridView(QTableView):
             QApplication.clipboard().setText(text)
             jobs.announced.emit(f"Copied {counted(len(rows), 'row')}.")
 
-        jobs.run(self, "Copying", lambda: _tabbed(grid, rows, columns), copied)
+        jobs.run(self, _COPYING, lambda: _tabbed(grid, rows, columns), copied)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
@@ -193,9 +195,7 @@ class GridView(QTableView):
         if column < 0:
             show(np.arange(len(grid)))
         else:
-            Jobs.of(self).run(
-                self, "Sorting", lambda: grid.order(column, descending), show, self._not_sorted, "preview"
-            )
+            Jobs.of(self).run(self, _SORTING, lambda: grid.order(column, descending), show, self._not_sorted, "preview")
 
     def _not_sorted(self, problem: Problem) -> None:
         self.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)

@@ -47,8 +47,8 @@ def draw_bars(
         keys += bars[:1]
     letters = max(8, _LETTERS_ACROSS // max(1, len(values)))
     names = ShortNames(values)
-    labels = ["\n".join(wrap(names.cut(value, 2 * letters), letters)) for value in values]
-    axes.set_xticks(places, labels, fontsize=9 if len(values) < 9 else 8)
+    ticks = ["\n".join(wrap(names.cut(value, 2 * letters), letters)) for value in values]
+    axes.set_xticks(places, ticks, fontsize=9 if len(values) < 9 else 8)
     axes.yaxis.set_major_formatter("{x:.0%}")
     axes.set_xlabel(caption)
     axes.set_ylabel("Share of rows" if stacked else "Likelihood")

@@ -19,6 +19,8 @@ class PredictionNotice(NoticeKind):
     SHIFT = auto()
     SUBJECT_NOT_TAKEN = auto()
     TRAINING_ROWS = auto()
+    FINDING = auto()
+    """What was predicted, where it is printed among the notices."""
 
 
 def cautions(predictions: Predictions) -> tuple[Notice, ...]:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from bayesgui.basics.problem import Problem
 from bayesgui.gui.actions import Actions
+from bayesgui.gui.jobs import Task
 from bayesgui.gui.shell.tab_id import TabId
 from bayesgui.gui.widgets import dialogs
 from bayesgui.tables.source import Source
@@ -20,6 +21,8 @@ from bayesgui.workflow.reviewing.next_year import (
 )
 from bayesgui.workflow.reviewing.review import Review
 from bayesgui.workflow.studying.year_files import name_of_year
+
+_ADDING = Task("Adding the year")
 
 
 def add_the_year(do: Actions, review: Review) -> None:
@@ -42,7 +45,7 @@ def _add_from_its_own_files(do: Actions, recipe: Recipe, review: Review) -> None
             return
         sheet = Source(str(path))
     work = partial(with_year_of_results, recipe, review, sheet)
-    do.state.jobs.run(do, "Adding the year", work, partial(_added, do, recipe))
+    do.state.jobs.run(do, _ADDING, work, partial(_added, do, recipe))
 
 
 def _add_as_one_sheet(do: Actions, recipe: Recipe, review: Review) -> None:
@@ -63,7 +66,7 @@ def _add_as_one_sheet(do: Actions, recipe: Recipe, review: Review) -> None:
         write_table(year_as_one_sheet(recipe, review), path)
         return with_year_of_results(recipe, review, Source(str(path)))
 
-    do.state.jobs.run(do, "Adding the year", work, partial(_added, do, recipe), lane="saving")
+    do.state.jobs.run(do, Task("Adding the year"), work, partial(_added, do, recipe), lane="saving")
 
 
 def _added(do: Actions, before: Recipe, recipe: Recipe) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import shortened
 from bayesgui.gui.actions import Actions
+from bayesgui.gui.jobs import Task
 from bayesgui.gui.predict.batch import Batch
 from bayesgui.gui.predict.issued_lists import latest_export
 from bayesgui.gui.predict.results_day.adding import add_the_year
@@ -32,7 +33,8 @@ from bayesgui.workflow.reviewing.results import ResultsInDoubt, ResultsNotFound
 from bayesgui.workflow.reviewing.review import OutcomeReview, Review, ReviewRequest, review_of
 from bayesgui.workflow.studying.table_cache import stamp, table_at
 
-_REVIEWING = "Setting the list against the results"
+_READING = Task("Reading the results")
+_REVIEWING = Task("Setting the list against the results")
 _SIDE_WIDTH = 340
 _LETTERS_OF_A_NAME = 36
 
@@ -165,9 +167,7 @@ class ResultsDayPage(QWidget):
 
     def _use_results(self, source: Source) -> None:
         self._results, self._answers, self._sheets = source, {}, ()
-        self._do.state.jobs.run(
-            self, "Reading the results", partial(table_at, source), self._offer_sheets, lambda _: None
-        )
+        self._do.state.jobs.run(self, _READING, partial(table_at, source), self._offer_sheets, lambda _: None)
         self.refresh()
 
     def _offer_sheets(self, results: Table) -> None:

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from bayesgui.gui.jobs import Jobs
+from bayesgui.gui.jobs import Jobs, Task
 from bayesgui.gui.widgets.controls import OneLine, button, label, tip
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import STRETCH, column, framed, row
@@ -14,7 +14,7 @@ from bayesgui.present.tree.node import CloseUp, close_up, counts_grid, headline,
 from bayesgui.present.tree.story import Story
 from bayesgui.workflow.model import Trained
 
-_LOOKING = "Looking at the branch"
+_LOOKING = Task("Looking at the branch")
 _ABOUT_GAIN = (
     "Entropy is how mixed the results are, and gain is how much a question lessens it. The gain ratio discounts "
     "questions with many branches. The tree asks the one in bold: usually the best ratio among those of good gain."

@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from bayesgui.basics.files import write_bytes
 from bayesgui.gui.actions import Actions
+from bayesgui.gui.jobs import Task
 from bayesgui.gui.widgets.controls import button, label
 from bayesgui.gui.widgets.layout import column, row
 from bayesgui.workflow.model import Model
 
+_WRITING = Task("Writing out the tree")
 _LETTERS_AT_ONCE = 30_000
 
 
@@ -37,7 +39,7 @@ class TextPage(QWidget):
 
     def show_model(self, model: Model) -> None:
         self._model = model
-        self._do.state.jobs.drop(self, "Writing out the tree")
+        self._do.state.jobs.drop(self, _WRITING)
         self._show_text("")
         if self.isVisible():
             self._ask_for_text()
@@ -47,7 +49,7 @@ class TextPage(QWidget):
 
     def _ask_for_text(self) -> None:
         if (model := self._model) and not self._text:
-            self._do.state.jobs.run(self, "Writing out the tree", lambda: self._write(model), self._show_text)
+            self._do.state.jobs.run(self, _WRITING, lambda: self._write(model), self._show_text)
 
     def _show_text(self, text: str) -> None:
         self._text, self._poured = text, 0
