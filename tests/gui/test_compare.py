@@ -222,6 +222,8 @@ def test_an_earlier_result_is_set_beside_the_latest_and_can_be_gone_back_to(trai
     first = trained.state.recipe
     trained.click("Train and compare")
     assert titles() == ["Verdict", "Chances", "Errors by group"]
+    trained.find("Results", QTabBar).setCurrentIndex(3)
+    assert trained.find("Results", QTabBar).currentIndex() == 0
     trained.state.apply("ignoring Mark", first.columns.changed(["Mark"], role="ignored"))
     trained.click("Train and compare")
     trained.tab("Earlier results")

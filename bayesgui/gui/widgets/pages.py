@@ -37,9 +37,8 @@ class Pages(QStackedWidget, Generic[Page]):
 
 def offer_tab(bar: QTabBar, index: int, is_offered: bool) -> None:
     """Show or hide a tab. Qt would leave the bar at its old width, with its first tabs scrolled out of sight."""
-    if is_offered == bar.isTabVisible(index):
-        return
     if bar.currentIndex() == index and not is_offered:
         bar.setCurrentIndex(0)
-    bar.setTabVisible(index, is_offered)
-    bar.updateGeometry()
+    if is_offered != bar.isTabVisible(index):
+        bar.setTabVisible(index, is_offered)
+        bar.updateGeometry()
