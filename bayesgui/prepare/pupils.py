@@ -21,6 +21,8 @@ FEWEST_PUPILS = 10
 _FEWEST_COPIED = 0.1
 """Of the distinct rows."""
 _TIMES_LUCK = 30
+_STANDARD_ERRORS_UNHEADED = 3.5
+"""Every column of marks gets a try, and one that passes by luck is lost to the model."""
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 pupil_keys = lru_cache(maxsize=4)(keys_of)
@@ -33,6 +35,8 @@ class Identity:
     columns: tuple[Column, ...]
     least_agreement: float | None = None
     """For one in doubt: the share of luck's disagreements in outcome that rows sharing it must avoid."""
+    standard_errors: float = 2
+    """By how much they must also agree more than luck would."""
 
     @property
     def name(self) -> str:
@@ -52,7 +56,8 @@ class Identity:
         # Rows that share a mark agree too, but so do those with the next mark. The next ID says nothing.
         if self.columns[0].kind == "number" and alike[~same].mean() > luck + (1 - luck) / 4:
             return False
-        margin = max(2 * math.sqrt(luck * (1 - luck) * len(agree)), self.least_agreement * (1 - luck) * len(agree))
+        by_luck = self.standard_errors * math.sqrt(luck * (1 - luck) * len(agree))
+        margin = max(by_luck, self.least_agreement * (1 - luck) * len(agree))
         return bool(agree.sum() > luck * len(agree) + margin)
 
 
@@ -120,7 +125,8 @@ def _unheaded_identities(table: Table, classes: int) -> list[Identity]:
     fewest, most = max(30, 4 * classes, len(table) / 6), 0.8 * len(table)
     sized = (one for one in table.columns if fewest <= one.distinct <= most and one.kind != "date" and not one.unit)
     whole = (one for one in sized if not (one.levels % 1).any())
-    return [Identity((one,), 0.5) for one in sorted(whole, key=lambda one: (one.is_measured, -one.distinct))]
+    likeliest_first = sorted(whole, key=lambda one: (one.is_measured, -one.distinct))
+    return [Identity((one,), 0.5, _STANDARD_ERRORS_UNHEADED) for one in likeliest_first]
 
 
 def each_its_own(keys: Ints) -> Ints:

@@ -12,6 +12,7 @@ from sklearn.linear_model import BayesianRidge, LogisticRegression
 from bayesgui.learners.points import PointsLearner, budget
 from bayesgui.learners.points.likelihoods import MultinomialRegression, OrdinalRegression
 from bayesgui.learners.points.links import between_cuts, softmax
+from tests.comparisons import compared, saved
 from tests.support import examples_of
 
 PENALTY = 2.0
@@ -110,3 +111,15 @@ def test_a_table_past_the_budget_keeps_its_telling_columns(monkeypatch):
     sample, kept = budget.within_budget(examples, totals=1)
     assert (len(sample), len(kept)) == (300, 3)
     assert {3, 9} <= set(np.flatnonzero(PointsLearner().fit(examples).importance()))
+
+
+def test_a_piece_that_few_missed_borrows_from_the_other_missed_pieces(tmp_path):
+    """Each piece has its own few absentees, who all fail."""
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(random.integers(40, 90, (90, 5)), columns=[f"Essay {name}" for name in "ABCDE"]).astype(str)
+    for piece in range(5):
+        frame.iloc[4 * piece : 4 * piece + 4, piece] = "abs"
+    frame["Result"] = ["Fail"] * 26 + ["Pass"] * 64
+    trained = compared(saved(frame, tmp_path / "t.csv"), ["points"]).best.trained
+    chances_of_failing = trained.model.fitted.chances(trained.examples)[:, 0]
+    assert chances_of_failing[:20].min() > 0.75 and chances_of_failing[20:].max() < 0.25
