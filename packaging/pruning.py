@@ -11,7 +11,8 @@ UNUSED_MODULES = (
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtOpenGL", "PySide6.QtTest"),
     "matplotlib.pyplot",
     *("PIL.ImageQt", "PIL.ImageTk", "PIL._avif", "PIL._webp", "PIL._imagingft", "PIL._imagingcms"),
-    *("lxml.objectify", "lxml.isoschematron", "lxml.html.diff"),
+    *("lxml.objectify", "lxml.isoschematron", "lxml.html", "lxml.builder", "lxml.sax"),
+    *("pandas.plotting._matplotlib", "pandas.io.formats.style", "pandas.io.clipboard"),
 )
 
 # Beside libffi and the like for Python, these are the ones Qt needs that a Linux desktop may not have.
@@ -27,7 +28,7 @@ _USED_PLUGINS = re.compile(
 )
 _UNUSED_FILES = re.compile(
     r"Qt6?(Network|Qml|Quick|Pdf|VirtualKeyboard|EglFS|EglFs|WlShell)|opengl32sw|/translations/"
-    r"|__pycache__|mpl-data/(sample_data|images|plot_directive)"
+    r"|__pycache__|mpl-data/(sample_data|images|plot_directive)|pandas/io/formats/templates"
     r"|^(api-ms-win-|ucrtbase)"  # Part of Windows since Windows 10.
 )
 

@@ -25,6 +25,12 @@ def script(monkeypatch):
     return import_module
 
 
+@pytest.fixture
+def notices_for(script, monkeypatch):
+    monkeypatch.setattr(script("notices"), "_of_debian_packages", lambda shipped: [])
+    return lambda *modules: script("notices").notices([import_module(name).__file__ for name in modules])
+
+
 @pytest.fixture(scope="module")
 def imported():
     names = set()
@@ -89,6 +95,23 @@ def test_the_frozen_app_is_tried_with_every_command(script):
 
 def test_the_installers_carry_the_apps_version(script):
     assert bayesgui.__version__ == script("facts").VERSION
+
+
+def test_the_notices_cover_what_is_compiled_into_the_readers(notices_for):
+    text = notices_for("python_calamine", "lxml.etree", "arff")
+    assert re.search(r"^quick-xml [\d.]+: MIT$", text, re.MULTILINE)
+    assert "Version 2.1, February 1999" in text
+    assert "Renato de Pontes Pereira" in text
+
+
+def test_each_of_calamines_crates_has_its_notice_or_needs_none(notices_for):
+    """An upgrade of calamine can bring a new crate."""
+    kept = (PROJECT / "packaging" / "licences" / "python-calamine.txt").read_text(encoding="utf-8")
+    text = notices_for("python_calamine")
+    crates = re.findall(r"^([\w-]+) \d+\.\d+\.\d+: (.+)$", text, re.MULTILINE)
+    needing_a_notice = [name for name, terms in crates if "Apache-2.0" not in terms or " AND " in terms]
+    assert len(needing_a_notice) > 5
+    assert [name for name in needing_a_notice if name not in kept] == []
 
 
 def test_the_uninstaller_names_each_file_and_empties_a_folder_before_removing_it(script, tmp_path):
