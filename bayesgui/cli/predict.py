@@ -48,7 +48,7 @@ from bayesgui.workflow.predicting.cautions import PredictionNotice
 from bayesgui.workflow.predicting.column_match import ColumnMatch, Status
 from bayesgui.workflow.predicting.listing import Listing, ListOptions
 from bayesgui.workflow.predicting.match_choices import MatchChoices
-from bayesgui.workflow.predicting.matching import Matched
+from bayesgui.workflow.predicting.matched import Matched
 from bayesgui.workflow.predicting.rescaling import Totals, learned_total
 from bayesgui.workflow.predicting.roster import Roster, roster_of
 from bayesgui.workflow.predicting.run import PredictionRequest, PredictionRun, run_prediction

@@ -22,6 +22,7 @@ from bayesgui.networks.variables import Variable, count_together, learn_bands
 from bayesgui.prepare.bands import BandRule, Bands
 from bayesgui.prepare.examples import Attribute, Examples
 from bayesgui.stats.entropy import crosstab, mutual_information
+from bayesgui.stats.links import softmax
 
 AnyKind = TypeVar("AnyKind", bound=Learner)
 
@@ -67,11 +68,10 @@ class NetworkFit(Generative, frozen=True, kw_only=True, tag="network"):
         logs = joint_log_chances(self.network, self.codes(examples), self.target)
         ruled_out = np.isneginf(logs).all(axis=1)
         logs[ruled_out] = 0
-        chances: Floats = np.exp(logs - logs.max(axis=1, keepdims=True))
+        chances = softmax(logs.T).T
         if ruled_out.any():
             chances[ruled_out] = chances_given(self.network, {})[self.target]
-        result: Floats = chances / chances.sum(axis=1, keepdims=True)
-        return result
+        return chances
 
     def undecided(self, examples: Examples) -> Flags | None:
         if all(node.table.all() for node in self.network.nodes):

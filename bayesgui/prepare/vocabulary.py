@@ -52,11 +52,6 @@ def is_failing(heading: str, value: str) -> bool:
     return _tone_of_result(heading, value) in (_Tone.BAD, _Tone.MIXED)
 
 
-def is_passing(heading: str, value: str) -> bool:
-    """`Pass` or `Not at risk`; also `Yes` under Passed, and `No` under At risk."""
-    return _tone_of_result(heading, value) is _Tone.GOOD
-
-
 def failing_initial(values: Collection[str]) -> str | None:
     """F beside P, or R beside A in Spanish. Alone, such a letter could mean anything."""
     by_key = {value.casefold(): value for value in values}

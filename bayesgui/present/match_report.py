@@ -2,7 +2,7 @@
 
 from bayesgui.basics.wording import counted, listed, number
 from bayesgui.workflow.predicting.column_match import ColumnMatch, Status
-from bayesgui.workflow.predicting.matching import Matched
+from bayesgui.workflow.predicting.matched import Matched
 from bayesgui.workflow.predicting.run import PredictionRun
 
 

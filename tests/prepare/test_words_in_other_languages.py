@@ -85,8 +85,9 @@ def test_marks_and_bands_are_no_traits(heading, values):
     ],
 )
 def test_pass_and_fail(failing, passing):
-    assert (vocabulary.is_failing("", failing), vocabulary.is_passing("", failing)) == (True, False)
-    assert (vocabulary.is_failing("", passing), vocabulary.is_passing("", passing)) == (False, True)
+    assert vocabulary.is_failing("", failing)
+    assert not vocabulary.is_failing("", passing)
+    assert vocabulary._tone_of_result("", passing) is vocabulary._Tone.GOOD
 
 
 @pytest.mark.parametrize(

@@ -45,10 +45,12 @@ class MatchView(QWidget):
 
     def _fill(self) -> None:
         assert self._run
-        matched, focused = self._run.matched, QApplication.focusWidget()
-        had_focus = focused.accessibleName() if focused and self.isAncestorOf(focused) else None
-        problem = None if self._run.lacking_sources else matched.step_problem
-        self._problem.show_notices([Notice(str(problem), urgent=True, kind=MatchNotice.STOPPED)] if problem else [])
+        matched = self._run.matched
+        had_focus = self._name_in_focus()
+        problems = []
+        if matched.step_problem and not self._run.lacking_sources:
+            problems.append(Notice(str(matched.step_problem), urgent=True, kind=MatchNotice.STOPPED))
+        self._problem.show_notices(problems)
         answered = self._batch.choices.answers
         columns = sorted(matched.columns, key=lambda one: not (one.status.stops or one.name in answered))
         lines: list[Item] = [self._headings(), *map(self._source_line, matched.sources)]
@@ -59,6 +61,12 @@ class MatchView(QWidget):
         for chooser in self.findChildren(QComboBox):
             if chooser.accessibleName() == had_focus:
                 chooser.setFocus()
+
+    def _name_in_focus(self) -> str | None:
+        focused = QApplication.focusWidget()
+        if focused and self.isAncestorOf(focused):
+            return focused.accessibleName()
+        return None
 
     def _show_more(self) -> None:
         self._most += _PAGE
@@ -73,21 +81,29 @@ class MatchView(QWidget):
         return line
 
     def _column_line(self, match: ColumnMatch) -> QLayout:
-        assert self._run
-        chooser = Chooser(f"Column for {match.name}", partial(self._answer, match.name))
-        chooser.setPlaceholderText("Choose a column…")
-        made = [("Made by the steps", Answer())] if match.can_be_made else []
-        options = [*made, ("Go without it", Answer(without=True))]
-        current = Answer(without=True) if match.status is Status.WITHOUT else Answer(match.found)
-        chooser.offer([*options, *self._columns], current)
-        is_odd = match.status.stops or match.status in (Status.DOUBTFUL, Status.WITHOUT)
-        words = label(column_report(match), "caution" if match.status.stops else "" if is_odd else "muted", wrap=True)
-        line = _line(not is_odd, OneLine(match.name, "heading" if match.status.stops else ""), chooser, words)
+        chooser = self._column_chooser(match)
+        report = column_report(match)
+        if match.status.stops:
+            line = _line(False, OneLine(match.name, "heading"), chooser, label(report, "caution", wrap=True))
+        elif match.status in (Status.DOUBTFUL, Status.WITHOUT):
+            line = _line(False, OneLine(match.name), chooser, label(report, wrap=True))
+        else:
+            line = _line(True, OneLine(match.name), chooser, label(report, "muted", wrap=True))
         for text, act in self._ways_on(match):
             way = button(text, act, "link")
             way.setAccessibleDescription(match.name)
             line.addWidget(way)
         return line
+
+    def _column_chooser(self, match: ColumnMatch) -> Chooser:
+        chooser = Chooser(f"Column for {match.name}", partial(self._answer, match.name))
+        chooser.setPlaceholderText("Choose a column…")
+        without = Answer(without=True)
+        options = [("Go without it", without), *self._columns]
+        if match.steps_can_give:
+            options.insert(0, ("Made by the steps", Answer()))
+        chooser.offer(options, without if match.status is Status.WITHOUT else Answer(match.found))
+        return chooser
 
     def _ways_on(self, match: ColumnMatch) -> list[tuple[str, Callable[[], None]]]:
         answer = self._batch.choices.of(match.name)
@@ -118,15 +134,16 @@ class MatchView(QWidget):
 
     def _source_line(self, name: str) -> QLayout:
         assert self._run
-        given, table = self._run.choices.sources.get(name), self._run.matched.sources[name]
+        given = self._run.choices.sources.get(name)
+        table = self._run.matched.sources[name]
         choose = button(Path(given.path).name if given else "Choose a file…", partial(self._choose_source, name))
         choose.setAccessibleName(f"File for {name}")
-        said = f"{len(table):,} rows. Check that it is the current table." if table else ""
-        words = label(
-            said if given else "The model's steps read this table too.", "muted" if given else "caution", wrap=True
-        )
-        line = _line(given is not None, OneLine(name, "" if given else "heading"), choose, words)
-        if given and table and len(table.sheets) > 1:
+        if given is None:
+            request = label("The model's steps read this table too.", "caution", wrap=True)
+            return _line(False, OneLine(name, "heading"), choose, request)
+        reminder = f"{len(table):,} rows. Check that it is the current table." if table else ""
+        line = _line(True, OneLine(name), choose, label(reminder, "muted", wrap=True))
+        if table and len(table.sheets) > 1:
             sheet = Chooser(f"Sheet for {name}", partial(self._use_source, name))
             sheet.offer((one, Source(given.path, Reading(sheet=one))) for one in table.sheets)
             sheet.setCurrentIndex(table.sheets.index(table.sheet))
@@ -135,7 +152,8 @@ class MatchView(QWidget):
 
     def _choose_source(self, name: str) -> None:
         assert self._run
-        if path := dialogs.file_to_open(self, f"Choose the file to use for {name}", beside=self._run.source.path):
+        path = dialogs.file_to_open(self, f"Choose the file to use for {name}", beside=self._run.source.path)
+        if path:
             self._use_source(name, Source(str(path)))
 
     def _use_source(self, name: str, source: Source) -> None:

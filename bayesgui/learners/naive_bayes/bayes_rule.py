@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from bayesgui.basics.arrays import Flags, Floats
+from bayesgui.stats.links import softmax
 
 # Stands in for the logarithm of zero where terms must be subtracted again.
 _RULED_OUT = -1e6
@@ -39,9 +40,7 @@ def all_ruled_out(scores: Floats) -> Flags:
 def posterior(scores: Floats, prior: Floats) -> Floats:
     """Row by class. Where every class is ruled out, the priors."""
     scores = np.where(all_ruled_out(scores), log(prior)[:, None], scores)
-    products = np.exp(scores - scores.max(axis=0))
-    result: Floats = (products / products.sum(axis=0)).T
-    return result
+    return softmax(scores).T
 
 
 def finite(term: Floats) -> Floats:

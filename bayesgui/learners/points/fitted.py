@@ -8,9 +8,9 @@ from bayesgui.basics.arrays import Flags, Floats
 from bayesgui.basics.progress import tick
 from bayesgui.basics.wording import counted
 from bayesgui.learners.contract import Fitted
-from bayesgui.learners.points.links import between_cuts, softmax
 from bayesgui.learners.points.table import PointsTable
 from bayesgui.prepare.examples import Attribute, Examples
+from bayesgui.stats.links import between_cuts, softmax
 
 _SUREST = 1e-9
 

@@ -10,7 +10,7 @@ from typing import Protocol
 import numpy as np
 
 from bayesgui.basics.arrays import Floats, Ints
-from bayesgui.learners.points.links import logistic, softmax
+from bayesgui.stats.links import logistic, softmax
 
 _USUAL_VARIANCE_OF_LOG_ODDS = 0.05
 _MOST_HALVINGS = 20

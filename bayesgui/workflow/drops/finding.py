@@ -17,7 +17,8 @@ from bayesgui.workflow.drops.earliness import stages_of
 from bayesgui.workflow.model import Preparation
 from bayesgui.workflow.predicting.column_match import ColumnMatch, Status
 from bayesgui.workflow.predicting.match_choices import MatchChoices, with_sources_for
-from bayesgui.workflow.predicting.matching import Matched, match
+from bayesgui.workflow.predicting.matched import Matched
+from bayesgui.workflow.predicting.matching import match
 from bayesgui.workflow.predicting.run import PredictionRun
 from bayesgui.workflow.recipe import Recipe
 from bayesgui.workflow.studying.study import Study, study_of

@@ -57,7 +57,7 @@ class ColumnMatch:
     """What is out of the ordinary, in a sentence that names the column."""
     found: str | None = None
     """The file's column that stands for it. None also for a column that a step makes."""
-    can_be_made: bool = False
+    steps_can_give: bool = False
     """By the model's steps."""
     conversion: float | None = None
     """What the numbers could be multiplied by to put them on the model's scale."""

@@ -15,7 +15,7 @@ from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import typed_column
 from bayesgui.workflow.model import Model
 from bayesgui.workflow.predicting.match_choices import Answer, MatchChoices
-from bayesgui.workflow.predicting.matching import Matched
+from bayesgui.workflow.predicting.matched import Matched
 from bayesgui.workflow.predicting.predictions import Predictions, left_out_names, match_to
 
 Case = Mapping[str, str]

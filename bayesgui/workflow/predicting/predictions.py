@@ -21,7 +21,8 @@ from bayesgui.workflow.model import Model
 from bayesgui.workflow.predicting.column_match import Status
 from bayesgui.workflow.predicting.mark_reasons import mark_reasons_for
 from bayesgui.workflow.predicting.match_choices import MatchChoices
-from bayesgui.workflow.predicting.matching import Matched, match
+from bayesgui.workflow.predicting.matched import Matched
+from bayesgui.workflow.predicting.matching import match
 from bayesgui.workflow.predicting.reasons import Reasons, reasons_for
 from bayesgui.workflow.predicting.row_warnings import RowWarnings
 

@@ -23,7 +23,7 @@ from bayesgui.workflow.predicting.changes import Changes, changes_since
 from bayesgui.workflow.predicting.column_match import ColumnMatch, Status
 from bayesgui.workflow.predicting.issued import read_issued
 from bayesgui.workflow.predicting.match_choices import MatchChoices, with_usual_sources
-from bayesgui.workflow.predicting.matching import Matched
+from bayesgui.workflow.predicting.matched import Matched
 from bayesgui.workflow.predicting.predictions import Predictions, match_to, predict
 from bayesgui.workflow.predicting.sheets import (
     reading_notices,

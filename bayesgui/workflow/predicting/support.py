@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bayesgui.basics.arrays import Flags, Floats, Ints
+from bayesgui.stats.links import logistic
 from bayesgui.stats.scores import TIE, Ranking
 from bayesgui.workflow.predicting.predictions import Predictions
 
@@ -98,7 +99,7 @@ def held_out_rates(curve: Ranking, chances: Floats) -> Floats:
     """
     ends = np.flatnonzero(np.append(np.diff(curve.thresholds[1:]) != 0, True)) + 1
     given, rows, caught = curve.thresholds[ends], *np.diff([curve.flagged[ends], curve.caught[ends]], prepend=0)
-    trend = _logistic(_with_log_odds(chances) @ _trend(_with_log_odds(given), rows, caught))
+    trend = logistic(_with_log_odds(chances) @ _trend(_with_log_odds(given), rows, caught))
     stretch = np.minimum(np.searchsorted(-given, -chances.round(3)), len(given) - 1)
     rates: Floats = (caught[stretch] + _ROWS_TO_OUTWEIGH_TREND * trend) / (rows[stretch] + _ROWS_TO_OUTWEIGH_TREND)
     return rates
@@ -108,7 +109,7 @@ def _trend(given: Floats, rows: Floats, caught: Floats) -> Floats:
     """Platt's scaling: a logistic line in the log-odds, with a light pull toward taking the chances as they are."""
     line, as_they_are = np.zeros(2), np.array([0.0, 1.0])
     for _ in range(_NEWTON_STEPS):
-        rates = _logistic(given @ line)
+        rates = logistic(given @ line)
         slope = given.T @ (caught - rows * rates) - (line - as_they_are)
         line += np.linalg.solve((given.T * rows * rates * (1 - rates)) @ given + np.eye(2), slope)
     return line
@@ -117,8 +118,3 @@ def _trend(given: Floats, rows: Floats, caught: Floats) -> Floats:
 def _with_log_odds(chances: Floats) -> Floats:
     kept = np.clip(chances, _SUREST, 1 - _SUREST)
     return np.column_stack([np.ones(len(kept)), np.log(kept / (1 - kept))])
-
-
-def _logistic(log_odds: Floats) -> Floats:
-    chances: Floats = (1 + np.tanh(log_odds / 2)) / 2
-    return chances

@@ -1,4 +1,4 @@
-"""From totals in log odds to chances."""
+"""From log odds or scores to chances."""
 
 import numpy as np
 
