@@ -5,13 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
-from bayesgui.stats.links import between_cuts, softmax
 from scipy.optimize import minimize
 from scipy.special import expit
 from sklearn.linear_model import BayesianRidge, LogisticRegression
 
 from bayesgui.learners.points import PointsLearner, budget
 from bayesgui.learners.points.likelihoods import MultinomialRegression, OrdinalRegression
+from bayesgui.stats.links import between_cuts, softmax
 from tests.comparisons import compared, saved
 from tests.support import examples_of
 
