@@ -21,11 +21,12 @@ def chances_given(network: Network, evidence: Mapping[int, int]) -> list[Floats]
     sums = Propagation(Plan(network, evidence), codes)
     if np.isneginf(sums.log_chance[0]):
         given = listed(f"{network.nodes[at].name} = {network.nodes[at].values[code]}" for at, code in evidence.items())
-        counted = network.nodes[0].counts is not None
-        raise Problem(
-            f"In this network, {given} cannot happen{' together' if len(evidence) > 1 else ''}.",
-            "Take back some of the evidence" + (", or use smoothing above 0." if counted else "."),
-        )
+        headline = f"In this network, {given} cannot happen."
+        if len(evidence) > 1:
+            headline = f"In this network, {given} cannot happen together."
+        if network.nodes[0].counts is None:
+            raise Problem(headline, "Take back some of the evidence.")
+        raise Problem(headline, "Take back some of the evidence, or use smoothing above 0.")
     chances = sums.chances()
     return [
         (np.arange(len(node.values)) == evidence[at]).astype(np.float64) if at in evidence else chances[at][:, 0]

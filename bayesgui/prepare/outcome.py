@@ -307,12 +307,11 @@ def _combined(parts: tuple[Coding, ...], table: Table) -> Ints:
 
 def _check_class_count(outcome: Outcome) -> None:
     count = len(outcome.combinations)
-    if count < 2:
-        found = f"only one value, {outcome.classes[0]}" if count else "no values"
-        raise Problem(
-            f"The outcome, {outcome.name}, has {found}.",
-            "A model needs at least two results to tell apart. Choose another outcome, or change its bands.",
-        )
+    needs_two = "A model needs at least two results to tell apart. Choose another outcome, or change its bands."
+    if count == 0:
+        raise Problem(f"The outcome, {outcome.name}, has no values.", needs_two)
+    if count == 1:
+        raise Problem(f"The outcome, {outcome.name}, has only one value, {outcome.classes[0]}.", needs_two)
     if count > MOST_CLASSES:
         raise Problem(
             f"The outcome, {outcome.name}, has {counted(count, 'value')}; the limit is {MOST_CLASSES} classes.",

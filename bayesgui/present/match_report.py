@@ -7,8 +7,11 @@ from bayesgui.workflow.predicting.run import PredictionRun
 
 
 def match_summary(matched: Matched) -> str:
-    if stops := len(matched.stops):
-        return f"Nothing is predicted yet: {counted(stops, 'column')} {'needs' if stops == 1 else 'need'} your answer."
+    stops = len(matched.stops)
+    if stops == 1:
+        return "Nothing is predicted yet: 1 column needs your answer."
+    if stops:
+        return f"Nothing is predicted yet: {stops:,} columns need your answer."
     if matched.step_problem:
         return "Nothing is predicted yet: the model's steps need your answer."
     needed = len(matched.columns)

@@ -73,19 +73,40 @@ def how_it_tested(model: Model) -> str:
     record = model.record
     if record is None:
         return "It has not been tested."
-    rows = counted(record.rows, model.row_noun)
-    if record.usual_errors:
-        usual = distance_text(model.outcome, record.usual_errors.model)
-        right = f"within {usual} for 4 in 5 of {rows}"
-        guessing = f"always guessing is within {distance_text(model.outcome, record.usual_errors.guessing)}"
-    else:
-        right = f"right for {percent(record.accuracy)} of {rows}"
-        guessing = f"always guessing gets {percent(record.baseline)}"
+    score = _score_in_its_test(model)
     if record.flattering:
-        return f"It was {right} that it had learned from, which flatters it; {guessing}."
-    sentences = [f"It was {right} that it had not seen ({record.method}); {guessing}."]
+        return score
+    sentences = [score]
     if record.within_one is not None:
         sentences.append(f"It was within one grade for {percent(record.within_one)}.")
     if not record.beats_guessing:
         sentences.append("It was not clearly better than guessing.")
     return " ".join(sentences)
+
+
+def _score_in_its_test(model: Model) -> str:
+    record = model.record
+    assert record
+    rows = counted(record.rows, model.row_noun)
+    if record.usual_errors:
+        usual = distance_text(model.outcome, record.usual_errors.model)
+        guessing = distance_text(model.outcome, record.usual_errors.guessing)
+        if record.flattering:
+            return (
+                f"It was within {usual} for 4 in 5 of {rows} that it had learned from, which flatters it; "
+                f"always guessing is within {guessing}."
+            )
+        return (
+            f"It was within {usual} for 4 in 5 of {rows} that it had not seen ({record.method}); "
+            f"always guessing is within {guessing}."
+        )
+    right = percent(record.accuracy)
+    guessing = percent(record.baseline)
+    if record.flattering:
+        return (
+            f"It was right for {right} of {rows} that it had learned from, which flatters it; "
+            f"always guessing gets {guessing}."
+        )
+    return (
+        f"It was right for {right} of {rows} that it had not seen ({record.method}); always guessing gets {guessing}."
+    )

@@ -17,43 +17,59 @@ NOT_CAUSES = "Reasons are what went with a result in the past. They are associat
 
 def score_sentence(predictions: Predictions) -> str:
     """Empty unless the file gives the outcome."""
-    scored, noun = predictions.scored, predictions.row_noun
+    scored = predictions.scored
+    noun = predictions.row_noun
     if scored is None:
         return ""
     if predictions.estimates and scored.is_mark:
-        checked = closeness_sentence(predictions.estimates, scored.closeness, predictions.in_range, noun)
-        return checked + _if_learned_from(predictions)
-    outcome, rows, matrix = predictions.model.outcome, len(scored.actual), scored.confusion
-    right = f"right for {int(scored.hits.sum()):,} of {counted(rows, noun)} ({percent(scored.accuracy)})"
-    wanted, flagged = matrix[outcome.is_caught], matrix[:, outcome.is_caught]
-    caught = int(wanted[:, outcome.is_caught].sum())
-    catches = f"caught {caught:,} of the {int(wanted.sum()):,} with {outcome.catch_name}"
-    alarms, guess = counted(flagged.sum() - caught, "false alarm"), percent(matrix.sum(axis=1).max() / rows)
-    unknown = int(np.sum(predictions.matched.examples.outcome == BLANK))
-    others = f" That leaves out {counted(unknown, noun)} with no result that it knows." if unknown else ""
-    checked = f"Checked against this file's {outcome.name}, it was {right}, {catches} and raised {alarms}."
+        sentences = [closeness_sentence(predictions.estimates, scored.closeness, predictions.in_range, noun)]
+    else:
+        commonest_share = scored.confusion.sum(axis=1).max() / len(scored.actual)
+        sentences = [_how_often_right(predictions), f"Always guessing gets {percent(commonest_share)}."]
+        unknown = int(np.sum(predictions.matched.examples.outcome == BLANK))
+        if unknown:
+            sentences.append(f"That leaves out {counted(unknown, noun)} with no result that it knows.")
+    return " ".join([*sentences, *_if_learned_from(predictions)])
+
+
+def _how_often_right(predictions: Predictions) -> str:
+    scored = predictions.scored
+    assert scored is not None
+    outcome = predictions.model.outcome
+    rows = counted(len(scored.actual), predictions.row_noun)
+    hits = int(scored.hits.sum())
+    share = percent(scored.accuracy)
     if predictions.leading_estimates:
-        close = percent(scored.within_one.value)
-        checked = f"Checked against this file's {outcome.name}, it was {right}, and within one grade for {close}."
-    elif not outcome.catch:
-        checked = f"Checked against this file's {outcome.name}, it was {right}."
-    return f"{checked} Always guessing gets {guess}.{others}{_if_learned_from(predictions)}"
-
-
-def _if_learned_from(predictions: Predictions) -> str:
-    """A model keeps no rows to know them by, but another year seldom has just as many of each result."""
-    model, actual = predictions.model, predictions.matched.examples.outcome
-    if predictions.learned_from is not None:
-        return ""
-    if not np.array_equal(np.bincount(actual[actual != BLANK], minlength=len(model.class_counts)), model.class_counts):
-        return ""
-    record = model.record
-    honest = (
-        f" On unseen rows it was right for {percent(record.accuracy)}."
-        if record and not (record.flattering or record.usual_errors)
-        else ""
+        return (
+            f"Checked against this file's {outcome.name}, it was right for {hits:,} of {rows} ({share}), "
+            f"and within one grade for {percent(scored.within_one.value)}."
+        )
+    if not outcome.catch:
+        return f"Checked against this file's {outcome.name}, it was right for {hits:,} of {rows} ({share})."
+    to_catch = scored.confusion[outcome.is_caught]
+    caught = int(to_catch[:, outcome.is_caught].sum())
+    false_alarms = scored.confusion[:, outcome.is_caught].sum() - caught
+    return (
+        f"Checked against this file's {outcome.name}, it was right for {hits:,} of {rows} ({share}), "
+        f"caught {caught:,} of the {int(to_catch.sum()):,} with {outcome.catch_name} "
+        f"and raised {counted(false_alarms, 'false alarm')}."
     )
-    return f" These seem to be the rows that it learned from, and if so this score flatters it.{honest}"
+
+
+def _if_learned_from(predictions: Predictions) -> list[str]:
+    """A model keeps no rows to know them by, but another year seldom has just as many of each result."""
+    if predictions.learned_from is not None:
+        return []
+    model = predictions.model
+    actual = predictions.matched.examples.outcome
+    class_counts = np.bincount(actual[actual != BLANK], minlength=len(model.class_counts))
+    if not np.array_equal(class_counts, model.class_counts):
+        return []
+    sentences = ["These seem to be the rows that it learned from, and if so this score flatters it."]
+    record = model.record
+    if record and not (record.flattering or record.usual_errors):
+        sentences.append(f"On unseen rows it was right for {percent(record.accuracy)}.")
+    return sentences
 
 
 def about_support(listing: Listing) -> str:
@@ -104,5 +120,6 @@ def support_outlook(support: SupportList, predictions: Predictions) -> str:
         return f"Going by the model's test, expect {result_in_full(model.outcome)} for about {caught:,} of them."
     # A bare 0 would read as a promise.
     missed, false = (f"{rows:,}" if rows else "hardly any" for rows in (round(expected.missed), support.size - caught))
-    outlook = f"about {caught:,} caught, {missed} missed and {false} flagged falsely"
-    return f"Going by the model's test, expect {outlook}.{tie}"
+    return (
+        f"Going by the model's test, expect about {caught:,} caught, {missed} missed and {false} flagged falsely.{tie}"
+    )

@@ -142,9 +142,12 @@ class CrosstabPage(QWidget):
     def _list_rows(self, found: Crosstab, results: Sequence[int], group: int) -> None:
         """With no results named, all of the group's rows."""
         rows = np.sort(np.concatenate([found.rows_in(at, group) for at in results or range(len(found.counts))]))
-        title = f"{counted(len(rows), 'row')} where {found.predicted.name} is {found.predicted.values[group]}"
+        count = counted(len(rows), "row")
+        value = found.predicted.values[group]
+        title = f"{count} where {found.predicted.name} is {value}"
         if results:
-            title += f" and {found.actual.name} is {listed((found.actual.values[at] for at in results), 'or')}"
+            actual = listed((found.actual.values[at] for at in results), "or")
+            title = f"{count} where {found.predicted.name} is {value} and {found.actual.name} is {actual}"
         table = self._study.table
         show_rows(self, rows_grid(title, table, rows, (table[found.actual.name], table[found.predicted.name])))
 

@@ -32,8 +32,9 @@ def measured(column: Column, kind: Kind | None = None) -> Column:
         return column
     read = as_kind(column, kind or "number")
     if column.distinct and not read.distinct:
-        wanted = "dates" if kind == "date" else "numbers"
-        raise Problem(f"'{column.name}' does not hold {wanted}.", f"Choose a column of {wanted}.")
+        if kind == "date":
+            raise Problem(f"'{column.name}' does not hold dates.", "Choose a column of dates.")
+        raise Problem(f"'{column.name}' does not hold numbers.", "Choose a column of numbers.")
     return read
 
 

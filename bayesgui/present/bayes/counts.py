@@ -14,7 +14,7 @@ from bayesgui.present.bayes.table import AttributeTable, TableLabels, class_head
 from bayesgui.present.blocks import Cell, Chart, Grid, Paragraph
 
 _MOST_BARS = 12
-_FEWEST_TO_TELL_OF = 10
+_FEWEST_TO_MENTION = 10
 
 
 def counts_table(labels: TableLabels, table: Counts, by_value: bool) -> AttributeTable:
@@ -35,7 +35,7 @@ def run_finding(labels: TableLabels, table: Counts, run: Sequence[int], run_name
     """For several results that are caught together, such as U to 3: the value that most often leads to them."""
     sizes = table.counts.sum(axis=0)
     caught = table.counts[list(run)].sum(axis=0)
-    shares = np.where(sizes >= _FEWEST_TO_TELL_OF, ratio(caught, sizes), 0)
+    shares = np.where(sizes >= _FEWEST_TO_MENTION, ratio(caught, sizes), 0)
     code = int(shares.argmax())
     if not shares[code]:
         return Paragraph("")
@@ -59,21 +59,24 @@ def absence_finding(labels: TableLabels, presence: Counts) -> Paragraph:
 
 class _CountsGrid(Grid):
     def __init__(self, labels: TableLabels, table: Counts, by_value: bool) -> None:
-        headings = class_headings(labels.classes, "rows", "share" if by_value else likelihood_heading(table))
-        super().__init__("", [labels.attribute.name, *headings])
-        self._subject, self._table, self._by_value = labels, table, by_value
-        self.values = table.values(labels.attribute)
-        self._totals = np.broadcast_to(table.counts.sum(axis=0 if by_value else 1, keepdims=True), table.counts.shape)
-        self.line_counts = table.counts.T
+        self._labels = labels
+        self._table = table
+        self._by_value = by_value
         self._seen = table.counts.sum(axis=0) > 0
-        added = [number(one, digits=3) for one in table.smoothing.tolist()]
-        self._sum_endings = [
-            f" + {one}) ÷ ({number(known)} + {self._seen.sum()} × {one})."
-            for one, known in zip(added, table.counts.sum(axis=1).tolist(), strict=True)
-        ]
-        self.shares: Floats = np.where(
-            self._seen, ratio(table.counts, self._totals) if by_value else table.likelihoods, np.nan
-        )
+        if by_value:
+            heading = "share"
+            totals = table.counts.sum(axis=0, keepdims=True)
+            shares = ratio(table.counts, totals)
+        else:
+            heading = likelihood_heading(table)
+            totals = table.counts.sum(axis=1, keepdims=True)
+            shares = table.likelihoods
+        super().__init__("", [labels.attribute.name, *class_headings(labels.classes, "rows", heading)])
+        self._totals = np.broadcast_to(totals, table.counts.shape)
+        self._values_seen = int(self._seen.sum())
+        self.values = table.values(labels.attribute)
+        self.line_counts = table.counts.T
+        self.shares: Floats = np.where(self._seen, shares, np.nan)
 
     def __len__(self) -> int:
         return len(self.values)
@@ -86,19 +89,29 @@ class _CountsGrid(Grid):
             return Cell.count(self._table.counts[of_class, row])
         share, tip = float(self.shares[of_class, row]), f"{self.sentence(of_class, row)} {self._sum(of_class, row)}"
         shade = 0 if math.isnan(share) else share
-        return Cell(percent(share, 1), share, shade, self._subject.colours[of_class], tip=tip.strip())
+        return Cell(percent(share, 1), share, shade, self._labels.colours[of_class], tip=tip.strip())
 
     def sentence(self, of_class: int, code: int | None) -> str:
         if code is None or not self._totals[of_class, code]:
             return ""
-        count, total = float(self._table.counts[of_class, code]), float(self._totals[of_class, code])
-        attribute, value = self._subject.attribute, self.values[code]
-        is_range = not attribute.categories and " " in value and not attribute.name[-1:].isdigit()
-        given, had = self._subject.result(of_class), f"{attribute.name}{' ' if is_range else ' = '}{value}"
+        total = float(self._totals[of_class, code])
+        rows = counted(total, "row")
+        share = percent(float(self._table.counts[of_class, code]) / total)
+        result = self._labels.result(of_class)
+        value = self._with_its_name(self.values[code])
+        if self._by_value:
+            return f"Of the {rows} with {value}, {share} had {result}."
+        return f"Of the {rows} with {result}, {share} had {value}."
+
+    def _with_its_name(self, value: str) -> str:
+        """`Mock: abs`, `Mock under 40` or `House = Red`."""
+        attribute = self._labels.attribute
         if value in attribute.absence_names:
-            had = f"{attribute.name}: {value}"
-        given, had = (had, given) if self._by_value else (given, had)
-        return f"Of the {counted(total, 'row')} with {given}, {percent(count / total)} had {had}."
+            return f"{attribute.name}: {value}"
+        is_range = not attribute.categories and " " in value
+        if is_range and not attribute.name[-1:].isdigit():
+            return f"{attribute.name} {value}"
+        return f"{attribute.name} = {value}"
 
     def fewest_rows(self, of_class: int, code: int | None) -> float:
         """A share gives away both the rows that had the value and those that did not."""
@@ -111,7 +124,10 @@ class _CountsGrid(Grid):
     def _sum(self, of_class: int, code: int) -> str:
         if self._by_value or not (self._table.smoothing[of_class] and self._seen[code]):
             return ""
-        return f"Smoothed: ({number(float(self._table.counts[of_class, code]))}{self._sum_endings[of_class]}"
+        count = number(float(self._table.counts[of_class, code]))
+        known = number(float(self._totals[of_class, code]))
+        added = number(float(self._table.smoothing[of_class]), digits=3)
+        return f"Smoothed: ({count} + {added}) ÷ ({known} + {self._values_seen} × {added})."
 
 
 def _most_telling(table: Counts, caught: int) -> int | None:
@@ -121,12 +137,13 @@ def _most_telling(table: Counts, caught: int) -> int | None:
     sizes = table.counts.sum(axis=0)
     expected = sizes * table.known[caught] / table.known.sum()
     excess = np.where(expected > 0, ratio(table.counts[caught] - expected, np.sqrt(expected)), -np.inf)
-    return int(np.lexsort((-excess, (sizes < _FEWEST_TO_TELL_OF) | (excess <= 0)))[0])
+    return int(np.lexsort((-excess, (sizes < _FEWEST_TO_MENTION) | (excess <= 0)))[0])
 
 
 def _smoothing_note(table: Counts) -> str:
     meaning = "A likelihood is the share of a result's rows that have the value; unknown values are left out."
     if not table.smoothing.any():
         return meaning
-    added = number(table.smoothing[0]) if np.ptp(table.smoothing) == 0 else "a little"
-    return f"{meaning} Smoothing adds {added} to each count, so that none is zero."
+    if np.ptp(table.smoothing):
+        return f"{meaning} Smoothing adds a little to each count, so that none is zero."
+    return f"{meaning} Smoothing adds {number(table.smoothing[0])} to each count, so that none is zero."

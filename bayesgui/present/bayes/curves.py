@@ -74,7 +74,8 @@ def _by_result(labels: TableLabels, table: Curves) -> AttributeTable:
     grid = Grid("", headings, rows)
     grid.specialist_columns = (_VARIANCE_COLUMN,)
     note = "A value's likelihood is the height of each result's bell curve (normal distribution) at that value."
-    note += " The curves share one spread, which is steadier than giving each its own." if table.shared else ""
+    if table.shared:
+        note += " The curves share one spread, which is steadier than giving each its own."
     if table.presence:
         note += " A mark's likelihood is also multiplied by the share of the result's rows that have a mark."
     along = _along(table)

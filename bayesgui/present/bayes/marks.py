@@ -12,7 +12,7 @@ from bayesgui.present.bayes.table import AttributeTable, TableLabels
 from bayesgui.present.blocks import Cell, Grid
 from bayesgui.present.gauge import Gauge
 
-_FEWEST_TO_TELL_OF = 5
+_FEWEST_TO_MENTION = 5
 
 
 def in_marks(
@@ -35,7 +35,7 @@ def _averages(by_value: AttributeTable, labels: TableLabels, gauge: Gauge, table
     grid = Grid("", (labels.attribute.name, "Rows", f"Average {labels.outcome}"), rows)
     grid.line_counts = sizes[:, None]
     note = "Each row counts as the usual mark of its band, so the averages are close but not exact."
-    common = np.flatnonzero(sizes >= _FEWEST_TO_TELL_OF)
+    common = np.flatnonzero(sizes >= _FEWEST_TO_MENTION)
     if len(common) < 2:
         return replace(by_value, sentence="", grid=grid, note=note)
     low, high = common[np.argsort(averages[common])[[0, -1]]]

@@ -1,6 +1,6 @@
 """A naive Bayes model as a whole: its priors, its attributes in order of strength, and how they were chosen."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -17,6 +17,28 @@ WEIGHTS = (
     "twice, and 0 leaves the attribute out."
 )
 _INFLUENCE = "Its share of the evidence: how much it says about the outcome, times any weight."
+
+
+@dataclass(frozen=True)
+class _SelectionWording:
+    start: str
+    step: str
+    refused: str
+    exhausted: str
+
+
+_ADDING = _SelectionWording(
+    start="Start with none",
+    step="Add {name}",
+    refused="It stopped because the best next step, adding {name}, would leave {errors}.",
+    exhausted="It stopped because there was nothing left to add.",
+)
+_REMOVING = _SelectionWording(
+    start="Start with all",
+    step="Remove {name}",
+    refused="It stopped because the best next step, removing {name}, would leave {errors}.",
+    exhausted="It stopped because there was nothing left to remove.",
+)
 
 
 def naive_part(model: Model) -> NaiveBayesFit:
@@ -44,17 +66,22 @@ def priors_grid(model: Model) -> Grid:
 
 
 def attributes_grid(model: Model, order: list[int]) -> Grid:
-    fit, attributes = naive_part(model), model.attributes
+    fit = naive_part(model)
+    attributes = model.attributes
     importance = fit.importance()
-    shares, shades = ratio(importance, importance.sum()), ratio(importance, importance.max(initial=0))
+    shares = ratio(importance, importance.sum())
+    shades = ratio(importance, importance.max(initial=0))
     rows: list[list[Cell | str]] = []
     for at in order:
-        weight = [weight_cell(fit.weights[at])] if fit.is_weighted else []
-        influence = Cell(
-            percent(shares[at]) if importance[at] else "not used", shares[at], shades[at], NEUTRAL, tip=_INFLUENCE
-        )
-        rows.append([attributes[at].name, *weight, influence])
-    return Grid("Attributes, strongest first", ("Attribute", *["Weight"] * fit.is_weighted, "Influence"), rows)
+        line: list[Cell | str] = [attributes[at].name]
+        if fit.is_weighted:
+            line.append(weight_cell(fit.weights[at]))
+        influence = percent(shares[at]) if importance[at] else "not used"
+        rows.append([*line, Cell(influence, shares[at], shades[at], NEUTRAL, tip=_INFLUENCE)])
+    headings = ["Attribute", "Influence"]
+    if fit.is_weighted:
+        headings.insert(1, "Weight")
+    return Grid("Attributes, strongest first", headings, rows)
 
 
 def weight_cell(weight: float) -> Cell:
@@ -75,18 +102,20 @@ def role_sentence(fit: NaiveBayesFit, at: int) -> str:
 
 
 def selection_blocks(model: Model) -> list[Block]:
-    selection, attributes = naive_part(model).selection, model.attributes
+    selection = naive_part(model).selection
     if selection is None:
         return []
-    adding = selection.method == "add"
-    verb, start = ("Add", "Start with none") if adding else ("Remove", "Start with all")
-    rows: list[list[Cell | str]] = [[start, Cell.count(selection.errors_at_start)]]
-    rows += [[f"{verb} {attributes[step.attribute].name}", Cell.count(step.errors)] for step in selection.steps]
-    if refused := selection.refused:
-        step = f"{'adding' if adding else 'removing'} {attributes[refused.attribute].name}"
-        ending = f"It stopped because the best next step, {step}, would leave {counted(refused.errors, 'error')}."
-    elif selection.steps[-1].errors if selection.steps else selection.errors_at_start:
-        ending = f"It stopped because there was nothing left to {verb.lower()}."
+    wording = _ADDING if selection.method == "add" else _REMOVING
+    rows: list[list[Cell | str]] = [[wording.start, Cell.count(selection.errors_at_start)]]
+    errors_left = selection.errors_at_start
+    for step in selection.steps:
+        rows.append([wording.step.format(name=model.attributes[step.attribute].name), Cell.count(step.errors)])
+        errors_left = step.errors
+    if selection.refused:
+        name = model.attributes[selection.refused.attribute].name
+        ending = wording.refused.format(name=name, errors=counted(selection.refused.errors, "error"))
+    elif errors_left:
+        ending = wording.exhausted
     else:
         ending = "It stopped because there were no errors."
     return [Grid("How the attributes were chosen", ("Step", "Training errors"), rows), Paragraph(ending, aside=True)]

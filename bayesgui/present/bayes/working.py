@@ -82,7 +82,8 @@ class _Factors:
         name = f"{attribute.name}: {case_text(case, at)}"
         if isinstance(table, Counts) and attribute.is_number:
             band = table.values(attribute)[table.codes(case, at)[0]]
-            name += "" if band == case.text(at, 0) else f" ({band})"
+            if band != case.text(at, 0):
+                name = f"{name} ({band})"
         self.counted.append(at)
         self.add(name, weight * logs, weight if self._fit.is_weighted else None)
 
@@ -92,11 +93,12 @@ class _Factors:
         shares = zip(chances, self._colours, strict=True)
         self._line(Cell("Chance", strong=True), [Cell(percent(p, 1), p, p, colour, True) for p, colour in shares])
         notes = [_RULED_OUT if all_ruled_out(scores[:, None])[0] else _METHOD]
-        notes += [_WEIGHTED] if self._fit.is_weighted else []
-        notes += (
-            [f"No factor comes from {listed(self._silent)}: an unknown value adds nothing."] if self._silent else []
-        )
-        headings = ("Factor", *["Weight"] * self._fit.is_weighted, *self._classes)
+        headings = ["Factor", *self._classes]
+        if self._fit.is_weighted:
+            notes.append(_WEIGHTED)
+            headings.insert(1, "Weight")
+        if self._silent:
+            notes.append(f"No factor comes from {listed(self._silent)}: an unknown value adds nothing.")
         return [Grid("", headings, self._rows), Paragraph(" ".join(notes), aside=True)]
 
     def _line(self, name: Cell, cells: list[Cell], weight: float | None = None) -> None:

@@ -1,7 +1,8 @@
 """Errors by group, in a sentence, a table and a chart."""
 
 import math
-from collections.abc import Sequence
+import operator
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from bayesgui.basics.wording import listed, percent, shortened
@@ -58,37 +59,52 @@ def group_blocks(
 def _finding(
     comparison: Comparison, model: str, column: str, groups: Sequence[GroupErrors], shown: Sequence[GroupErrors]
 ) -> str:
-    """A group that is worse off is always named, since a tiny count may be the very reason; its figures may not be."""
-    caught, false_alarms = [one.caught for one in groups], [one.false_alarms for one in groups]
-
-    def worse(side: str, sign: int) -> str:
-        with_figures = {group.name for group in shown if getattr(group, side)}
-        return listed(
-            (
-                name + (f" ({percent(its.value)}, against {percent(rest.value)})" if name in with_figures else "")
-                for at, its, rest in standing_out([getattr(group, side) for group in groups])
-                if sign * (its.value - rest.value) > 0 and (name := groups[at].name)
-            ),
-            most=4,
-        )
-
-    sentences = []
-    if fewer := worse("caught", -1):
-        sentences.append(
-            f"{model} catches clearly fewer of the rows with {to_catch(comparison)} where {column} is {fewer}."
-        )
-    if more := worse("false_alarms", 1):
-        sentences.append(f"{model} raises clearly more false alarms where {column} is {more}.")
-    judged = {"catch fewer": caught, "raise more false alarms": false_alarms}
-    enough = [what for what, shares in judged.items() if sum(map(can_be_judged, shares)) > 1]
-    if not enough:
+    can_compare_caught = sum(can_be_judged(group.caught) for group in groups) > 1
+    can_compare_alarms = sum(can_be_judged(group.false_alarms) for group in groups) > 1
+    if not (can_compare_caught or can_compare_alarms):
         return f"The groups of {column} are too small to compare."
+    fewer_caught = _worse_off(groups, shown, lambda group: group.caught, is_worse=operator.lt)
+    more_alarms = _worse_off(groups, shown, lambda group: group.false_alarms, is_worse=operator.gt)
+    sentences = []
+    if fewer_caught:
+        catch = to_catch(comparison)
+        sentences.append(f"{model} catches clearly fewer of the rows with {catch} where {column} is {fewer_caught}.")
+    if more_alarms:
+        sentences.append(f"{model} raises clearly more false alarms where {column} is {more_alarms}.")
     if not sentences:
-        sentences.append(f"Split by {column}, {model} does not clearly {listed(enough, 'or')} in any group.")
-    if len(enough) < len(judged):
-        unknown = "false alarms" if "catch fewer" in enough else "how many are caught"
-        sentences.append(f"The groups are too small to compare {unknown}.")
+        sentences.append(_no_clear_gap(model, column, can_compare_caught, can_compare_alarms))
+    if not can_compare_alarms:
+        sentences.append("The groups are too small to compare false alarms.")
+    if not can_compare_caught:
+        sentences.append("The groups are too small to compare how many are caught.")
     return " ".join(sentences)
+
+
+def _worse_off(
+    groups: Sequence[GroupErrors],
+    shown: Sequence[GroupErrors],
+    share_of: Callable[[GroupErrors], Share | None],
+    is_worse: Callable[[float, float], bool],
+) -> str:
+    """A group that is worse off is always named, since a tiny count may be the very reason; its figures may not be."""
+    with_figures = {group.name for group in shown if share_of(group)}
+    names = []
+    for at, own, rest in standing_out(list(map(share_of, groups))):
+        name = groups[at].name
+        if not name or not is_worse(own.value, rest.value):
+            continue
+        if name in with_figures:
+            name = f"{name} ({percent(own.value)}, against {percent(rest.value)})"
+        names.append(name)
+    return listed(names, most=4)
+
+
+def _no_clear_gap(model: str, column: str, in_caught: bool, in_alarms: bool) -> str:
+    if in_caught and in_alarms:
+        return f"Split by {column}, {model} does not clearly catch fewer or raise more false alarms in any group."
+    if in_caught:
+        return f"Split by {column}, {model} does not clearly catch fewer in any group."
+    return f"Split by {column}, {model} does not clearly raise more false alarms in any group."
 
 
 def _grid(column: str, groups: Sequence[GroupErrors]) -> Grid:

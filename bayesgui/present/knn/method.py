@@ -13,6 +13,7 @@ _DISTANCE = (
     "The distance is the square root of the sum of weight × gap². Different categories have a gap of 1. "
     "An unknown number stands at the mean, and an unknown category adds half its weight."
 )
+_STARTING_VOTES = "The results start with a little each, by how common they are, so that no chance is 0% or 100%."
 _VOTES = {
     "equal": "Each neighbour has one vote.",
     "inverse": "A neighbour's vote is in proportion to one over its distance.",
@@ -30,16 +31,19 @@ def describe(model: Model) -> list[Block]:
     ]
     if fit.axes:
         blocks += [_measures(stored), Paragraph(" ".join([_DISTANCE, *absence_places(stored.attributes)]), aside=True)]
-    if unread := [a.name for a, weight in zip(model.attributes, fit.importance(), strict=True) if not weight]:
+    unread = [a.name for a, weight in zip(model.attributes, fit.importance(), strict=True) if not weight]
+    if unread:
         blocks.append(Paragraph(f"It does not use {listed(unread, 'or', most=12)}.", aside=True))
-    if scores := accuracy_by_k(stored):
+    scores = accuracy_by_k(stored)
+    if scores:
         blocks += [scores_grid(scores, fit.k), Paragraph(how_scored(scores), aside=True)]
     return blocks
 
 
 def voting_in_words(fit: KnnFit) -> str:
-    start = " The results start with a little each, by how common they are, so that no chance is 0% or 100%."
-    return _VOTES[fit.voting] + (start if fit.prior_votes else "")
+    if fit.prior_votes:
+        return f"{_VOTES[fit.voting]} {_STARTING_VOTES}"
+    return _VOTES[fit.voting]
 
 
 def accuracy_by_k(stored: StoredRows) -> ScoresByK | None:

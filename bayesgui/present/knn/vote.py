@@ -13,6 +13,8 @@ from bayesgui.present.knn.stored import StoredRows
 from bayesgui.workflow.model import Model, Trained
 
 MOST_IN_WORKING = 150
+_MOST_RESULTS_NAMED = 4
+_NAME, _RESULT, _DISTANCE, _VOTE, _FIRST_ATTRIBUTE = range(5)
 
 
 def working(model: Model, case: Examples) -> list[Block]:
@@ -33,19 +35,34 @@ def vote_in_words(stored: StoredRows, near: Neighbourhood) -> str:
         return "There is no other row to compare it with."
     if stored.model.outcome.predicts_mark:
         return _average_in_words(stored, near)
+    return f"{_results_in_words(stored, near)} {_winner_in_words(stored, near)}"
+
+
+def _results_in_words(stored: StoredRows, near: Neighbourhood) -> str:
     counts = np.bincount(stored.fit.outcome[near.rows])
-    codes = [code for code in np.argsort(-counts, kind="stable") if counts[code]]
-    parts = [f"{counts[code]:,} had {stored.classes[code]}" for code in codes[:4]]
-    if rest := int(counts[codes[4:]].sum()):
-        parts.append(f"{rest:,} had other results")
-    ties = f" ({stored.fit.k} and those tied with them)" if len(near.rows) > stored.fit.k else ""
-    found = f"Of the {len(near.rows):,} nearest rows{ties}, {listed(parts)}."
-    if len(codes) == 1:
-        which = "The nearest row" if len(near.rows) == 1 else f"All of the {len(near.rows):,} nearest rows{ties}"
-        found = f"{which} had {stored.classes[codes[0]]}."
+    commonest_first = [code for code in np.argsort(-counts, kind="stable") if counts[code]]
+    commonest = stored.classes[commonest_first[0]]
+    if len(near.rows) == 1:
+        return f"The nearest row had {commonest}."
+    rows = f"{len(near.rows):,} nearest rows"
+    if len(near.rows) > stored.fit.k:
+        rows = f"{len(near.rows):,} nearest rows ({stored.fit.k} and those tied with them)"
+    if len(commonest_first) == 1:
+        return f"All of the {rows} had {commonest}."
+    results = [f"{counts[code]:,} had {stored.classes[code]}" for code in commonest_first[:_MOST_RESULTS_NAMED]]
+    others = int(counts[commonest_first[_MOST_RESULTS_NAMED:]].sum())
+    if others:
+        results.append(f"{others:,} had other results")
+    return f"Of the {rows}, {listed(results)}."
+
+
+def _winner_in_words(stored: StoredRows, near: Neighbourhood) -> str:
     winner = int(stored.model.outcome.predicted(near.chances[None])[0])
-    vote = "The vote" if stored.fit.voting == "equal" else "With nearer rows counting more, the vote"
-    return f"{found} {vote} gives {stored.classes[winner]} a chance of {percent(near.chances[winner])}."
+    result = stored.classes[winner]
+    chance = percent(near.chances[winner])
+    if stored.fit.voting == "equal":
+        return f"The vote gives {result} a chance of {chance}."
+    return f"With nearer rows counting more, the vote gives {result} a chance of {chance}."
 
 
 def _average_in_words(stored: StoredRows, near: Neighbourhood) -> str:
@@ -104,22 +121,30 @@ class NeighbourGrid(Grid):
 
     def cell(self, row: int, column: int) -> Cell:
         source = self._stored_row(row)
-        if column >= 4:
-            line = self.stored.lines[column - 4]
+        is_middle = row == 0
+        if column == _NAME:
+            return self._name_cell(row, source)
+        if column >= _FIRST_ATTRIBUTE:
+            line = self.stored.lines[column - _FIRST_ATTRIBUTE]
             value = self.near.values[line] if source is None else self.stored.fit.values[line, source]
-            return self._value_cell(line, float(value), strong=not row)
-        if column >= 2:
-            return (
-                _decimal((self.near.distances, self.near.votes)[column - 2][row - 1], 5 - column) if row else Cell("")
-            )
+            return self._value_cell(line, float(value), strong=is_middle)
+        if column == _RESULT:
+            return Cell("", strong=True) if source is None else self.stored.outcome_cell(source)
+        if is_middle:
+            return Cell("")
+        if column == _DISTANCE:
+            return _decimal(self.near.distances[row - 1], places=3)
+        return _decimal(self.near.votes[row - 1])
+
+    def _name_cell(self, row: int, source: int | None) -> Cell:
         if source is None:
-            return Cell("" if column else "This case", strong=True)
-        if column:
-            return self.stored.outcome_cell(source)
+            return Cell("This case", strong=True)
         if self.middle is None:
             return Cell(f"Neighbour {row}")
         name = self.stored.name(source)
-        return Cell(name, strong=not row, tip=f"{name}\nClick to see its own neighbours." if row else "")
+        if row == 0:
+            return Cell(name, strong=True)
+        return Cell(name, tip=f"{name}\nClick to see its own neighbours.")
 
     def _value_cell(self, line: int, value: float, *, strong: bool) -> Cell:
         text, scale = self.stored.text(line, value), self.stored.fit.axes[line].scale

@@ -10,20 +10,35 @@ from bayesgui.workflow.studying.crosstab import Crosstab
 
 
 def crosstab_sentences(found: Crosstab) -> str:
-    counts, actual, predicted = found.counts, found.actual.name, found.predicted.name
-    rows, right = int(counts.sum()), int(np.trace(counts))
+    counts = found.counts
+    actual = found.actual.name
+    predicted = found.predicted.name
+    total = int(counts.sum())
+    rows = counted(total, "row")
     if not found.comparable:
-        return (
-            f"{actual} and {predicted} have no value in common, so {counted(rows, 'row')} are counted but not marked."
-        )
-    matches = "is in the same band as" if found.banded else "matches"
-    text = f"{predicted} {matches} {actual} for {right:,} of {counted(rows, 'row')} ({percent(right / rows)})."
-    if found.actual.ordered and right < rows:
-        text += f" It is higher for {np.triu(counts, 1).sum():,} and lower for {np.tril(counts, -1).sum():,}."
-    if found.actual.ordered and right < rows and len(counts) > 3:
-        near = np.tril(np.triu(counts, -1), 1).sum() / rows
-        text += f" It is the same or the next {'band' if found.banded else 'value'} for {percent(near)}."
-    return text
+        return f"{actual} and {predicted} have no value in common, so {rows} are counted but not marked."
+    right = int(np.trace(counts))
+    share = percent(right / total)
+    if found.banded:
+        sentences = [f"{predicted} is in the same band as {actual} for {right:,} of {rows} ({share})."]
+    else:
+        sentences = [f"{predicted} matches {actual} for {right:,} of {rows} ({share})."]
+    if found.actual.ordered and right < total:
+        sentences += _about_the_misses(found)
+    return " ".join(sentences)
+
+
+def _about_the_misses(found: Crosstab) -> list[str]:
+    counts = found.counts
+    higher = np.triu(counts, 1).sum()
+    lower = np.tril(counts, -1).sum()
+    sentences = [f"It is higher for {higher:,} and lower for {lower:,}."]
+    if len(counts) <= 3:
+        return sentences
+    near = percent(np.tril(np.triu(counts, -1), 1).sum() / counts.sum())
+    if found.banded:
+        return [*sentences, f"It is the same or the next band for {near}."]
+    return [*sentences, f"It is the same or the next value for {near}."]
 
 
 def crosstab_grid(found: Crosstab) -> Grid:

@@ -1,7 +1,7 @@
 """A network in sentences: what builds on what, what can come in any order, and what each link is worth."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bayesgui.basics.short_names import ShortNames
 from bayesgui.basics.wording import counted, listed, number, percent
@@ -43,14 +43,15 @@ def findings(network: Network) -> list[Block]:
 
 def place_sentences(network: Network, at: int) -> str:
     """Where one node stands among the others."""
-    node, free = network.nodes[at], in_any_order_with(network, at)
+    node = network.nodes[at]
+    sentences = [_builds_on(network, node)]
     children = [child for parent, child in network.links if parent == at]
-    sentences = [
-        _builds_on(network, node) if node.parents else f"{node.name} builds on no other column.",
-        f"It leads to {_names(network, children)}." if children else "",
-        f"It can come before or after {_names(network, free, 'or', most=6)}." if free else "",
-    ]
-    return " ".join(filter(None, sentences))
+    if children:
+        sentences.append(f"It leads to {_names(network, children)}.")
+    free = in_any_order_with(network, at)
+    if free:
+        sentences.append(f"It can come before or after {_names(network, free, 'or', most=6)}.")
+    return " ".join(sentences)
 
 
 def effect_sentences(network: Network, node: Node) -> str:
@@ -75,9 +76,14 @@ def _effects_in_words(network: Network, node: Node) -> tuple[str, list[str]]:
         return "Its chances are the same in every case.", []
     alike = len({network.nodes[parent].values[code] for parent, code in zip(node.parents, best, strict=True)}) == 1
     opposite = alike and node.table.shape[:-1] == (2, 2) and best[0] != worst[0] and best[1] != worst[1]
-    most = f"{percent(node.table[best][value])} when {_when(network, node, best)}"
-    least = f"{percent(node.table[worst][value])} when {'neither is' if opposite else _when(network, node, worst)}"
-    sentence = f"{node.name} is {node.values[value]} for {most}, and for {least}."
+    most = percent(node.table[best][value])
+    least = percent(node.table[worst][value])
+    at_best = _when(network, node, best)
+    if opposite:
+        sentence = f"{node.name} is {node.values[value]} for {most} when {at_best}, and for {least} when neither is."
+    else:
+        at_worst = _when(network, node, worst)
+        sentence = f"{node.name} is {node.values[value]} for {most} when {at_best}, and for {least} when {at_worst}."
     if len(node.parents) == 1:
         return sentence, []
     known = (effect for effect in effects(network, node, value) if not math.isnan(effect.difference))
@@ -85,6 +91,8 @@ def _effects_in_words(network: Network, node: Node) -> tuple[str, list[str]]:
 
 
 def _builds_on(network: Network, node: Node) -> str:
+    if not node.parents:
+        return f"{node.name} builds on no other column."
     return f"{node.name} builds on {_names(network, node.parents)}."
 
 
@@ -92,27 +100,37 @@ def _when(network: Network, node: Node, situation: Situation) -> str:
     sharing: dict[str, list[int]] = {}
     for parent, code in zip(node.parents, situation, strict=True):
         sharing.setdefault(network.nodes[parent].values[code], []).append(parent)
-    parts = (
-        f"{_names(network, group)} {'are' if len(group) > 1 else 'is'} {value}" for value, group in sharing.items()
-    )
-    return listed(parts, most=30)
+    conditions = []
+    for value, group in sharing.items():
+        names = _names(network, group)
+        conditions.append(f"{names} are {value}" if len(group) > 1 else f"{names} is {value}")
+    return listed(conditions, most=30)
 
 
 def _worth(network: Network, effect: Effect) -> str:
     parent = network.nodes[effect.parent]
-    change = f"{'adds' if effect.difference >= 0 else 'takes off'} {counted(abs(effect.difference) * 100, 'point')}"
-    return f"{parent.name} being {parent.values[effect.value]} rather than {parent.values[effect.instead_of]} {change}"
+    value = parent.values[effect.value]
+    instead_of = parent.values[effect.instead_of]
+    points = counted(abs(effect.difference) * 100, "point")
+    if effect.difference >= 0:
+        return f"{parent.name} being {value} rather than {instead_of} adds {points}"
+    return f"{parent.name} being {value} rather than {instead_of} takes off {points}"
 
 
 def _order_sentences(network: Network) -> list[str]:
     found = stages(network)
-    sentences = [
-        f"{'Then' if place else 'First'} {_names(network, stage)}{', in any order' if len(stage) > 1 else ''}."
-        for place, stage in enumerate(found)
-    ]
-    if alone := sorted(set(range(len(network.nodes))).difference(*found)):
+    sentences = [_stage_sentence(network, stage, is_first=place == 0) for place, stage in enumerate(found)]
+    alone = sorted(set(range(len(network.nodes))).difference(*found))
+    if alone:
         sentences.append(f"At any time: {_names(network, alone)}.")
     return sentences
+
+
+def _stage_sentence(network: Network, stage: Sequence[int], *, is_first: bool) -> str:
+    names = _names(network, stage)
+    if len(stage) > 1:
+        return f"First {names}, in any order." if is_first else f"Then {names}, in any order."
+    return f"First {names}." if is_first else f"Then {names}."
 
 
 def _names(network: Network, nodes: Iterable[int], joiner: str = "and", most: int = 40) -> str:

@@ -19,20 +19,31 @@ class NodeGrid(Grid):
     """A node's table: a line for each combination of its parents' values, with the rows counted beside each chance."""
 
     def __init__(self, network: Network, at: int) -> None:
-        self._node = node = network.nodes[at]
+        node = network.nodes[at]
+        self._node = node
         self._parents = [network.nodes[parent] for parent in node.parents]
         self._chances = node.table.reshape(-1, len(node.values))
         self._counts = None if node.counts is None else node.counts.reshape(self._chances.shape)
         self._lines = np.arange(len(self._chances))
-        given = f", given {listed(parent.name for parent in self._parents)}" if self._parents else ""
-        title = f"Chances of {node.name}{given}"
-        if self._counts is not None and len(self._lines) > _MOST_LINES:
-            self._lines, title = np.flatnonzero(self._counts.any(axis=1)), f"{title}, where there are rows"
+        headings = [*(parent.name for parent in self._parents), *node.values]
+        is_cut_down = self._counts is not None and len(self._lines) > _MOST_LINES
+        if self._counts is not None:
+            if is_cut_down:
+                self._lines = np.flatnonzero(self._counts.any(axis=1))
+            self.line_counts = self._counts[self._lines]
+            headings.append("Rows")
+        title = self._title(is_cut_down)
         if self._is_smoothed:
             title = f"{title} (smoothed)"
-        self.line_counts = None if self._counts is None else self._counts[self._lines]
-        counted_too = [] if self._counts is None else ["Rows"]
-        super().__init__(title, [*(parent.name for parent in self._parents), *node.values, *counted_too])
+        super().__init__(title, headings)
+
+    def _title(self, is_cut_down: bool) -> str:
+        if not self._parents:
+            return f"Chances of {self._node.name}"
+        parents = listed(parent.name for parent in self._parents)
+        if is_cut_down:
+            return f"Chances of {self._node.name}, given {parents}, where there are rows"
+        return f"Chances of {self._node.name}, given {parents}"
 
     @property
     def _is_smoothed(self) -> bool:
@@ -80,12 +91,11 @@ def information_grid(names: Sequence[str], bits: Floats, threshold: float) -> Gr
     most = float(np.nanmax(bits)) or 1.0
 
     def cell(down: int, across: int) -> Cell:
-        value, pair = float(bits[down, across]), f"{names[down]} and {names[across]}"
-        return (
-            Cell("")
-            if down == across
-            else Cell(f"{value:.4f}", value, value / most, strong=value > threshold, tip=pair)
-        )
+        if down == across:
+            return Cell("")
+        value = float(bits[down, across])
+        pair = f"{names[down]} and {names[across]}"
+        return Cell(f"{value:.4f}", value, value / most, strong=value > threshold, tip=pair)
 
     rows = [[Cell(name), *(cell(down, at) for at in range(len(names)))] for down, name in enumerate(names)]
     return Grid("Information that each pair shares, given all the other columns (bits)", ["Column", *names], rows)

@@ -15,7 +15,7 @@ from bayesgui.workflow.studying.group_rates import GroupRates
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_FEWEST_TO_TELL_OF = 10
+_FEWEST_TO_MENTION = 10
 _MOST_BARS = 22
 _FEWEST_BAR_PLACES = 6
 _MOST_RESULTS_SHOWN = 5
@@ -79,7 +79,7 @@ class RatesByGroup:
             overall = (
                 f"{found.results.name} is {self.measure.name} for {self.text(self.overall)} of {found.row_noun.plural}."
             )
-        large = np.flatnonzero(found.sizes >= _FEWEST_TO_TELL_OF)
+        large = np.flatnonzero(found.sizes >= _FEWEST_TO_MENTION)
         groups = large if len(large) > 1 else self.order
         lowest, highest = groups[figures[groups].argmin()], groups[figures[groups].argmax()]
         if self.text(figures[lowest]) == self.text(figures[highest]):
@@ -148,7 +148,7 @@ class RatesByGroup:
         axes = figure.add_subplot()
         bars = axes.barh(range(len(groups)), self.figures[groups], 0.66, color=self._colour or look.accent)
         for bar, size in zip(bars, sizes[groups], strict=True):
-            bar.set_alpha(1 if size >= _FEWEST_TO_TELL_OF else 0.35)
+            bar.set_alpha(1 if size >= _FEWEST_TO_MENTION else 0.35)
         labels = list(map(self.text, self.figures[groups]))
         axes.bar_label(bars, labels, padding=4, color=look.ink, bbox={"fc": look.paper, "ec": "none", "pad": 0.5})
         axes.axvline(self.overall, color=look.muted, linewidth=1, linestyle=(0, (3, 3)))
@@ -161,6 +161,6 @@ class RatesByGroup:
         notes = []
         if len(groups) < len(order):
             notes.append(f"These are the {_MOST_BARS} largest groups.")
-        if (sizes[groups] < _FEWEST_TO_TELL_OF).any():
-            notes.append(f"Pale bars have under {_FEWEST_TO_TELL_OF} rows.")
+        if (sizes[groups] < _FEWEST_TO_MENTION).any():
+            notes.append(f"Pale bars have under {_FEWEST_TO_MENTION} rows.")
         axes.set_xlabel(" ".join(notes))

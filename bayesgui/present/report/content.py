@@ -28,7 +28,7 @@ _TWO_PAGES = PageDesign(type_scales=(1.0, 0.95, 0.9, 0.85), most_pages=2)
 _MOST_RESULTS_IN_SHORT = 4
 _MOST_GROUPS_IN_SHORT = 10
 _MORE_IN_FULL = "The full report adds every column, the decisions taken, each model's workings and more scores."
-_MOST_TOLD = 5
+_MOST_NAMED = 5
 FAIR_USE = (
     "A prediction shows what went together in past rows, not what causes what. "
     "It should prompt a conversation about a pupil, and never settle one."
@@ -108,9 +108,11 @@ def warnings_to_publish(comparison: Comparison) -> Iterator[Part]:
     yield from (
         Paragraph(notice.text) for notice in (*comparison.validation.notices, *study.column_notices) if notice.urgent
     )
-    if doubts := sum(notice.urgent for notice in (*study.table_notices, *comparison.validation.file_notices)):
+    doubts = sum(notice.urgent for notice in (*study.table_notices, *comparison.validation.file_notices))
+    if doubts:
         yield Paragraph(f"Reading the data raised {counted(doubts, 'warning')}, to be checked in bayesgui.")
-    if untested := [*comparison.pending, *(learner for learner, _ in comparison.failures)]:
+    untested = [*comparison.pending, *(learner for learner, _ in comparison.failures)]
+    if untested:
         yield Paragraph(f"{listed(map(comparison.name_of, untested))} did not finish, and gave no results.")
 
 
@@ -130,10 +132,12 @@ def _right_and_wrong(comparison: Comparison) -> Iterator[Part]:
 def _strongest(comparison: Comparison, chosen: ModelResult) -> Iterator[Part]:
     """The sentences come from naive Bayes's tables, which are plain counts and averages whatever the model."""
     model = chosen.trained.model
-    if names := model.strongest[:_MOST_TOLD]:
+    names = model.strongest[:_MOST_NAMED]
+    if names:
         yield Paragraph(f"{comparison.name_of(chosen.learner)} leans most on {listed(names)}.")
     models = (result.trained.model for result in comparison.results)
-    if naive := next((one for one in models if isinstance(one.fitted, NaiveBayesFit)), None):
+    naive = next((one for one in models if isinstance(one.fitted, NaiveBayesFit)), None)
+    if naive:
         labels = privacy.labels_read_by(naive, comparison.study)
         findings = (plain_finding(naive, name) for name in names if name not in labels)
         worded = [finding for finding in findings if finding.text]
@@ -204,9 +208,13 @@ def _about_reading(sheet: Table) -> Iterator[str]:
     if sheet.heading_row != 1:
         yield f"The headings are on row {sheet.heading_row}." if sheet.heading_row else "The sheet has no headings."
     for reason, count in Counter(row.reason for row in sheet.odd_rows if row.left_out and row.digest).items():
-        yield f"{counted(count, 'row')} {'was' if count == 1 else 'were'} left out as {reason}."
+        if count == 1:
+            yield f"1 row was left out as {reason}."
+        else:
+            yield f"{count:,} rows were left out as {reason}."
     coded = {one.name: sum(count for _, count in one.blank_codes) for one in sheet.columns if one.is_measured}
-    if cells := listed(f"{name} ({counted(count, 'cell')})" for name, count in coded.items() if count):
+    cells = listed(f"{name} ({counted(count, 'cell')})" for name, count in coded.items() if count)
+    if cells:
         yield f"Codes in place of numbers count as blank in {cells}."
 
 

@@ -40,20 +40,37 @@ def short_headline(story: Story, node: int) -> str:
 
 
 def sentence(story: Story, node: int) -> str:
-    answer = f"{story.prediction(node)}, with a chance of {percent(story.chance(node))}"
-    if story.is_mark:
-        answer = story.prediction(node)
+    return f"{_make_up_sentence(story, node)} {_answer_sentences(story, node)}"
+
+
+def _make_up_sentence(story: Story, node: int) -> str:
     counts = story.shape.counts[node]
-    shared = "" if np.allclose(counts, counts.round(), rtol=0) else " (rows with a blank count in part)"
-    make_up = story.make_up(node) + shared
+    if np.allclose(counts, counts.round(), rtol=0):
+        return f"{story.make_up(node)}."
+    return f"{story.make_up(node)} (rows with a blank count in part)."
+
+
+def _answer_sentences(story: Story, node: int) -> str:
+    answer = story.prediction(node)
+    if not story.is_mark:
+        answer = f"{answer}, with a chance of {percent(story.chance(node))}"
     if story.children(node):
         name = story.attributes[story.shape.attribute[node]].name
-        return f"{make_up}. So far the answer is {answer}. Next it asks about {name}."
-    eased = not counts.any() or percent(counts[story.predicted[node]] / counts.sum()) != percent(story.chance(node))
+        return f"So far the answer is {answer}. Next it asks about {name}."
+    if _smoothing_shows(story, node):
+        return f"It predicts {answer}, drawing on the wider branch as well (smoothing)."
+    return f"It predicts {answer}."
+
+
+def _smoothing_shows(story: Story, node: int) -> bool:
+    """Whether the leaf's own rows would give an answer that reads differently."""
+    counts = story.shape.counts[node]
+    if not counts.any():
+        return True
+    shares = counts / counts.sum()
     if story.is_mark:
-        eased = not counts.any() or story.gauge.text(float(story.gauge.read(counts / counts.sum()))) != answer
-    why = ", drawing on the wider branch as well (smoothing)" if eased else ""
-    return f"{make_up}. It predicts {answer}{why}."
+        return story.gauge.text(float(story.gauge.read(shares))) != story.prediction(node)
+    return percent(shares[story.predicted[node]]) != percent(story.chance(node))
 
 
 def counts_grid(story: Story, node: int) -> Grid:

@@ -160,8 +160,10 @@ def _in_folds(study: Study, folds: Ints, method: str, learns_from: Callable[[int
 
 def _check_folds(folds: Ints, method: str) -> None:
     if folds.min() == folds.max():
-        side = "test on" if folds[0] == BLANK else "learn from"
-        raise Problem(f"Testing by {method} leaves no rows to {side}.", "Choose another way to test.")
+        advice = "Choose another way to test."
+        if folds[0] == BLANK:
+            raise Problem(f"Testing by {method} leaves no rows to test on.", advice)
+        raise Problem(f"Testing by {method} leaves no rows to learn from.", advice)
     if folds.max() >= MOST_ROUNDS:
         raise Problem(
             f"Testing by {method} would train each model {folds.max() + 1:,} times; the limit is {MOST_ROUNDS:,}.",

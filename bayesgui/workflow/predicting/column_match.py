@@ -188,7 +188,9 @@ def _empty(match: ColumnMatch, coding: Coding) -> ColumnMatch | None:
     if len(column) < 2 or not (is_all_unknown or (was_seldom_zero and column.levels.tolist() == [0])):
         return None
     status = Status.EMPTY if len(column) >= _FEWEST_EMPTY else Status.DOUBTFUL
-    return replace(match, status=status, remark=f"{match.name} is {'0' if column.distinct else 'blank'} in every row.")
+    if column.distinct:
+        return replace(match, status=status, remark=f"{match.name} is 0 in every row.")
+    return replace(match, status=status, remark=f"{match.name} is blank in every row.")
 
 
 def _out_of_scale(match: ColumnMatch, coding: Coding) -> ColumnMatch | None:
@@ -201,14 +203,22 @@ def _out_of_scale(match: ColumnMatch, coding: Coding) -> ColumnMatch | None:
 
 
 def _partly_unread(match: ColumnMatch) -> ColumnMatch:
-    assert match.column is not None
-    if not (unread := match.unread).any():
+    column = match.column
+    assert column is not None
+    unread = match.unread
+    if not unread.any():
         return match
-    what = f"not a {match.column.kind}" if match.column.is_measured else "new to the model"
-    texts, rows = _quoted(_commonest(match.column, unread)), counted(unread.sum(), "row")
+    texts = _quoted(_commonest(column, unread))
+    rows = counted(unread.sum(), "row")
     if match.has_pool:
-        return replace(match, remark=f"{match.name}: {texts} counts as one of the model's rare words in {rows}.")
-    return replace(match, remark=f"{match.name}: {texts} is {what}, and counts as blank in {rows}.")
+        remark = f"{match.name}: {texts} counts as one of the model's rare words in {rows}."
+    elif column.kind == "date":
+        remark = f"{match.name}: {texts} is not a date, and counts as blank in {rows}."
+    elif column.kind == "number":
+        remark = f"{match.name}: {texts} is not a number, and counts as blank in {rows}."
+    else:
+        remark = f"{match.name}: {texts} is new to the model, and counts as blank in {rows}."
+    return replace(match, remark=remark)
 
 
 def _commonest(column: Column, rows: Flags) -> list[str]:
