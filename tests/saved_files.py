@@ -21,11 +21,15 @@ from bayesgui.tables.source import Reading, Source
 from bayesgui.workflow.files.envelope import FORMAT_VERSION
 from bayesgui.workflow.files.project_file import open_project, save_project
 from bayesgui.workflow.recipe import Recipe, Testing
+from bayesgui.workflow.studying.years import add_year
+from tests.school_year import SCHOOL, SPREAD, TERMS, looking_up
 from tests.support import CASES, FILES
 
 SAVED = FILES / "saved"
-LEARNERS = ("nb", "nb:textbook", "knn", "knn:textbook", "c45", "c45:textbook", "full-bayes", "network")
+LEARNERS = ("nb", "nb:textbook", "knn", "knn:textbook", "c45", "c45:textbook", "points", "full-bayes", "network")
 EXAMPLES = ("school-performance.bayesproject", "learner-value.bayesproject", "schools.xlsx", "distance-learning.xlsx")
+YEARLY_FILES = ("Attendance 2025", "Attendance 2026", "Assessments 2025", "Assessments 2026")
+TABLE_TO_PREDICT = {"schools": "schools.xlsx", "subjects": "Attendance 2026.xlsx"}
 
 
 def bayesgui(*words):
@@ -38,7 +42,7 @@ def answer(file):
     """CSV text: a model's predictions for next term, or a project's prepared table."""
     if file.suffix == ".bayesproject":
         return bayesgui("prepare", file)
-    return bayesgui("predict", file, file.with_name("schools.xlsx" if file.stem == "schools" else "next-term.csv"))
+    return bayesgui("predict", file, file.with_name(TABLE_TO_PREDICT.get(file.stem, "next-term.csv")))
 
 
 def content(file):
@@ -61,6 +65,15 @@ def many_choices(folder):
     )
 
 
+def subjects_over_two_years(folder):
+    """Spring's grades in two subjects, from the autumn's."""
+    columns = [f"{subject} {term}" for subject in ("Maths", "Art") for term in TERMS]
+    assessments = Source(str(folder / "Assessments 2025.xlsx"))
+    grades = replace(looking_up("Assessments 2025", columns, SPREAD), source=assessments)
+    outcomes = ColumnChoices(outcomes=("Maths Spring", "Art Spring"), each=True)
+    return add_year(Recipe(Source(str(folder / "Attendance 2025.xlsx")), (grades,), outcomes))
+
+
 def main():
     folder = SAVED / f"format-{FORMAT_VERSION}"
     folder.mkdir()
@@ -74,6 +87,13 @@ def main():
     for learner in LEARNERS:
         bayesgui("train", project, "--model", learner, "-o", folder / f"{learner.replace(':', '-')}.bayesmodel")
     bayesgui("train", folder / EXAMPLES[0], "--model", "c45", "-o", folder / "schools.bayesmodel")
+    mark = ("--outcome", "Maths mark", "--ignore", "Outcome", "--model", "points")
+    bayesgui("train", folder / "year11.xlsx", *mark, "-o", folder / "mark.bayesmodel")
+    for name in YEARLY_FILES:
+        shutil.copy(SCHOOL / f"{name}.xlsx", folder)
+    two_years = folder / "two-years.bayesproject"
+    save_project(subjects_over_two_years(folder), two_years)
+    bayesgui("train", two_years, "-o", folder / "subjects.bayesmodel")
     for file in folder.glob("*.bayes*"):
         file.with_suffix(".answer.csv").write_text(answer(file), encoding="utf-8", newline="")
 

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from bayesgui.workflow.files.envelope import FORMAT_VERSION
-from bayesgui.workflow.files.model_file import open_model, save_model
+from bayesgui.workflow.files.model_file import open_models, save_models
 from bayesgui.workflow.files.project_file import open_project, save_project
 from tests.saved_files import SAVED, answer, content
 
@@ -19,7 +19,8 @@ def test_every_format_version_is_kept():
 
 @pytest.mark.parametrize("file", KEPT, ids=lambda file: f"{file.parent.name}/{file.name}")
 def test_it_gives_the_same_answers(file):
-    then = pd.read_csv(file.with_suffix(".answer.csv")).drop(columns=["Main reasons", "Warnings"], errors="ignore")
+    then = pd.read_csv(file.with_suffix(".answer.csv"))
+    then = then.drop(columns=[name for name in then.columns if name.endswith(("Main reasons", "Warnings"))])
     pd.testing.assert_frame_equal(pd.read_csv(io.StringIO(answer(file)))[then.columns], then, atol=2e-6)
 
 
@@ -28,7 +29,7 @@ def test_nothing_is_lost_on_opening(file, tmp_path):
     copy = tmp_path / file.name
     copy.write_bytes(file.read_bytes())
     if file.suffix == ".bayesmodel":
-        save_model(open_model(copy), copy)
+        save_models(open_models(copy), copy)
     else:
         save_project(open_project(copy), copy)
     assert content(copy) == content(file)
