@@ -13,6 +13,7 @@ from bayesgui.prepare.choices import ColumnChoice, Group, Grouping
 from bayesgui.prepare.examples import Attribute
 from bayesgui.prepare.notation import PER_CENT, Notation, notation_of, out_of, with_codes_of_training
 from bayesgui.prepare.quantiles import Quantiles
+from bayesgui.prepare.unseen_grades import nearest_grades, number_for_ungraded, with_ungraded_as
 from bayesgui.tables.cells.blanks import is_code
 from bayesgui.tables.cells.synonyms import plain_words
 from bayesgui.tables.column import Column
@@ -47,6 +48,10 @@ class Coding(Struct, frozen=True, omit_defaults=True):
     pool: Pool | None = None
     blank_is_no: bool = False
     notation: Notation = Notation()
+    unseen_grades: tuple[tuple[str, int], ...] = ()
+    """The grades of its scale that training lacked, each with the index of the nearest category."""
+    ungraded: float | None = None
+    """What a U counts as, among grades that are numbers."""
 
     @property
     def name(self) -> str:
@@ -61,6 +66,12 @@ class Coding(Struct, frozen=True, omit_defaults=True):
         """What its marks were out of, where that was written; else 0."""
         return PER_CENT if self.attribute.unit == "%" else self.notation.total
 
+    @property
+    def code_of(self) -> dict[str, int]:
+        """Each value that it knows, with the index of its category."""
+        categories = {name: code for code, name in enumerate(self.attribute.categories)}
+        return categories | dict(self.members) | dict(self.unseen_grades)
+
     def typed(self, column: Column) -> Column:
         """The column read as it was in training."""
         typed = as_kind(column, self.kind)
@@ -68,6 +79,8 @@ class Coding(Struct, frozen=True, omit_defaults=True):
             typed = with_real_words(typed, self.attribute.categories)
         if self.kind == "number":
             typed = with_codes_of_training(typed, self.notation, self.spread)
+        if self.ungraded is not None:
+            typed = with_ungraded_as(typed, self.ungraded)
         if self.total:
             typed = out_of(typed, self.total, self.attribute.unit)
         if self.attribute.codes_removed:
@@ -78,11 +91,22 @@ class Coding(Struct, frozen=True, omit_defaults=True):
         """The same column's attribute after more was learned, which may have taken codes from its categories."""
         removed = attribute.codes_removed - self.attribute.codes_removed
         members = tuple((member, code - removed) for member, code in self.members if code >= removed)
+        unseen = tuple((grade, code - removed) for grade, code in self.unseen_grades if code >= removed)
         pool = self.pool and Pool(self.pool.code - removed, self.pool.share)
-        return structs.replace(self, attribute=attribute, members=members, pool=pool)
+        return structs.replace(self, attribute=attribute, members=members, unseen_grades=unseen, pool=pool)
+
+    def with_unseen_grades(self, column: Column) -> "Coding":
+        """Ready for the grades that its training column lacks. Not for an outcome, whose real grades are scored."""
+        if self.kind == "number":
+            return structs.replace(self, ungraded=number_for_ungraded(column))
+        code_of = self.code_of
+        names = set(map(value_key, code_of))
+        pairs = nearest_grades(column).items()
+        unseen = tuple((grade, code_of[nearest]) for grade, nearest in pairs if value_key(grade) not in names)
+        return structs.replace(self, unseen_grades=unseen)
 
     def _with_codes_blank(self, column: Column) -> Column:
-        grades = set(map(value_key, (*self.attribute.categories, *dict(self.members))))
+        grades = set(map(value_key, self.code_of))
         is_grade = np.array([value_key(value) in grades or not is_code(value) for value in column.values], dtype=bool)
         new_codes = np.where(is_grade, is_grade.cumsum() - 1, BLANK)
         values = tuple(compress(column.values, is_grade))
@@ -95,7 +119,7 @@ class Coding(Struct, frozen=True, omit_defaults=True):
                 return Coded(typed.codes, typed.levels, np.zeros(len(column), dtype=bool))
             unknown = look_up(~np.isin(typed.levels, self.exact), typed.codes, False)
             return Coded(np.where(unknown, BLANK, typed.codes), typed.levels, unknown)
-        known = {name: code for code, name in enumerate(self.attribute.categories)} | dict(self.members)
+        known = self.code_of
         alike = {value_key(name): code for name, code in known.items()}
         plain = plain_words([*alike, *map(value_key, typed.values)])
         kept_apart = len({plain.get(key, key) for key in alike}) < len(known)

@@ -51,7 +51,7 @@ def training_for(table: Table, roles: Roles, outcome: Outcome, choices: ColumnCh
     gaps: dict[str, Gaps] = {}
     for name in progress.each(roles.names("attribute")):
         column, choice = table[name] if len(rows) == len(table) else table[name].take(rows), choices.of(name)
-        codings.append(coding_for(column, choice))
+        codings.append(coding_for(column, choice).with_unseen_grades(column))
         coded.append(codings[-1].code(column))
         found = gaps_in(codings[-1].typed(column), column.unknown_rows)
         if found:

@@ -16,6 +16,7 @@ from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.examples import Attribute
 from bayesgui.prepare.gaps import EMPTY, gap_key
 from bayesgui.prepare.notation import PER_CENT
+from bayesgui.prepare.unseen_grades import UNGRADED
 from bayesgui.present.live.formulas import figure
 from bayesgui.present.live.values import NOT_UNDERSTOOD, UNKNOWN, as_stored, origin_of
 from bayesgui.present.tree.sql_values import spellings_of
@@ -82,6 +83,8 @@ def _learned(coding: Coding) -> Iterator[tuple[Written, Meaning]]:
     for absence in attribute.absences:
         yield from ((text, absence.name) for text in absence.texts)
     yield from ((code, meaning_of_gap(attribute, figure(code))) for code in coding.notation.codes)
+    if coding.ungraded is not None:
+        yield UNGRADED, coding.ungraded
     if attribute.is_number:
         return
     if coding.pool or attribute.absences:

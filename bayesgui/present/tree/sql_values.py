@@ -9,6 +9,7 @@ from bayesgui.basics.languages import entries_of
 from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.examples import Attribute, Surrogate
 from bayesgui.prepare.gaps import EMPTY
+from bayesgui.prepare.unseen_grades import UNGRADED
 from bayesgui.tables.cells.blanks import BLANKS
 from bayesgui.tables.cells.synonyms import answer_words, plain_words
 from bayesgui.tables.kinds import value_key
@@ -79,7 +80,11 @@ def _mark(coding: Coding) -> str:
     is_number = f"CAST({cell} AS REAL) = {cell}"
     if coding.notation.codes:
         is_number += f" AND CAST({cell} AS REAL) NOT IN ({', '.join(map(repr, coding.notation.codes))})"
-    return f"CASE WHEN {is_number} THEN CAST({cell} AS REAL) END"
+    cases = [f"WHEN {is_number} THEN CAST({cell} AS REAL)"]
+    if coding.ungraded is not None:
+        is_ungraded = among_sql(_folded_cell(coding.attribute), _folded([UNGRADED]))
+        cases.append(f"WHEN {is_ungraded} THEN {number_sql(coding.attribute, coding.ungraded)}")
+    return f"CASE {' '.join(cases)} END"
 
 
 def _category(coding: Coding) -> str:
@@ -100,7 +105,7 @@ def _category(coding: Coding) -> str:
 
 def spellings_of(coding: Coding) -> list[list[str]]:
     """For each category: its name, the values merged into it, and the words that say the same, such as Y for Yes."""
-    code_of = {name: code for code, name in enumerate(coding.attribute.categories)} | dict(coding.members)
+    code_of = coding.code_of
     code_of_key = {value_key(name): code for name, code in code_of.items()}
     family = plain_words(code_of_key)
     code_of_meaning = {family[key]: code for key, code in code_of_key.items() if key in family}

@@ -29,6 +29,8 @@ class KnownScale:
     """Its steps are letters or short codes, which could also name groups."""
     first_pass: int
     """The rank of the lowest step that passes: 0 where the scale does not say."""
+    steps: tuple[str, ...]
+    """Every name of each, as the language file writes it."""
 
     def has(self, value: str) -> bool:
         return _key(value) in self.ranks
@@ -130,7 +132,8 @@ def _scales_in(name: str, *, is_attainment: bool, is_lettered: bool) -> list[Kno
     for line in lines:
         steps = re.split("<+", line)
         ranks = {next(keys): rank for rank, step in enumerate(steps) for _ in step.split(",")}
-        scales.append(KnownScale(ranks, is_attainment, is_lettered, _first_pass(line)))
+        names = tuple(name.strip() for step in steps for name in step.split(","))
+        scales.append(KnownScale(ranks, is_attainment, is_lettered, _first_pass(line), names))
     return scales
 
 

@@ -70,6 +70,19 @@ def as_people_type(frame, seed):
     return typed
 
 
+def with_grades(seed, rows=300):
+    """A year of 300 is for training, and lacks the grades at both ends."""
+    frame, results = year_group(seed, rows)
+    mock = results.Grade.sample(frac=1, random_state=seed).to_numpy()
+    grades = frame[["Pupil ID"]].assign(Spring=results.Grade, Autumn=np.where(frame.index % 2, results.Grade, mock))
+    if rows == 300:
+        grades.Spring = grades.Spring.replace({"9": "U", "8": "7"})
+        grades.Autumn = grades.Autumn.replace({"U": "2", "1": "2"})
+    else:
+        grades.loc[rows - 2 :, ["Spring", "Autumn"]] = [["9", "U"], ["8", "u"]]
+    return grades, results
+
+
 def with_electives(seed, rows=300):
     frame, results = year_group(seed, rows)
     random = np.random.default_rng(seed)

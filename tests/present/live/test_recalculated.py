@@ -28,7 +28,7 @@ from bayesgui.workflow.predicting.support import Borderline, Places, Threshold
 from bayesgui.workflow.predicting.targets import TargetColumn, TargetLevel
 from bayesgui.workflow.recipe import Recipe
 from bayesgui.workflow.studying.study import studies_of
-from tests.present.live.pupils import as_people_type, with_electives, year_group
+from tests.present.live.pupils import as_people_type, with_electives, with_grades, year_group
 from tests.tables.office import recalculated
 
 EXPORTED_ROWS, LATER_ROWS = 25, 40
@@ -83,6 +83,7 @@ CASES = {
     "answered": Case("points", answers=ANSWERS),
     "steps": Case("nb:textbook", steps=STEPS),
     "subjects": Case("points", SUBJECTS, options=ListOptions(Places(6), OWN_TARGETS), pupils=with_electives),
+    "unseen grades": Case("nb", pupils=with_grades),
 }
 
 
