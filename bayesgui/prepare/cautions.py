@@ -23,6 +23,7 @@ class TrainingCaution(NoticeKind):
     NO_OUTCOME = auto()
     RARE_CLASSES = auto()
     MERGED_BANDS = auto()
+    ONLY_SIBLINGS = auto()
 
 
 def cautions(table: Table, training: Training, choices: ColumnChoices) -> tuple[Notice, ...]:
@@ -36,6 +37,14 @@ def cautions(table: Table, training: Training, choices: ColumnChoices) -> tuple[
         _merged_bands,
     )
     return tuple(notice for check in checks for notice in check(table, training, choices))
+
+
+def about_only_siblings(names: tuple[str, ...]) -> Notice:
+    text = (
+        f"There is nothing to predict from but other subjects' results, so they are used: {listed(names)}. "
+        "If they come on the same day as the result, add earlier marks."
+    )
+    return Notice(text, urgent=True, kind=TrainingCaution.ONLY_SIBLINGS, columns=names)
 
 
 def _outcome_columns(training: Training) -> tuple[str, ...]:
@@ -128,7 +137,7 @@ def _rare_classes(_table: Table, training: Training, _choices: ColumnChoices) ->
     counts = zip(training.outcome.classes, training.examples.class_counts(), strict=True)
     rare = [f"{name} ({counted(count, 'row')})" for name, count in counts if count < FEW_ROWS_IN_A_CLASS]
     if rare and not training.outcome.predicts_mark:
-        text = f"There are too few rows to learn much about {listed(rare)}."
+        text = f"{training.outcome.name} has too few rows to learn much about {listed(rare)}."
         yield Notice(text, kind=TrainingCaution.RARE_CLASSES, columns=_outcome_columns(training))
 
 

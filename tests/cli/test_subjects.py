@@ -116,3 +116,34 @@ def test_show_and_the_report_cover_every_subject(bayesgui, model, tmp_path):
     report = (tmp_path / "report.html").read_text()
     assert "Maths GCSE" in report
     assert "French GCSE" in report
+
+
+def test_siblings_are_used_where_there_is_nothing_else(bayesgui, tmp_path):
+    assert attributes_for(bayesgui, tmp_path, ["Reading", "Writing", "Maths"], "Maths") == ["Reading", "Writing"]
+    done = bayesgui("train", tmp_path / "marks.csv", "--model", "nb", "-o", tmp_path / "m.bayesmodel")
+    assert "other subjects' results, so they are used: Reading and Writing." in done.err
+
+
+def test_a_rare_grade_is_told_with_its_subject(bayesgui, tmp_path):
+    grades = {"Maths GCSE": ["A"] * 2 + ["B", "C"] * 19, "Art GCSE": ["B", "C"] * 18 + ["D"] * 4}
+    pd.DataFrame({"Mock": np.arange(40) % 13, **grades}).to_csv(tmp_path / "past.csv", index=False)
+    each = ("--each", "Maths GCSE", "--each", "Art GCSE")
+    done = bayesgui("train", tmp_path / "past.csv", *each, "--model", "nb", "-o", tmp_path / "m.bayesmodel")
+    assert "Maths GCSE has too few rows to learn much about A (2 rows)." in done.err
+    assert "Art GCSE has too few rows to learn much about D (4 rows)." in done.err
+
+
+@pytest.mark.parametrize(("outcome", "step"), [("Note", 1), ("Class rank", 9)])
+def test_a_lower_number_beats_its_target_where_low_is_best(bayesgui, tmp_path, outcome, step):
+    rng = np.random.default_rng(0)
+    points = rng.uniform(20, 100, 200).round()
+    results = (step * ((110 - points) / 16 + rng.normal(0, 0.4, 200))).round().clip(1, 6 * step)
+    pd.DataFrame({"Punkte": points, outcome: results}).to_csv(tmp_path / "past.csv", index=False)
+    pd.DataFrame({"Punkte": [95, 62, 25]}).to_csv(tmp_path / "new.csv", index=False)
+    model = tmp_path / "m.bayesmodel"
+    assert bayesgui("train", tmp_path / "past.csv", "--outcome", outcome, "--model", "points", "-o", model).status == 0
+    rows = predicted(bayesgui, model, "--target-level", str(3 * step), "--support", "1", table=[tmp_path / "new.csv"])
+    np.testing.assert_array_equal(rows["Gap to target"], 3 * step - rows["Expected"])
+    best, middling, worst = rows["Chance of reaching target"]
+    assert best > 0.9 > middling > 0.1 > worst
+    assert rows["Support list"].eq("Yes").tolist() == [False, False, True]

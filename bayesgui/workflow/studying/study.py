@@ -10,7 +10,7 @@ from bayesgui.basics import progress
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.row_noun import RowNoun
-from bayesgui.prepare.cautions import TrainingCaution, cautions
+from bayesgui.prepare.cautions import TrainingCaution, about_only_siblings, cautions
 from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.prepare.outcome import outcome_for
 from bayesgui.prepare.pupil_labels import with_pupil_labels
@@ -198,9 +198,15 @@ def _with_roles(study: Study) -> Study:
         barred |= dict.fromkeys(study.steps.gives_away(outcome), Unused.CALCULATED)
     barred = dict.fromkeys(study.inputs.not_yet, Unused.NOT_YET) | barred
     roles = assign_roles(study.table, study.inputs.choices, outcomes, barred)
+    about_siblings = []
+    if not roles.names("attribute"):
+        barred = {name: reason for name, reason in barred.items() if reason is not Unused.SIBLING}
+        roles = assign_roles(study.table, study.inputs.choices, outcomes, barred)
+        if roles.names("attribute"):
+            about_siblings.append(about_only_siblings(roles.names("attribute")))
     attributes = [study.table[name] for name in roles.names("attribute")]
     notices = rare_words.notices(attributes, [study.table[name] for name in outcomes], study.inputs.choices)
-    return replace(study, roles=roles, column_notices=tuple(notices))
+    return replace(study, roles=roles, column_notices=(*about_siblings, *notices))
 
 
 def _doubted(study: Study, outcome: str) -> dict[str, Unused]:
