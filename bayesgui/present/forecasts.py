@@ -24,7 +24,7 @@ from bayesgui.workflow.predicting.predictions import TOO_LITTLE, Predictions
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-ABOUT_FORECASTS = "Ranges should hold 9 times in 10, if this year is like those that the model learned from."
+ABOUT_FORECASTS = "Ranges should hold 9 times in 10, if this year is like past ones."
 MOST_GROUPS = 300
 _MOST_BARS = 8
 _MOST_RESULT_COLUMNS = 4
@@ -112,7 +112,7 @@ def _group_line(listing: Listing, heading: str, group: GroupRows) -> list[tuple[
         chances = listing.targets.chances[group.rows]
         reaching, with_targets = float(np.nansum(chances)), int(np.count_nonzero(~np.isnan(chances)))
         share = float(ratio(reaching, with_targets, np.nan))
-        line.append(("Reach target", by_chance_of_target(f"About {reaching:,.0f} of {with_targets:,}", share, share)))
+        line.append(("On target", by_chance_of_target(f"About {reaching:,.0f} of {with_targets:,}", share, share)))
     if listing.support:
         line.append(("On the list", Cell.count(int(listing.support.marked[group.rows].sum()))))
     if predictions.too_little.any():
@@ -123,7 +123,10 @@ def _group_line(listing: Listing, heading: str, group: GroupRows) -> list[tuple[
 def _results_to_count(predictions: Predictions) -> list[tuple[int, ...]]:
     """The result to catch, then the others: one by one if they are few, and otherwise together."""
     outcome = predictions.model.outcome
-    others = tuple(at for at in range(len(outcome.classes)) if at not in outcome.catch)
+    is_other = ~outcome.is_caught
+    if isinstance(outcome.scale, GradeScale):
+        is_other &= outcome.scale.is_grade  # An X is no pass.
+    others = tuple(np.flatnonzero(is_other).tolist())
     if outcome.catch and len(others) < _MOST_RESULT_COLUMNS:
         return [outcome.catch, *((at,) for at in others)]
     if outcome.catch:

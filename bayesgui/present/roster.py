@@ -162,7 +162,7 @@ def key_to_the_groups(roster: Roster) -> str:
 
 def _summary_heading(listing: Listing) -> str:
     if listing.targets:
-        return "Reach target"
+        return "On target"
     return "Average" if listing.predictions.estimates else listing.outcome.focus_name
 
 

@@ -41,7 +41,7 @@ def test_past_results_become_an_exported_grid_against_target_in_fifteen_actions(
     app.click("Train and compare")
     assert len(app.find("Each subject", GridView).grid) == 8
     predict_this_year(app)
-    app.choose("Target", "Each subject's target column")
+    app.choose("Target", "Each subject's column")
     app.will_choose(tmp_path / "grid.xlsx")
     app.click("Export…")
     assert app.actions <= 15
@@ -109,3 +109,15 @@ def test_the_models_and_the_project_are_each_saved_as_one_file(two_subjects, tmp
     assert app.state.is_stale
     app.open(tmp_path / "both.bayesmodel")
     assert app.state.subjects == names
+
+
+def test_a_cell_opens_its_own_subject_when_nobody_takes_an_earlier_one(two_subjects, tmp_path):
+    app = two_subjects
+    this_year = pd.read_excel(WORKBOOK, "This year", engine="openpyxl")
+    this_year[list(this_year.filter(like="French"))] = None
+    this_year.to_csv(tmp_path / "no french.csv", index=False)
+    app.will_choose(tmp_path / "no french.csv")
+    app.menu("Predict a spreadsheet…")
+    app.click("Use it as it is")
+    app.click_cell(app.find("By subject", GridView), 0, 0)
+    assert app.state.subject == "Music GCSE"

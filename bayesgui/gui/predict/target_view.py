@@ -91,7 +91,7 @@ class TargetView(QWidget):
 
     def _by_name_text(self, outcomes: int) -> str:
         if outcomes > 1:
-            return "Each subject's target column"
+            return "Each subject's column"
         (target,) = self._by_name.values()
         assert isinstance(target, TargetColumn)
         return target.name

@@ -92,6 +92,8 @@ def _about_the_order(cohort: Cohort, rows: Ints) -> Iterator[str]:
         yield "Those likeliest to fall short of target come first."
     elif first.catch or first.scale:
         yield "Those most likely to need help come first."
+    if cohort.roster.has_targets and cohort.roster.is_several:
+        yield "Targets are in brackets, and results below target are shaded."
     if cohort.is_listed is not None:
         yield f"On the support list: {np.count_nonzero(cohort.is_listed[rows]):,}, in bold."
 
@@ -191,8 +193,6 @@ def _notes(cohort: Cohort, rows: Ints) -> Iterator[str]:
     first = roster.listings[0]
     if roster.is_several:
         yield "Each subject shows the result to expect. It is empty if not taken, and ? if too little is known."
-        if roster.has_targets:
-            yield "Targets are in brackets, and results below target are shaded."
     else:
         if first.predictions.leading_estimates:
             yield "About 4 results in 5 fall inside the likely range."

@@ -28,9 +28,14 @@ class Working:
         place = self._first_place + len(self._headings)
         check_width(place + 1)
         cell = cell_in_row(place)
-        self._headings[cell] = unused_name(": ".join(filter(None, ("Working", self.subject, name))), self._taken)
+        self._headings[cell] = unused_name(self._heading(name), self._taken)
         self.define(cell, NOTHING)
         return cell
+
+    def _heading(self, name: str) -> str:
+        if self.subject:
+            return f"Working: {self.subject}: {name}"
+        return f"Working: {name}"
 
     def define(self, cell: str, formula: str | RowFormula) -> None:
         self.formulas[self._headings[cell]] = for_each_row(formula)

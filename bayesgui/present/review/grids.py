@@ -63,6 +63,8 @@ def _results(review: OutcomeReview) -> list[Column]:
     columns = [replace(review.results.table[part.name], name=f"Real {part.name}") for part in parts]
     if review.goes_by_places:
         columns.append(number_column("Difference", review.errors.round(2)))
+    if review.goes_by_targets:
+        columns.append(number_column("Against target", review.real_gaps.round(2)))
     kinds = np.full(len(review.actual), BLANK)
     kinds[review.surprises] = np.where(review.surprise[review.surprises] > 0, 1, 0)
     names = ("Much worse", "Much better")

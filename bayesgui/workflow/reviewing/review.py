@@ -158,7 +158,7 @@ class OutcomeReview:
     def needed_help(self) -> Flags | None:
         """The rows that really missed their target, or else had the result to catch. None with neither to go by."""
         if self.goes_by_targets:
-            return self._real_gaps < -TIE
+            return self.real_gaps < -TIE
         if self.outcome.catch:
             return self.has_result & np.isin(self.actual, self.outcome.catch)
         return None
@@ -192,7 +192,7 @@ class OutcomeReview:
 
     @cached_property
     def false_alarms(self) -> Flags:
-        can_tell = ~np.isnan(self._real_gaps) if self.goes_by_targets else self.has_result
+        can_tell = ~np.isnan(self.real_gaps) if self.goes_by_targets else self.has_result
         return self.flagged & can_tell & ~self._needing_help
 
     @cached_property
@@ -232,7 +232,7 @@ class OutcomeReview:
         return self.needed_help
 
     @cached_property
-    def _real_gaps(self) -> Floats:
+    def real_gaps(self) -> Floats:
         """From the target to the real result. Against a target, 4- and 4+ are both 4."""
         scale = self.outcome.scale
         assert self.issued.target_gaps is not None
