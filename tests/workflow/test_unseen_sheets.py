@@ -105,7 +105,13 @@ def test_the_rare_grades_of_one_class_are_still_its_outcome(study, draw):
     assert set(study("Uczeń,Punkty,Praca,Ocena", rows).ready().outcome.classes) == set(grades)
 
 
-@pytest.mark.parametrize("remark", ["Bereaved", "see Okonkwo", "Okonkwo failed"])
+def test_a_one_word_class_stays_however_rare(study, draw):
+    rows = [[name, *marks(draw)] for name in full_names(24)]
+    rows[5][-1] = "poprawka"
+    assert set(study("Uczeń,Punkty,Praca,Wynik", rows).ready().outcome.classes) == {*RESULTS, "poprawka"}
+
+
+@pytest.mark.parametrize("remark", ["Mum died", "see Okonkwo", "Okonkwo failed"])
 def test_a_short_remark_is_no_result(study, draw, remark):
     rows = [[name, *marks(draw)] for name in full_names(24)]
     rows[5][-1] = remark

@@ -69,22 +69,30 @@ class RareWords:
         return {word: count for word, count in rare.items() if word not in known and value_key(word) not in named}
 
     def remarks_in(self, outcome: Column) -> set[str]:
-        """What one pupil alone has, or a few have at length. Known results such as Withdrawn are never remarks."""
-        rare = self.found_in(outcome)
+        """A phrase that one pupil alone has, or a few have at length. A single word is a class name, however rare."""
+        rare = self._unknown_results(outcome)
         lengths = [word_count(value) for value in outcome.values if value not in rare]
         longest_name = max([_WORDS_IN_A_CLASS_NAME, *lengths])
-        to_catch = set(map(value_key, self.choices.catch))
         remarks = set()
-        for word, pupil_count in rare.items():
-            if value_key(word) in to_catch or words("failing", "passing", "denial").covers(word):
-                continue
-            if pupil_count == 1 or word_count(word) > longest_name:
-                remarks.add(word)
+        for value, pupil_count in rare.items():
+            is_one_off_phrase = pupil_count == 1 and word_count(value) > 1
+            if is_one_off_phrase or word_count(value) > longest_name:
+                remarks.add(value)
         return remarks
 
+    def _unknown_results(self, outcome: Column) -> dict[str, int]:
+        """Its rare words, less the results to catch and known ones such as Withdrawn."""
+        to_catch = set(map(value_key, self.choices.catch))
+        known = words("failing", "passing", "denial")
+        rare = self.found_in(outcome)
+        return {
+            word: count for word, count in rare.items() if value_key(word) not in to_catch and not known.covers(word)
+        }
+
     def are_notes(self, column: Column) -> bool:
-        """Whether it is no likely outcome: it is strewn with remarks, or most of its many words are rare."""
-        remarks = self.remarks_in(column)
+        """Whether it is no likely outcome: it is strewn with one-off words, or most of its many words are rare."""
+        one_offs = {word for word, count in self._unknown_results(column).items() if count == 1}
+        remarks = self.remarks_in(column) | one_offs
         if remarks and column.distinct - len(remarks) < 2:
             return True
         filled = np.count_nonzero(~column.blank)
