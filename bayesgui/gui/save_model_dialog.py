@@ -18,10 +18,7 @@ class SaveModelDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Save model")
         self.chooser = Chooser("Model to save", self._describe, letters=28)
-        recommended = state.comparison.recommended if state.comparison else None
-        marked = recommended.trained if recommended else None
-        options = ((f"{one.model.title}{' (recommended)' if one is marked else ''}", one) for one in state.models)
-        self.chooser.offer(options, state.model)
+        self.chooser.offer([(_title_of(one, state), one) for one in state.models], state.model)
         self._tested, self._holds = label(wrap=True), label(wrap=True)
         self._words = text_box("Words in the file")
         self._words.hide()
@@ -52,14 +49,25 @@ class SaveModelDialog(QDialog):
 
     def _describe(self, trained: Trained) -> None:
         models = self._several or [trained.model]
-        stores_rows = any(model.learner.stores_rows for model in models)
         self._tested.setText(_about_several(models) if self._several else how_it_tested(trained.model))
-        self._holds.setText(STORES_ROWS if stores_rows else _HOLDS_NO_ROWS)
-        restyle(self._holds, "caution" if stores_rows else "muted")
-        self._save.setText("Save with its rows…" if stores_rows else "Save…")
+        if any(model.learner.stores_rows for model in models):
+            self._holds.setText(STORES_ROWS)
+            restyle(self._holds, "caution")
+            self._save.setText("Save with its rows…")
+        else:
+            self._holds.setText(_HOLDS_NO_ROWS)
+            restyle(self._holds, "muted")
+            self._save.setText("Save…")
         held = [pair for model in models for pair in words_held(model).items()]
         lines = (f"{name}: {', '.join(values)}" if values else name for name, values in held)
         self._words.setPlainText("\n".join(dict.fromkeys(lines)))
+
+
+def _title_of(trained: Trained, state: State) -> str:
+    recommended = state.comparison.recommended if state.comparison else None
+    if recommended and recommended.trained is trained:
+        return f"{trained.model.title} (recommended)"
+    return trained.model.title
 
 
 def _about_several(models: list[Model]) -> str:

@@ -28,6 +28,9 @@ AnyKind = TypeVar("AnyKind", bound=Learner)
 
 OUTCOME = -1
 """Stands for the outcome among attributes' positions."""
+_MOST_DECIMALS = 6
+_LEAST_INFORMATION = 1e-9
+"""For an attribute that is linked to the outcome, since 0 would say that it is not."""
 _MOST_IN_TREE = 50
 
 
@@ -142,19 +145,21 @@ class NetworkClassifier(Learner, frozen=True, kw_only=True, tag="network"):
         return not self.textbook and self.design is None
 
     def fit(self, examples: Examples) -> NetworkFit:
-        sources = self._designed_order(examples) if self.design else [OUTCOME, *range(len(examples.attributes))]
-        bandings = tuple(
-            self._banding(examples, at) if at in sources else None for at in each(range(len(examples.attributes)))
-        )
+        attributes = range(len(examples.attributes))
+        sources = self._designed_order(examples) if self.design else [OUTCOME, *attributes]
+        bandings = tuple(self._banding(examples, at) if at in sources else None for at in each(attributes))
         outcome = Variable(examples.outcome_name or "Outcome", examples.classes, examples.outcome)
         columns = [outcome if at == OUTCOME else _variable(examples, at, bandings[at]) for at in sources]
         bits = np.array([mutual_information(count_together([column, outcome])) for column in columns])
-        network, order = self._designed(self.design, columns) if self.design else self._tree_augmented(columns, bits)
+        if self.design:
+            network, order = self._designed(self.design, columns)
+        else:
+            network, order = self._tree_augmented(columns, bits)
         sources = [sources[place] for place in order]
         information = np.zeros(len(bandings))
         for node in network.connected_to(sources.index(OUTCOME)):
             if sources[node] != OUTCOME and len(network.nodes[node].values) > 1:
-                information[sources[node]] = max(bits[order[node]], 1e-9)
+                information[sources[node]] = max(bits[order[node]], _LEAST_INFORMATION)
         return NetworkFit(
             network=network,
             sources=tuple(sources),
@@ -183,11 +188,12 @@ class NetworkClassifier(Learner, frozen=True, kw_only=True, tag="network"):
             return None
         counts = crosstab(examples.ranks[at], len(levels), examples.outcome, len(examples.classes))
         counts[attribute.absences_among(levels) != BLANK] = 0
-        rule = self.design.rule_for(attribute.name) if self.design else None
-        if attribute.bands and not rule:
-            return _with_spans(attribute.bands, levels[counts.any(axis=1)])
-        bands = learn_bands(rule if self.design else BandRule("auto"), levels, counts, attribute.unit)
-        return _with_spans(bands, levels[counts.any(axis=1)])
+        met = levels[counts.any(axis=1)]
+        own_rule = self.design.rule_for(attribute.name) if self.design else None
+        if attribute.bands and not own_rule:
+            return _with_spans(attribute.bands, met)
+        rule = own_rule if self.design else BandRule("auto")
+        return _with_spans(learn_bands(rule, levels, counts, attribute.unit), met)
 
     def _designed(self, design: NetworkSettings, columns: Sequence[Variable]) -> tuple[Network, list[int]]:
         settings = design.among([column.name for column in columns])
@@ -202,14 +208,15 @@ class NetworkClassifier(Learner, frozen=True, kw_only=True, tag="network"):
         links = [(0, at) for at in ranked] + [(strongest[parent], strongest[child]) for parent, child in tree]
         order = parents_first(len(columns), links)
         placed = [(order.index(parent), order.index(child)) for parent, child in links]
-        return count_network(
-            [columns[at] for at in order], placed, 1 if self.smoothing is None else self.smoothing
-        ), order
+        smoothing = 1 if self.smoothing is None else self.smoothing
+        return count_network([columns[at] for at in order], placed, smoothing), order
 
 
 def following(learner: AnyKind, design: NetworkSettings) -> AnyKind | NetworkClassifier:
     """A network that was given a design keeps up with changes to it. Any other learner stays as it is."""
-    return replace(learner, design=design) if isinstance(learner, NetworkClassifier) and learner.design else learner
+    if isinstance(learner, NetworkClassifier) and learner.design:
+        return replace(learner, design=design)
+    return learner
 
 
 def _variable(examples: Examples, at: int, banding: Banding | None) -> Variable:
@@ -234,6 +241,8 @@ def _codes(examples: Examples, at: int, banding: Banding | None) -> Ints:
 
 def _with_spans(bands: Bands, levels: Floats) -> Banding:
     codes = bands.codes(levels)
-    inside = (levels[codes == band] for band in range(len(bands.names)))
-    spans = np.array([numbers[[0, -1]] if len(numbers) else [np.nan, np.nan] for numbers in inside])
-    return Banding(bands, spans, next((places for places in range(6) if (levels == levels.round(places)).all()), 6))
+    spans = np.full((len(bands.names), 2), np.nan)
+    for band in np.unique(codes):
+        spans[band] = levels[codes == band][[0, -1]]
+    exact_at = (places for places in range(_MOST_DECIMALS) if (levels == levels.round(places)).all())
+    return Banding(bands, spans, next(exact_at, _MOST_DECIMALS))

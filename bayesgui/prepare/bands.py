@@ -14,6 +14,8 @@ from bayesgui.basics.wording import number, spelling_key
 from bayesgui.stats.cuts import band_of, mdl_boundaries, roundest_between, share_boundaries
 
 MOST_BANDS = 50
+_LARGEST_EXACT_WHOLE = 2**53
+_QUARTILES = [0.25, 0.75]
 BandMethod = Literal["cuts", "width", "count", "quartiles", "auto"]
 
 
@@ -46,14 +48,24 @@ class Bands(Struct, frozen=True, omit_defaults=True):
 
     def _whole_ranges(self, unit: str) -> tuple[str, ...]:
         """`0`, `1 to 2`, `3 and over`."""
-        starts = [0, *(math.ceil(cut) if self.equal_goes_up else math.floor(cut) + 1 for cut in self.cuts)]
-        *names, last = (number(start, unit) for start in starts)
-        for at, (start, following) in enumerate(pairwise(starts)):
-            if following - start > 1:
-                names[at] = (
-                    f"{names[at]} to {number(following - 1, unit)}" if at else f"under {number(following, unit)}"
-                )
-        return (*names, last if self.counts_to == 1 else f"{last} and over")
+        starts = [0, *map(self._first_whole_number_above, self.cuts)]
+        names: list[str] = []
+        for start, following in pairwise(starts):
+            if following - start <= 1:
+                names.append(number(start, unit))
+            elif not names:
+                names.append(f"under {number(following, unit)}")
+            else:
+                names.append(f"{number(start, unit)} to {number(following - 1, unit)}")
+        last = number(starts[-1], unit)
+        if self.counts_to == 1:
+            return (*names, last)
+        return (*names, f"{last} and over")
+
+    def _first_whole_number_above(self, cut: float) -> int:
+        if self.equal_goes_up:
+            return math.ceil(cut)
+        return math.floor(cut) + 1
 
 
 class BandRule(Struct, frozen=True, omit_defaults=True):
@@ -73,14 +85,20 @@ class BandRule(Struct, frozen=True, omit_defaults=True):
         """Find the cut points, given distinct numbers and a crosstab of them by class (one class will do)."""
         occurs = table.sum(axis=1) > 0
         cuts = tuple(sorted(set(self._cuts(levels[occurs], table[occurs]))))
-        is_count = self.method not in ("cuts", "width") and bool(cuts) and levels[0] >= 0 and not (levels % 1).any()
-        bands = Bands(cuts, (), self.equal_goes_up, int(min(levels[-1], 2**53)) if is_count else 0)
+        bands = Bands(cuts, (), self.equal_goes_up, self._counts_to(levels, cuts))
         names = bands.ranges(unit)
         if len(self.names) == len(names):
             names = tuple(given.strip() or default for given, default in zip(self.names, names, strict=True))
         if len(set(map(spelling_key, names))) < len(names):
             raise Problem("Two bands have the same name.", "Give each band a name of its own.")
         return replace(bands, names=names)
+
+    def _counts_to(self, levels: Floats, cuts: tuple[float, ...]) -> int:
+        if self.method in ("cuts", "width") or not cuts:
+            return 0
+        if levels[0] < 0 or (levels % 1).any():
+            return 0
+        return int(min(levels[-1], _LARGEST_EXACT_WHOLE))
 
     def _cuts(self, levels: Floats, table: Floats) -> list[float]:
         if self.method == "cuts":
@@ -89,11 +107,14 @@ class BandRule(Struct, frozen=True, omit_defaults=True):
             return []
         if self.method == "width":
             even = np.linspace(levels[0], levels[-1], self.count + 1)
-            return [round(cut, 2 - math.floor(math.log10(even[1] - even[0]))) for cut in even[1:-1].tolist()]
+            decimals = 2 - math.floor(math.log10(even[1] - even[0]))  # Three figures of the width.
+            return [round(cut, decimals) for cut in even[1:-1].tolist()]
         if self.method == "auto":
             boundaries = mdl_boundaries(table)
+        elif self.method == "quartiles":
+            boundaries = share_boundaries(table.sum(axis=1), _QUARTILES)
         else:
-            shares = [0.25, 0.75] if self.method == "quartiles" else [n / self.count for n in range(1, self.count)]
+            shares = [n / self.count for n in range(1, self.count)]
             boundaries = share_boundaries(table.sum(axis=1), shares)
         return [
             roundest_between(float(levels[at - 1]), float(levels[at]), equal_goes_up=self.equal_goes_up)
@@ -110,18 +131,25 @@ def parse_band_rule(text: str) -> BandRule:
         if not (count.strip().isdecimal() and 2 <= int(count) <= MOST_BANDS):
             raise Problem(f"'{text}' needs a number of bands from 2 to {MOST_BANDS}.", f"For example, {method}:4.")
         return BandRule("width" if method == "width" else "count", int(count))
+    return _parse_cut_points(text)
+
+
+def _parse_cut_points(text: str) -> BandRule:
     words = [word.strip() for word in text.split(",")]
-    named = parse_cut(words[0]) is None
-    cuts = [parse_cut(word) for word in (words[1::2] if named else words)]
-    known = tuple(cut for cut in cuts if cut is not None)
-    if not known or len(known) < len(cuts) or (named and len(words) % 2 == 0):
+    names: list[str] = []
+    if parse_cut(words[0]) is None:
+        names = words[::2]
+        words = words[1::2]
+    cuts = [cut for cut in map(parse_cut, words) if cut is not None]
+    lacks_last_name = len(names) == len(words)
+    if not cuts or len(cuts) < len(words) or lacks_last_name:
         raise Problem(
             f"'{text}' is not a band rule.",
             "Give cut points (20,30,40), names between cut points (fail,10,pass), width:4, count:4, quartiles or auto.",
         )
-    if list(known) != sorted(known):
+    if cuts != sorted(cuts):
         raise Problem(f"The cut points in '{text}' do not rise.", "Put them in order, from low to high.")
-    return BandRule("cuts", cuts=known, names=tuple(words[::2]) if named else ())
+    return BandRule("cuts", cuts=tuple(cuts), names=tuple(names))
 
 
 def parse_cut(word: str) -> float | None:

@@ -40,6 +40,7 @@ _MOSTLY = 0.7
 _MOST_WITH_BONUS = 1.2
 _NEARLY_ALL = 0.8
 _INITIALS = re.compile(r"[A-Z]{2,3}")
+_POINT_ZERO = re.compile(r"^(-?\d+)[.,]0{1,2}$")
 _SAMPLE = 1000
 """So many distinct texts are enough to tell what a column holds."""
 
@@ -163,7 +164,9 @@ class _Draft:
         return list(map(self.bare, ticking(self.texts))) if self.bare else self.texts
 
     def likely_kind(self) -> Kind:
-        sample = list(map(self.bare, self.sample)) if self.bare else self.sample
+        sample = self.sample
+        if self.bare:
+            sample = list(map(self.bare, sample))
         is_number = [not (math.isnan(number_of(text)) or is_class_name(text)) for text in sample]
         numbers = list(compress(sample, is_number))
         others = [text for text, found in zip(sample, is_number, strict=True) if not found]
@@ -177,7 +180,9 @@ class _Draft:
             return self._kind_of_numbers(numbers)
         if words and sum(map(is_date, words)) >= _MOSTLY * (len(words) + len(numbers)):
             return "date"
-        return "text" if self._words_identify() else "category"
+        if self._words_identify():
+            return "text"
+        return "category"
 
     def _kind_of_numbers(self, numbers: list[str]) -> Kind:
         distinct = len(self.texts)
@@ -189,7 +194,9 @@ class _Draft:
             return "text"
         if labels.is_code_heading(self.name) and all(map(str.isdecimal, numbers)):
             return "category"
-        return "category" if labels.are_classes(self.name, numbers) else "number"
+        if labels.are_classes(self.name, numbers):
+            return "category"
+        return "number"
 
     def _counts_the_rows(self) -> bool:
         """A late joiner or a row of totals may have no number."""
@@ -212,29 +219,28 @@ class _Draft:
     def as_numbers(self) -> Column:
         numbers = self.numbers
         is_number = np.isfinite(numbers)
-        unit = unit_of(self.bare_texts if is_number.all() else list(compress(self.bare_texts, is_number.tolist())))
+        number_texts = self.bare_texts
+        if not is_number.all():
+            number_texts = list(compress(number_texts, is_number.tolist()))
+        unit = unit_of(number_texts)
         if unit == "%":
             numbers = on_one_scale(self.bare_texts, numbers)
         return replace(self._measured("number", numbers), unit=unit, number_format=AS_TEXT if self.bare else "")
 
     def as_dates(self) -> Column:
-        shown = shows_day_first(ticking(self.texts))
-        day_first = self.habits.day_first if shown is None else shown
-        days = [
-            days_of_digits(text) if text[:5].isdecimal() else days_of(text, day_first) for text in ticking(self.texts)
-        ]
+        day_first = shows_day_first(ticking(self.texts))
+        if day_first is None:
+            day_first = self.habits.day_first
+        days = [_days_in(text, day_first) for text in ticking(self.texts)]
         return self._measured("date", np.array(days, dtype=float))
 
     def as_categories(self) -> Column:
         """Spellings of one value are joined, and shown in the commonest."""
-        spellings = [re.sub(r"^(-?\d+)[.,]0{1,2}$", r"\1", text) for text in ticking(self.texts)]
-        keys = spellings if self.habits.exact_spellings else [value_key(text) for text in ticking(spellings)]
-        plain = {} if self.habits.exact_spellings else plain_words(keys)
-        if len({plain.get(key, key) for key in keys}) < len(set(keys)):
-            spellings = [
-                plain[key].title() if key in plain else text for key, text in zip(keys, spellings, strict=True)
-            ]
-            keys = [plain.get(key, key) for key in keys]
+        spellings = [_POINT_ZERO.sub(r"\1", text) for text in ticking(self.texts)]
+        keys = spellings
+        if not self.habits.exact_spellings:
+            keys = [value_key(text) for text in ticking(spellings)]
+            keys, spellings = _with_synonyms_joined(keys, spellings)
         shown: dict[str, str] = {}
         for place in np.argsort(-self.counts, kind="stable").tolist():
             shown.setdefault(keys[place], " ".join(spellings[place].split()))
@@ -266,6 +272,21 @@ class _Draft:
         )
 
 
+def _days_in(text: str, day_first: bool) -> float:
+    if text[:5].isdecimal():
+        return days_of_digits(text)
+    return days_of(text, day_first)
+
+
+def _with_synonyms_joined(keys: list[str], spellings: list[str]) -> tuple[list[str], list[str]]:
+    """`Y` beside `Yes` becomes `Yes`. A column that keeps to one spelling is left as it was typed."""
+    plain = plain_words(keys)
+    joined = [plain.get(key, key) for key in keys]
+    if len(set(joined)) == len(set(keys)):
+        return keys, spellings
+    return joined, [plain[key].title() if key in plain else text for key, text in zip(keys, spellings, strict=True)]
+
+
 def _are_codes_among_marks(words: Sequence[str], numbers: Sequence[str], number_rows: int) -> bool:
     """Grades such as U and 1 to 9 are few and recur. Marks are many or, in a subject that few take, seldom recur."""
     if len(numbers) > _FEW_NUMBERS:
@@ -286,4 +307,6 @@ def _are_initials(texts: Sequence[str]) -> bool:
 def value_key(text: str) -> str:
     """Equal for spellings of one category: `Pass`, `PASS` and `pass.`"""
     key = spelling_key(text)
-    return key[:-1] if key.endswith(".") and key[-2:-1].isalpha() else key
+    if key.endswith(".") and key[-2:-1].isalpha():
+        return key[:-1]
+    return key

@@ -76,20 +76,29 @@ class BandsEditor(QWidget):
         self._lower.setVisible(rule is not None)
         self._lower.setChecked(rule is not None and not rule.equal_goes_up)
         self._table.setVisible(rule is not None)
-        self._say(_HINTS[rule is not None])
+        self._show_hint(_HINTS[rule is not None])
         self._count_bands(rule)
         self.chart.show_bands(self._bands)
 
     @property
     def _rule(self) -> BandRule | None:
-        return self._state.recipe.columns.of(self._column.name).bands if self._column.kind == "number" else None
+        if self._column.kind == "number":
+            return self._state.recipe.columns.of(self._column.name).bands
+        return None
 
     def _count_bands(self, rule: BandRule | None) -> None:
-        self._bands = self._learn(replace(rule, names=()) if self._clash(rule) else rule) if rule else Bands((), ("",))
+        self._bands = self._bands_of(rule)
         self._cuts.setText(cuts_text(self._bands.cuts))
         self._table.update_grid(bands_grid(self._column, self._bands, self._counts, self._outcome))
         if rule and rule.method == "auto" and not self._bands.cuts:
-            self._say("No cut point tells the results apart better than chance.")
+            self._show_hint("No cut point tells the results apart better than chance.")
+
+    def _bands_of(self, rule: BandRule | None) -> Bands:
+        if rule is None:
+            return Bands((), ("",))
+        if self._clash(rule):
+            return self._learn(replace(rule, names=()))
+        return self._learn(rule)
 
     def _clash(self, rule: BandRule) -> Problem | None:
         try:
@@ -113,9 +122,11 @@ class BandsEditor(QWidget):
         words = _typed_words(self._cuts.text(), float(np.abs(self._column.levels).max()))
         cuts = np.array([parse_cut(word) for word in words], dtype=np.float64)
         if np.isnan(cuts).any():
-            self._say(f"'{words[np.isnan(cuts).argmax()]}' is not a number. Type cut points such as 40, 60.", "caution")
+            self._show_hint(
+                f"'{words[np.isnan(cuts).argmax()]}' is not a number. Type cut points such as 40, 60.", "caution"
+            )
         elif len(cuts) >= MOST_BANDS:
-            self._say(f"The limit is {MOST_BANDS} bands.", "caution")
+            self._show_hint(f"The limit is {MOST_BANDS} bands.", "caution")
         else:
             self._set_cuts(tuple(np.unique(cuts).tolist()))
 
@@ -128,8 +139,9 @@ class BandsEditor(QWidget):
         self._set_rule(self._with_cuts(cuts) if cuts else None)
 
     def _rename(self, band: int, name: str) -> None:
-        count, old = len(self._bands.names), self._rule.names if self._rule else ()
-        names = list(old) if len(old) == count else [""] * count
+        names = [""] * len(self._bands.names)
+        if self._rule and len(self._rule.names) == len(names):
+            names = list(self._rule.names)
         names[band] = name
         self._edit(names=tuple(names))
 
@@ -138,13 +150,14 @@ class BandsEditor(QWidget):
             self._set_rule(replace(self._rule, **changes))
 
     def _set_rule(self, rule: BandRule | None) -> None:
-        if rule and (problem := self._clash(rule)):
-            return self._say(str(problem), "caution")
+        problem = self._clash(rule) if rule else None
+        if problem:
+            return self._show_hint(str(problem), "caution")
         choices = self._state.recipe.columns.changed(self._names, bands=rule)
         self._state.apply(f"changing the bands of {self._column.name}", choices)
         return self.show_rule()
 
-    def _say(self, text: str, kind: str = "muted") -> None:
+    def _show_hint(self, text: str, kind: str = "muted") -> None:
         self._hint.setText(text)
         restyle(self._hint, kind)
 
@@ -156,5 +169,8 @@ def _typed_words(text: str, largest: float) -> list[str]:
         digits = thousands[0].replace(",", "")
         return digits if float(digits) <= largest else thousands[0]
 
-    text = text.replace(",", ".") if ";" in text else re.sub(r"(?<![\d.])\d{1,3}(,\d{3})+\b", joined, text)
+    if ";" in text:
+        text = text.replace(",", ".")
+    else:
+        text = re.sub(r"(?<![\d.])\d{1,3}(,\d{3})+\b", joined, text)
     return re.findall(r"[^\s;,]+", text)

@@ -18,6 +18,7 @@ from bayesgui.present.steps import write_prepared
 from bayesgui.workflow.studying.years import with_steps
 
 _WIDTH = 320
+_MARGIN = 12
 _INVITATION = (
     "Table not ready yet? Bring in columns from another file, add another year, summarise, filter or calculate."
 )
@@ -48,23 +49,38 @@ class StepsPanel(QFrame):
         if not (state.history and self.isVisible()):
             return
         study = state.study if state.is_settled else None
-        failure = study.problem if study and isinstance(study.problem, StepProblem) else None
-        reports = failure.reports if failure else study.steps.reports if study and study.steps else ()
-        self._list.show_steps(state.recipe.steps, reports, failed=failure is not None)
-        self._arrange(beside=bool(state.recipe.steps))
-        self._problem.show_notices([problem_notice(failure)] if failure else [])
-        self._export.setEnabled(bool(study and study.steps))
+        run = study.steps if study else None
+        if study and isinstance(study.problem, StepProblem):
+            self._list.show_steps(state.recipe.steps, study.problem.reports, failed=True)
+            self._problem.show_notices([problem_notice(study.problem)])
+        else:
+            self._list.show_steps(state.recipe.steps, run.reports if run else (), failed=False)
+            self._problem.show_notices([])
+        if state.recipe.steps:
+            self._arrange_as_card()
+        else:
+            self._arrange_as_strip()
+        self._export.setEnabled(bool(run))
 
-    def _arrange(self, *, beside: bool) -> None:
-        across, down, margin = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom, 12 * beside
-        self._outside.setDirection(across if beside else down)
-        self._inside.setDirection(down if beside else across)
-        self._inside.setContentsMargins(margin, margin, margin, margin)
-        self._inside.setStretchFactor(self._list, int(beside))
-        self._heading.setVisible(beside)
-        self._invitation.setVisible(not beside)
-        self._panel.setMaximumWidth(_WIDTH if beside else self.maximumWidth())
-        restyle(self._panel, "card" if beside else "")
+    def _arrange_as_card(self) -> None:
+        self._outside.setDirection(QBoxLayout.Direction.LeftToRight)
+        self._inside.setDirection(QBoxLayout.Direction.TopToBottom)
+        self._inside.setContentsMargins(_MARGIN, _MARGIN, _MARGIN, _MARGIN)
+        self._inside.setStretchFactor(self._list, 1)
+        self._heading.show()
+        self._invitation.hide()
+        self._panel.setMaximumWidth(_WIDTH)
+        restyle(self._panel, "card")
+
+    def _arrange_as_strip(self) -> None:
+        self._outside.setDirection(QBoxLayout.Direction.TopToBottom)
+        self._inside.setDirection(QBoxLayout.Direction.LeftToRight)
+        self._inside.setContentsMargins(0, 0, 0, 0)
+        self._inside.setStretchFactor(self._list, 0)
+        self._heading.hide()
+        self._invitation.show()
+        self._panel.setMaximumWidth(self.maximumWidth())
+        restyle(self._panel, "")
 
     def _change(self, action: str, steps: tuple[Step, ...]) -> None:
         self._state.change(action, with_steps(self._state.recipe, steps))

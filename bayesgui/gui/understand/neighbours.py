@@ -124,15 +124,18 @@ class NeighboursView(ModelView):
         self._accuracy.setToolTip(tip(how_scored(scores) if scores else ""))
 
     def _find_rows(self) -> None:
-        if stored := self._stored:
+        stored = self._stored
+        if stored:
             search = self._search.text()
             self._run(_SEARCHING, lambda: RowList(stored, stored.matching(search)), self._show_rows)
 
     def _show_rows(self, rows: RowList) -> None:
         total = counted(len(rows.stored.numbers), "row")
         count = total if len(rows) == len(rows.stored.numbers) else f"{len(rows):,} of {total}"
-        unnamed = "" if rows.stored.has_sheet else ". A saved model keeps them shuffled and without names."
-        self._count.setText(count + unnamed)
+        if rows.stored.has_sheet:
+            self._count.setText(count)
+        else:
+            self._count.setText(f"{count}. A saved model keeps them shuffled and without names.")
         self._rows.show_grid(rows)
         if len(rows) and not (self._chosen and self._select(self._chosen[0])):
             self._rows.choose_row(0)
@@ -146,7 +149,8 @@ class NeighboursView(ModelView):
         return bool(len(places))
 
     def _listed_row_chosen(self, place: int) -> None:
-        if isinstance(grid := self._rows.grid, RowList):
+        grid = self._rows.grid
+        if isinstance(grid, RowList):
             self._choose(int(grid.rows[place]))
 
     def _go_to(self, stored_row: int) -> None:
@@ -160,23 +164,26 @@ class NeighboursView(ModelView):
             self._go_to(int(self._chosen[1].rows[place - 1]))
 
     def _dot_pressed(self, x: float, y: float) -> None:
-        if self._scatter and (picture := self._map.picture):
+        picture = self._map.picture
+        if self._scatter and picture:
             x_span = float(np.ptp(picture.x_range)) / picture.plot.width()
             y_span = float(np.ptp(picture.y_range)) / picture.plot.height()
             self._go_to(self._scatter.row_near(x, y, x_span, y_span))
 
     def _choose(self, chosen: int) -> None:
-        if stored := self._stored:
+        stored = self._stored
+        if stored:
             self._run(_FINDING, lambda: (chosen, around_stored(stored.fit, chosen, stored.groups)), self._show_chosen)
 
     def _show_chosen(self, chosen: tuple[int, Neighbourhood]) -> None:
         assert self._stored
         self._chosen, stored = chosen, self._stored
         middle, near = chosen
-        own = " Some may be the same pupil's other rows." if stored.may_meet_themselves else ""
         self._name.setText(f"Rows most like {stored.name(middle)}")
-        actual = stored.result(middle)
-        self._vote.setText(f"{vote_in_words(stored, near)} Its own result was {actual}.{own}")
+        sentences = [vote_in_words(stored, near), f"Its own result was {stored.result(middle)}."]
+        if stored.may_meet_themselves:
+            sentences.append("Some may be the same pupil's other rows.")
+        self._vote.setText(" ".join(sentences))
         self._show_neighbours()
         self._show_map()
 

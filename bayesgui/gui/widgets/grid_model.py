@@ -19,7 +19,8 @@ ROOT = QModelIndex()
 _TEXT, _TIP, _FONT, _ALIGN, _BACKGROUND = 0, 3, 6, 7, 8
 _EDIT, _TICK, _SPOKEN = 2, 10, 11
 _ROLES = frozenset((_EDIT, _TICK, _TEXT, _TIP, _FONT, _ALIGN, _BACKGROUND))
-_STATES = (Qt.CheckState.Unchecked, Qt.CheckState.Checked)
+_LONGEST_WITHOUT_A_TIP = 16
+_MOST_CELLS_KEPT = 20_000
 _PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -74,7 +75,7 @@ class GridModel(QAbstractTableModel):
 
     def cell(self, row: int, column: int) -> Cell:
         if (row, column) not in self._cells:
-            if len(self._cells) > 20_000:
+            if len(self._cells) > _MOST_CELLS_KEPT:
                 self._cells.clear()
             self._cells[row, column] = self.grid.cell(int(self.order[row]), column)
         return self._cells[row, column]
@@ -89,7 +90,7 @@ class GridModel(QAbstractTableModel):
         if role not in _ROLES:
             return None
         if role == _TICK:
-            return _STATES[self.ticks[self.order[index.row()]]] if self.ticks and not index.column() else None
+            return self._tick_at(index)
         cell = self.cell(index.row(), index.column())
         if role == _TEXT:
             return in_reading_order(str(cell.brief or cell.text))
@@ -98,10 +99,20 @@ class GridModel(QAbstractTableModel):
         if role == _ALIGN:
             return _LEFT if cell.value is None else _RIGHT
         if role == _BACKGROUND:
-            return QColor(colour) if (colour := cell.background(self.look)) else None
+            colour = cell.background(self.look)
+            return QColor(colour) if colour else None
         if role == _FONT:
             return self.bold if cell.strong else None
-        return tip(cell.tip or (cell.text if len(cell.text) > 16 else ""))
+        if not cell.tip and len(cell.text) > _LONGEST_WITHOUT_A_TIP:
+            return tip(cell.text)
+        return tip(cell.tip)
+
+    def _tick_at(self, index: Index) -> Qt.CheckState | None:
+        if index.column() or not self.ticks:
+            return None
+        if self.ticks[self.order[index.row()]]:
+            return Qt.CheckState.Checked
+        return Qt.CheckState.Unchecked
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _TEXT) -> Any:
         if role not in (_TEXT, _ALIGN, _TIP, _SPOKEN):
@@ -116,4 +127,8 @@ class GridModel(QAbstractTableModel):
             is_numeric = any(self.cell(row, section).value is not None for row in range(min(3, len(self.order))))
             return _RIGHT if is_numeric else _LEFT
         heading = self.grid.headings[section]
-        return self.headings[section] if role == _TEXT else tip(heading) if role == _TIP else heading
+        if role == _TEXT:
+            return self.headings[section]
+        if role == _TIP:
+            return tip(heading)
+        return heading

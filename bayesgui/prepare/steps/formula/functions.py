@@ -28,6 +28,7 @@ from bayesgui.prepare.steps.formula.values import (
 from bayesgui.tables.column import Column
 
 MANY = 255
+_MOST_DECIMALS = 15
 
 
 @dataclass(frozen=True)
@@ -62,28 +63,46 @@ def _pick(first: Flags, known: Flags, yes: Value, no: Value) -> Value:
     """`yes` in the `first` rows and `no` in the others; blank where not `known`."""
     filled = [side for side in (yes, no) if not blanks(side).all()]
     if all(map(holds_numbers, filled)):
-        one, other = alike(*(as_numbers(side) for side in (yes, no)))
-        shape = other if blanks(one).all() or (other.kind != one.kind == "truth" and len(filled) == 2) else one
-        picked = np.where(known, np.where(first, one.values, other.values), np.nan)
-        if one.whole_grades is None and other.whole_grades is None:
-            return replace(shape, values=picked)
-        wholes = np.where(known, np.where(first, counted_as(one), counted_as(other)), np.nan)
-        return replace(shape, values=picked, whole_grades=wholes, plus_lowers=one.plus_lowers or other.plus_lowers)
+        return _pick_numbers(first, known, *alike(as_numbers(yes), as_numbers(no)))
     if_yes = as_words(yes)
     if_no = as_words(no)
     moved = np.where(if_no.codes == BLANK, BLANK, if_no.codes + len(if_yes.texts))
     return TextValues(np.where(known, np.where(first, if_yes.codes, moved), BLANK), if_yes.texts + if_no.texts)
 
 
+def _pick_numbers(first: Flags, known: Flags, yes: Numbers, no: Numbers) -> Numbers:
+    def picked(if_yes: Floats, if_no: Floats) -> Floats:
+        return np.where(known, np.where(first, if_yes, if_no), np.nan)
+
+    result = replace(_giving_the_kind(yes, no), values=picked(yes.values, no.values))
+    if yes.whole_grades is None and no.whole_grades is None:
+        return result
+    whole_grades = picked(counted_as(yes), counted_as(no))
+    return replace(result, whole_grades=whole_grades, plus_lowers=yes.plus_lowers or no.plus_lowers)
+
+
+def _giving_the_kind(yes: Numbers, no: Numbers) -> Numbers:
+    """The first, unless it is blank, or a mere TRUE or FALSE beside real numbers."""
+    if blanks(yes).all():
+        return no
+    if yes.kind == "truth" and no.kind != "truth" and not blanks(no).all():
+        return no
+    return yes
+
+
 def _if(test: Value, yes: Value, no: Value | None = None) -> Value:
     holds = as_truth(test)
-    return _pick(holds == 1, ~np.isnan(holds), yes, Numbers(np.full(len(holds), np.nan)) if no is None else no)
+    if no is None:
+        no = Numbers(np.full(len(holds), np.nan))
+    return _pick(holds == 1, ~np.isnan(holds), yes, no)
 
 
 def _ifs(test: Value, yes: Value, *others: Value) -> Value:
     if len(others) % 2:
         raise Problem("IFS needs a result after every test.", f"For example, {FUNCTIONS['IFS'].example}.")
-    return _if(test, yes, _ifs(*others) if others else None)
+    if not others:
+        return _if(test, yes)
+    return _if(test, yes, _ifs(*others))
 
 
 def _if_blank(value: Value, otherwise: Value) -> Value:
@@ -131,8 +150,12 @@ def _average(*values: Value) -> Numbers:
 def _round(whole: Callable[[Floats], Floats], value: Value, decimals: Value | None = None) -> Numbers:
     """Away from zero, as in Excel, where numpy would round 2.5 to 2."""
     given = as_numbers(value)
-    scale = 1.0 if decimals is None else 10.0 ** np.clip(np.trunc(as_numbers(decimals).values), -15, 15)
-    return Numbers(np.sign(given.values) * whole(tidy(np.abs(given.values) * scale)) / scale, unit=given.unit)
+    scale: Floats | float = 1.0
+    if decimals is not None:
+        places = np.clip(np.trunc(as_numbers(decimals).values), -_MOST_DECIMALS, _MOST_DECIMALS)
+        scale = 10.0**places
+    size = whole(tidy(np.abs(given.values) * scale))
+    return Numbers(np.sign(given.values) * size / scale, unit=given.unit)
 
 
 def _each_number(work: Callable[..., Floats], *values: Value) -> Numbers:
@@ -146,7 +169,9 @@ def _signed(direction: int, value: Value) -> Numbers:
 
 
 def _date_part(part: str, value: Value) -> Numbers:
-    dates = as_numbers(measured(value, "date") if isinstance(value, Column) else value)
+    if isinstance(value, Column):
+        value = measured(value, "date")
+    dates = as_numbers(value)
     if dates.kind != "date":
         raise Problem(f"{part.upper()} needs a date.", f"For example, {FUNCTIONS[part.upper()].example}.")
     column = date_column("", dates.values)

@@ -52,7 +52,8 @@ def as_numbers(value: Value) -> Numbers:
         return value
     if isinstance(value, TextValues):
         read = typed_column("", value.texts)
-        read = read if read.is_measured else as_kind(read, "number")
+        if not read.is_measured:
+            read = as_kind(read, "number")
         if any(value.texts) and not read.distinct:
             raise Problem(f"'{next(filter(None, value.texts))}' is not a number.", "Text cannot be used in a sum.")
         return replace(as_numbers(read), values=look_up(read.numbers, value.codes, np.nan))
@@ -87,7 +88,9 @@ def as_column(name: str, value: Value) -> Column:
         return read_column(name, value.codes, value.texts, None)
     if value.kind == "truth":
         return category_column(name, np.nan_to_num(value.values, nan=BLANK).astype(np.intp), ("No", "Yes"))
-    return date_column(name, value.values) if value.kind == "date" else figure_column(name, value.values, value.unit)
+    if value.kind == "date":
+        return date_column(name, value.values)
+    return figure_column(name, value.values, value.unit)
 
 
 def blanks(value: Value) -> Flags:
@@ -102,7 +105,9 @@ def holds_numbers(value: Value) -> bool:
 
 def counted_as(numbers: Numbers) -> Floats:
     """Against a pass grade or a target."""
-    return numbers.values if numbers.whole_grades is None else numbers.whole_grades
+    if numbers.whole_grades is None:
+        return numbers.values
+    return numbers.whole_grades
 
 
 def truth(flags: Flags) -> Numbers:
@@ -160,7 +165,9 @@ def compare(sign: str, left: Value, right: Value) -> Numbers:
     """Blank where a number is missing: an absent pupil has neither reached a mark nor missed it."""
     if sign not in _ORDERS:
         same = _equal(left, right)
-        return Numbers(same if sign == "=" else 1 - same, "truth")
+        if sign == "=":
+            return Numbers(same, "truth")
+        return Numbers(1 - same, "truth")
     first, second = _places(left, right)
     return Numbers(np.where(np.isnan(first) | np.isnan(second), np.nan, _ORDERS[sign](first, second)), "truth")
 
@@ -182,11 +189,15 @@ def _says_nothing(sides: list[TextValues]) -> Flags:
 
 
 def _truth_or_word(value: Value) -> Floats:
-    return as_truth(read_column("", value.codes, value.texts, "category") if isinstance(value, TextValues) else value)
+    if isinstance(value, TextValues):
+        value = read_column("", value.codes, value.texts, "category")
+    return as_truth(value)
 
 
 def _reads_as_numbers(value: Value) -> bool:
-    return typed_column("", value.texts).is_measured if isinstance(value, TextValues) else holds_numbers(value)
+    if isinstance(value, TextValues):
+        return typed_column("", value.texts).is_measured
+    return holds_numbers(value)
 
 
 def _places(left: Value, right: Value) -> tuple[Floats, Floats]:
