@@ -65,9 +65,11 @@ def _places_of_named_grades(column: Column) -> dict[str, float]:
 
 
 def _places_of_numbered_grades(values: Collection[str]) -> dict[str, float]:
-    """Plain numbers alone may name sets or rooms, so one value must be such as U or 4+."""
+    """A few plain numbers may name sets, so they must reach the top grades or have one such as U or 4+ among them."""
     grades = [value for value in values if not math.isnan(grade_number(value))]
-    if not any(map(is_written_grade, grades)) or max(map(whole_grade, grades)) > _WHOLE_GRADES[-1]:
+    top = max(map(whole_grade, grades), default=0)
+    are_grades = top >= _LEAST_TOP_GRADE or any(map(is_written_grade, grades))
+    if not are_grades or top > _WHOLE_GRADES[-1]:
         return {}
     return {grade: grade_number(grade) for grade in (*_written_like(grades), *grades)}
 

@@ -40,6 +40,14 @@ def test_it_has_the_chances_of_its_nearest_grade(tmp_path, spec, grades, nearest
     assert not unseen.too_little[: len(nearest)].any()
 
 
+def test_a_u_that_only_rows_without_a_result_had_counts_as_the_lowest_grade(tmp_path):
+    grades = np.resize(list("U23456789"), 180)
+    results = np.select([grades == "U", grades < "5", np.arange(180) % 5 == 0], ["", "Fail", "Fail"], "Pass")
+    pd.DataFrame({"Mock": grades, "Outcome": results}).to_csv(tmp_path / "past.csv", index=False)
+    chances = predicted(pd.DataFrame({"Mock": list("U29")}), model_of("nb", tmp_path / "past.csv")).chances
+    np.testing.assert_array_equal(chances[0], chances[1])
+
+
 @pytest.mark.parametrize(("grades", "strange"), [("U 1 2 3 4 5", "57"), ("1 2 3 4 5 6", "U"), ("E D C B A", "9")])
 def test_a_value_of_another_scale_is_still_unknown(tmp_path, grades, strange):
     model = model_for(grades.split(), tmp_path)
