@@ -85,7 +85,7 @@ def test_subjects_are_found_under_other_headings_and_held_against_their_targets(
     is_short = grades.to_numpy() < listed[["Maths Target", "Art Target"]].to_numpy(dtype=float)
     in_most = is_short.sum(axis=1) > grades.notna().sum(axis=1) / 2
     held = (in_most & (listed["Support list"] == "Yes")).sum()
-    assert f"over all subjects held {held} of the {in_most.sum()} " in review(RESULTS, as_json=False).out
+    assert f"overall list held {held} of the {in_most.sum()} " in review(RESULTS, as_json=False).out
     by_row = real().melt(var_name="Subject", value_name="Grade", ignore_index=False).dropna().assign(Board="AQA")
     assert [one["mae"] for one in review(by_row.reset_index())["each"]] == [
         one["mae"] for one in review(RESULTS)["each"]

@@ -38,7 +38,8 @@ class CasePage(QWidget):
         form = card(row((self._title, 1), self._restore, button("Clear", self._clear, "link")), (self._form, 1))
         form.setFixedWidth(_FORM_WIDTH)
         self._working = BlocksView("Working")
-        right = column(self._answer_card(), (card((self._working, 1)), 1), gap=10)
+        self._working_card = card((self._working, 1))
+        right = column(self._answer_card(), (self._working_card, 100), STRETCH, gap=10)
         self.setLayout(row(form, (right, 1), gap=10))
 
     @property
@@ -109,6 +110,7 @@ class CasePage(QWidget):
         self._bars.show_bars(answer.bars, is_tentative=answer.is_tentative)
         self._warnings.show_notices(answer.warnings)
         self._working.show_blocks(answer.working)
+        self._working_card.setVisible(bool(answer.working))
 
     def _failed(self, problem: Problem) -> None:
         self._show(CaseAnswer("No prediction", warnings=(Notice(str(problem), urgent=True, kind=MatchNotice.STOPPED),)))

@@ -58,8 +58,8 @@ def about_the_overall_list(review: Review) -> str:
         return ""
     held, total = int(np.count_nonzero(needing & is_listed)), int(np.count_nonzero(needing))
     if first.goes_by_targets:
-        return f"The list over all subjects held {held:,} of the {total:,} who fell short of target in most of theirs."
-    return f"The list over all subjects held {held:,} of the {total:,} who had a result to catch in most of theirs."
+        return f"The overall list held {held:,} of the {total:,} who fell short of target in most of their subjects."
+    return f"The overall list held {held:,} of the {total:,} who had a result to catch in most of their subjects."
 
 
 def is_close(review: OutcomeReview) -> Flags:

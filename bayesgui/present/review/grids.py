@@ -29,21 +29,26 @@ _Line = list[tuple[str, Cell]]
 def missed_grid(review: Review, one: OutcomeReview) -> Grid:
     """The least foreseen first."""
     rows = np.flatnonzero(one.missed)
-    return _rows_grid("Missed", review, one, rows[np.argsort(one.surprise[rows], kind="stable")])
+    findings = _against_target(one)
+    if not one.has_prediction[rows].all():
+        findings += _on_the_list(one)
+    return _rows_grid("Missed", review, one, rows[np.argsort(one.surprise[rows], kind="stable")], findings)
 
 
 def surprises_grid(review: Review, one: OutcomeReview) -> Grid:
-    return _rows_grid("Much better or worse than expected", review, one, one.surprises)
+    findings = [_against_expected(one), *_on_the_list(one)]
+    return _rows_grid("Much better or worse than expected", review, one, one.surprises, findings)
 
 
 def every_row_grid(review: Review, one: OutcomeReview) -> Grid:
-    return _rows_grid("Everyone", review, one, np.flatnonzero(one.has_result | one.lacks_result))
+    findings = [*_against_target(one), _against_expected(one), *_on_the_list(one)]
+    return _rows_grid("Everyone", review, one, np.flatnonzero(one.has_result | one.lacks_result), findings)
 
 
-def _rows_grid(title: str, review: Review, one: OutcomeReview, rows: Ints) -> Grid:
+def _rows_grid(title: str, review: Review, one: OutcomeReview, rows: Ints, findings: list[Column]) -> Grid:
     table = review.table
     groups = [column for column in grouping_columns(table)[:1] if words("group").found_in(column.name)]
-    columns = (*label_columns(table, most=2), *groups, *_predictions(one), *_results(one), *_on_the_list(one))
+    columns = (*label_columns(table, most=2), *groups, *_predictions(one), *_results(one), *findings)
     return TableGrid(title, replace(table, columns=columns), rows)
 
 
@@ -63,14 +68,22 @@ def _results(review: OutcomeReview) -> list[Column]:
     columns = [replace(review.results.table[part.name], name=f"Real {part.name}") for part in parts]
     if review.goes_by_places:
         columns.append(number_column("Difference", review.errors.round(2)))
-    if review.goes_by_targets:
-        columns.append(number_column("Against target", review.real_gaps.round(2)))
+    return columns
+
+
+def _against_target(review: OutcomeReview) -> list[Column]:
+    if not review.goes_by_targets:
+        return []
+    return [number_column("Against target", review.real_gaps.round(2))]
+
+
+def _against_expected(review: OutcomeReview) -> Column:
     kinds = np.full(len(review.actual), BLANK)
     kinds[review.surprises] = np.where(review.surprise[review.surprises] > 0, 1, 0)
     names = ("Much worse", "Much better")
     if not review.goes_by_places and not review.outcome.catch:
         kinds, names = np.minimum(kinds, 0), ("Unexpected", "")  # Neither result is known to be the better.
-    return [*columns, category_column("Against expected", kinds, names)]
+    return category_column("Against expected", kinds, names)
 
 
 def _on_the_list(review: OutcomeReview) -> list[Column]:

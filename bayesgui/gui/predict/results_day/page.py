@@ -87,13 +87,17 @@ class ResultsDayPage(QWidget):
         side = card((self._findings, 1), row(self._add, save, STRETCH))
         side.setFixedWidth(_SIDE_WIDTH)
         self._content = framed(row((self._tables, 1), side, gap=10))
-        top = row(export, results, STRETCH, self._question, gap=2 * WIDE)
+        self._export_line, self._results_line = framed(export), framed(results)
+        top = row(self._export_line, self._results_line, STRETCH, self._question, gap=2 * WIDE)
         self.setLayout(column(top, self._notices, (self._prompt, 1), (self._content, 1)))
 
     def _show(self) -> None:
         review, state = self._review, self._do.state
+        self._export_line.setVisible(self._export is not None)
+        self._results_line.setVisible(self._results is not None)
         for control, source in ((self._export_button, self._export), (self._results_button, self._results)):
-            control.setText(literal(shortened(Path(source.path).name, _LETTERS_OF_A_NAME)) if source else "Choose…")
+            if source:
+                control.setText(literal(shortened(Path(source.path).name, _LETTERS_OF_A_NAME)))
         self._sheet.setVisible(len(self._sheets) > 1)
         self._prompt.setVisible(review is None)
         self._content.setVisible(review is not None)
