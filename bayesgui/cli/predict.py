@@ -29,7 +29,7 @@ from bayesgui.prepare.steps import inputs_needed, steps_for
 from bayesgui.prepare.steps.periods import FewerPeriods
 from bayesgui.present.blocks import Paragraph
 from bayesgui.present.forecasts import ABOUT_FORECASTS, group_forecast_grid, headline
-from bayesgui.present.list_changes import changes_sentence
+from bayesgui.present.list_changes import changes_sentence, overall_changes_sentence
 from bayesgui.present.models import how_it_tested
 from bayesgui.present.prediction_columns import added_headings
 from bayesgui.present.prediction_export import Export
@@ -170,7 +170,8 @@ def _findings(roster: Roster) -> list[Notice]:
     findings = across_outcomes({one.outcome.name: _as_notices(_findings_of(one)) for one in roster.listings})
     if not roster.is_several:
         return list(findings)
-    return [*findings, *_as_notices([roster_headline(roster), about_roster_support(roster)])]
+    overall = [roster_headline(roster), about_roster_support(roster), overall_changes_sentence(roster)]
+    return [*findings, *_as_notices(overall)]
 
 
 def _as_notices(sentences: list[str]) -> list[Notice]:

@@ -11,6 +11,7 @@ from bayesgui.present.blocks import Cell
 from bayesgui.present.colours import LIGHT
 from bayesgui.workflow.predicting.changes import ChangedColumn, Changes, ListChange
 from bayesgui.workflow.predicting.listing import Listing
+from bayesgui.workflow.predicting.roster import Roster
 
 LIST_CHANGES = {ListChange.NEW: "New", ListChange.STILL_ON: "Still on", ListChange.CAME_OFF: "Came off"}
 _MOST_CELLS_NAMED = 4
@@ -24,13 +25,25 @@ def changes_sentence(listing: Listing) -> str:
     name = changes.issued.table.name
     sentences = []
     if listing.list_changes is not None:
-        new, still_on, came_off = (int(np.count_nonzero(listing.list_changes == kind)) for kind in ListChange)
-        sentences.append(f"Since {name}: {new:,} new on the list, {still_on:,} still on, and {came_off:,} came off.")
+        sentences.append(_about_the_list(listing.list_changes, name))
     if matched < len(listing.predictions) or not sentences:
         sentences.append(
             f"{matched:,} of {counted(len(listing.predictions), listing.predictions.row_noun)} were found in {name}."
         )
     return " ".join(sentences)
+
+
+def overall_changes_sentence(roster: Roster) -> str:
+    """Empty without both a list over all subjects and an earlier export."""
+    if roster.list_changes is None:
+        return ""
+    changes = next(listing.changes for listing in roster.listings if listing.changes)
+    return _about_the_list(roster.list_changes, changes.issued.table.name)
+
+
+def _about_the_list(kinds: Ints, earlier_name: str) -> str:
+    new, still_on, came_off = (int(np.count_nonzero(kinds == kind)) for kind in ListChange)
+    return f"Since {earlier_name}: {new:,} new on the list, {still_on:,} still on, and {came_off:,} came off."
 
 
 def reading_text(changes: Changes, reading: float) -> str:

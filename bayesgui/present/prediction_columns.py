@@ -76,6 +76,8 @@ def _over_all_subjects(roster: Roster) -> list[Column]:
     if roster.support:
         marks = np.where(np.isnan(roster.risks), _BY_HAND, roster.support.marked)
         columns.append(category_column(SUPPORT, marks, SUPPORT_MARKS))
+    if roster.list_changes is not None:
+        columns.append(category_column(LIST_CHANGE, roster.list_changes, list(LIST_CHANGES.values())))
     if roster.is_several and roster.has_targets:
         columns.append(number_column(BELOW_TARGET, np.where(np.isnan(roster.risks), np.nan, roster.below_target)))
     return columns

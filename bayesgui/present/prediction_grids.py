@@ -25,6 +25,7 @@ from bayesgui.workflow.predicting.changes import ListChange
 from bayesgui.workflow.predicting.headings import CHANGED_CELLS, EXPECTED, REASONS, SUPPORT, TARGET, WARNINGS
 from bayesgui.workflow.predicting.listing import Listing
 from bayesgui.workflow.predicting.predictions import TOO_LITTLE, Predictions
+from bayesgui.workflow.predicting.support import SupportList
 from bayesgui.workflow.predicting.targets import Targets
 
 _LISTED_SHADE = 0.4
@@ -105,7 +106,8 @@ def ranked_grid(listing: Listing, shown: ShownRows | None = None) -> Grid:
     ]
     if predictions.has_warning[predictions.ranked].any():
         added.append(_warnings(predictions, brief=True))
-    return PredictedRows("Ranked rows", predictions.matched.table, listing.ranked, added, shown)
+    rows = listed_first(listing.ranked, listing.support)
+    return PredictedRows("Ranked rows", predictions.matched.table, rows, added, shown)
 
 
 def changes_grid(listing: Listing, shown: ShownRows | None = None) -> Grid:
@@ -132,17 +134,25 @@ def changes_grid(listing: Listing, shown: ShownRows | None = None) -> Grid:
 def _support(listing: Listing) -> list[AddedColumn]:
     if listing.support is None:
         return []
-    marked, kinds = listing.support.marked, listing.list_changes
-    if kinds is None:
-        return [on_the_list_column(marked)]
+    if listing.list_changes is None:
+        return [on_the_list_column(listing.support.marked)]
+    return [list_change_column(listing.list_changes)]
+
+
+def listed_first(ranked: Ints, support: SupportList | None) -> Ints:
+    """Borderline pupils lie in the middle of the ranking, where their list would be out of sight."""
+    if support is None:
+        return ranked
+    return ranked[np.argsort(~support.marked[ranked], kind="stable")]
+
+
+def list_change_column(kinds: Ints, heading: str = SUPPORT) -> AddedColumn:
     cells = {
         ListChange.NEW: Cell(LIST_CHANGES[ListChange.NEW], shade=2 * _LISTED_SHADE, strong=True),
         ListChange.STILL_ON: Cell(LIST_CHANGES[ListChange.STILL_ON], shade=_LISTED_SHADE),
         ListChange.CAME_OFF: Cell(LIST_CHANGES[ListChange.CAME_OFF]),
     }
-    return [
-        AddedColumn(SUPPORT, lambda row: cells.get(kinds[row], Cell("")), lambda: np.where(kinds < 0, np.nan, kinds))
-    ]
+    return AddedColumn(heading, lambda row: cells.get(kinds[row], Cell("")), lambda: np.where(kinds < 0, np.nan, kinds))
 
 
 def on_the_list_column(marked: Flags, heading: str = SUPPORT, text: str = "On the list") -> AddedColumn:

@@ -92,7 +92,7 @@ def about_roster_support(roster: Roster) -> str:
         return ""
     result = "missing a target" if roster.has_targets else "the result to catch"
     noun = roster.listings[0].predictions.row_noun
-    return f"{_rule_sentence(roster.support, result, noun)} Each {noun}'s chance is the mean over its subjects."
+    return f"{_rule_sentence(roster.support, result, noun)} It is averaged over the subjects taken."
 
 
 def _rule_sentence(support: SupportList, result: str, noun: RowNoun) -> str:

@@ -14,7 +14,14 @@ from bayesgui.present.estimates import row_headline
 from bayesgui.present.forecasts import average_text
 from bayesgui.present.gauge import place_cell
 from bayesgui.present.prediction_columns import text_column
-from bayesgui.present.prediction_grids import AddedColumn, PredictedRows, ShownRows, on_the_list_column
+from bayesgui.present.prediction_grids import (
+    AddedColumn,
+    PredictedRows,
+    ShownRows,
+    list_change_column,
+    listed_first,
+    on_the_list_column,
+)
 from bayesgui.present.result_wording import chance_in_full
 from bayesgui.present.subject_names import ALL_SUBJECTS, short_names
 from bayesgui.present.targets import ABOUT_COLOURS, by_chance_of_target, gap_text, row_sentence
@@ -34,14 +41,17 @@ _CANNOT_TELL = Cell("?", tip=CHECK_BY_HAND)
 def roster_grid(roster: Roster, shown: ShownRows | None = None, *, with_ids: bool = False) -> PredictedRows:
     """A subject that a pupil does not take has an empty cell. All else is narrow, to leave the subjects room."""
     added = []
-    if roster.support:
+    if roster.list_changes is not None:
+        added.append(list_change_column(roster.list_changes, "List"))
+    elif roster.support:
         added.append(on_the_list_column(roster.support.marked, "List", LISTED))
     if roster.has_targets:
         added.append(AddedColumn("Below", partial(_below_target_cell, roster), lambda: roster.below_target))
     names = short_names([listing.outcome.name for listing in roster.listings])
     for at, name in enumerate(names):
         added.append(AddedColumn(name, partial(_subject_cell, roster, at), partial(_sort_keys, roster, at)))
-    return PredictedRows(ALL_SUBJECTS, roster.table, roster.ranked, added, shown, with_ids=with_ids)
+    rows = listed_first(roster.ranked, roster.support)
+    return PredictedRows(ALL_SUBJECTS, roster.table, rows, added, shown, with_ids=with_ids)
 
 
 def roster_sheet(roster: Roster, rows: Ints | None) -> SheetToWrite:

@@ -34,6 +34,7 @@ def test_borderline_rows_are_listed(saved, tmp_path):  # noqa: F811
     chances = predicted(next_term()).catch_chances
     listed = export(saved, tmp_path / "out.csv")["Support list"] == "Yes"
     assert listed.any() and listed.tolist() == ((chances >= 0.3) & (chances <= 0.8)).tolist()
+    assert (rows(saved)["Support list"][: listed.sum()] == "On the list").all()
 
 
 def test_each_group_has_a_forecast_and_opens_its_rows(saved, tmp_path):  # noqa: F811

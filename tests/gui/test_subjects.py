@@ -121,3 +121,24 @@ def test_a_cell_opens_its_own_subject_when_nobody_takes_an_earlier_one(two_subje
     app.click("Use it as it is")
     app.click_cell(app.find("By subject", GridView), 0, 0)
     assert app.state.subject == "Music GCSE"
+
+
+def test_the_list_over_all_subjects_is_compared_with_the_last_export(two_subjects, tmp_path):
+    app = two_subjects
+    predict_this_year(app)
+    app.choose("Target", "Each subject's column")
+    app.type("Size of the support list", "10")
+    app.will_choose(tmp_path / "autumn.csv")
+    app.click("Export…")
+    later = pd.read_excel(WORKBOOK, "This year", engine="openpyxl")[::-1]
+    later.assign(**{"French Target": 9}).to_csv(tmp_path / "later.csv", index=False)
+    app.will_choose(tmp_path / "later.csv")
+    app.click("Another spreadsheet…")
+    app.click("Changes since the last export")
+    app.will_choose(tmp_path / "spring.csv")
+    app.click("Export…")
+    autumn, spring = pd.read_csv(tmp_path / "autumn.csv"), pd.read_csv(tmp_path / "spring.csv")
+    before, now = (set(frame["Name"][frame["Support list"] == "Yes"]) for frame in (autumn, spring))
+    assert set(spring["Name"][spring["List change"] == "New"]) == now - before != set()
+    assert set(spring["Name"][spring["List change"] == "Came off"]) == before - now
+    assert f"{len(now - before)} new on the list, {len(now & before)} still on" in app.words()

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from bayesgui.gui.predict.batch import Batch
 from bayesgui.gui.widgets.controls import label, restyle
 from bayesgui.gui.widgets.layout import column
-from bayesgui.present.list_changes import changes_sentence
+from bayesgui.present.list_changes import changes_sentence, overall_changes_sentence
 from bayesgui.workflow.predicting.listing import Listing
 from bayesgui.workflow.predicting.roster import Roster
 
@@ -24,7 +24,7 @@ class EarlierView(QWidget):
         restyle(self._words, "caution" if problem else "")
 
     def show_roster(self, roster: Roster) -> None:
-        """The changes themselves are each subject's own."""
         self.show_listing(roster.listings[0])
         if roster.listings[0].changes:
-            self._words.setText("Choose a subject to see what has changed in it.")
+            sentences = [overall_changes_sentence(roster), "Choose a subject to see whose result moved."]
+            self._words.setText(" ".join(filter(None, sentences)))

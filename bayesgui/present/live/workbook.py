@@ -8,9 +8,9 @@ import numpy as np
 from bayesgui.basics import progress
 from bayesgui.basics.arrays import BLANK, Ints
 from bayesgui.prepare.gaps import EMPTY
-from bayesgui.present.live.answers import LiveAnswers, LiveBook
-from bayesgui.present.live.as_exported import identifying_columns, shown_while, unchanged
-from bayesgui.present.live.formulas import NOTHING
+from bayesgui.present.live.answers import NOT_UPDATED, LiveAnswers, LiveBook
+from bayesgui.present.live.as_exported import identifying_columns, shown_while, still_says, unchanged
+from bayesgui.present.live.formulas import NOTHING, quoted
 from bayesgui.present.live.limits import check_size
 from bayesgui.present.live.model_sheet import ModelSheet
 from bayesgui.present.live.row_state import has_a_pupil
@@ -22,7 +22,7 @@ from bayesgui.tables.build import category_column
 from bayesgui.tables.column import Column
 from bayesgui.tables.sheet_to_write import FreeSheet, SheetToWrite
 from bayesgui.tables.table import Table
-from bayesgui.workflow.predicting.headings import BELOW_TARGET, SUPPORT, heading_among_several
+from bayesgui.workflow.predicting.headings import BELOW_TARGET, LIST_CHANGE, SUPPORT, heading_among_several
 from bayesgui.workflow.predicting.roster import Roster
 from bayesgui.workflow.predicting.support import Places, SupportRule
 
@@ -95,10 +95,24 @@ def _over_all_subjects(
     if BELOW_TARGET in added:
         below = "+".join(f"(N({gap})<0)" for gap in gaps)
         formulas[BELOW_TARGET] = for_each_row(f"IF(ISNUMBER({risk}),0+{below},{NOTHING})")
-    if SUPPORT in added and book.support:
-        formulas[SUPPORT] = for_each_row(f"IF({book.has_pupil},{book.support.mark(risk)},{NOTHING})")
-    elif SUPPORT in added:
-        formulas[SUPPORT] = shown_while(unchanged(book.table, identifying_columns(book.table)), added[SUPPORT], NOTHING)
+    if SUPPORT in added:
+        formulas |= _overall_list(risk, added, book)
+    return formulas
+
+
+def _overall_list(risk: str, added: Mapping[str, Column], book: LiveBook) -> dict[str, RowFormula]:
+    is_same_pupil = unchanged(book.table, identifying_columns(book.table))
+    if book.support:
+        mark = book.working.add(SUPPORT, f"IF({book.has_pupil},{book.support.mark(risk)},{NOTHING})")
+    else:
+        mark = book.working.add(SUPPORT, shown_while(is_same_pupil, added[SUPPORT], NOTHING))
+    formulas = {SUPPORT: for_each_row(mark)}
+    if LIST_CHANGE in added:
+        has_same_mark = still_says(mark, added[SUPPORT])
+        not_updated = f"IF({book.has_pupil},{quoted(NOT_UPDATED)},{NOTHING})"
+        formulas[LIST_CHANGE] = shown_while(
+            lambda row: f"AND({is_same_pupil(row)},{has_same_mark(row)})", added[LIST_CHANGE], not_updated
+        )
     return formulas
 
 

@@ -100,13 +100,14 @@ class Changes:
         return Places(int(was_listed.sum())) if held_the_likeliest else None
 
     def list_changes(self, support: SupportList) -> Ints:
-        """A ListChange, or BLANK. A listed pupil who can no longer be judged is not known to have come off."""
-        was_on = np.zeros(len(self.predictions), dtype=bool)
-        if self.issued.listed is not None:
-            was_on = look_up(self.issued.listed, self.match.rows, False)
-        stays = was_on & (support.marked | self.predictions.too_little)
-        kinds = [ListChange.STILL_ON, ListChange.NEW, ListChange.CAME_OFF]
-        return np.select([stays, support.marked, was_on], kinds, BLANK)
+        """A ListChange, or BLANK."""
+        return list_changes_from(self.were_on(self.issued.listed), support, self.predictions.too_little)
+
+    def were_on(self, earlier_list: Flags | None) -> Flags:
+        """For each of today's rows. The list goes by the earlier export's."""
+        if earlier_list is None:
+            return np.zeros(len(self.predictions), dtype=bool)
+        return look_up(earlier_list, self.match.rows, False)
 
     @cached_property
     def changed_columns(self) -> tuple[ChangedColumn, ...]:
@@ -142,6 +143,13 @@ class Changes:
             text = f"These were on the list in {table.name}, but have no match in this file: {listed(names, most=5)}."
             numbers = tuple(table.row_numbers[rows].tolist())
             yield Notice(text, urgent=True, kind=IssuedNotice.ROWS_GONE, rows=numbers)
+
+
+def list_changes_from(was_on: Flags, support: SupportList, cannot_tell: Flags) -> Ints:
+    """A listed pupil who can no longer be judged is not known to have come off."""
+    stays = was_on & (support.marked | cannot_tell)
+    kinds = [ListChange.STILL_ON, ListChange.NEW, ListChange.CAME_OFF]
+    return np.select([stays, support.marked, was_on], kinds, BLANK)
 
 
 def changes_since(predictions: Predictions, issued: IssuedList) -> Changes:

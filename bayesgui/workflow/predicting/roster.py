@@ -11,6 +11,7 @@ from bayesgui.basics.notice import Notice
 from bayesgui.basics.wording import listed
 from bayesgui.tables.table import Table
 from bayesgui.workflow.predicting.cautions import PredictionNotice
+from bayesgui.workflow.predicting.changes import list_changes_from
 from bayesgui.workflow.predicting.listing import Listing, ListOptions, listing_of
 from bayesgui.workflow.predicting.run import PredictionRun
 from bayesgui.workflow.predicting.support import SupportList, list_by_risk
@@ -69,6 +70,17 @@ class Roster:
     def ranked(self) -> Ints:
         """Every row, the highest risk first and those with none last."""
         return np.argsort(-self.risks.round(12), kind="stable")
+
+    @cached_property
+    def list_changes(self) -> Ints | None:
+        """For each row a ListChange, or BLANK. None unless there is a list over all subjects and an earlier export."""
+        compared = [listing.changes for listing in self.listings if listing.changes]
+        if self.support is None or not compared:
+            return None
+        was_on = np.zeros(len(self.table), dtype=bool)
+        for changes in compared:
+            was_on[changes.predictions.matched.rows] |= changes.were_on(changes.issued.listed_overall)
+        return list_changes_from(was_on, self.support, np.isnan(self.risks))
 
     @cached_property
     def takes_nothing(self) -> Flags:
