@@ -24,12 +24,30 @@ def test_it_gives_the_same_answers(file):
     pd.testing.assert_frame_equal(pd.read_csv(io.StringIO(answer(file)))[then.columns], then, atol=2e-6)
 
 
-@pytest.mark.parametrize("file", sorted(SAVED.glob(f"format-{FORMAT_VERSION}/*.bayes*")), ids=lambda file: file.name)
-def test_nothing_is_lost_on_opening(file, tmp_path):
+def saved_again(file, tmp_path):
     copy = tmp_path / file.name
     copy.write_bytes(file.read_bytes())
     if file.suffix == ".bayesmodel":
         save_models(open_models(copy), copy)
     else:
         save_project(open_project(copy), copy)
-    assert content(copy) == content(file)
+    return content(copy)
+
+
+@pytest.mark.parametrize("file", sorted(SAVED.glob(f"format-{FORMAT_VERSION}/*.bayes*")), ids=lambda file: file.name)
+def test_nothing_is_lost_on_opening(file, tmp_path):
+    assert saved_again(file, tmp_path) == content(file)
+
+
+def holds(new, old):
+    """Whether all of the old plain data is in the new, which may have more fields."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+@pytest.mark.parametrize("file", sorted(SAVED.glob("format-1/*.bayes*")), ids=lambda file: file.name)
+def test_a_file_of_format_1_is_whole_once_saved_again(file, tmp_path):
+    assert holds(saved_again(file, tmp_path), content(file))
