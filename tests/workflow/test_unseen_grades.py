@@ -38,6 +38,8 @@ def test_it_has_the_chances_of_its_nearest_grade(tmp_path, spec, grades, nearest
     seen = predicted(pd.DataFrame({"Mock grade": [*nearest.values(), *grades.split()]}), model)
     np.testing.assert_array_equal(unseen.chances, seen.chances)
     assert not unseen.too_little[: len(nearest)].any()
+    (remark,) = (column.remark for column in unseen.matched.columns)
+    assert all(f"counts as {grade}." in remark for grade in nearest.values())
 
 
 def test_a_u_that_only_rows_without_a_result_had_counts_as_the_lowest_grade(tmp_path):

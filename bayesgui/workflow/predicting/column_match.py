@@ -7,11 +7,13 @@ import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Flags, Ints
 from bayesgui.basics.notice import NoticeKind
-from bayesgui.basics.wording import counted, listed, percent
+from bayesgui.basics.wording import counted, listed, number, percent
 from bayesgui.prepare.coding import Coded, Coding
 from bayesgui.prepare.gaps import Gaps, gaps_in
+from bayesgui.prepare.unseen_grades import UNGRADED
 from bayesgui.tables.cells.blanks import BLANKS, is_code
 from bayesgui.tables.column import AS_TEXT, Column
+from bayesgui.tables.kinds import value_key
 from bayesgui.workflow.predicting.match_choices import Answer
 from bayesgui.workflow.predicting.rescaling import Totals, rescaled, scale_doubt, totals_in_headings
 from bayesgui.workflow.predicting.unmarked import excess_blanks, not_marked_yet
@@ -108,7 +110,21 @@ def checked(coding: Coding, column: Column, answer: Answer, heading: str = "") -
         match = _partly_unread(match)
     if answer.accepted and match.status.stops:
         match = replace(match, status=Status.DOUBTFUL, remark=f"{match.remark} It is used as it is, as you chose.")
-    return replace(match, remark=f"{conversion} {match.remark}".strip())
+    remarks = [conversion, *_about_unseen_grades(coding, column), match.remark]
+    return replace(match, remark=" ".join(filter(None, remarks)))
+
+
+def _about_unseen_grades(coding: Coding, column: Column) -> list[str]:
+    """Reasons and the form give the grade that it counts as, which would otherwise look like a slip."""
+    counts_as = {value_key(grade): coding.attribute.categories[code] for grade, code in coding.unseen_grades}
+    if coding.ungraded is not None:
+        counts_as[value_key(UNGRADED)] = number(coding.ungraded)
+    if not counts_as:
+        return []
+    found = {value_key(text): text for text in column.cell_texts if value_key(text) in counts_as}
+    return [
+        f"{coding.name}: training had no '{text}', so it counts as {counts_as[key]}." for key, text in found.items()
+    ]
 
 
 def _with_gaps(match: ColumnMatch, coding: Coding, gaps: Gaps | None) -> ColumnMatch:
