@@ -102,8 +102,10 @@ class Tokens:
         line = last_line = 1
         for match in re.finditer(pattern, re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")), re.DOTALL):
             kind = match.lastgroup or "gap"
+            if kind == "unclosed" and match[0] == "/*":
+                raise self.problem("a comment is never closed", line)
             if kind == "unclosed":
-                raise self.problem(f"a {'comment' if match[0] == '/*' else 'quotation mark'} is never closed", line)
+                raise self.problem("a quotation mark is never closed", line)
             if kind == "gap":
                 line += match[0].count("\n")
             else:

@@ -15,8 +15,8 @@ from bayesgui.learners.c45 import Tree
 from bayesgui.learners.registry import AnyLearner
 from bayesgui.learners.settings import parse_spec, spec_of
 from bayesgui.present.blocks import Paragraph
+from bayesgui.present.compare.misgivings import warnings_of_saved
 from bayesgui.present.compare.subjects import subject_lines, subjects_verdict
-from bayesgui.present.compare.verdict import warnings_of_saved
 from bayesgui.present.drops import cost_sentence
 from bayesgui.present.models import STORES_ROWS, introduction
 from bayesgui.present.terminal import as_text

@@ -27,6 +27,8 @@ _METHODS = {
 }
 _SLIDER_STEPS = 200
 
+_RULE_WORDS = {"required": "Required: {start} → {end}", "forbidden": "Forbidden: {start} → {end}"}
+
 
 class LinksPanel(QScrollArea):
     threshold_tried = Signal(float)
@@ -104,7 +106,7 @@ class LinksPanel(QScrollArea):
             refill(self._rules, *(self._rule_line(*rule) for rule in rules))
 
     def _rule_line(self, kind: str, link: NamedLink) -> QHBoxLayout:
-        words = f"{kind.capitalize()}: {link[0]} → {link[1]}"
+        words = _RULE_WORDS[kind].format(start=link[0], end=link[1])
         remove = named(button("Remove", partial(self._rule, "removing a rule", link, None), "link"), f"Remove {words}")
         return row((OneLine(words), 1), remove)
 

@@ -8,7 +8,7 @@ from bayesgui.basics.wording import counted, percent, shortened
 from bayesgui.present.blocks import Chart
 from bayesgui.present.colours import Look, class_colours
 from bayesgui.present.compare.marks import ABOUT_RANGES, ranges_chart, ranges_sentence
-from bayesgui.present.compare.verdict import to_catch
+from bayesgui.present.compare.phrases import to_catch
 from bayesgui.stats.intervals import Share
 from bayesgui.workflow.comparing.compare import Comparison, ModelResult
 

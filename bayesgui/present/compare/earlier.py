@@ -6,7 +6,7 @@ from bayesgui.basics.wording import counted, listed, percent
 from bayesgui.prepare.scale_wording import distance_text
 from bayesgui.present.blocks import Chart, Grid
 from bayesgui.present.compare.bars import Emphasis, ScoreBar, score_chart
-from bayesgui.present.compare.verdict import span
+from bayesgui.present.compare.phrases import span
 from bayesgui.workflow.comparing.earlier import KeptResult, Unlike
 
 ABOUT_EARLIER = (

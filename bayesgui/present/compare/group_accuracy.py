@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bayesgui.basics.wording import listed, percent
 from bayesgui.prepare.scale_wording import distance_text
 from bayesgui.present.blocks import Block, Cell, Grid, Paragraph
-from bayesgui.present.compare.verdict import span_cell
+from bayesgui.present.compare.phrases import span_cell
 from bayesgui.tables.column import Column
 from bayesgui.workflow.comparing.compare import Comparison, ModelResult
 from bayesgui.workflow.comparing.groups import FEWEST_TO_JUDGE, GroupAccuracy, accuracy_by_group, standing_out

@@ -9,7 +9,7 @@ from bayesgui.basics.wording import listed, percent, shortened
 from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph
 from bayesgui.present.colours import Look
 from bayesgui.present.compare.group_accuracy import group_accuracy_blocks
-from bayesgui.present.compare.verdict import decimals_for, span_cell, to_catch
+from bayesgui.present.compare.phrases import decimals_for, span_cell, to_catch
 from bayesgui.stats.intervals import Share
 from bayesgui.tables.column import Column
 from bayesgui.workflow.comparing.compare import Comparison, ModelResult

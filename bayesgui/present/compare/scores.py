@@ -9,7 +9,7 @@ from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph
 from bayesgui.present.compare.bars import Emphasis, ScoreBar, score_chart
 from bayesgui.present.compare.contenders import Contender, contenders, decimal_cell, name_cell, p_cell, what_it_chose
 from bayesgui.present.compare.marks import closeness_blocks, mark_detail_blocks, mark_score_grid
-from bayesgui.present.compare.verdict import decimals_for, is_rare, shows_within_one, span_cell, to_catch
+from bayesgui.present.compare.phrases import decimals_for, is_rare, shows_within_one, span_cell, to_catch
 from bayesgui.stats import scores
 from bayesgui.workflow.comparing.compare import Comparison
 from bayesgui.workflow.comparing.scoring import CHANCE_LEVEL

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from bayesgui.basics.arrays import Ints
+from bayesgui.basics.row_noun import RowNoun
 from bayesgui.basics.wording import counted, percent
 from bayesgui.prepare.scale_wording import distance_text
 from bayesgui.present.blocks import Cell, Grid, Paragraph
@@ -51,13 +52,13 @@ def governors_page(cohort: Cohort, choices: HandOutChoices, everyone: GroupRows)
     if group_by:
         parts[f"By {group_by}"] = by_group(cohort, group_by)
     parts["How far to trust it"] = [Paragraph(text) for text in _trust(cohort, has_groups=bool(group_by))]
-    subtitle = dated(f"This year's {cohort.noun}s")
+    subtitle = dated(f"This year's {cohort.noun.plural}")
     return Report(
         topic_of(cohort), subtitle, panel(cohort, *sentences), sections_of(parts), _DESIGN, has_workbook=False
     )
 
 
-def _about_one_outcome(listing: Listing, noun: str) -> list[str]:
+def _about_one_outcome(listing: Listing, noun: RowNoun) -> list[str]:
     predictions, outcome = listing.predictions, listing.outcome
     pupils = counted(len(predictions.ranked), noun)
     sentences = []
@@ -87,7 +88,7 @@ def _about_the_count(listing: Listing, pupils: str) -> list[str]:
     return [headline, f"The number is likely to be {count_range(count)}."]
 
 
-def _results(listing: Listing, noun: str) -> list[Part]:
+def _results(listing: Listing, noun: RowNoun) -> list[Part]:
     """Of two results, the headline has said all."""
     predictions, outcome = listing.predictions, listing.outcome
     runs = [] if outcome.predicts_mark else pooled_results(listing)
@@ -96,7 +97,7 @@ def _results(listing: Listing, noun: str) -> list[Part]:
     expected = predictions.chances[predictions.ranked].sum(axis=0)
     headings = [outcome.name_of(tuple(run)) for run in runs]
     counts = [Cell.count(round(expected[run].sum())) for run in runs]
-    return [Grid("", [outcome.name, *headings], [[f"{noun.capitalize()}s", *counts]])]
+    return [Grid("", [outcome.name, *headings], [[noun.heading, *counts]])]
 
 
 def _places(cohort: Cohort, subject: int, rows: Ints) -> Ints:
@@ -128,7 +129,9 @@ def _by_group(cohort: Cohort, group_by: str) -> list[Part]:
     groups = [group for group in groups if len(group.rows)]
     pools = pooled(groups, lambda places: _may_give_main_figure(listing, places), _MOST_GROUPS)
     if not pools.apart:
-        return [Paragraph(f"No group can be shown by itself, because that would tell of only a few {cohort.noun}s.")]
+        return [
+            Paragraph(f"No group can be shown by itself, because that would tell of only a few {cohort.noun.plural}.")
+        ]
     lines = _lines_of(pools)
     with_shares = pooled(lines, lambda places: _may_give_share(listing, places)).apart
     cells = [
@@ -149,8 +152,8 @@ def _without_empty_columns(lines: list[dict[str, Cell]]) -> Grid:
     return grid_of([{heading: cell for heading, cell in line.items() if heading in telling} for line in lines])
 
 
-def _why_hidden(noun: str) -> Paragraph:
-    return aside(f"Groups are joined, or figures hidden, where they would tell of fewer than five {noun}s.")
+def _why_hidden(noun: RowNoun) -> Paragraph:
+    return aside(f"Groups are joined, or figures hidden, where they would tell of fewer than five {noun.plural}.")
 
 
 def _share_heading(listing: Listing) -> str:
@@ -168,9 +171,9 @@ def _range_line(listing: Listing, group: GroupRows) -> RangeLine:
     return RangeLine(group.name, count.low / count.rows, count.expected / count.rows, count.high / count.rows)
 
 
-def _figures(listing: Listing, places: Ints, noun: str, has_share: bool) -> dict[str, Cell]:
+def _figures(listing: Listing, places: Ints, noun: RowNoun, has_share: bool) -> dict[str, Cell]:
     predictions, outcome = listing.predictions, listing.outcome
-    cells = {f"{noun.capitalize()}s": Cell.count(len(places))}
+    cells = {noun.heading: Cell.count(len(places))}
     if predictions.leading_estimates:
         average = average_forecast(predictions, places)
         cells["Average"] = Cell(average_text(outcome, average.expected), average.expected, strong=True)
@@ -202,7 +205,7 @@ def _about_subjects(cohort: Cohort) -> list[str]:
 def _by_subject(cohort: Cohort) -> list[Part]:
     """Sizes are rounded, or the few who do not take a subject could be counted from one that all take."""
     lines = []
-    size_heading = f"{cohort.noun.capitalize()}s"
+    size_heading = cohort.noun.heading
     for name, listing in zip(short_names(cohort.outcome_names), cohort.roster.listings, strict=True):
         places = listing.predictions.ranked
         line = {"Subject": Cell(name), size_heading: _HIDDEN}
@@ -211,7 +214,7 @@ def _by_subject(cohort: Cohort) -> list[Part]:
             line |= _test_cell(listing)
             line[size_heading] = Cell.count(FEWEST_TO_PUBLISH * round(len(places) / FEWEST_TO_PUBLISH))
         lines.append(line)
-    note = f"Numbers of {cohort.noun}s are to the nearest five. A figure that would tell of fewer is hidden."
+    note = f"Numbers of {cohort.noun.plural} are to the nearest five. A figure that would tell of fewer is hidden."
     return [_without_empty_columns(lines), aside(note)]
 
 
@@ -229,7 +232,9 @@ def _test_cell(listing: Listing) -> dict[str, Cell]:
 def _subjects_by_group(cohort: Cohort, group_by: str) -> list[Part]:
     pools = pooled(groups_of(cohort.table[group_by]), is_enough, _MOST_GROUPS_BESIDE_SUBJECTS)
     if not pools.apart:
-        return [Paragraph(f"No group can be shown by itself, because that would tell of only a few {cohort.noun}s.")]
+        return [
+            Paragraph(f"No group can be shown by itself, because that would tell of only a few {cohort.noun.plural}.")
+        ]
     groups = _lines_of(pools)
     columns = [_subject_column(cohort, at, groups) for at in range(len(cohort.roster.listings))]
     lines = [[Cell(group.name), *cells] for group, *cells in zip(groups, *columns, strict=True)]
@@ -263,7 +268,10 @@ def _subject_column(cohort: Cohort, subject: int, groups: list[GroupRows]) -> li
 def _trust(cohort: Cohort, *, has_groups: bool) -> Iterator[str]:
     noun, listings = cohort.noun, cohort.roster.listings
     if cohort.roster.is_several:
-        yield f"Each subject's forecast was learned from earlier {noun}s. The first table says how it did in testing."
+        yield (
+            f"Each subject's forecast was learned from earlier {noun.plural}. "
+            "The first table says how it did in testing."
+        )
     else:
         yield " ".join(_how_it_tested(listings[0], noun))
     sentences = ["Likely ranges should hold 9 times in 10, if this year is like the earlier ones."]
@@ -274,19 +282,19 @@ def _trust(cohort: Cohort, *, has_groups: bool) -> Iterator[str]:
     yield " ".join(sentences)
 
 
-def _how_it_tested(listing: Listing, noun: str) -> Iterator[str]:
+def _how_it_tested(listing: Listing, noun: RowNoun) -> Iterator[str]:
     model, outcome = listing.predictions.model, listing.outcome
     record = model.record
     yield f"The forecast was learned from the records of {counted(model.rows, f'earlier {noun}')}."
     if record is None or record.flattering:
-        yield f"It has not been tested on {noun}s that it had not seen."
+        yield f"It has not been tested on {noun.plural} that it had not seen."
     elif record.usual_errors:
         usual = distance_text(outcome, record.usual_errors.model)
         guessing = distance_text(outcome, record.usual_errors.guessing)
-        yield f"Tested on {noun}s that it had not seen, it came within {usual} for 4 in 5."
+        yield f"Tested on {noun.plural} that it had not seen, it came within {usual} for 4 in 5."
         yield f"Giving everyone the same figure comes within {guessing}."
     else:
-        yield f"Tested on {noun}s that it had not seen, it named the right result for {percent(record.accuracy)}."
+        yield f"Tested on {noun.plural} that it had not seen, it named the right result for {percent(record.accuracy)}."
         if record.within_one is not None and listing.predictions.leading_estimates:
             yield f"It was within one grade for {percent(record.within_one)}."
         yield f"Giving everyone the commonest result is right for {percent(record.baseline)}."

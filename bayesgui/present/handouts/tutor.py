@@ -60,7 +60,7 @@ def _on_two_lines(heading: str) -> str:
 
 def _title(cohort: Cohort, group_by: str, name: str) -> str:
     if not group_by:
-        return f"All {cohort.noun}s"
+        return f"All {cohort.noun.plural}"
     return f"{group_by}: {name or '(blank)'}"
 
 

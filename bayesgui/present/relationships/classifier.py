@@ -50,8 +50,10 @@ def shape_sentence(fitted: NetworkFit) -> str:
     outcome = fitted.network.names[fitted.target]
     if fitted.designed:
         return f"The columns keep their time order, and the chances of {outcome} follow from all that is known."
-    hidden = "" if links_to_draw(fitted) == fitted.network.links else " Only the links between attributes are drawn."
-    return f"Each attribute depends on {outcome} and on at most one other (tree-augmented naive Bayes).{hidden}"
+    shape = f"Each attribute depends on {outcome} and on at most one other (tree-augmented naive Bayes)."
+    if links_to_draw(fitted) == fitted.network.links:
+        return shape
+    return f"{shape} Only the links between attributes are drawn."
 
 
 def model_findings(fitted: NetworkFit) -> list[Block]:
@@ -78,7 +80,9 @@ def describe_network(model: Model) -> list[Block]:
 def network_working(model: Model, case: Examples) -> list[Block]:
     """The table entries that depend on the outcome, multiplied. Those that hold a blank are summed into one factor."""
     fitted = network_fit(model)
-    nodes, codes, chances = fitted.network.nodes, fitted.codes(case)[:, 0], fitted.chances(case)[0]
+    nodes = fitted.network.nodes
+    codes = fitted.codes(case)[:, 0]
+    chances = fitted.chances(case)[0]
     families = [[*node.parents, at] for at, node in enumerate(nodes) if len(node.values) > 1]
     families = [family for family in families if fitted.target in family]
     blanks = {at: nodes[at].name for family in families for at in family if at != fitted.target and codes[at] == BLANK}
@@ -95,10 +99,21 @@ def network_working(model: Model, case: Examples) -> list[Block]:
 
 def _factor(fitted: NetworkFit, family: list[int], codes: Ints) -> tuple[str, Floats]:
     """The words for a table's entry, and its value for each result. The family's last node owns the table."""
-    nodes, target = fitted.network.nodes, fitted.target
-    *given, own = (nodes[at].name + ("" if at == target else f" {nodes[at].values[codes[at]]}") for at in family)
-    entry = nodes[family[-1]].table[tuple(slice(None) if at == target else codes[at] for at in family)]
-    return f"{own}, given {listed(given)}" if given else own, entry
+    nodes = fitted.network.nodes
+    terms = []
+    place_in_table: list[slice | int] = []
+    for at in family:
+        if at == fitted.target:
+            terms.append(nodes[at].name)
+            place_in_table.append(slice(None))
+        else:
+            terms.append(f"{nodes[at].name} {nodes[at].values[codes[at]]}")
+            place_in_table.append(codes[at])
+    entry = nodes[family[-1]].table[tuple(place_in_table)]
+    *given, own = terms
+    if given:
+        return f"{own}, given {listed(given)}", entry
+    return own, entry
 
 
 def _diagram(fitted: NetworkFit) -> Chart:

@@ -14,8 +14,9 @@ from bayesgui.present.columns import KIND_NAMES, ROLE_NAMES, table_sentence, val
 from bayesgui.present.compare.curves import ABOUT_ROC, about_chances, chances_chart, chances_sentence, roc_chart
 from bayesgui.present.compare.groups import group_blocks
 from bayesgui.present.compare.matrices import HOW_TO_READ, confusion_grid
+from bayesgui.present.compare.phrases import to_catch
 from bayesgui.present.compare.scores import accuracy_chart, detail_blocks, how_tested, score_grid
-from bayesgui.present.compare.verdict import to_catch, verdict_of
+from bayesgui.present.compare.verdict import verdict_of
 from bayesgui.present.models import origin
 from bayesgui.present.report.document import Beside, PageDesign, Part, Report, Section, aside, dated, sections_of
 from bayesgui.present.report.small_counts import without_small_counts, workings_to_publish
