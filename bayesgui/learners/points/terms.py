@@ -39,7 +39,7 @@ def terms_of(examples: Examples, at: int, *, bends: bool) -> Terms | None:
     knots = knots_of(examples, at)
     if not bends:
         knots = np.delete(knots, slice(1, -1))
-    return _for_numbers(examples.attributes[at], examples.levels[at], examples.ranks[at], knots)
+    return _for_numbers(examples.attributes[at], *_occurring_levels(examples, at), knots)
 
 
 def most_terms(attribute: Attribute) -> int:
@@ -60,6 +60,13 @@ def knots_of(examples: Examples, at: int) -> Floats:
     return knots
 
 
+def _occurring_levels(examples: Examples, at: int) -> tuple[Floats, Ints]:
+    """With each row's rank among them. A sample of a long table has few of its levels."""
+    ranks = examples.ranks[at]
+    occurs = _rows_with_each(ranks, len(examples.levels[at])) > 0
+    return examples.levels[at][occurs], look_up(occurs.cumsum() - 1, ranks, BLANK)
+
+
 def _for_numbers(attribute: Attribute, levels: Floats, ranks: Ints, knots: Floats) -> Terms | None:
     if not len(knots) or len(knots) + len(attribute.absences) < 2:
         return None
@@ -73,7 +80,7 @@ def _for_numbers(attribute: Attribute, levels: Floats, ranks: Ints, knots: Float
     terms = np.vstack([terms, _centred(is_absence.astype(np.float64), shares)])
     kinds = np.append(kinds, np.full(len(is_absence), VALUE))
     at_levels, at_lines = np.hsplit(terms, [len(levels)])
-    return Terms(kinds, at_lines, _by_row(at_levels, ranks), kinds == VALUE, knots)
+    return Terms(kinds, at_lines.copy(), _by_row(at_levels, ranks), kinds == VALUE, knots)
 
 
 def _line_and_bends(numbers: Floats, shares: Floats, knots: Floats) -> tuple[Floats, Ints]:
