@@ -1,6 +1,6 @@
 """The flags that several commands share, and the Recipe that they build."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from pathlib import Path
 
 import msgspec
@@ -46,7 +46,11 @@ def add_columns(parser: ArgumentParser) -> None:
     group = parser.add_argument_group("columns (repeat a flag for each column)")
     for flag, metavar, meaning in _COLUMN_FLAGS:
         group.add_argument(flag, metavar=metavar, action="append", default=[], help=meaning)
-    group.add_argument("--catch-codes", action="store_true", help="count abs and the like as the result to catch")
+    group.add_argument(
+        "--catch-codes",
+        action=BooleanOptionalAction,
+        help="count abs and the like as the result to catch, or leave them out",
+    )
 
 
 def add_testing(parser: ArgumentParser) -> None:
@@ -133,9 +137,9 @@ def _choices(choices: ColumnChoices, args: Namespace) -> ColumnChoices:
     choices = choices.changed(args.ignore, role="ignored")
     for name, rule in map(_column_and_rule, args.bands):
         choices = choices.changed([name], bands=parse_band_rule(rule), grouping=None)
-    return replace(
-        choices, catch=tuple(args.catch) or choices.catch, catch_codes=args.catch_codes or choices.catch_codes
-    )
+    if args.catch_codes is not None:
+        choices = replace(choices, catch_codes=args.catch_codes)
+    return replace(choices, catch=tuple(args.catch) or choices.catch)
 
 
 def _column_and_rule(text: str) -> tuple[str, str]:

@@ -33,6 +33,7 @@ _LONG_WAIT_SECONDS = 60
 
 class Actions(QObject):
     table_to_predict = Signal(Path)
+    table_dropped_on_predict = Signal(Path)
     network_file = Signal(Path)
 
     def __init__(self, window: QWidget, state: State) -> None:

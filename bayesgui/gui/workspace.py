@@ -64,11 +64,11 @@ class Workspace(QWidget):
         self.wanted.emit(True)
 
     def receive(self, path: Path) -> None:
-        """A dropped file. On the Predict tab, a spreadsheet is one to predict."""
+        """A dropped file. On the Predict tab, a spreadsheet is for the page in view."""
         is_table = path.suffix.lower() not in (*MODEL_SUFFIXES, PROJECT_SUFFIX, NETWORK_SUFFIX)
         can_predict = self.state.model is not None or self.state.history is not None
         if is_table and self.isVisible() and self.current_tab is TabId.PREDICT and can_predict:
-            self.do.table_to_predict.emit(path)
+            self.do.table_dropped_on_predict.emit(path)
         else:
             self.do.open(path)
 

@@ -13,6 +13,7 @@ from bayesgui.basics.progress import each
 from bayesgui.basics.wording import counted, listed, spelling_key
 from bayesgui.learners.contract import Learner
 from bayesgui.learners.generative import Generative, made_up
+from bayesgui.networks.grade_bands import banded_grades, grade_bands
 from bayesgui.networks.inference import chances_given, joint_log_chances, log_odds_added
 from bayesgui.networks.learn import count_network, learn_network
 from bayesgui.networks.network import Network, parents_first
@@ -51,7 +52,7 @@ class NetworkFit(Generative, frozen=True, kw_only=True, tag="network"):
     sources: tuple[int, ...]
     """For each node, its attribute or OUTCOME."""
     bandings: tuple[Banding | None, ...]
-    """For each attribute, if it is a number."""
+    """For each attribute that is a number, or in a design many grades. Grades are banded by their places."""
     information: Floats
     """What each attribute says about the outcome, in bits; exactly 0 if no chain of links joins them."""
     designed: bool
@@ -102,7 +103,7 @@ class NetworkFit(Generative, frozen=True, kw_only=True, tag="network"):
 
     def suits(self, attributes: Sequence[Attribute]) -> bool:
         return all(
-            attributes[at].is_number == (self.bandings[at] is not None)
+            _may_have(attributes[at], self.bandings[at])
             and len(node.values) == len(_values(attributes[at], self.bandings[at]))
             for at, node in zip(self.sources, self.network.nodes, strict=True)
             if at != OUTCOME
@@ -115,7 +116,7 @@ class NetworkFit(Generative, frozen=True, kw_only=True, tag="network"):
         columns: list[Floats | Ints] = [np.full(rows, BLANK)] * len(attributes)
         for at, banding in enumerate(self.bandings):
             if at in drawn:
-                columns[at] = banding.draw(drawn[at], rng) if banding else drawn[at]
+                columns[at] = _made_up_column(attributes[at], banding, drawn[at], rng)
         return made_up(attributes, columns, classes, drawn[OUTCOME])
 
     def codes(self, examples: Examples) -> Ints:
@@ -185,7 +186,8 @@ class NetworkClassifier(Learner, frozen=True, kw_only=True, tag="network"):
     def _banding(self, examples: Examples, at: int) -> Banding | None:
         attribute, levels = examples.attributes[at], examples.levels[at]
         if not attribute.is_number:
-            return None
+            thirds = grade_bands(attribute, examples.ranks[at]) if self.design else None
+            return Banding(thirds.bands, thirds.spans, decimals=0) if thirds else None
         counts = crosstab(examples.ranks[at], len(levels), examples.outcome, len(examples.classes))
         counts[attribute.absences_among(levels) != BLANK] = 0
         met = levels[counts.any(axis=1)]
@@ -225,7 +227,24 @@ def _variable(examples: Examples, at: int, banding: Banding | None) -> Variable:
     return Variable(attribute.name, _values(attribute, banding), _codes(examples, at, banding), ordered)
 
 
+def _may_have(attribute: Attribute, banding: Banding | None) -> bool:
+    if banding is None:
+        return not attribute.is_number
+    return attribute.is_number or attribute.ordered
+
+
+def _made_up_column(
+    attribute: Attribute, banding: Banding | None, codes: Ints, rng: np.random.Generator
+) -> Floats | Ints:
+    if banding is None:
+        return codes
+    numbers = banding.draw(codes, rng)
+    return numbers if attribute.is_number else numbers.astype(np.intp)
+
+
 def _values(attribute: Attribute, banding: Banding | None) -> tuple[str, ...]:
+    if banding and not attribute.is_number:
+        return banding.bands.names
     if banding:
         return (*banding.bands.names, *attribute.absence_names)
     return attribute.values or ("blank",)
@@ -235,6 +254,8 @@ def _codes(examples: Examples, at: int, banding: Banding | None) -> Ints:
     if banding is None:
         result: Ints = examples.ranks[at]
         return result
+    if not examples.attributes[at].is_number:
+        return banded_grades(examples.attributes[at], examples.ranks[at], banding.spans)
     band_of_level = examples.attributes[at].band_codes(banding.bands, examples.levels[at])
     return look_up(band_of_level, examples.ranks[at], BLANK)
 

@@ -10,6 +10,7 @@ import numpy as np
 from bayesgui.basics.arrays import BLANK, Floats, Ints, look_up
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import number
+from bayesgui.networks.grade_bands import banded_grades, grade_bands
 from bayesgui.networks.network import MOST_TABLE_CELLS
 from bayesgui.prepare.bands import BandRule, Bands
 from bayesgui.prepare.choices import ColumnChoice
@@ -50,6 +51,20 @@ def variable_from(column: Column, choice: ColumnChoice) -> Variable:
             "Leave it out, or merge some of its values.",
         )
     return Variable(column.name, values, coding.code(column).ranks, coding.attribute.ordered)
+
+
+def node_from(column: Column, choice: ColumnChoice) -> Variable:
+    """Many grades are banded as numbers are, unless the user has grouped them."""
+    variable = variable_from(column, choice)
+    if column.is_measured or choice.bands or choice.grouping:
+        return variable
+    attribute = coding_for(column, choice).attribute
+    thirds = grade_bands(attribute, variable.codes)
+    if thirds is None:
+        return variable
+    return Variable(
+        column.name, thirds.bands.names, banded_grades(attribute, variable.codes, thirds.spans), ordered=True
+    )
 
 
 def learn_bands(rule: BandRule | None, levels: Floats, counts: Floats, unit: str) -> Bands:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bayesgui.basics.notice import Notice, NoticeKind, Overrule
 from bayesgui.basics.wording import counted, listed, spelling_key
+from bayesgui.prepare.banded_codes import banded_codes, holds_banded_code
 from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.prepare.outcome import Outcome, catch_guess, holds_code
 from bayesgui.prepare.training import Training
@@ -20,6 +21,7 @@ class TrainingCaution(NoticeKind):
     LOST_CATCH = auto()
     NO_CATCH = auto()
     CODES_IN_OUTCOME = auto()
+    CODES_IN_A_BAND = auto()
     NO_OUTCOME = auto()
     RARE_CLASSES = auto()
     MERGED_BANDS = auto()
@@ -32,6 +34,7 @@ def cautions(table: Table, training: Training, choices: ColumnChoices) -> tuple[
         _lost_catch,
         _no_catch,
         _codes_in_outcome,
+        _codes_in_a_band,
         _rows_without_outcome,
         _rare_classes,
         _merged_bands,
@@ -119,9 +122,33 @@ def _codes_in_outcome(table: Table, training: Training, choices: ColumnChoices) 
     )
 
 
+def _codes_in_a_band(table: Table, training: Training, choices: ColumnChoices) -> Iterator[Notice]:
+    """A question. Until it is answered they stay, since a pupil who was absent has not passed."""
+    for part in training.outcome.parts:
+        has_code = holds_banded_code((part,), table)
+        if not has_code.any():
+            continue
+        band_of_code = banded_codes(part)
+        bands = listed(dict.fromkeys(band_of_code.values()), "or")
+        rows = counted(int(has_code.sum()), "row")
+        count = Overrule(f"Count them as {bands}", replace(choices, catch_codes=True))
+        leave = Overrule("Leave them out", replace(choices, catch_codes=False))
+        answers = {None: (count, leave), True: (leave,), False: (count,)}
+        fate = "They are left out." if training.outcome.drops_banded_codes else f"They count as {bands}."
+        yield Notice(
+            f"{part.name} has {listed(band_of_code, 'or')} in place of a grade in {rows}. {fate}",
+            answers[choices.catch_codes],
+            urgent=choices.catch_codes is None,
+            kind=TrainingCaution.CODES_IN_A_BAND,
+            columns=(part.name,),
+            rows=tuple(table.row_numbers[has_code].tolist()),
+        )
+
+
 def _rows_without_outcome(table: Table, training: Training, _choices: ColumnChoices) -> Iterator[Notice]:
     """Those with a code in place of a mark have a notice of their own."""
-    is_left_out = ~holds_code(training.outcome.parts, table)
+    parts = training.outcome.parts
+    is_left_out = ~(holds_code(parts, table) | holds_banded_code(parts, table))
     is_left_out[training.rows] = False
     left_out = table.row_numbers[is_left_out]
     if len(left_out):

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up, ratio
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted, listed, spelling_key
+from bayesgui.prepare.banded_codes import banded_codes, holds_banded_code
 from bayesgui.prepare.bands import BandRule, Bands
 from bayesgui.prepare.catch import CatchGuess, catch_by_words, guess_catch
 from bayesgui.prepare.choices import ColumnChoice, ColumnChoices
@@ -42,6 +43,8 @@ class Outcome(Struct, frozen=True, omit_defaults=True, dict=True):
     catch: tuple[int, ...]
     """The classes that the user wants to find; empty where that is not known, and for a mark."""
     catch_codes: bool = False
+    drops_banded_codes: bool = False
+    """A code such as X is no result, though a band of grades has taken it in."""
     usual_marks: tuple[float, ...] = ()
     """Where the classes are bands of a number: the mean of each."""
     predicts_mark: bool = False
@@ -167,6 +170,8 @@ class Outcome(Struct, frozen=True, omit_defaults=True, dict=True):
         codes: Ints = np.where(known[place] == keys, place, BLANK)
         if self.catch_codes:
             codes[holds_code(self.parts, table)] = self.catch[0]
+        if self.drops_banded_codes:
+            codes[holds_banded_code(self.parts, table)] = BLANK
         return codes
 
 
@@ -183,6 +188,8 @@ def outcome_for(table: Table, names: tuple[str, ...], choices: ColumnChoices) ->
     else:
         parts = tuple(_part(column, choices.of(column.name)) for column in columns)
     outcome = Outcome(parts, _combinations(parts, table), (), predicts_mark=predicts_mark)
+    if choices.catch_codes is False and any(map(banded_codes, parts)):
+        outcome = replace(outcome, drops_banded_codes=True)
     _check_class_count(outcome)
     classes = outcome.codes(table)
     outcome = _with_usual_marks(outcome, columns[0], classes)

@@ -47,7 +47,7 @@ def session(app, table):
     yield "Cancel training"
     train(app)
     yield "Train and compare, Automatic"
-    for page in ("Chances", "Errors by group", "More detail", "Understand", "Neighbours", "Decision tree"):
+    for page in ("Checks", "More detail", "Understand", "Neighbours", "Decision tree"):
         app.tab(page)
         yield f"{page}, first drawing"
     app.click("Unfold all")

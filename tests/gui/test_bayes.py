@@ -28,14 +28,14 @@ def test_the_tables_follow_the_chosen_attribute_and_the_switch(app):
     assert texts(app, "Priors")[1] == ["Fail", "111", "27.9%"]
     headings, *attributes = texts(app, "Attributes")
     assert "Weight" in headings and attributes[-1] == ["Travel", "0.00", "not used"]
-    app.choose("Read the table as", "Of the rows with each result…")
+    app.choose("Read the table as", "Of the pupils with each result…")
     assert "Attendance averages 85.1%" in app.words()
     for _ in range([row[0] for row in attributes].index("Homework")):
         QTest.keyClick(app.find("Attributes", GridView), Qt.Key.Key_Down)
-    assert "Of the 111 rows with Outcome = Fail, 38% had Homework = Rarely." in app.words()
+    assert "Of the 111 pupils with Outcome = Fail, 38% had Homework = Rarely." in app.words()
     assert texts(app, "Probability table")[0][2] == "Fail: likelihood (smoothed)"
-    app.choose("Read the table as", "Of the rows with each value…")
-    assert "Of the 74 rows with Homework = Rarely, 57% had Outcome = Fail." in app.words()
+    app.choose("Read the table as", "Of the pupils with each value…")
+    assert "Of the 74 pupils with Homework = Rarely, 57% had Outcome = Fail." in app.words()
     assert texts(app, "Probability table")[1] == ["Rarely", "42", "56.8%", "32", "43.2%"]
     app.wait_until(lambda: app.find("Chart: Homework and Outcome", ChartView).picture)
 

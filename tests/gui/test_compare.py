@@ -71,7 +71,7 @@ def test_a_cell_lists_its_rows_by_mouse_or_keyboard_and_shows_percentages(traine
 
 
 def test_the_other_pages_and_picking_a_model(trained):
-    trained.tab("Chances")
+    trained.tab("Checks")
     assert trained.words().count("did have Outcome = Fail") == 3
     trained.show_specialist_parts()
     trained.tab("More detail")
@@ -84,7 +84,7 @@ def test_the_other_pages_and_picking_a_model(trained):
     ]
     trained.choose("Model to save and predict with", "Decision tree")
     assert trained.state.model.model.title == "Decision tree"
-    trained.tab("Errors by group")
+    trained.tab("Checks")
     assert [row[0] for row in texts(trained, "Table")] == ["Gender", "F", "M"]
     trained.choose("Group by", "Mark")
     assert "too few to judge" in texts(trained, "Table")[-1]
@@ -172,7 +172,7 @@ def test_a_column_set_aside_can_be_brought_back_here(app, tmp_path):
 
 
 def test_the_report_follows_the_choices_and_is_never_stale(trained, tmp_path):
-    trained.tab("Errors by group")
+    trained.tab("Checks")
     trained.choose("Group by", "Year")
     trained.will_choose(tmp_path / "r.html")
     trained.click("Report…")
@@ -221,8 +221,8 @@ def test_an_earlier_result_is_set_beside_the_latest_and_can_be_gone_back_to(trai
 
     first = trained.state.recipe
     trained.click("Train and compare")
-    assert titles() == ["Verdict", "Chances", "Errors by group"]
-    trained.find("Results", QTabBar).setCurrentIndex(3)
+    assert titles() == ["Verdict", "Checks"]
+    trained.find("Results", QTabBar).setCurrentIndex(2)
     assert trained.find("Results", QTabBar).currentIndex() == 0
     trained.state.apply("ignoring Mark", first.columns.changed(["Mark"], role="ignored"))
     trained.click("Train and compare")

@@ -164,8 +164,8 @@ def test_subjects_are_reviewed_together_and_a_year_is_added_to_a_single_sheet(ap
     results = frame_of(SCHOOL / "Results 2027.xlsx", 4).rename(columns={"Art": "A&D"})
     results.assign(Intervention=["Booster", "", "None"] * 80).to_csv(tmp_path / "Results 2027.csv", index=False)
     app.tab("Results day")
-    app.will_choose(tmp_path / "Results 2027.csv")
-    app.click("Choose the results…")
+    app.window.workspace.receive(tmp_path / "Results 2027.csv")
+    app.settle()
     app.choose("Column for Art GCSE", "A&D")
     grid = app.find("Review", GridView)
     assert [line[0] for line in grid.grid.texts()[1:]] == ["Maths GCSE", "Art GCSE"]

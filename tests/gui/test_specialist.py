@@ -22,7 +22,7 @@ def test_specialist_parts_follow_the_switch_on_pages_already_seen(app, shown):
         app.click("Specialist detail")
 
     assert is_offered(app.find, "Export as BIF…") == shown
-    app.tab("Links")
+    assert is_offered(app.tab, "Links") == shown
     assert is_offered(app.find, "Smoothing") == shown
     app.tab("Correlations")
     assert is_offered(app.choose, "Show", "Covariances") == shown
@@ -31,7 +31,7 @@ def test_specialist_parts_follow_the_switch_on_pages_already_seen(app, shown):
     assert is_offered(app.find, "Candidate questions") == shown
     assert is_offered(app.tab, "SQL") == shown
     app.tab("Probability tables")
-    app.choose("Read the table as", "Of the rows with each result…")
+    app.choose("Read the table as", "Of the pupils with each result…")
     table = app.find("Probability table", GridView)
     assert table.isColumnHidden(table.grid.headings.index("Variance")) != shown
     assert app.window.menus.action("Export naive Bayes as .nbc…").isVisible() == shown

@@ -139,7 +139,7 @@ def test_rules_and_sql_are_shown_whole_and_can_be_taken_away(app, large, tmp_pat
     app.will_choose(tmp_path / "rules.txt")
     app.click("Save…")
     assert (tmp_path / "rules.txt").read_text(encoding="utf-8").count("THEN") == model.fitted.leaves
-    app.click("Show its rows")
+    app.click("Show in the diagram")
     assert large.chosen == rules.leaves[0] and QRectF(large.rect()).contains(large.card(large.chosen))
     app.tab("SQL")
     app.wait_until(lambda: app.find("SQL", QPlainTextEdit).toPlainText() == sql_text(model), seconds=20)

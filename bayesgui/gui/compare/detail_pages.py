@@ -23,21 +23,20 @@ from bayesgui.present.compare.scores import detail_blocks
 from bayesgui.workflow.comparing.compare import Comparison
 from bayesgui.workflow.comparing.groups import group_columns
 
+_Findings = tuple[list[Block], list[tuple[Chart, str]]]
 
-class ChancesPage(Page):
-    title = "Chances"
 
-    def present(self, comparison: Comparison) -> None:
-        def work() -> list[tuple[Chart, str]]:
-            results = best_first(comparison)
-            return [(chances_chart(comparison, one), chances_sentence(comparison, one)) for one in results]
+def _chances_card(comparison: Comparison, panels: list[tuple[Chart, str]]) -> QWidget:
+    tiles = Tiles([_panel(*panel) for panel in panels], least_width=290)
+    about = label(about_chances(comparison), "muted", wrap=True)
+    return card(label(chances_question(comparison), "title"), about, tiles)
 
-        def arrange(panels: list[tuple[Chart, str]]) -> list[Item]:
-            tiles = Tiles([_panel(*panel) for panel in panels], least_width=290)
-            about = label(about_chances(comparison), "muted", wrap=True)
-            return [card(label(chances_question(comparison), "title"), about, tiles)]
 
-        self.fill(work, arrange)
+def _groups_card(blocks: list[Block]) -> QWidget:
+    finding, *rest = blocks
+    assert isinstance(finding, Paragraph)
+    question = label("Is any group served worse?", "title")
+    return card(question, label(finding.text, "lead", wrap=True), *map(widget_for, rest), gap=10)
 
 
 def _panel(chart: Chart, sentence: str) -> QWidget:
@@ -45,8 +44,10 @@ def _panel(chart: Chart, sentence: str) -> QWidget:
     return framed(column(OneLine(chart.title, "heading"), view, label(sentence, wrap=True), STRETCH, gap=6, margin=4))
 
 
-class GroupsPage(Page):
-    title = "Errors by group"
+class ChecksPage(Page):
+    """Errors by group, and then whether the chances can be believed."""
+
+    title = "Checks"
 
     def __init__(self, actions: Actions) -> None:
         super().__init__(actions)
@@ -73,13 +74,16 @@ class GroupsPage(Page):
     def _show(self) -> None:
         comparison, result, by = self._shown, self._models.value, self._columns.value
 
-        def work() -> list[Block]:
-            return [Paragraph("No column divides the rows.")] if by is None else group_blocks(comparison, result, by)
+        def work() -> _Findings:
+            groups: list[Block] = [Paragraph("No column divides the rows.")]
+            if by is not None:
+                groups = group_blocks(comparison, result, by)
+            results = best_first(comparison)
+            return groups, [(chances_chart(comparison, one), chances_sentence(comparison, one)) for one in results]
 
-        def arrange(blocks: list[Block]) -> list[Item]:
-            finding, *rest = blocks
-            assert isinstance(finding, Paragraph)
-            return [card(label(finding.text, "lead", wrap=True), *map(widget_for, rest), gap=10)]
+        def arrange(findings: _Findings) -> list[Item]:
+            groups, panels = findings
+            return [_groups_card(groups), _chances_card(comparison, panels)]
 
         self.clear()
         self.fill(work, arrange)

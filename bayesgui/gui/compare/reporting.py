@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Protocol
 
 from bayesgui.gui.actions import Actions
-from bayesgui.gui.compare.detail_pages import GroupsPage
+from bayesgui.gui.compare.detail_pages import ChecksPage
 from bayesgui.gui.printing.dialog import PreviewDialog
 from bayesgui.gui.printing.printer import chosen_paper, print_reports
 from bayesgui.gui.widgets.controls import label, tick_box
@@ -57,7 +57,7 @@ class Reporter:
         state.check_files()
         if not (self.is_ready() and state.comparison):
             return None
-        groups = self._do.window.findChild(GroupsPage)
+        groups = self._do.window.findChild(ChecksPage)
         return partial(report_of_each, state.comparisons, state.chosen_results, groups.column_name if groups else "")
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout
 
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.wording import listed
-from bayesgui.gui.compare.detail_pages import ChancesPage, DetailPage, GroupsPage
+from bayesgui.gui.compare.detail_pages import ChecksPage, DetailPage
 from bayesgui.gui.compare.earlier_page import EarlierPage
 from bayesgui.gui.compare.page import Page
 from bayesgui.gui.compare.reporting import Reporter
@@ -28,7 +28,7 @@ from bayesgui.workflow.comparing.validation import ValidationCaution
 from bayesgui.workflow.drops.data_drop import DropNotice
 from bayesgui.workflow.outcome_notices import across_outcomes
 
-_PAGES: tuple[type[Page], ...] = VerdictPage, ChancesPage, GroupsPage, EarlierPage, DetailPage
+_PAGES: tuple[type[Page], ...] = VerdictPage, ChecksPage, EarlierPage, DetailPage
 
 
 class CompareTab(Tab):

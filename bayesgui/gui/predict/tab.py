@@ -38,6 +38,7 @@ class PredictTab(Tab):
         self.batch.changed.connect(self.update_now)
         self.batch.training_wanted.connect(actions.train_for)
         actions.table_to_predict.connect(self._open)
+        actions.table_dropped_on_predict.connect(self._receive)
         watch = QTimer(self, interval=_FILE_CHECK_MILLISECONDS)
         watch.timeout.connect(self._check_files)
         watch.start()
@@ -136,6 +137,13 @@ class PredictTab(Tab):
 
     def _open_results_day(self) -> None:
         self._bar.setCurrentIndex(_RESULTS_DAY)
+
+    def _receive(self, path: Path) -> None:
+        review = self.findChild(ResultsDayPage)
+        if review is not None and review.isVisible():
+            review.receive(path)
+        else:
+            self._open(path)
 
     def _open(self, path: Path) -> None:
         self.state.look_at(None)

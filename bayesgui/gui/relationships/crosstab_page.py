@@ -26,7 +26,7 @@ from bayesgui.workflow.studying.study import Study
 
 _COUNTING = Task("Counting")
 _AGREEMENT = GroupMeasure("Agreement (confusion matrix)")
-_HINT = "Click a figure to list its rows. Bands and merged values come from the Columns tab."
+_HINT = "Click a figure to see who is in it. Bands and merged values come from the Columns tab."
 _FIRST_RATE_COLUMN = 2
 _MATRIX_CELL_WIDTH = 140
 
@@ -120,7 +120,7 @@ class CrosstabPage(QWidget):
 
     def _show_agreement(self) -> None:
         grid = crosstab_grid(self._agreement)
-        self._sentence.setText(crosstab_sentences(self._agreement))
+        self._sentence.setText(crosstab_sentences(self._agreement, self._rates.row_noun))
         self._matrix.show_grid(grid)
         self._matrix_title.setText(grid.title)
         # A small matrix stretched over the whole window is hard to read across.
@@ -142,7 +142,7 @@ class CrosstabPage(QWidget):
     def _list_rows(self, found: Crosstab, results: Sequence[int], group: int) -> None:
         """With no results named, all of the group's rows."""
         rows = np.sort(np.concatenate([found.rows_in(at, group) for at in results or range(len(found.counts))]))
-        count = counted(len(rows), "row")
+        count = counted(len(rows), self._rates.row_noun)
         value = found.predicted.values[group]
         title = f"{count} where {found.predicted.name} is {value}"
         if results:

@@ -15,13 +15,13 @@ from PySide6.QtGui import (
     QTransform,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView, QMenu, QToolTip
+from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QMenu, QToolTip
 
 from bayesgui.basics.wording import percent
 from bayesgui.gui.jobs import Jobs, Task
 from bayesgui.gui.relationships.picture import MARGIN, Beliefs, NetworkPicture
 from bayesgui.gui.theme import look
-from bayesgui.gui.widgets.chart_view import save_picture
+from bayesgui.gui.widgets.chart_view import copy_picture, save_picture
 from bayesgui.gui.widgets.controls import literal, tip
 from bayesgui.networks.network import Link, Network
 
@@ -84,6 +84,10 @@ class NetworkDiagram(QGraphicsView):
         if self.picture:
             save_picture(self, "Network", partial(self.picture.file_content, beliefs=self.beliefs))
 
+    def copy(self) -> None:
+        if self.picture:
+            copy_picture(self, partial(self.picture.file_content, beliefs=self.beliefs))
+
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.fillRect(rect, look().paper)
         if self.picture:
@@ -138,7 +142,7 @@ class NetworkDiagram(QGraphicsView):
                 menu.addAction(literal(f"{node.name} is {value}"), partial(self.evidence_wanted.emit, at, code))
             menu.addSeparator()
         menu.addAction("&Save as PNG or SVG…", self.save)
-        menu.addAction("&Copy", lambda: QApplication.clipboard().setImage(self.viewport().grab().toImage()))
+        menu.addAction("&Copy", self.copy)
         menu.popup(event.globalPos())
 
     def viewportEvent(self, event: QEvent) -> bool:

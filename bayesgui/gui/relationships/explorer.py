@@ -11,6 +11,7 @@ from bayesgui.basics.arrays import Ints
 from bayesgui.basics.files import write_bytes
 from bayesgui.basics.notice import Notice, problem_notice
 from bayesgui.basics.problem import Problem
+from bayesgui.basics.row_noun import RowNoun
 from bayesgui.basics.wording import listed
 from bayesgui.gui.actions import Actions
 from bayesgui.gui.jobs import Task
@@ -33,6 +34,8 @@ from bayesgui.workflow.studying.relationships import MOST_COLUMNS
 _INFERRING = Task("Working out the chances")
 _SIDE_WIDTH = 456
 _MOST_LINKS_AT_A_GLANCE = 20
+_MOST_BOXES_AT_A_GLANCE = 20
+_MOST_COLUMNS_IN_THE_SIDE = 6
 
 
 class Explorer(QSplitter):
@@ -46,6 +49,7 @@ class Explorer(QSplitter):
         self._centre = ""
         """The column whose neighbours are drawn, when not all are."""
         self._outcome = ""
+        self._noun = RowNoun.ROW
         self._wants_whole = False
         self._links: Sequence[Link] = ()
         self._drawn: Sequence[int] = ()
@@ -93,6 +97,7 @@ class Explorer(QSplitter):
         words: Sequence[Block] | None = None,
         codes: Sequence[Ints] = (),
         outcome: str = "",
+        noun: RowNoun = RowNoun.ROW,
     ) -> None:
         """`links` are those to draw, if not all. `words` replace the findings of a network that has no time order.
 
@@ -103,6 +108,7 @@ class Explorer(QSplitter):
         self._standing_notices = notices
         self._words = words
         self._codes = codes
+        self._noun = noun
         values = {node.name: node.values for node in network.nodes} if network else {}
         if network:
             self._given = {name: value for name, value in self._given.items() if value in values.get(name, ())}
@@ -159,7 +165,7 @@ class Explorer(QSplitter):
 
     def _draw(self) -> None:
         network = self.network
-        is_tangled = network is not None and len(self._links) > _MOST_LINKS_AT_A_GLANCE
+        is_tangled = network is not None and self._is_tangled(network)
         self._extent.setVisible(is_tangled)
         self._drawn = range(len(network.nodes) if network else 0)
         is_whole = True
@@ -171,6 +177,13 @@ class Explorer(QSplitter):
         self._wide_table.setVisible(not is_whole)
         self._node.show_its_table(is_whole)
         self.diagram.show_network(network, self._links, self._drawn)
+
+    def _is_tangled(self, network: Network) -> bool:
+        """Or its outcome's table needs the room beneath the diagram."""
+        if len(self._links) > _MOST_LINKS_AT_A_GLANCE or len(network.nodes) > _MOST_BOXES_AT_A_GLANCE:
+            return True
+        outcomes = [node for node in network.nodes if node.name == self._outcome]
+        return any(len(node.parents) + len(node.values) > _MOST_COLUMNS_IN_THE_SIDE for node in outcomes)
 
     def _usual_caption(self, network: Network) -> str:
         if len(self._drawn) < len(network.nodes):
@@ -223,9 +236,9 @@ class Explorer(QSplitter):
         self._beliefs, self._trouble, network = beliefs, trouble, self.network
         chosen = network.names.index(self._chosen) if network and self._chosen in network.names else None
         self.diagram.show_beliefs(beliefs, chosen)
-        self._node.show_node(network, chosen, beliefs, in_time_order=self._words is None)
+        self._node.show_node(network, chosen, beliefs, self._noun, in_time_order=self._words is None)
         if network and chosen is not None and not self._wide_table.isHidden():
-            self._wide_table.show_node(network, chosen)
+            self._wide_table.show_node(network, chosen, self._noun)
         notices = [problem_notice(trouble)] if trouble else []
         if network:
             notices += disagreement_notices(network, beliefs.matching, chosen)

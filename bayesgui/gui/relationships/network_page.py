@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from bayesgui.basics.notice import Notice, problem_notice
 from bayesgui.basics.problem import Problem
+from bayesgui.basics.row_noun import RowNoun
 from bayesgui.gui.actions import Actions
 from bayesgui.gui.jobs import Task
 from bayesgui.gui.relationships.columns_panel import ColumnsPanel
@@ -17,7 +18,8 @@ from bayesgui.gui.relationships.links_panel import LinksPanel
 from bayesgui.gui.widgets.controls import button, label
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import column, framed, refill
-from bayesgui.gui.widgets.specialist import specialist
+from bayesgui.gui.widgets.pages import offer_tab
+from bayesgui.gui.widgets.specialist import follow_switch, shows_specialist_parts, specialist
 from bayesgui.networks.network import Network
 from bayesgui.networks.settings import NetworkSettings
 from bayesgui.present.relationships.grids import information_grid
@@ -53,6 +55,7 @@ class NetworkPage(QWidget):
         self._links.matrix_wanted.connect(self._show_matrix)
         self.explorer.side.addTab(self._columns, "Columns")
         self.explorer.side.addTab(self._links, "Links")
+        follow_switch(self, lambda _: self._offer_links())
         self._matrix_box.hide()
         self._again.hide()
 
@@ -72,9 +75,13 @@ class NetworkPage(QWidget):
     def _offer_choices(self, offered: bool) -> None:
         self.explorer.start_afresh()
         side = self.explorer.side
-        for panel in (self._columns, self._links):
-            side.setTabVisible(side.indexOf(panel), offered)
+        side.setTabVisible(side.indexOf(self._columns), offered)
+        self._offer_links()
         side.setCurrentIndex(0 if offered else 1)
+
+    def _offer_links(self) -> None:
+        side = self.explorer.side
+        offer_tab(side.tabBar(), side.indexOf(self._links), self._file is None and shows_specialist_parts())
 
     def _learn(self, study: Study, settings: NetworkSettings) -> None:
         if self._asked != (study, settings):
@@ -107,7 +114,8 @@ class NetworkPage(QWidget):
         self._show_matrix()
         codes = [variable.codes for variable in learned.columns] if learned else []
         outcomes = self._asked[0].roles.names("outcome") if self._asked else ()
-        self.explorer.show_network(network, notices, codes=codes, outcome=next(iter(outcomes), ""))
+        noun = self._asked[0].row_noun if self._asked else RowNoun.ROW
+        self.explorer.show_network(network, notices, codes=codes, outcome=next(iter(outcomes), ""), noun=noun)
 
     def _show_matrix(self) -> None:
         learned = self.learned

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QScrollArea, QWidget
 
+from bayesgui.basics.row_noun import RowNoun
 from bayesgui.basics.short_names import ShortNames
 from bayesgui.gui.relationships.picture import Beliefs
 from bayesgui.gui.widgets.controls import Chooser, button, label
@@ -26,10 +27,10 @@ class NodeTable(QWidget):
         enlarge = button("Enlarge", lambda: show_rows(self, self._grid.grid), "link")
         self.setLayout(column(row((self._title, 1), enlarge), (self._grid, 1), gap=4))
 
-    def show_node(self, network: Network, at: int) -> None:
+    def show_node(self, network: Network, at: int, noun: RowNoun) -> None:
         if self._shown != (network, at):
             self._shown = (network, at)
-            self._grid.show_grid(NodeGrid(network, at))
+            self._grid.show_grid(NodeGrid(network, at, noun))
             self._title.setText(ShortNames(network.names).within(self._grid.grid.title))
 
 
@@ -52,7 +53,9 @@ class NetworkNodePanel(QScrollArea):
         self.setWidget(framed(page, "page"))
         self._details.hide()
 
-    def show_node(self, network: Network | None, at: int | None, beliefs: Beliefs, *, in_time_order: bool) -> None:
+    def show_node(
+        self, network: Network | None, at: int | None, beliefs: Beliefs, noun: RowNoun, *, in_time_order: bool
+    ) -> None:
         self._column.offer([(name, place) for place, name in enumerate(network.names if network else ())], at)
         self._value.setEnabled(at is not None)
         self._place.setVisible(in_time_order)
@@ -67,15 +70,15 @@ class NetworkNodePanel(QScrollArea):
         self._now.show_grid(now_grid(node, before, now if beliefs.evidence else None, counts))
         if self._shown != (network, at):
             self._shown = (network, at)
-            self._show_table(network, at)
+            self._show_table(network, at, noun)
         return None
 
     def show_its_table(self, shown: bool) -> None:
         self._table.setVisible(shown)
 
-    def _show_table(self, network: Network, at: int) -> None:
+    def _show_table(self, network: Network, at: int, noun: RowNoun) -> None:
         node = network.nodes[at]
-        self._table.show_node(network, at)
+        self._table.show_node(network, at, noun)
         self._effects.setText(effect_lines(network, node) if node.parents else "")
         self._effects.setVisible(bool(node.parents))
         self._place.setText(place_sentences(network, at))

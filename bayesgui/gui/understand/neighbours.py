@@ -59,16 +59,18 @@ class NeighboursView(ModelView):
         self._map.show_chart(None)
         self._accuracy.show_chart(None)
         self._trained = trained
+        self._choose_one.setText(f"Choose a {trained.model.row_noun}")
         self._stopped.hide()
         self._run(_READING, lambda: StoredRows(trained), self._show_stored)
 
     def _chooser_card(self) -> QFrame:
+        self._choose_one = label(kind="heading")
         self._search = named(QLineEdit(clearButtonEnabled=True), "Find a row")
         self._rows, self._count = GridView("Rows to choose from", sortable=False), label(kind="muted", wrap=True)
         self._rows.setSelectionBehavior(GridView.SelectionBehavior.SelectRows)
         self._search.textChanged.connect(self._find_rows)
         self._rows.row_chosen.connect(self._listed_row_chosen)
-        return card(label("Choose a row", "heading"), self._search, (self._rows, 1), self._count)
+        return card(self._choose_one, self._search, (self._rows, 1), self._count)
 
     def _vote_card(self) -> QFrame:
         self._name, self._vote = OneLine(kind="title"), label(wrap=True)
@@ -130,7 +132,7 @@ class NeighboursView(ModelView):
             self._run(_SEARCHING, lambda: RowList(stored, stored.matching(search)), self._show_rows)
 
     def _show_rows(self, rows: RowList) -> None:
-        total = counted(len(rows.stored.numbers), "row")
+        total = counted(len(rows.stored.numbers), rows.stored.noun)
         count = total if len(rows) == len(rows.stored.numbers) else f"{len(rows):,} of {total}"
         if rows.stored.has_sheet:
             self._count.setText(count)
@@ -179,8 +181,8 @@ class NeighboursView(ModelView):
         assert self._stored
         self._chosen, stored = chosen, self._stored
         middle, near = chosen
-        self._name.setText(f"Rows most like {stored.name(middle)}")
-        sentences = [vote_in_words(stored, near), f"Its own result was {stored.result(middle)}."]
+        self._name.setText(f"{stored.noun.heading} most like {stored.name(middle)}")
+        sentences = [vote_in_words(stored, near), f"The real result was {stored.result(middle)}."]
         if stored.may_meet_themselves:
             sentences.append("Some may be the same pupil's other rows.")
         self._vote.setText(" ".join(sentences))

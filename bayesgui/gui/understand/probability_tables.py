@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QTableView, QWidget
 
+from bayesgui.basics.row_noun import RowNoun
 from bayesgui.gui.actions import Actions
 from bayesgui.gui.understand.view import ModelView
 from bayesgui.gui.widgets.blocks_view import BlocksView
@@ -23,7 +24,9 @@ from bayesgui.present.bayes.overview import (
 from bayesgui.present.blocks import Chart, Grid
 from bayesgui.workflow.model import Model, Trained
 
-_READINGS = (("Of the rows with each result…", False), ("Of the rows with each value…", True))
+
+def _readings(noun: RowNoun) -> list[tuple[str, bool]]:
+    return [(f"Of the {noun.plural} with each result…", False), (f"Of the {noun.plural} with each value…", True)]
 
 
 def _reads_by_value(model: Model) -> bool:
@@ -55,7 +58,6 @@ class ProbabilityTables(ModelView):
     def _detail(self) -> QWidget:
         self._name, self._sentence = OneLine(kind="title"), label(kind="lead", wrap=True)
         self._reading = Chooser("Read the table as", lambda _: self._show_table(), letters=24)
-        self._reading.offer(_READINGS, False)
         self._table, self._chart = GridView("Probability table", sortable=False, fit_rows=8), ChartView()
         self._note = label(kind="muted", wrap=True)
         return card(row((self._name, 1), self._reading), self._sentence, self._table, self._note, (self._chart, 1))
@@ -63,8 +65,10 @@ class ProbabilityTables(ModelView):
     def show_model(self, trained: Trained) -> None:
         chosen = self._model.attributes[self._at].name if self._model and self._at is not None else None
         model = trained.model
-        if self._model is None or _reads_by_value(model) != _reads_by_value(self._model):
-            self._reading.select(_reads_by_value(model))
+        by_value = _reads_by_value(model)
+        if self._model and by_value == _reads_by_value(self._model):
+            by_value = self._reading.value
+        self._reading.offer(_readings(model.row_noun), by_value)
         self._model = model
         self._order, self._at = strongest_first(naive_part(model)), None
         for title, view, grid in (

@@ -16,6 +16,8 @@ from bayesgui.present.blocks import Chart
 from bayesgui.present.colours import Look
 
 _DRAWING = Task("Drawing")
+_COPYING = Task("Copying the picture")
+_NARROWEST_ALONE = 560
 
 PICTURES = {".png": "PNG picture", ".svg": "SVG drawing"}
 
@@ -74,12 +76,21 @@ class ChartView(QWidget):
         return self.chart
 
     def save(self) -> None:
-        if (chart := self.chart_to_save()) is None:
-            return
+        chart = self.chart_to_save()
+        if chart is not None:
+            save_picture(self, chart.title, self._content(chart))
+
+    def copy(self) -> None:
+        chart = self.chart_to_save()
+        if chart is not None:
+            copy_picture(self, self._content(chart))
+
+    def _content(self, chart: Chart) -> Callable[[str], bytes]:
         from bayesgui.present.drawing import titled_chart_bytes
 
-        width, height = max(self.width(), 560), max(self.height(), chart.height)
-        save_picture(self, chart.title, lambda form: titled_chart_bytes(chart, form, width, height))
+        width = max(self.width(), _NARROWEST_ALONE)
+        height = max(self.height(), chart.height)
+        return lambda form: titled_chart_bytes(chart, form, width, height)
 
     def sizeHint(self) -> QSize:
         return QSize(420, self.chart.height if self.chart else 200)
@@ -108,7 +119,7 @@ class ChartView(QWidget):
             menu = QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             menu.addAction("&Save as PNG or SVG…", self.save)
-            menu.addAction("&Copy", lambda: QApplication.clipboard().setImage(self.grab().toImage()))
+            menu.addAction("&Copy", self.copy)
             menu.popup(event.globalPos())
 
     def _wanted(self, chart: Chart) -> tuple[Chart, Look, QSize, float]:
@@ -138,6 +149,17 @@ def save_picture(parent: QWidget, title: str, content: Callable[[str], bytes]) -
             lambda _: jobs.saved.emit([path]),
             lane="saving",
         )
+
+
+def copy_picture(parent: QWidget, content: Callable[[str], bytes]) -> None:
+    """The picture that would be saved: under its title, and on white."""
+    Jobs.of(parent).run(
+        parent.window(),
+        _COPYING,
+        lambda: QImage.fromData(content("png")),
+        QApplication.clipboard().setImage,
+        lane="drawing",
+    )
 
 
 def _picture(chart: Chart, colours: Look, size: QSize, scale: float) -> ChartImage:

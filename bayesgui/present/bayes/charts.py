@@ -51,7 +51,7 @@ def draw_bars(
     axes.set_xticks(places, ticks, fontsize=9 if len(values) < 9 else 8)
     axes.yaxis.set_major_formatter("{x:.0%}")
     axes.set_xlabel(caption)
-    axes.set_ylabel("Share of rows" if stacked else "Likelihood")
+    axes.set_ylabel(f"Share of {labels.noun.plural}" if stacked else "Likelihood")
     axes.margins(y=0 if stacked else 0.08)
     axes.grid(axis="y")
     _legend(figure, labels, keys)

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from bayesgui.basics.arrays import Floats, ratio
+from bayesgui.basics.row_noun import RowNoun
 from bayesgui.basics.wording import counted, number, percent
 from bayesgui.learners.naive_bayes.counts import Counts
 from bayesgui.present.bayes.charts import draw_bars
@@ -14,6 +15,8 @@ from bayesgui.present.bayes.table import AttributeTable, TableLabels, class_head
 from bayesgui.present.blocks import Cell, Chart, Grid, Paragraph
 
 _MOST_BARS = 12
+_MOST_RESULTS_WITH_COUNTS = 5
+"""With more, the shares alone fill the width."""
 _FEWEST_TO_MENTION = 10
 
 
@@ -25,7 +28,7 @@ def counts_table(labels: TableLabels, table: Counts, by_value: bool) -> Attribut
     chart = Chart(
         f"{labels.attribute.name} and {labels.outcome}", partial(draw_bars, labels, names, shares, caption, by_value)
     )
-    note = "" if by_value else _smoothing_note(table)
+    note = "" if by_value else _smoothing_note(table, labels.noun)
     telling = _most_telling(table, labels.caught)
     sentence = grid.sentence(labels.caught, telling)
     return AttributeTable(sentence, grid, note, chart, grid.fewest_rows(labels.caught, telling))
@@ -41,7 +44,7 @@ def run_finding(labels: TableLabels, table: Counts, run: Sequence[int], run_name
         return Paragraph("")
     value = table.values(labels.attribute)[code]
     sentence = (
-        f"Of the {counted(sizes[code], 'row')} with {labels.attribute.name} = {value}, "
+        f"Of the {counted(sizes[code], labels.noun)} with {labels.attribute.name} = {value}, "
         f"{percent(shares[code])} had {labels.outcome} = {run_name}."
     )
     return Paragraph(sentence, fewest_rows=min(filter(None, (caught[code], sizes[code] - caught[code]))))
@@ -71,7 +74,9 @@ class _CountsGrid(Grid):
             heading = likelihood_heading(table)
             totals = table.counts.sum(axis=1, keepdims=True)
             shares = table.likelihoods
-        super().__init__("", [labels.attribute.name, *class_headings(labels.classes, "rows", heading)])
+        super().__init__("", [labels.attribute.name, *class_headings(labels.classes, labels.noun.plural, heading)])
+        if len(labels.classes) > _MOST_RESULTS_WITH_COUNTS:
+            self.specialist_columns = tuple(range(1, len(self.headings), 2))
         self._totals = np.broadcast_to(totals, table.counts.shape)
         self._values_seen = int(self._seen.sum())
         self.values = table.values(labels.attribute)
@@ -95,7 +100,7 @@ class _CountsGrid(Grid):
         if code is None or not self._totals[of_class, code]:
             return ""
         total = float(self._totals[of_class, code])
-        rows = counted(total, "row")
+        rows = counted(total, self._labels.noun)
         share = percent(float(self._table.counts[of_class, code]) / total)
         result = self._labels.result(of_class)
         value = self._with_its_name(self.values[code])
@@ -140,8 +145,8 @@ def _most_telling(table: Counts, caught: int) -> int | None:
     return int(np.lexsort((-excess, (sizes < _FEWEST_TO_MENTION) | (excess <= 0)))[0])
 
 
-def _smoothing_note(table: Counts) -> str:
-    meaning = "A likelihood is the share of a result's rows that have the value; unknown values are left out."
+def _smoothing_note(table: Counts, noun: RowNoun) -> str:
+    meaning = f"A likelihood is the share of a result's {noun.plural} that have the value; unknown values are left out."
     if not table.smoothing.any():
         return meaning
     if np.ptp(table.smoothing):

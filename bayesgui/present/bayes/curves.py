@@ -51,7 +51,7 @@ def mean_cell(attribute: Attribute, mean: float) -> Cell:
 def spread_cell(attribute: Attribute, variance: float) -> Cell:
     spread = float(np.sqrt(variance))
     text = f"{number(spread, digits=3)} days" if attribute.is_date else attribute.show(spread, 3)
-    return Cell(text, spread, tip="The standard deviation: about two rows in three lie this close to the mean.")
+    return Cell(text, spread, tip="The standard deviation: about two values in three lie this close to the mean.")
 
 
 def _by_result(labels: TableLabels, table: Curves) -> AttributeTable:
@@ -66,9 +66,9 @@ def _by_result(labels: TableLabels, table: Curves) -> AttributeTable:
         ]
         for name, known, mean, variance in zip(labels.classes, table.known, table.means, table.variances, strict=True)
     ]
-    headings = [labels.outcome, "Rows", "Mean", "Spread", "Variance"]
+    headings = [labels.outcome, labels.noun.heading, "Mean", "Spread", "Variance"]
     if table.presence:
-        headings += class_headings(attribute.absence_names, "rows", likelihood_heading(table.presence))
+        headings += class_headings(attribute.absence_names, labels.noun.plural, likelihood_heading(table.presence))
         for of_class, line in enumerate(rows):
             line += _absence_cells(table.presence, of_class, labels.colours[of_class])
     grid = Grid("", headings, rows)
@@ -77,7 +77,7 @@ def _by_result(labels: TableLabels, table: Curves) -> AttributeTable:
     if table.shared:
         note += " The curves share one spread, which is steadier than giving each its own."
     if table.presence:
-        note += " A mark's likelihood is also multiplied by the share of the result's rows that have a mark."
+        note += f" A mark's likelihood is multiplied by the share of the result's {labels.noun.plural} with a mark."
     along = _along(table)
     draw = partial(draw_lines, labels, along, np.exp(table.log_heights(along)), False)
     grid.line_counts = table.presence.counts if table.presence else table.known[:, None]
@@ -103,7 +103,7 @@ def _averages(labels: TableLabels, table: Curves) -> str:
         labels.attribute.show(mean, 3) for mean in (table.means[labels.caught], others @ table.means / others.sum())
     )
     result = labels.result(labels.caught)
-    return f"{labels.attribute.name} averages {own} in rows with {result}, and {rest} in the others."
+    return f"{labels.attribute.name} averages {own} in {labels.noun.plural} with {result}, and {rest} in the others."
 
 
 def _by_value(labels: TableLabels, table: Curves, priors: Floats) -> AttributeTable:
@@ -122,7 +122,7 @@ def _by_value(labels: TableLabels, table: Curves, priors: Floats) -> AttributeTa
         f"a chance of {percent(found[low, labels.caught])}; at {attribute.show(marks[high])}, "
         f"{percent(found[high, labels.caught])}."
     )
-    note = "These chances come from the bell curves of this attribute alone, not from counting rows."
+    note = f"These chances come from the bell curves of this attribute alone, not from counting {labels.noun.plural}."
     chart = Chart(f"{attribute.name} and {labels.outcome}", partial(draw_lines, labels, along, chances(along).T, True))
     return AttributeTable(
         sentence if table.varies else "", Grid("", (attribute.name, *labels.classes), rows), note, chart

@@ -96,7 +96,7 @@ def ovals_chart(model: Model, across: int, upward: int) -> Chart:
     means = np.array([fit.curves[first].means, fit.curves[second].means]).T
     covariances = np.array([fit.covariances(of_class)[np.ix_(pair, pair)] for of_class in range(len(means))])
     draw = partial(draw_ovals, labels_of(model, first), model.attributes[second], means, covariances)
-    return Chart("Where the model expects 8 in 10 rows of each result", draw, height=300)
+    return Chart(f"Where the model expects 8 in 10 {model.row_noun.plural} of each result", draw, height=300)
 
 
 def regularised_note(model: Model) -> str:
@@ -105,5 +105,5 @@ def regularised_note(model: Model) -> str:
         return ""
     return (
         f"The covariances of {listed(names)} were steadied (regularised): "
-        "there are too few rows for so many numbers, or one number follows from others."
+        f"there are too few {model.row_noun.plural} for so many numbers, or one number follows from others."
     )

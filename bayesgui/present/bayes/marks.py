@@ -32,9 +32,9 @@ def _averages(by_value: AttributeTable, labels: TableLabels, gauge: Gauge, table
         [value, Cell.count(size), gauge.cell(average)]
         for value, size, average in zip(values, sizes.tolist(), averages.tolist(), strict=True)
     ]
-    grid = Grid("", (labels.attribute.name, "Rows", f"Average {labels.outcome}"), rows)
+    grid = Grid("", (labels.attribute.name, labels.noun.heading, f"Average {labels.outcome}"), rows)
     grid.line_counts = sizes[:, None]
-    note = "Each row counts as the usual mark of its band, so the averages are close but not exact."
+    note = f"Each {labels.noun} counts as the usual mark of a band, so the averages are close but not exact."
     common = np.flatnonzero(sizes >= _FEWEST_TO_MENTION)
     if len(common) < 2:
         return replace(by_value, sentence="", grid=grid, note=note)
@@ -58,6 +58,6 @@ def _along_the_number(
         f"With {attribute.name} at {attribute.show(numbers[low])}, the expected {labels.outcome} is "
         f"{gauge.text(expected[low])}; at {attribute.show(numbers[high])}, it is {gauge.text(expected[high])}."
     )
-    note = "These figures come from the bell curves of this attribute alone, not from counting rows."
+    note = f"These figures come from the bell curves of this attribute alone, not from counting {labels.noun.plural}."
     grid = Grid("", (attribute.name, gauge.heading), rows)
     return replace(by_value, sentence=sentence if table.varies else "", grid=grid, note=note)

@@ -27,7 +27,7 @@ _MOST_CHARTS = 4
 def labels_of(model: Model, at: int) -> TableLabels:
     outcome = model.outcome
     attribute = model.preparation.codings[at].attribute
-    return TableLabels(attribute, outcome.name, outcome.classes, colours_of(outcome), outcome.focus[0])
+    return TableLabels(attribute, outcome.name, outcome.classes, colours_of(outcome), outcome.focus[0], model.row_noun)
 
 
 def attribute_table(model: Model, at: int, *, by_value: bool = False) -> AttributeTable:

@@ -62,7 +62,7 @@ def priors_grid(model: Model) -> Grid:
         for name, count, prior, colour in results
     ]
     chance = "Chance (smoothed)" if fit.smoothing else "Chance"
-    return Grid("Before anything is known (priors)", (model.outcome.name, "Rows", chance), rows)
+    return Grid("Before anything is known (priors)", (model.outcome.name, model.row_noun.heading, chance), rows)
 
 
 def attributes_grid(model: Model, order: list[int]) -> Grid:

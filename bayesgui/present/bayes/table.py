@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bayesgui.basics.row_noun import RowNoun
 from bayesgui.prepare.examples import Attribute
 from bayesgui.present.blocks import Chart, Grid, Paragraph
 
@@ -18,6 +19,7 @@ class TableLabels:
     colours: tuple[str, ...]
     caught: int
     """The class that sentences speak of."""
+    noun: RowNoun
 
     def result(self, of_class: int) -> str:
         name = self.classes[of_class]

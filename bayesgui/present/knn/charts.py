@@ -144,7 +144,7 @@ class Scatter:
             axes.scatter([], [], s=size, marker=shape, c=fill, edgecolors=look.ink)
             for size, shape, fill in ((90, "*", look.ink), (26, "o", look.paper))
         ]
-        names = ["This row", "Neighbour"]
+        names = [f"This {self.stored.noun}", "Neighbour"]
         if len(classes) <= MOST_IN_KEY:
             marks += [axes.scatter([], [], s=30, c=colour, linewidths=0) for _, colour in classes]
             names += [shortened(name, 12) for name, _ in classes]

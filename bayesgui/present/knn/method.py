@@ -23,10 +23,11 @@ _VOTES = {
 
 def describe(model: Model) -> list[Block]:
     stored = StoredRows(Trained(model))
-    fit, rows = stored.fit, counted(len(stored.fit.outcome), "stored row")
+    fit, rows = stored.fit, counted(len(stored.fit.outcome), f"stored {stored.noun}")
     blocks: list[Block] = [
         Paragraph(
-            f"A new row is compared with {rows}. The nearest {fit.k:,} vote, with any that tie. {voting_in_words(fit)}"
+            f"A new {stored.noun} is compared with {rows}. The nearest {fit.k:,} vote, with any that tie. "
+            f"{voting_in_words(fit)}"
         )
     ]
     if fit.axes:

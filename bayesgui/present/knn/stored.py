@@ -24,6 +24,7 @@ class StoredRows:
         assert isinstance(trained.model.fitted, KnnFit)
         self.model, self.fit = trained.model, trained.model.fitted
         self.classes, self.colours = self.model.outcome.classes, colours_of(self.model.outcome)
+        self.noun = self.model.row_noun
         attributes = self.model.attributes
         self.attributes: list[Attribute] = [attributes[axis.at] for axis in self.fit.axes]
         self.lines = sorted(range(len(self.fit.axes)), key=lambda line: -self.fit.axes[line].weight)
@@ -101,7 +102,7 @@ class RowList(Grid):
     """Some stored rows, to choose from."""
 
     def __init__(self, stored: StoredRows, rows: Ints) -> None:
-        super().__init__("Rows", ("Row", "Result"))
+        super().__init__(stored.noun.heading, (stored.noun.capitalize(), "Result"))
         self.stored, self.rows = stored, rows
 
     def __len__(self) -> int:

@@ -32,7 +32,7 @@ def working(model: Model, case: Examples) -> list[Block]:
 
 def vote_in_words(stored: StoredRows, near: Neighbourhood) -> str:
     if not len(near.rows):
-        return "There is no other row to compare it with."
+        return f"There is no other {stored.noun} to compare with."
     if stored.model.outcome.predicts_mark:
         return _average_in_words(stored, near)
     return f"{_results_in_words(stored, near)} {_winner_in_words(stored, near)}"
@@ -43,10 +43,10 @@ def _results_in_words(stored: StoredRows, near: Neighbourhood) -> str:
     commonest_first = [code for code in np.argsort(-counts, kind="stable") if counts[code]]
     commonest = stored.classes[commonest_first[0]]
     if len(near.rows) == 1:
-        return f"The nearest row had {commonest}."
-    rows = f"{len(near.rows):,} nearest rows"
+        return f"The nearest {stored.noun} had {commonest}."
+    rows = f"{len(near.rows):,} nearest {stored.noun.plural}"
     if len(near.rows) > stored.fit.k:
-        rows = f"{len(near.rows):,} nearest rows ({stored.fit.k} and those tied with them)"
+        rows = f"{len(near.rows):,} nearest {stored.noun.plural} ({stored.fit.k} and those tied with them)"
     if len(commonest_first) == 1:
         return f"All of the {rows} had {commonest}."
     results = [f"{counts[code]:,} had {stored.classes[code]}" for code in commonest_first[:_MOST_RESULTS_NAMED]]
@@ -62,7 +62,7 @@ def _winner_in_words(stored: StoredRows, near: Neighbourhood) -> str:
     chance = percent(near.chances[winner])
     if stored.fit.voting == "equal":
         return f"The vote gives {result} a chance of {chance}."
-    return f"With nearer rows counting more, the vote gives {result} a chance of {chance}."
+    return f"With nearer {stored.noun.plural} counting more, the vote gives {result} a chance of {chance}."
 
 
 def _average_in_words(stored: StoredRows, near: Neighbourhood) -> str:
@@ -70,8 +70,9 @@ def _average_in_words(stored: StoredRows, near: Neighbourhood) -> str:
     marks = stored.model.outcome.places[stored.fit.outcome[near.rows]]
     average, expected = gauge.text(float(marks.mean())), gauge.text(float(gauge.read(near.chances)))
     if len(near.rows) == 1:
-        return f"The nearest row had about {average}, and the vote comes to {expected}."
-    return f"The {len(near.rows):,} nearest rows averaged about {average}, and their vote comes to {expected}."
+        return f"The nearest {stored.noun} had about {average}, and the vote comes to {expected}."
+    rows = f"{len(near.rows):,} nearest {stored.noun.plural}"
+    return f"The {rows} averaged about {average}, and their vote comes to {expected}."
 
 
 def _tally(stored: StoredRows, near: Neighbourhood) -> Grid:
@@ -109,7 +110,7 @@ class NeighbourGrid(Grid):
     ) -> None:
         """`middle` is the stored row that they surround, if it is not a new case."""
         names = [stored.attributes[line].name for line in stored.lines]
-        super().__init__(title, ["Row", "Result", "Distance", "Vote", *names])
+        super().__init__(title, [stored.noun.capitalize(), "Result", "Distance", "Vote", *names])
         self.stored, self.near, self.middle, self._scaled = stored, near, middle, scaled
         self._count = len(near.rows) if most is None else most
 

@@ -3,18 +3,19 @@
 import numpy as np
 
 from bayesgui.basics.arrays import ratio
+from bayesgui.basics.row_noun import RowNoun
 from bayesgui.basics.wording import counted, percent
 from bayesgui.present.blocks import Cell, Grid
 from bayesgui.present.colours import NEUTRAL
 from bayesgui.workflow.studying.crosstab import Crosstab
 
 
-def crosstab_sentences(found: Crosstab) -> str:
+def crosstab_sentences(found: Crosstab, noun: RowNoun = RowNoun.ROW) -> str:
     counts = found.counts
     actual = found.actual.name
     predicted = found.predicted.name
     total = int(counts.sum())
-    rows = counted(total, "row")
+    rows = counted(total, noun)
     if not found.comparable:
         return f"{actual} and {predicted} have no value in common, so {rows} are counted but not marked."
     right = int(np.trace(counts))

@@ -111,7 +111,10 @@ def _worth(network: Network, effect: Effect) -> str:
     parent = network.nodes[effect.parent]
     value = parent.values[effect.value]
     instead_of = parent.values[effect.instead_of]
-    points = counted(abs(effect.difference) * 100, "point")
+    size = abs(effect.difference) * 100
+    if round(size) == 0:
+        return f"{parent.name} being {value} rather than {instead_of} makes next to no difference"
+    points = counted(size, "point")
     if effect.difference >= 0:
         return f"{parent.name} being {value} rather than {instead_of} adds {points}"
     return f"{parent.name} being {value} rather than {instead_of} takes off {points}"

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from bayesgui.basics.arrays import Floats, Ints
+from bayesgui.basics.row_noun import RowNoun
 from bayesgui.basics.wording import counted, listed, percent
 from bayesgui.networks.matching_rows import MatchingRows
 from bayesgui.networks.network import Network, Node
@@ -12,13 +13,15 @@ from bayesgui.present.blocks import Cell, Grid
 from bayesgui.present.relationships.what_if import matching_cell
 
 _MOST_LINES = 500
+_MOST_COLUMNS_WITH_COUNTS = 6
 _MATCHING_ROWS = "Matching rows"
 
 
 class NodeGrid(Grid):
     """A node's table: a line for each combination of its parents' values, with the rows counted beside each chance."""
 
-    def __init__(self, network: Network, at: int) -> None:
+    def __init__(self, network: Network, at: int, noun: RowNoun = RowNoun.ROW) -> None:
+        self._noun = noun
         node = network.nodes[at]
         self._node = node
         self._parents = [network.nodes[parent] for parent in node.parents]
@@ -31,7 +34,7 @@ class NodeGrid(Grid):
             if is_cut_down:
                 self._lines = np.flatnonzero(self._counts.any(axis=1))
             self.line_counts = self._counts[self._lines]
-            headings.append("Rows")
+            headings.append(noun.heading)
         title = self._title(is_cut_down)
         if self._is_smoothed:
             title = f"{title} (smoothed)"
@@ -42,7 +45,7 @@ class NodeGrid(Grid):
             return f"Chances of {self._node.name}"
         parents = listed(parent.name for parent in self._parents)
         if is_cut_down:
-            return f"Chances of {self._node.name}, given {parents}, where there are rows"
+            return f"Chances of {self._node.name}, given {parents}, where there are {self._noun.plural}"
         return f"Chances of {self._node.name}, given {parents}"
 
     @property
@@ -64,8 +67,12 @@ class NodeGrid(Grid):
         if value == len(self._node.values):
             return Cell.count(rows)
         chance, count = float(self._chances[line, value]), round(self._counts[line, value])
-        tip = f"{count:,} of {counted(rows, 'row')}" if rows else "No row is like this, so the chances are even."
-        return Cell(f"{percent(chance, 1)} ({count:,})", chance, shade=chance if rows else 0, tip=tip)
+        tip = f"{count:,} of {counted(rows, self._noun)}"
+        if not rows:
+            tip = f"No {self._noun} is like this, so the chances are even."
+        is_crowded = len(self._parents) + len(self._node.values) > _MOST_COLUMNS_WITH_COUNTS
+        brief = percent(chance) if is_crowded else ""
+        return Cell(f"{percent(chance, 1)} ({count:,})", chance, shade=chance if rows else 0, tip=tip, brief=brief)
 
 
 def chances_grid(

@@ -134,7 +134,10 @@ class RatesByGroup:
             return [Cell(self.text(figure), figure, shade) for figure, shade in zip(figures, shades, strict=True)]
         sizes = np.append(self.found.sizes[groups], self.found.sizes.sum())
         return [
-            replace(Cell.share(share, colour=self._colour), tip=f"{round(share * size):,} of {counted(size, 'row')}")
+            replace(
+                Cell.share(share, colour=self._colour),
+                tip=f"{round(share * size):,} of {counted(size, self.found.row_noun)}",
+            )
             for share, size in zip(figures.tolist(), sizes.tolist(), strict=True)
         ]
 
@@ -162,5 +165,5 @@ class RatesByGroup:
         if len(groups) < len(order):
             notes.append(f"These are the {_MOST_BARS} largest groups.")
         if (sizes[groups] < _FEWEST_TO_MENTION).any():
-            notes.append(f"Pale bars have under {_FEWEST_TO_MENTION} rows.")
+            notes.append(f"Pale bars have under {_FEWEST_TO_MENTION} {self.found.row_noun.plural}.")
         axes.set_xlabel(" ".join(notes))

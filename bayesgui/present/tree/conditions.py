@@ -1,6 +1,7 @@
 """What a branch asks of a row, and how that reads."""
 
 import math
+import textwrap
 from dataclasses import dataclass
 
 from bayesgui.basics.wording import listed
@@ -60,6 +61,21 @@ class Among:
 
     def __str__(self) -> str:
         return one_line(f"{self.attribute.name}: {self._values()}")
+
+    def brief_values(self, letters: int) -> str:
+        """Where a list is too long: as many whole values as fit, or the first words of one, and a count of the rest."""
+        whole = one_line(self._values())
+        names = [one_line(self.attribute.values[code]) for code in self.codes]
+        if len(whole) <= letters or len(names) < 2 or self.attribute.bands:
+            return whole
+        for count in range(len(names) - 1, 0, -1):
+            rest = f" or {len(names) - count} more"
+            shown = ", ".join(names[:count])
+            if len(shown + rest) <= letters:
+                return shown + rest
+        first_word = names[0].partition(" ")[0]
+        room = max(letters - len(rest), len(first_word) + 1)
+        return textwrap.shorten(names[0], room, placeholder="…") + rest
 
     @property
     def limits(self) -> tuple[float, float]:

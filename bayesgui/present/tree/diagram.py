@@ -18,6 +18,7 @@ CARD_HEIGHT, ROW = 48, 54
 TEXT_SIZE = 12
 _LETTER_WIDTH = 0.58 * TEXT_SIZE
 _LONGEST_BARE_NUMBER = 3
+_LONGEST_SUPPORT = 17
 HANDLE = 7
 """The radius of the button that folds a node."""
 _PAD, _TRUNK, _GUTTER = 8, 16, 26
@@ -185,7 +186,7 @@ class TreeDiagram:
         yield Card(x, y, self.card_width, CARD_HEIGHT, fill, edge, 6)
         yield TextLine(x + _PAD, y + 12, room, story.brief_label(node, round(room / _LETTER_WIDTH)), look.ink)
         support = story.support(node)
-        support = support if len(support) <= 16 else support.removesuffix(" rows")
+        support = support if len(support) <= _LONGEST_SUPPORT else support.removesuffix(f" {story.noun.plural}")
         taken = len(support) * TEXT_SIZE * 0.6
         ink = look.ink if is_leaf else look.muted
         answer = story.prediction(node)

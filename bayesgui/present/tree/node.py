@@ -47,7 +47,7 @@ def _make_up_sentence(story: Story, node: int) -> str:
     counts = story.shape.counts[node]
     if np.allclose(counts, counts.round(), rtol=0):
         return f"{story.make_up(node)}."
-    return f"{story.make_up(node)} (rows with a blank count in part)."
+    return f"{story.make_up(node)} ({story.noun.plural} with a blank count in part)."
 
 
 def _answer_sentences(story: Story, node: int) -> str:
@@ -81,14 +81,14 @@ def counts_grid(story: Story, node: int) -> Grid:
         for name, count, chance, colour in zip(*columns, strict=True)
     ]
     chance = "Chance (smoothed)" if story.tree.smoothing else "Chance"
-    return Grid("Results here", (story.model.outcome.name, "Rows", chance), lines)
+    return Grid("Results here", (story.model.outcome.name, story.noun.heading, chance), lines)
 
 
 def close_up(story: Story, trained: Trained, node: int) -> CloseUp:
     assert trained.examples is not None
     arrivals = story.tree.arrivals(trained.examples, node)
     in_part = int(np.count_nonzero(arrivals.weight < 1))
-    title = counted(len(arrivals.row), "row") + (f" ({in_part:,} only in part)" if in_part else "")
+    title = counted(len(arrivals.row), story.noun) + (f" ({in_part:,} only in part)" if in_part else "")
     table, found = trained.rows_of(arrivals.row)
     asked = [story.attributes[story.shape.attribute[one]] for one in story.path(node)[::-1] if story.children(one)]
     rows = rows_grid(title, table, found, (table[one.name] for one in (*story.model.outcome.parts, *asked)))

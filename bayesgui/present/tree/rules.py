@@ -16,7 +16,7 @@ class RulesGrid(Grid):
     """A line for each leaf."""
 
     def __init__(self, story: Story) -> None:
-        headings = [story.reading_heading, "Rows", "If"]
+        headings = [story.reading_heading, story.noun.heading, "If"]
         if not story.is_mark:  # It would repeat the first column.
             headings.append("Then")
         super().__init__("Rules", headings)
@@ -40,9 +40,10 @@ class RulesGrid(Grid):
 
 
 def rules_sentence(grid: RulesGrid) -> str:
+    noun = grid.story.noun
     if grid.story.tree.nodes == 1:
-        return "The tree asks no questions, so one rule covers every row."
-    return f"{len(grid):,} rules, those at most risk first. A row with no unknown value meets just one of them."
+        return f"The tree asks no questions, so one rule covers every {noun}."
+    return f"{len(grid):,} rules, those at most risk first. A {noun} with no unknown value meets just one of them."
 
 
 def _most_at_risk_first(story: Story) -> Ints:

@@ -32,6 +32,7 @@ class Story:
         self.model, self.tree, self.shape = model, model.fitted, model.fitted.shape
         self.attributes, self.colours = model.attributes, colours_of(model.outcome)
         self.names = ShortNames(attribute.name for attribute in self.attributes)
+        self.noun = model.row_noun
         self._hides_small_counts = hides_small_counts
         self.classes = model.outcome.classes
         self.gauge, self.is_mark = Gauge(model.outcome), model.outcome.predicts_mark
@@ -85,22 +86,29 @@ class Story:
     def label(self, node: int) -> str:
         """Its own condition, without the categories and absences that the questions above it have ruled out."""
         if not node:
-            return "All rows"
-        condition, path = self.condition(node), self.path(node)
-        if isinstance(condition, Among) or condition.attribute.absences:
-            asked = self.shape.attribute[path[:-1]].tolist()
-            same = (step for step, at in zip(path[1:], asked, strict=True) if at == asked[-1])
-            condition = reduce(both, map(self.condition, same))
-        return str(condition)
+            return f"All {self.noun.plural}"
+        return str(self._narrowed(node))
+
+    def _narrowed(self, node: int) -> Condition:
+        condition = self.condition(node)
+        if not (isinstance(condition, Among) or condition.attribute.absences):
+            return condition
+        path = self.path(node)
+        asked = self.shape.attribute[path[:-1]].tolist()
+        same = (step for step, at in zip(path[1:], asked, strict=True) if at == asked[-1])
+        return reduce(both, map(self.condition, same))
 
     def brief_label(self, node: int, most: int) -> str:
-        """The name gives way, so that the answer to the question can still be read."""
-        label = self.label(node)
+        """The name gives way, so that the answer to the question can still be read. Then a long list does."""
         if not node:
-            return label
-        name = one_line(self.condition(node).attribute.name)
-        answer = label.removeprefix(name)
-        return self.names.cut(name, max(most - len(answer), _FEWEST_LETTERS_OF_A_NAME)) + answer
+            return self.label(node)
+        condition = self._narrowed(node)
+        name = one_line(condition.attribute.name)
+        answer = str(condition).removeprefix(name)
+        brief_name = self.names.cut(name, max(most - len(answer), _FEWEST_LETTERS_OF_A_NAME))
+        if isinstance(condition, Among):
+            answer = f": {condition.brief_values(most - len(brief_name) - len(': '))}"
+        return brief_name + answer
 
     def prediction(self, node: int) -> str:
         if self.is_mark:
@@ -113,31 +121,35 @@ class Story:
     def support(self, node: int) -> str:
         """`83 of 120 rows`: those with the result that it predicts."""
         if not self.tree.weights[node]:
-            return "no rows"
+            return f"no {self.noun.plural}"
         weight = self.tree.weights[node]
         if self._hides_small_counts and is_small(weight):
-            return "a few rows"
+            return f"a few {self.noun.plural}"
         if self.is_mark:
-            return rows(weight)
+            return self._rows(weight)
         right = self.shape.counts[node, self.predicted[node]]
         if self._hides_small_counts and is_small(np.array([right, weight - right]).round(1)).any():
-            return rows(weight)
-        return f"{amount(right)} of {rows(self.tree.weights[node])}"
+            return self._rows(weight)
+        return f"{amount(right)} of {self._rows(self.tree.weights[node])}"
 
     def make_up(self, node: int) -> str:
         """`120 rows: 83 Fail and 37 Pass`."""
         counts = self.shape.counts[node]
         if not counts.any():
-            return "No rows"
+            return f"No {self.noun.plural}"
         if self.is_mark:
             average = float(self.gauge.read(counts / counts.sum()))
-            return f"{rows(counts.sum())}, averaging about {self.gauge.text(average)}"
+            return f"{self._rows(counts.sum())}, averaging about {self.gauge.text(average)}"
         order = [at for at in np.argsort(-counts, kind="stable").tolist() if counts[at]]
         joiner = " " if self.has_worded_results else " had "
         parts = [f"{amount(counts[at])}{joiner}{one_line(self.classes[at])}" for at in order]
         if len(order) > _MOST_RESULTS_LISTED + 1:
             parts[_MOST_RESULTS_LISTED:] = [f"{amount(counts[order[_MOST_RESULTS_LISTED:]].sum())} had other results"]
-        return f"{rows(counts.sum())}: {listed(parts)}"
+        return f"{self._rows(counts.sum())}: {listed(parts)}"
+
+    def _rows(self, weight: float) -> str:
+        count = amount(weight)
+        return f"{count} {self.noun if count == '1' else self.noun.plural}"
 
     @property
     def has_worded_results(self) -> bool:
@@ -161,10 +173,6 @@ class Story:
 def amount(weight: float) -> str:
     """Rows with blanks are shared among branches, so small counts may have a decimal."""
     return Cell.count(float(weight) if weight < 10 else round(weight)).text
-
-
-def rows(weight: float) -> str:
-    return "1 row" if amount(weight) == "1" else f"{amount(weight)} rows"
 
 
 def _with(rule: dict[str, Condition], condition: Condition) -> dict[str, Condition]:

@@ -16,12 +16,6 @@ from bayesgui.present.tree.story import Story
 from bayesgui.workflow.model import Model
 from bayesgui.workflow.privacy import FEWEST_TO_PUBLISH
 
-BLANKS = "A row with an unknown value goes down every branch of that question, in shares, and its chances are averaged."
-SMOOTHED = (
-    "A branch with few rows also draws on the wider branch above it (smoothing), "
-    "so its chance is more cautious than its counts, and its answer can go against them."
-)
-NO_QUESTIONS = "No question told the rows apart well enough to keep, so every row gets the same answer."
 _MOST_LEAVES_IN_OUTLINE = 400
 _MOST_LEAVES_IN_WORKING = 12
 _BUSIEST_LEAVES = 10
@@ -30,7 +24,7 @@ _BUSIEST_LEAVES = 10
 def describe(model: Model, *, hides_small_counts: bool = False) -> list[Block]:
     story = Story(model, hides_small_counts=hides_small_counts)
     if story.tree.nodes == 1:
-        return [Paragraph(f"{NO_QUESTIONS} {_ending(story, 0)}.")]
+        return [Paragraph(f"{no_questions(story)} {_ending(story, 0)}.")]
     is_open = story.opening(_MOST_LEAVES_IN_OUTLINE, story.tree.nodes)
     notes = _notes(story)
     if (story.shape.child_count[~is_open] > 0).any():
@@ -50,16 +44,16 @@ def _busiest_rules(story: Story, fewest_rows: int) -> list[Grid]:
         for leaf in leaves[np.argsort(-weights[leaves], kind="stable")[:_BUSIEST_LEAVES]].tolist()
         if weights[leaf] >= fewest_rows
     ]
-    headings: tuple[str, ...] = ("If", "Then", "Rows", story.gauge.heading)
+    headings: tuple[str, ...] = ("If", "Then", story.noun.heading, story.gauge.heading)
     if story.is_mark:  # The last column would repeat the second.
         headings, lines = headings[:-1], [line[:-1] for line in lines]
-    return [Grid("The rules that cover the most rows", headings, lines)]
+    return [Grid(f"The rules that cover the most {story.noun.plural}", headings, lines)]
 
 
 def rules_text(model: Model) -> str:
     story = Story(model)
     if story.tree.nodes == 1:
-        return f"{NO_QUESTIONS} {_ending(story, 0)}."
+        return f"{no_questions(story)} {_ending(story, 0)}."
     outcome = one_line(model.outcome.name)
     rules = (
         f"{number}. IF {'  AND  '.join(map(str, rule))}\n    THEN {outcome}: {_ending(story, leaf)}"
@@ -71,7 +65,7 @@ def rules_text(model: Model) -> str:
 def working(model: Model, case: Examples) -> list[Block]:
     story = Story(model)
     if story.tree.nodes == 1:
-        return [Paragraph(f"{NO_QUESTIONS} {_ending(story, 0)}.")]
+        return [Paragraph(f"{no_questions(story)} {_ending(story, 0)}.")]
     visits = story.tree.visits(case)
     shares = dict(zip(visits.node.tolist(), visits.weight.tolist(), strict=True))
     path = [0]
@@ -80,11 +74,29 @@ def working(model: Model, case: Examples) -> list[Block]:
     blocks: list[Block] = [_path_grid(story, case, path)]
     if taken:
         blocks += _sharing(story, case, path[-1], shares)
-    return blocks + ([Paragraph(SMOOTHED, aside=True)] if story.tree.smoothing else [])
+    return blocks + ([Paragraph(_about_smoothing(story), aside=True)] if story.tree.smoothing else [])
+
+
+def no_questions(story: Story) -> str:
+    noun = story.noun
+    return f"No question told the {noun.plural} apart well enough to keep, so every {noun} gets the same answer."
 
 
 def _notes(story: Story) -> list[str]:
-    return [BLANKS, *([SMOOTHED] if story.tree.smoothing else [])]
+    notes = [
+        f"A {story.noun} with an unknown value goes down every branch of that question, in shares, "
+        "and the chances are averaged."
+    ]
+    if story.tree.smoothing:
+        notes.append(_about_smoothing(story))
+    return notes
+
+
+def _about_smoothing(story: Story) -> str:
+    return (
+        f"A branch with few {story.noun.plural} also draws on the wider branch above it (smoothing), "
+        "so its chance is more cautious than its counts, and its answer can go against them."
+    )
 
 
 def _ending(story: Story, node: int) -> str:
@@ -111,7 +123,7 @@ def _path_grid(story: Story, case: Examples, path: list[int]) -> Grid:
         [story.label(node), answer, Cell.count(story.tree.weights[node]), _gauge_cell(story, node)]
         for node, answer in zip(path, answers, strict=True)
     ]
-    return Grid("The path through the tree", ("Branch", "This case", "Rows", story.gauge.heading), lines)
+    return Grid("The path through the tree", ("Branch", "This case", story.noun.heading, story.gauge.heading), lines)
 
 
 def _sharing(story: Story, case: Examples, fork: int, shares: dict[int, float]) -> list[Block]:

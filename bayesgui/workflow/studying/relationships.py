@@ -18,7 +18,7 @@ from bayesgui.networks.information import Information, conditional_information
 from bayesgui.networks.learn import learn_network, links_by_position
 from bayesgui.networks.network import Network, parents_first
 from bayesgui.networks.settings import NetworkSettings
-from bayesgui.networks.variables import MOST_VALUES, Variable, variable_from
+from bayesgui.networks.variables import MOST_VALUES, Variable, node_from
 from bayesgui.prepare.choices import ColumnChoice
 from bayesgui.prepare.roles import Roles, Unused, assign_roles
 from bayesgui.stats.correlation import Moments, moments
@@ -249,7 +249,7 @@ def _with_information(learned: LearnedNetwork, study: Study) -> LearnedNetwork:
 # Kept, so that moving the threshold or changing a link does not measure everything again.
 @lru_cache(maxsize=1)
 def _variables(table: Table, choices: tuple[ColumnChoice, ...]) -> tuple[Variable, ...]:
-    return tuple(variable_from(table[choice.name], choice) for choice in each(choices))
+    return tuple(node_from(table[choice.name], choice) for choice in each(choices))
 
 
 _information = lru_cache(maxsize=1)(conditional_information)

@@ -64,6 +64,13 @@ class ResultsDayPage(QWidget):
         self.catch_up()
         self._show()
 
+    def receive(self, path: Path) -> None:
+        """A dropped file is what the page asks for: the list until it has one, and then the results."""
+        if self._export is None:
+            self._use_export(path)
+        else:
+            self._use_results(Source(str(path)))
+
     def catch_up(self) -> None:
         """Review again if the models, the files or the answers have changed."""
         state = self._do.state
@@ -161,8 +168,12 @@ class ResultsDayPage(QWidget):
     def _choose_export(self) -> None:
         path = dialogs.file_to_open(self, "Choose the list as it was exported")
         if path:
-            self._export, self._is_export_chosen = Source(str(path)), True
-            self.refresh()
+            self._use_export(path)
+
+    def _use_export(self, path: Path) -> None:
+        self._export = Source(str(path))
+        self._is_export_chosen = True
+        self.refresh()
 
     def _choose_results(self) -> None:
         path = dialogs.file_to_open(self, "Choose the real results")

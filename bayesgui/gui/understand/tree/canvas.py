@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QToolTip, QWidget
 
 from bayesgui.gui.theme import look
 from bayesgui.gui.understand.tree.painting import paint_marks, paint_overview, picture_bytes
-from bayesgui.gui.widgets.chart_view import save_picture
+from bayesgui.gui.widgets.chart_view import copy_picture, save_picture
 from bayesgui.gui.widgets.controls import tip
 from bayesgui.present.tree.diagram import CARD_HEIGHT, HANDLE, ROW, TreeDiagram
 from bayesgui.present.tree.story import Story
@@ -114,6 +114,9 @@ class TreeCanvas(QWidget):
     def save(self) -> None:
         save_picture(self, "Decision tree", partial(picture_bytes, self.diagram))
 
+    def copy(self) -> None:
+        copy_picture(self, partial(picture_bytes, self.diagram))
+
     def paintEvent(self, event: QPaintEvent) -> None:
         view = self._view()
         seen = view.inverted()[0].mapRect(QRectF(self.rect()))
@@ -189,7 +192,7 @@ class TreeCanvas(QWidget):
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction("&Save as PNG or SVG…", self.save)
-        menu.addAction("&Copy", lambda: QApplication.clipboard().setImage(self.grab().toImage()))
+        menu.addAction("&Copy", self.copy)
         menu.popup(event.globalPos())
 
     def event(self, event: QEvent) -> bool:

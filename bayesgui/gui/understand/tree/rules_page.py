@@ -34,7 +34,7 @@ class RulesPage(QWidget):
         self._rule = label(wrap=True)
         self._result = label(kind="muted", wrap=True)
         self._exports = (button("Copy", lambda: self._table.copy(everything=True)), button("Save…", self._save))
-        see_rows = button("Show its rows", lambda: self.leaf_wanted.emit(self._leaf), "link")
+        see_rows = button("Show in the diagram", lambda: self.leaf_wanted.emit(self._leaf), "link")
         chosen = row((column(self._rule, self._result, gap=2), 1), see_rows)
         self.setLayout(column(row((self._about, 1), *self._exports), (self._table, 1), chosen))
         actions.state.changed.connect(self._enable_exports)

@@ -15,7 +15,7 @@ from bayesgui.gui.widgets.layout import STRETCH, card, column, framed, refill, r
 from bayesgui.gui.widgets.specialist import specialist_tab
 from bayesgui.present.tree.sql import sql_text
 from bayesgui.present.tree.story import Story
-from bayesgui.present.tree.text import NO_QUESTIONS
+from bayesgui.present.tree.text import no_questions
 from bayesgui.workflow.model import Trained
 
 _MOST_IN_LEGEND = 6
@@ -96,10 +96,12 @@ class TreeView(ModelView):
 
     def _show_hint(self) -> None:
         diagram = self._canvas.diagram
-        hint = "Click a box for its rows." + ("" if diagram.is_whole else " Click + to unfold more questions.")
+        hint = f"Click a box for its {diagram.story.noun.plural}." + (
+            "" if diagram.is_whole else " Click + to unfold more questions."
+        )
         if self._canvas.is_far_out:
             hint = "Each dash is a box, coloured by its answer. Double-click to zoom in and read."
-        self._hint.setText(NO_QUESTIONS if diagram.story.tree.nodes == 1 else hint)
+        self._hint.setText(no_questions(diagram.story) if diagram.story.tree.nodes == 1 else hint)
         self._hint.setToolTip(tip(_KEYS))
 
 
