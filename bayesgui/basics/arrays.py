@@ -25,7 +25,8 @@ def look_up(table: Any, codes: Ints, blank: object) -> NDArray[Any]:
 
 def occurring(codes: Ints, count: int) -> tuple[Ints, Ints]:
     """Of codes below `count`: those that occur, rising from BLANK if it does, and each entry's place among them."""
-    places, occurs = np.add(codes, 1, dtype=np.intp), np.zeros(count + 1, bool)
+    places = np.add(codes, 1, dtype=np.intp)
+    occurs = np.zeros(count + 1, bool)
     occurs[places] = True
     return np.flatnonzero(occurs) - 1, (np.cumsum(occurs, dtype=np.int32) - 1).take(places)
 

@@ -40,7 +40,8 @@ class Tokens:
 
     def accept(self, text: str) -> bool:
         """Take this mark or keyword if it comes next."""
-        if found := self.at(text):
+        found = self.at(text)
+        if found:
             self._take()
         return found
 
@@ -91,7 +92,8 @@ class Tokens:
         return Problem(headline, "Correct that line in a text editor, or get a fresh copy of the file.")
 
     def _take(self) -> str:
-        taken, self._next = self._next, next(self._rest)
+        taken = self._next
+        self._next = next(self._rest)
         return taken.text
 
     def _scan(self, text: str, marks: str) -> Iterator[_Token]:

@@ -102,7 +102,8 @@ def _blocks(comparison: Comparison, group_by: str, *, in_detail: bool) -> Iterat
 
 
 def _facts(comparison: Comparison, asked: list[tuple[str, AnyLearner]]) -> dict[str, object]:
-    examples, recommended = comparison.study.ready().examples, comparison.recommended
+    examples = comparison.study.ready().examples
+    recommended = comparison.recommended
     scores = {result.learner: result.scored for result in comparison.results}
     return {
         "rows": len(examples),

@@ -18,7 +18,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     study = flags.study_from(args, flags.recipe_from(args))
     found = correlations_of(study, [*args.use, *args.outcome] if args.use else [])
-    notices, moments = (*study.table_notices, *found.notices), found.moments
+    notices = (*study.table_notices, *found.notices)
+    moments = found.moments
     if args.json:
         result = {
             "columns": [column.name for column in found.columns],

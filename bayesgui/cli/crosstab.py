@@ -21,7 +21,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     study = flags.study_from(args, flags.recipe_from(args))
     found = crosstab_of(study, args.actual, args.predicted)
-    notices, counts = (*study.table_notices, *found.notices), found.counts
+    notices = (*study.table_notices, *found.notices)
+    counts = found.counts
     if args.json:
         errors = counts.sum() - counts.trace() if found.comparable else None
         result = {"actual": found.actual.values, "predicted": found.predicted.values, "confusion": counts}

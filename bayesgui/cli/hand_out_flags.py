@@ -71,7 +71,8 @@ def shown_columns(args: Namespace, roster: Roster) -> tuple[str, ...]:
 def hand_out_from(args: Namespace, roster: Roster) -> "HandOut":
     from bayesgui.present.handouts import HandOut
 
-    cohort, audience = cohort_of(roster), Audience(args.hand_out)
+    cohort = cohort_of(roster)
+    audience = Audience(args.hand_out)
     columns = shown_columns(args, roster) or usual_columns(cohort, audience)
     choices = HandOutChoices(audience, _group_by(args, cohort), columns)
     return HandOut(cohort, replace(choices, rows=_rows(args, cohort, choices)))

@@ -33,7 +33,8 @@ def run(args: Namespace) -> None:
 
 
 def _facts(study: Study, column: Column) -> dict[str, object]:
-    role, blank = study.roles.role_of[column.name], column.blank
+    role = study.roles.role_of[column.name]
+    blank = column.blank
     facts: dict[str, object] = {"name": column.name, "kind": column.kind, "role": role, "missing": blank.sum()}
     if column.kind == "category":
         facts["values"] = [group.name for group in grouping_for(column, study.inputs.choices.of(column.name)).groups]

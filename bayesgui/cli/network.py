@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from bayesgui.basics.arrays import Floats, Ints
 from bayesgui.basics.files import write_bytes
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import spelling_key
@@ -15,7 +16,7 @@ from bayesgui.cli import flags
 from bayesgui.cli.output import print_json, print_notices
 from bayesgui.networks.bif import bif_text, read_bif
 from bayesgui.networks.inference import chances_given
-from bayesgui.networks.matching_rows import matching_rows
+from bayesgui.networks.matching_rows import MatchingRows, matching_rows
 from bayesgui.networks.settings import NetworkSettings
 from bayesgui.present.blocks import Block, Paragraph
 from bayesgui.present.relationships.findings import findings, size_sentence
@@ -31,6 +32,7 @@ _NUMBERS = {
     "smoothing": "a number from 0 to 1,000,000",
     "most_parents": "a whole number from 1 to 8",
 }
+_HOW_TO_WRITE = {">": "Write it like 'Reading 1>Reading 2', in quotes.", "=": "Write it like 'Reading 1=high'."}
 _ONLY_FOR_TABLES = ("method", *_NUMBERS, "link", "forbid", "outcome", "use", "ignore", "number", "category", "bands")
 
 
@@ -66,30 +68,38 @@ def run(args: Namespace) -> None:
     if args.output:
         write_bytes(args.output, bif_text(network).encode())
     if args.json:
-        result: dict[str, object] = {
-            "links": [[network.names[at] for at in link] for link in network.links],
-            "chances": {
-                node.name: dict(zip(node.values, own.tolist(), strict=True))
-                for node, own in zip(network.nodes, chances, strict=True)
-            },
-        }
-        if matching:
-            result["matching_rows"] = {
-                node.name: dict(zip(node.values, counts.tolist(), strict=True))
-                for node, counts in zip(network.nodes, matching.counts, strict=True)
-            }
-        print_json(result | ({"information": learned.information.bits} if learned.information else {}), notices)
+        print_json(_facts(learned, chances, matching), notices)
         return
     blocks: list[Block] = [Paragraph(size_sentence(network)), *findings(network)]
     if learned.information:
         blocks.append(information_grid(network.names, learned.information.bits, learned.settings.threshold))
-    blocks += [NodeGrid(network, at) for at in range(len(network.nodes)) if args.tables]
+    if args.tables:
+        blocks += [NodeGrid(network, at) for at in range(len(network.nodes))]
     print_notices(notices)
     print(as_text([*blocks, chances_grid(network, chances, evidence, matching)]))
 
 
+def _facts(learned: LearnedNetwork, chances: Sequence[Floats], matching: MatchingRows | None) -> dict[str, object]:
+    network = learned.ready()
+
+    def by_node_and_value(figures: Sequence[Floats | Ints]) -> dict[str, dict[str, float]]:
+        pairs = zip(network.nodes, figures, strict=True)
+        return {node.name: dict(zip(node.values, own.tolist(), strict=True)) for node, own in pairs}
+
+    facts: dict[str, object] = {
+        "links": [[network.names[at] for at in link] for link in network.links],
+        "chances": by_node_and_value(chances),
+    }
+    if matching:
+        facts["matching_rows"] = by_node_and_value(matching.counts)
+    if learned.information:
+        facts["information"] = learned.information.bits
+    return facts
+
+
 def _opened(args: Namespace) -> LearnedNetwork:
-    if given := next((name for name in _ONLY_FOR_TABLES if getattr(args, name)), None):
+    given = next((name for name in _ONLY_FOR_TABLES if getattr(args, name)), None)
+    if given:
         raise Problem(
             f"--{given.replace('_', '-')} is for tables, and {args.table.name} is a finished network.", "Leave it out."
         )
@@ -102,18 +112,17 @@ def _learned(args: Namespace) -> LearnedNetwork:
         refuse_overwriting(args.output, recipe.paths)
     study = flags.study_from(args, recipe)
     settings = _with_columns(_with_method(recipe.network, args), args)
-    required, forbidden = (
-        tuple(_parted(text, ">", study.table.names) for text in texts) for texts in (args.link, args.forbid)
-    )
-    learned = network_of(
-        study, replace(settings, required=settings.required + required, forbidden=settings.forbidden + forbidden)
-    )
+    required = tuple(_parted(text, ">", study.table.names) for text in args.link)
+    forbidden = tuple(_parted(text, ">", study.table.names) for text in args.forbid)
+    settings = replace(settings, required=settings.required + required, forbidden=settings.forbidden + forbidden)
+    learned = network_of(study, settings)
     return dataclasses.replace(learned, notices=(*study.table_notices, *learned.notices))
 
 
 def _with_method(settings: NetworkSettings, args: Namespace) -> NetworkSettings:
     for field, allowed in _NUMBERS.items():
-        if (text := getattr(args, field)) is not None:
+        text = getattr(args, field)
+        if text is not None:
             try:
                 value = getattr(msgspec.convert({field: float(text)}, NetworkSettings, strict=False), field)
             except (ValueError, msgspec.ValidationError):
@@ -134,7 +143,6 @@ def _parted(text: str, sign: str, names: Sequence[str]) -> tuple[str, str]:
     """At the sign that follows a column's name, for names and values may hold the sign too."""
     splits = [(text[:at].strip(), text[at + 1 :].strip()) for at, letter in enumerate(text) if letter == sign]
     if not splits:
-        example = "'Reading 1>Reading 2', in quotes" if sign == ">" else "'Reading 1=high'"
-        raise Problem(f"'{text}' has no {sign} sign.", f"Write it like {example}.")
+        raise Problem(f"'{text}' has no {sign} sign.", _HOW_TO_WRITE[sign])
     keys = set(map(spelling_key, names))
     return next((split for split in splits if spelling_key(split[0]) in keys), splits[0])

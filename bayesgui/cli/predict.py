@@ -96,7 +96,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    models, recipe, rule = open_models(args.model), flags.recipe_from(args), _support_rule(args)
+    models = open_models(args.model)
+    recipe = flags.recipe_from(args)
+    rule = _support_rule(args)
     check_hand_out_flags(args)
     if args.split_by and not args.output:
         raise Problem("--split-by makes several files.", "Give -o a name for them to start with.")
@@ -179,7 +181,8 @@ def _as_notices(sentences: list[str]) -> list[Notice]:
 
 
 def _findings_of(listing: Listing) -> list[str]:
-    predictions, model = listing.predictions, listing.predictions.model
+    predictions = listing.predictions
+    model = listing.predictions.model
     sentences = [headline(predictions), score_sentence(predictions)]
     if model.record and not model.record.beats_guessing:
         sentences.insert(0, how_it_tested(model))

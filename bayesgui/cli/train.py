@@ -77,7 +77,8 @@ def run(args: Namespace) -> None:
     if len(tested) == 1:
         print(as_text(introduction(tested[0].result.trained.model)))
     else:
-        comparisons, results = [one.comparison for one in tested], [one.result for one in tested]
+        comparisons = [one.comparison for one in tested]
+        results = [one.result for one in tested]
         print(as_text([Paragraph(subjects_verdict(comparisons, results)), subject_lines(comparisons, results)]))
 
 
@@ -105,7 +106,8 @@ def _with_cost(tested: _Tested, whole_year: Study) -> _Tested:
 
 def _tested(study: Study, recipe: Recipe, asked: AnyLearner | None) -> _Tested:
     if asked:
-        comparison, storing = compare(study, [asked], recipe.testing), None
+        comparison = compare(study, [asked], recipe.testing)
+        storing = None
     else:
         comparison, storing = compare_to_save(study, recipe.learners, recipe.testing)
     assert comparison.best

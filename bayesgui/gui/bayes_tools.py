@@ -67,7 +67,9 @@ def _naive(do: Actions) -> Model | None:
 def _generate(do: Actions) -> None:
     dialog = _GenerateDialog(do.window, _generators(do))
     accepted = dialog.exec()
-    model, rows, seed = dialog.model.value, dialog.rows.value(), dialog.seed.value()
+    model = dialog.model.value
+    rows = dialog.rows.value()
+    seed = dialog.seed.value()
     dialog.deleteLater()
     if accepted:
         do.save(

@@ -43,7 +43,8 @@ class Job:
     def watch(self, done: float, stage: str) -> None:
         if self.dropped:
             raise progress.Cancelled
-        self.done, self.stage = max(self.done, done), stage
+        self.done = max(self.done, done)
+        self.stage = stage
 
 
 class Stopped(Problem):

@@ -13,7 +13,8 @@ from bayesgui.basics.problem import Problem
 from bayesgui.gui.shell.recovery import Keepsake, lock_for
 from bayesgui.workflow.recipe import Recipe
 
-_FOLDER_PREFIX, _IN_USE = "bayesgui-pasted-", "in-use"
+_FOLDER_PREFIX = "bayesgui-pasted-"
+_IN_USE = "in-use"
 
 
 class PastedTables:

@@ -36,7 +36,8 @@ class State(QObject):
 
     def __init__(self, parent: QObject, jobs: Jobs) -> None:
         super().__init__(parent)
-        self.jobs, self.announced = jobs, jobs.announced
+        self.jobs = jobs
+        self.announced = jobs.announced
         self.history: History | None = None
         self.studies: tuple[Study, ...] = ()
         """One for each subject. They lag the recipe for a moment after a change; see `is_settled`."""
@@ -143,7 +144,8 @@ class State(QObject):
         self.jobs.drop(self, _PREPARING)
         self.jobs.drop(self, _TRAINING)
         self.history = History(recipe) if recipe else None
-        self.studies, self.unreadable = studies, unreadable
+        self.studies = studies
+        self.unreadable = unreadable
         self._inputs = None
         if recipe:
             self._inputs = studies[0].inputs if studies else Inputs.of(recipe)
@@ -155,7 +157,8 @@ class State(QObject):
         self.changed.emit()
 
     def use_saved_models(self, models: Sequence[Trained], path: Path) -> None:
-        self.saved_models, self.saved_model_path = tuple(models), path
+        self.saved_models = tuple(models)
+        self.saved_model_path = path
         self.subject = None
         self.changed.emit()
 
@@ -203,7 +206,8 @@ class State(QObject):
 
     def train(self, drop: DataDrop = WHOLE_YEAR) -> None:
         self.check_files()
-        recipe, studies = self.recipe, self.studies if self.is_settled else ()
+        recipe = self.recipe
+        studies = self.studies if self.is_settled else ()
         self.is_training = True
         work = partial(_results, recipe, studies, drop)
         compared = partial(self._compared, recipe, drop, self._inputs)
@@ -211,7 +215,9 @@ class State(QObject):
         self.changed.emit()
 
     def _studied(self, studies: tuple[Study, ...]) -> None:
-        self.studies, self.unreadable, self._inputs = studies, None, studies[0].inputs
+        self.studies = studies
+        self.unreadable = None
+        self._inputs = studies[0].inputs
         self.changed.emit()
 
     def _not_read(self, problem: Problem) -> None:
@@ -221,13 +227,16 @@ class State(QObject):
     def _compared(
         self, recipe: Recipe, drop: DataDrop, inputs: Inputs | None, comparisons: tuple[Comparison, ...]
     ) -> None:
-        self.drop, self._inputs_before_drop = drop, inputs
+        self.drop = drop
+        self._inputs_before_drop = inputs
         if len(comparisons) != len(self.comparisons):
             self._picked, self.subject = {}, None
-        self.comparisons, self.is_training = comparisons, bool(comparisons[-1].pending)
+        self.comparisons = comparisons
+        self.is_training = bool(comparisons[-1].pending)
         if not self.is_training:
             self.sitting.keep(recipe, drop, comparisons)
-        self.saved_models, self.saved_model_path = (), None
+        self.saved_models = ()
+        self.saved_model_path = None
         self.changed.emit()
 
     def _not_trained(self, problem: Problem) -> None:

@@ -96,7 +96,8 @@ class Tab(QWidget):
 
     def _remedies(self) -> tuple[tuple[str, Callable[[], object]], ...]:
         state = self.state
-        find, again = ("Find the file…", self.do.find_source), ("Try again", state.catch_up)
+        find = ("Find the file…", self.do.find_source)
+        again = ("Try again", state.catch_up)
         if state.missing_file:
             return find, again
         undo = ("Undo", lambda: state.step_through_history(-1))
@@ -123,7 +124,8 @@ class Tab(QWidget):
             if self._content is None:
                 self._content = squeezing(self.build())
                 self._page.addWidget(self._content, 1)
-            before, self._history = self._history, self.state.history
+            before = self._history
+            self._history = self.state.history
             if before is not self._history:
                 self.start_afresh()
             self.refresh()

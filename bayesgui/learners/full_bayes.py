@@ -76,7 +76,8 @@ class FullBayesFit(Generative, frozen=True, kw_only=True, tag="full-bayes"):
 
     def contributions(self, examples: Examples, toward: Flags) -> Floats:
         """The change in the log odds when the value is known, rather than blank."""
-        contributions, flagged = np.zeros((len(self.naive.tables), len(examples))), toward.T.copy()
+        contributions = np.zeros((len(self.naive.tables), len(examples)))
+        flagged = toward.T.copy()
         terms = (bayes_rule.finite(term) for _, term in self.category_terms(examples))
         scores = bayes_rule.total(self.naive.priors, terms, len(examples)) + self.joint_term(examples)
         odds = bayes_rule.Odds(scores, flagged)
@@ -86,7 +87,8 @@ class FullBayesFit(Generative, frozen=True, kw_only=True, tag="full-bayes"):
             given_rest = np.array([normal.log_heights_given_rest(numbers, blanks) for normal in self._normals])
             moved = bayes_rule.Odds(scores[:, rows, None], flagged[:, rows, None]).contribution(given_rest)
             contributions[np.array(list(self.curves))[:, None], rows] += moved.T
-        if (undecided := self.undecided(examples)) is not None:
+        undecided = self.undecided(examples)
+        if undecided is not None:
             contributions[:, undecided] = 0.0
         return contributions.T
 
@@ -129,7 +131,8 @@ class FullBayes(Learner, frozen=True, kw_only=True, tag="full-bayes"):
     smoothing: Annotated[float, SMOOTHING] | None = None
 
     def fit(self, examples: Examples) -> FullBayesFit:
-        class_counts, smoothing = examples.class_counts(), 1.0 if self.smoothing is None else self.smoothing
+        class_counts = examples.class_counts()
+        smoothing = 1.0 if self.smoothing is None else self.smoothing
         tables = [_table(examples, at, smoothing) for at in each(range(len(examples.attributes)))]
         curves = _varying(tables)
         covariances, blended = self._blended(_covariances(examples, curves), class_counts)
@@ -143,7 +146,8 @@ class FullBayes(Learner, frozen=True, kw_only=True, tag="full-bayes"):
 
     def _blended(self, covariances: Floats, class_counts: Floats) -> tuple[Floats, Flags]:
         """A class with too few rows borrows one row for each number from the covariances of all the classes."""
-        numbers, rows = covariances.shape[1], class_counts.sum()
+        numbers = covariances.shape[1]
+        rows = class_counts.sum()
         too_few = class_counts <= numbers * (1 if self.textbook else _ROWS_FOR_EACH_NUMBER)
         pooled = np.tensordot(class_counts / rows, covariances, 1)
         pooled = (rows * pooled + numbers * np.diag(np.diag(pooled))) / (rows + numbers)
@@ -152,7 +156,8 @@ class FullBayes(Learner, frozen=True, kw_only=True, tag="full-bayes"):
 
 
 def _table(examples: Examples, at: int, smoothing: float) -> Counts | Curves:
-    attribute, added = examples.attributes[at], np.full(len(examples.classes), smoothing)
+    attribute = examples.attributes[at]
+    added = np.full(len(examples.classes), smoothing)
     if not attribute.is_number:
         return count(examples, at, added)
     curves = measure(examples, at, scale_of(occurring(examples, at)[0]), lost=1)

@@ -45,9 +45,11 @@ def _estimate(examples: Examples, at: int, marks: Floats) -> OneColumnEstimate:
     is_number = examples.attributes[at].is_number
     is_known = examples.ranks[at] != BLANK
     if is_number:
-        lines, line_count = is_known.astype(np.intp), 2
+        lines = is_known.astype(np.intp)
+        line_count = 2
     else:
-        lines, line_count = examples.ranks[at] + 1, examples.rank_count(at) + 1
+        lines = examples.ranks[at] + 1
+        line_count = examples.rank_count(at) + 1
     sizes = np.bincount(lines, minlength=line_count)
     # One more row, at the overall mean, gives an answer for a value that no row had.
     means = (np.bincount(lines, marks, line_count) + marks.mean()) / (sizes + 1)

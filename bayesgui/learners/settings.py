@@ -54,7 +54,8 @@ def parse_spec(spec: str) -> AnyLearner:
     name, _, rest = spec.strip().lower().partition(":")
     if name not in LEARNERS:
         raise Problem(f"'{name}' is not a model.", f"Choose {listed(LEARNERS, 'or')}.")
-    learner, words = LEARNERS[name], [word.strip() for word in rest.split(",") if word.strip()]
+    learner = LEARNERS[name]
+    words = [word.strip() for word in rest.split(",") if word.strip()]
     fields: dict[str, Any] = {"textbook": "textbook" in words}
     for word in words:
         if word not in ("textbook", "automatic", "auto"):
@@ -65,7 +66,8 @@ def parse_spec(spec: str) -> AnyLearner:
 def spec_of(learner: Learner) -> str:
     words = ["textbook"] if learner.textbook else []
     for setting in settings_of(type(learner)):
-        if (value := getattr(learner, setting.field)) != setting.default:
+        value = getattr(learner, setting.field)
+        if value != setting.default:
             text = ("yes" if value else "no") if isinstance(value, bool) else str(value).removesuffix(".0")
             words.append(f"{setting.word}={text}")
     return f"{short_name(learner)}:{','.join(words)}".rstrip(":")

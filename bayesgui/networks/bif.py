@@ -78,7 +78,8 @@ class _BifReader:
                 tokens.skip_past(";")
 
     def _values(self) -> list[str]:
-        tokens, line = self._tokens, self._tokens.line
+        tokens = self._tokens
+        line = self._tokens.line
         tokens.expect("type", "discrete", "[")
         count = tokens.number("the number of values", least=1)
         tokens.expect("]", "{")
@@ -89,7 +90,8 @@ class _BifReader:
         return values
 
     def _probability(self) -> None:
-        tokens, line = self._tokens, self._tokens.line
+        tokens = self._tokens
+        line = self._tokens.line
         tokens.expect("(")
         child = self._declared()
         _ = tokens.accept("|") or tokens.accept(",")
@@ -108,7 +110,8 @@ class _BifReader:
             raise tokens.problem(f"the table of {child.name} has no chances{f' for ({row})' if row else ''}", line)
 
     def _declared(self) -> _Declared:
-        line, name = self._tokens.line, self._tokens.name("a variable's name")
+        line = self._tokens.line
+        name = self._tokens.name("a variable's name")
         if name not in self._variables:
             raise self._tokens.problem(f"{name} has not been declared as a variable", line)
         return self._variables[name]
@@ -135,7 +138,8 @@ class _BifReader:
         return np.where(np.isnan(table), default, table)
 
     def _row(self, parents: Sequence[_Declared]) -> tuple[int, ...]:
-        tokens, line = self._tokens, self._tokens.line
+        tokens = self._tokens
+        line = self._tokens.line
         if not tokens.accept("("):
             raise tokens.expected("a row of the table or '}'")
         values = tokens.items(lambda: tokens.name("a value"), ")")
@@ -148,7 +152,8 @@ class _BifReader:
 
     def _chances(self, shape: Sequence[int]) -> Floats:
         """In a whole table, the variable's own value changes slowest and its last parent's fastest."""
-        tokens, line = self._tokens, self._tokens.line
+        tokens = self._tokens
+        line = self._tokens.line
         numbers = tokens.items(lambda: tokens.number("a chance", least=0), ";")
         if len(numbers) != math.prod(shape):
             raise tokens.problem(f"expected {math.prod(shape)} chances, but found {len(numbers)}", line)
@@ -195,7 +200,8 @@ def bif_text(network: Network) -> str:
     lines = ["network unknown {", "}"]
     for node, name, own in zip(network.nodes, names, values, strict=True):
         lines += [f"variable {name} {{", f"  type discrete [ {len(own)} ] {{ {', '.join(own)} }};"]
-        if (labels := [node.name, *node.values]) != [name, *own]:
+        labels = [node.name, *node.values]
+        if labels != [name, *own]:
             escaped = "/".join(quote(label, safe=" ") for label in labels)
             lines.append(f'  property labels = "{escaped}";')
         lines.append("}")

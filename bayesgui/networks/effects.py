@@ -51,7 +51,8 @@ def value_of_interest(node: Node) -> int:
 
 def extremes(node: Node, value: int) -> tuple[Situation, Situation]:
     """Where the value is likeliest, and where it is least likely."""
-    situations, chances = np.argwhere(_quotable(node)), node.table[_quotable(node)][:, value]
+    situations = np.argwhere(_quotable(node))
+    chances = node.table[_quotable(node)][:, value]
     return tuple(situations[chances.argmax()].tolist()), tuple(situations[chances.argmin()].tolist())
 
 

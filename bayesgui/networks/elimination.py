@@ -72,7 +72,8 @@ class Plan:
         total = 0
         while cells:
             at = min(cells, key=lambda at: (len(around[at]) > 2, cells[at]))
-            total, clique = total + cells.pop(at), around.pop(at)
+            total = total + cells.pop(at)
+            clique = around.pop(at)
             if total > MOST_CELLS or len(clique) > 30:
                 raise Problem(
                     "This network has too many crossing links to work out its chances exactly.",
@@ -128,11 +129,13 @@ class Propagation:
 
         It is 0 for a blank, and is left at 0 for known nodes other than the `childless`.
         """
-        chances, beliefs = np.ones((len(self._tables), len(self.log_chance))), self._beliefs()
+        chances = np.ones((len(self._tables), len(self.log_chance)))
+        beliefs = self._beliefs()
         for at, belief in beliefs.items():
             chances[at] = belief.of_cell
         for at in childless:
-            table, scope = self._tables[at], self._plan.tables[at]
+            table = self._tables[at]
+            scope = self._plan.tables[at]
             chances[at] = _divided(np.ones(1), _row_totals(self._joint(scope, beliefs) / table)) if scope else table
         return np.log(np.maximum(chances, _SPECK))
 
@@ -141,7 +144,8 @@ class Propagation:
         for at, bucket in reversed(self._buckets.items()):
             tick()
             outside: Floats = np.ones((1, 1))
-            if rest := self._plan.buckets[at][1:]:
+            rest = self._plan.buckets[at][1:]
+            if rest:
                 outside = _divided(self._joint(rest, beliefs).reshape(len(bucket.message), -1), bucket.message)
             unobserved = bucket.own * _sum_of_products(bucket.shared.swapaxes(0, 1), outside)
             observed = unobserved * bucket.allowed
@@ -155,7 +159,8 @@ class Propagation:
         at = scope[0]
         if len(scope) == 1:
             return beliefs[at].chances
-        bucket, whole = self._buckets[at], self._plan.buckets[at]
+        bucket = self._buckets[at]
+        whole = self._plan.buckets[at]
         product = bucket.shared * beliefs[at].from_outside * (bucket.own * bucket.allowed)[:, None]
         unwanted = tuple(axis for axis, other in enumerate(whole) if other not in scope)
         joint = self._plan.spread(product, whole, whole).sum(axis=unwanted)
@@ -178,7 +183,9 @@ class Propagation:
 
     def _summed_out(self, at: int, whole: Scope) -> _Bucket:
         tick()
-        factors, size, codes = self._factors.pop(at), self._plan.sizes[at], self._evidence[at]
+        factors = self._factors.pop(at)
+        size = self._plan.sizes[at]
+        codes = self._evidence[at]
         own = self._product([factor for factor in factors if len(factor[1]) == 1], (at,))
         shared = self._product([factor for factor in factors if len(factor[1]) > 1], whole)
         shared = shared.reshape(size, -1, shared.shape[-1])

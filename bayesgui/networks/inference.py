@@ -54,7 +54,8 @@ def log_odds_added(network: Network, codes: Ints, target: int, toward: Flags) ->
         sides = np.full((2, *cells.T.shape), -np.inf)
         for value, sums in enumerate(_supposing_each(plan, cells, target)):
             logs = sums.log_chance - sums.log_chances_of_cells(childless)
-            side, rows = np.where(toward[block, value], 0, 1), np.arange(cells.shape[1])
+            side = np.where(toward[block, value], 0, 1)
+            rows = np.arange(cells.shape[1])
             sides[side, rows] = np.logaddexp(sides[side, rows], logs.T)
         sides[:, np.isneginf(sides[:, :, target]).any(axis=0)] = 0
         # The target's own cell has nothing taken away, so it holds the odds given the whole row.

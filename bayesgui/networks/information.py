@@ -27,7 +27,8 @@ def conditional_information(columns: Sequence[Variable]) -> Information:
     random = np.random.default_rng(0)
     parts = [random.integers(2**64, size=codes.max() + 1, dtype=np.uint64)[codes] for codes in _complete_rows(columns)]
     whole = np.sum(parts, axis=0)
-    with_all, without = _sameness(whole), [_sameness(whole - part) for part in parts]
+    with_all = _sameness(whole)
+    without = [_sameness(whole - part) for part in parts]
     bits = np.full((len(columns), len(columns)), np.nan)
     for x, y in each(list(combinations(range(len(columns)), 2)), "Measuring information"):
         shared = with_all + _sameness(whole - parts[x] - parts[y]) - without[x] - without[y]

@@ -62,7 +62,8 @@ def _check_required(required: set[Link], forbidden: set[Link], names: Sequence[s
 
 
 def _counted_node(columns: Sequence[Variable], at: int, parents: Sequence[int], smoothing: float) -> Node:
-    column, family = columns[at], [columns[member] for member in (*parents, at)]
+    column = columns[at]
+    family = [columns[member] for member in (*parents, at)]
     if len(parents) > 1 and not fit_in_a_table(family):
         raise Problem(
             f"{len(parents)} links lead into {column.name}, which makes its table too large to fill.",

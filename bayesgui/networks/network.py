@@ -90,7 +90,8 @@ class Network(Struct, frozen=True, eq=False):
         """Made-up rows, as codes: node by row."""
         codes = np.zeros((len(self.nodes), rows), dtype=np.int32)
         for at, node in enumerate(each(self.nodes)):
-            situation, draws = tuple(codes[list(node.parents)]), random.random(rows)
+            situation = tuple(codes[list(node.parents)])
+            draws = random.random(rows)
             for limit in np.moveaxis(node.table.cumsum(axis=-1), -1, 0)[:-1]:
                 codes[at] += draws >= limit[situation]
         return codes

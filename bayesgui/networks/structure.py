@@ -70,7 +70,8 @@ def strongest_tree(columns: Sequence[Variable], outcome: Variable, *, must_pay: 
             gain = _bits_saved(counts) - must_pay * _freedom(counts) / math.log(2)
             worth[first, second] = worth[second, first] = gain if gain > 0 or not must_pay else -np.inf
     links: list[Link] = []
-    inside, outside = [0], list(range(1, len(columns)))
+    inside = [0]
+    outside = list(range(1, len(columns)))
     while outside:
         offers = worth[np.ix_(inside, outside)]
         parent, child = divmod(int(offers.argmax()), len(outside))

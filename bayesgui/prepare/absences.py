@@ -172,7 +172,8 @@ def _place(examples: Examples, at: int, rows: Flags, order: int) -> tuple[float,
 def _equivalent(marks: Floats, marked_classes: Ints, absent_classes: Ints) -> float:
     """The standardised mark at which the absent rows' results are likeliest, by linear discriminant analysis."""
     size = max(marked_classes.max(), absent_classes.max()) + 1
-    marked, absent = np.bincount(marked_classes, minlength=size), np.bincount(absent_classes, minlength=size)
+    marked = np.bincount(marked_classes, minlength=size)
+    absent = np.bincount(absent_classes, minlength=size)
     means = np.bincount(marked_classes, marks, size) / (marked + _PRIOR_ROWS)
     variance = max(float(np.mean((marks - means[marked_classes]) ** 2)), 0.05)
     places = np.linspace(-_REACH, _REACH, _PLACES_TRIED)

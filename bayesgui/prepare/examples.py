@@ -187,7 +187,8 @@ class Examples:
 
     def text(self, at: int, row: int) -> str:
         """One cell in the sheet's own words; empty where blank."""
-        attribute, rank = self.attributes[at], self.ranks[at, row]
+        attribute = self.attributes[at]
+        rank = self.ranks[at, row]
         if rank == BLANK:
             return ""
         return attribute.show(float(self.levels[at][rank])) if attribute.is_number else attribute.values[rank]
@@ -223,7 +224,8 @@ class Examples:
         """With these numbers or category codes, by attribute, put in. NaN leaves a cell as it is."""
         if not numbers:
             return self
-        ranks, levels = self.ranks.copy(), list(self.levels)
+        ranks = self.ranks.copy()
+        levels = list(self.levels)
         for at, given in numbers.items():
             rows = np.flatnonzero(~np.isnan(given))
             if self.attributes[at].is_number:
@@ -236,5 +238,6 @@ class Examples:
 
     def only(self, kept: Sequence[int]) -> "Examples":
         """Just these attributes."""
-        attributes, levels = tuple(self.attributes[at] for at in kept), tuple(self.levels[at] for at in kept)
+        attributes = tuple(self.attributes[at] for at in kept)
+        levels = tuple(self.levels[at] for at in kept)
         return replace(self, attributes=attributes, ranks=self.ranks[list(kept)], levels=levels)

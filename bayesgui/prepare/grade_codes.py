@@ -28,7 +28,8 @@ def with_codes_as_gaps(examples: Examples, attributes: tuple[Attribute, ...]) ->
     changed = [at for at, (old, new) in pairs if new.codes_removed and not old.codes_removed]
     if not changed:
         return replace(examples, attributes=attributes)
-    ranks, gaps = examples.ranks.copy(), dict(examples.gaps)
+    ranks = examples.ranks.copy()
+    gaps = dict(examples.gaps)
     for at in changed:
         removed = attributes[at].codes_removed
         gaps[attributes[at].name] = _gaps_with_codes(examples, at, removed)
@@ -39,7 +40,8 @@ def with_codes_as_gaps(examples: Examples, attributes: tuple[Attribute, ...]) ->
 def _gaps_with_codes(examples: Examples, at: int, codes: int) -> Gaps:
     attribute = examples.attributes[at]
     earlier = examples.gaps.get(attribute.name, Gaps((), np.full(len(examples), BLANK)))
-    texts, of_row = list(earlier.texts), earlier.of_row.copy()
+    texts = list(earlier.texts)
+    of_row = earlier.of_row.copy()
     for rank, code in enumerate(attribute.categories[:codes]):
         if not is_gap(code):
             continue

@@ -68,7 +68,8 @@ class ScaleCheck:
         return 0.01 if self._are_percentages() else None
 
     def _are_fractions(self) -> bool:
-        numbers, earlier = self.numbers, self.earlier
+        numbers = self.numbers
+        earlier = self.earlier
         were_percentages = self.earlier_unit == "%" or 2 < earlier.high <= 100
         if self.unit or not were_percentages or numbers.max() > 1:
             return False

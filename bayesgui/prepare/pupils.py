@@ -51,8 +51,10 @@ class Identity:
         if self.least_agreement is None:
             return True
         order = np.argsort(pupils, kind="stable")
-        alike, same = np.diff(outcome[order]) == 0, np.diff(pupils[order]) == 0
-        agree, luck = alike[same], _chance_of_agreeing(outcome)
+        alike = np.diff(outcome[order]) == 0
+        same = np.diff(pupils[order]) == 0
+        agree = alike[same]
+        luck = _chance_of_agreeing(outcome)
         # Rows that share a mark agree too, but so do those with the next mark. The next ID says nothing.
         if self.columns[0].kind == "number" and alike[~same].mean() > luck + (1 - luck) / 4:
             return False
@@ -64,7 +66,8 @@ class Identity:
 def identities(table: Table, *, across_files: bool = False) -> list[Identity]:
     """The surest first. A pupil's own ID settles it; any other may only number the records, from 1 in each file."""
     ids = sorted(filter(_holds_ids, table.columns), key=lambda column: -column.distinct)
-    if own := [column for column in ids if names_a_person(column.name) and column.blank.mean() <= 0.5]:
+    own = [column for column in ids if names_a_person(column.name) and column.blank.mean() <= 0.5]
+    if own:
         return [Identity((own[0],))]
     labels = [column for column in table.columns if column.identifies and column not in ids]
     emails = [(column,) for column in labels if column.values and all("@" in text for text in column.values[:20])]
@@ -122,7 +125,8 @@ def _holds_ids(column: Column) -> bool:
 
 def _unheaded_identities(table: Table, classes: int) -> list[Identity]:
     """Under a heading in another language, stacked terms' names or IDs have a few rows to each value."""
-    fewest, most = max(30, 4 * classes, len(table) / 6), 0.8 * len(table)
+    fewest = max(30, 4 * classes, len(table) / 6)
+    most = 0.8 * len(table)
     sized = (one for one in table.columns if fewest <= one.distinct <= most and one.kind != "date" and not one.unit)
     whole = (one for one in sized if not (one.levels % 1).any())
     likeliest_first = sorted(whole, key=lambda one: (one.is_measured, -one.distinct))

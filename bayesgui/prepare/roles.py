@@ -157,9 +157,11 @@ def _doubt(column: Column) -> Unused | None:
 
 def _notice(reason: Unused, names: list[str], choices: ColumnChoices) -> Notice:
     if len(names) > 1:
-        fact, label = f"{listed(names)} are not used.", "Use them anyway"
+        fact = f"{listed(names)} are not used."
+        label = "Use them anyway"
     else:
-        fact, label = f"{names[0]} is not used.", "Use it anyway"
+        fact = f"{names[0]} is not used."
+        label = "Use it anyway"
     using = choices.changed(names, role="attribute")
     if reason is Unused.SPARSE:
         using = using.changed(names, keep_rare=True)

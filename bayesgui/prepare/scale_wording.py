@@ -22,7 +22,8 @@ def place_text(outcome: Outcome, place: float) -> str:
 
 def range_text(outcome: Outcome, low: float, high: float) -> str:
     """`48 to 61`, or one value where both ends are the same."""
-    first, last = place_text(outcome, low), place_text(outcome, high)
+    first = place_text(outcome, low)
+    last = place_text(outcome, high)
     return first if first == last else f"{first} to {last}"
 
 

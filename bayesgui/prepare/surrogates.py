@@ -50,7 +50,8 @@ def with_estimates(examples: Examples) -> Examples:
         is_wanted = examples.ranks[at] == BLANK
         if not (attribute.surrogates and is_wanted.any()):
             continue
-        numbers, sources = np.full(len(examples), np.nan), np.full(len(examples), BLANK)
+        numbers = np.full(len(examples), np.nan)
+        sources = np.full(len(examples), BLANK)
         for surrogate in attribute.surrogates:
             source = place_of[surrogate.name]
             estimate = _estimates(attribute, surrogate, examples.marks_of(source))
@@ -87,7 +88,8 @@ def _explained(sample: Examples, centred: Floats, is_known: Floats, wanted: Sequ
     categories = [at for at, one in enumerate(attributes) if 2 <= len(one.categories) <= _MOST_CATEGORIES]
 
     explained = np.zeros((len(attributes), len(attributes)))
-    own, own_known = centred[graded], is_known[graded]
+    own = centred[graded]
+    own_known = is_known[graded]
     explained[np.ix_(graded, numbers)] = _explained_by_lines(own, own_known, centred[numbers], is_known[numbers])
     all_sources = [(some, _OneHot.of(sample, some)) for some in _a_few_at_a_time(categories)]
     for places, sources in all_sources:
@@ -135,7 +137,8 @@ class _OneHot:
 def _explained_by_lines(own: Floats, own_known: Floats, centred: Floats, is_known: Floats) -> Floats:
     """Own by source: the squared correlation over the rows that have both, less what chance would give."""
     rows = own_known @ is_known.T
-    own_sums, source_sums = own @ is_known.T, own_known @ centred.T
+    own_sums = own @ is_known.T
+    source_sums = own_known @ centred.T
     covariation = own @ centred.T - ratio(own_sums * source_sums, rows)
     own_variation = own**2 @ is_known.T - ratio(own_sums**2, rows)
     source_variation = own_known @ (centred**2).T - ratio(source_sums**2, rows)
@@ -176,7 +179,8 @@ def _discounted(shares: Floats, rows: Floats, fitted: Ints | int) -> Floats:
 
 def _surrogate(attributes: Sequence[Attribute], marks: Floats, at: int, source: int) -> Surrogate:
     has_both = ~np.isnan(marks[at] + marks[source])
-    own, given = marks[at, has_both], marks[source, has_both]
+    own = marks[at, has_both]
+    given = marks[source, has_both]
     name = attributes[source].name
     if attributes[source].is_number:
         slope = float(ratio((given - given.mean()) @ (own - own.mean()), given.var() * len(given)))

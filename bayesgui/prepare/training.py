@@ -40,7 +40,8 @@ class Training:
 
     def without(self, names: Container[str]) -> "Training":
         kept = [at for at, coding in enumerate(self.codings) if coding.name not in names]
-        codings, rules = tuple(self.codings[at] for at in kept), tuple(self.rules[at] for at in kept)
+        codings = tuple(self.codings[at] for at in kept)
+        rules = tuple(self.rules[at] for at in kept)
         return replace(self, codings=codings, rules=rules, examples=self.examples.only(kept))
 
 
@@ -50,7 +51,8 @@ def training_for(table: Table, roles: Roles, outcome: Outcome, choices: ColumnCh
     codings, coded, rules = [], [], []
     gaps: dict[str, Gaps] = {}
     for name in progress.each(roles.names("attribute")):
-        column, choice = table[name] if len(rows) == len(table) else table[name].take(rows), choices.of(name)
+        column = table[name] if len(rows) == len(table) else table[name].take(rows)
+        choice = choices.of(name)
         codings.append(coding_for(column, choice).with_unseen_grades(column))
         coded.append(codings[-1].code(column))
         found = gaps_in(codings[-1].typed(column), column.unknown_rows)
@@ -58,7 +60,8 @@ def training_for(table: Table, roles: Roles, outcome: Outcome, choices: ColumnCh
             gaps[codings[-1].name] = found
         rules.append(choice.bands if column.kind == "number" else None)
     ranks = np.array([column.ranks for column in coded], dtype=np.int32).reshape(len(coded), len(rows))
-    attributes, levels = tuple(coding.attribute for coding in codings), tuple(column.levels for column in coded)
+    attributes = tuple(coding.attribute for coding in codings)
+    levels = tuple(column.levels for column in coded)
     examples = Examples(attributes, ranks, levels, outcome.classes, classes[rows], outcome_name=outcome.name)
     marks = outcome.marks(table, classes)
     examples = outcome.describing(examples, None if marks is None else marks[rows])

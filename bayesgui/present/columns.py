@@ -55,7 +55,8 @@ def profile_grid(profile: ColumnProfiles, listed_columns: Sequence[int]) -> Grid
     rows: list[list[Cell | str]] = []
     for at in listed_columns:
         column = study.table.columns[at]
-        role, unused = study.roles.role_of[column.name], study.roles.unused.get(column.name)
+        role = study.roles.role_of[column.name]
+        unused = study.roles.unused.get(column.name)
         rows.append(
             [
                 Cell(column.name, strong=role == "outcome"),
@@ -70,7 +71,8 @@ def profile_grid(profile: ColumnProfiles, listed_columns: Sequence[int]) -> Grid
 
 def _strength_cell(profile: ColumnProfiles, at: int) -> Cell:
     """A clear gap between two values is worth knowing of, even where it removes little of the doubt."""
-    share, gap = profile.strengths[at], profile.gaps[at]
+    share = profile.strengths[at]
+    gap = profile.gaps[at]
     if math.isnan(share):
         return Cell("", share)
     by_share = next(word for least, word in _STRENGTHS if share >= least)

@@ -101,7 +101,9 @@ def category_bars(
         every_bar, colours, names = _series(figure, counts, outcome)
         lines = int(figure.get_figheight() / _LINE_INCHES) - 2 - _legend_lines(figure, names)
         kept = np.sort(np.argsort(-counts.sum(axis=1), kind="stable")[: min(max(lines, 3), _MOST_CATEGORIES)])
-        axes, places, bars = figure.add_subplot(), np.arange(len(kept)), every_bar[kept]
+        axes = figure.add_subplot()
+        places = np.arange(len(kept))
+        bars = every_bar[kept]
         starts = bars.cumsum(axis=1) - bars
         handles = [
             axes.barh(places, bars[:, at], 0.7, starts[:, at], color=colour) for at, colour in enumerate(colours)
@@ -189,7 +191,9 @@ def _edges(levels: Floats) -> Floats:
     """Round edges. Whole numbers that are few enough get a bar each."""
     from matplotlib.ticker import MaxNLocator
 
-    low, high, whole = float(levels[0]), float(levels[-1]), not (levels % 1).any()
+    low = float(levels[0])
+    high = float(levels[-1])
+    whole = not (levels % 1).any()
     if _has_a_bar_each(levels):
         return np.arange(low - 0.5, high + 1)
     return np.asarray(MaxNLocator(_MOST_BARS, steps=[1, 2, 5, 10], integer=whole).tick_values(low, high))
@@ -202,7 +206,8 @@ def _series(figure: "Figure", counts: Floats, outcome: Outcome | None) -> tuple[
     """
     if outcome is None:
         return counts, [NEUTRAL], []
-    colours, unknown = colours_of(outcome), ["No outcome"] * bool(counts[:, -1].any())
+    colours = colours_of(outcome)
+    unknown = ["No outcome"] * bool(counts[:, -1].any())
     names = [shortened(name, 16) for name in outcome.classes] + unknown
     room = max(1.0, figure.get_figheight() / _LINE_INCHES / 5)
     if len(outcome.classes) < 3 or (len(outcome.classes) <= _MOST_IN_LEGEND and _legend_lines(figure, names) <= room):

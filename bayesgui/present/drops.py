@@ -35,9 +35,11 @@ class _Figure:
 
 def _figure_of(outcome: Outcome, scored: Scored) -> _Figure:
     if outcome.predicts_mark:
-        heading, value = "4 in 5 were within", scored.closeness.usual_error
+        heading = "4 in 5 were within"
+        value = scored.closeness.usual_error
     elif outcome.is_finely_graded:
-        heading, value = "Within one grade", scored.within_one.value
+        heading = "Within one grade"
+        value = scored.within_one.value
     else:
         heading, value = "Right", scored.accuracy
     return _Figure(heading, value, _text_of(outcome, value))
@@ -50,7 +52,8 @@ def _text_of(outcome: Outcome, value: float) -> str:
 def what_it_lacks(drop: DataDrop) -> str:
     sentences = []
     for shortfall in drop.shortfalls:
-        figures, periods = listed(shortfall.summaries, most=3), periods_in_words(shortfall.learned, shortfall.present)
+        figures = listed(shortfall.summaries, most=3)
+        periods = periods_in_words(shortfall.learned, shortfall.present)
         sentences.append(f"{figures} can be worked out only from {periods} so far.")
     if drop.not_yet:
         sentences.append(f"There is nothing yet for {listed(drop.not_yet, most=4)}.")
@@ -124,7 +127,8 @@ def earliness_grid(earliness: Earliness) -> Grid:
         headings += [f"Caught with {result_in_full(outcome)}", "False alarms"]
     lines = []
     for score in earliness.scores:
-        figure, scored = _figure_of(outcome, score.scored), score.scored
+        figure = _figure_of(outcome, score.scored)
+        scored = score.scored
         line: list[Cell | str] = [_name_of(score), Cell.count(len(score.attributes)), Cell(figure.text, figure.value)]
         if comparison.aims_to_catch:
             line.append(Cell(f"{scored.caught.hits:,} of {scored.caught.rows:,}", scored.caught.value))

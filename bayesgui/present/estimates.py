@@ -37,7 +37,8 @@ def row_headline(estimates: Estimates, row: int) -> str:
 
 def closeness_sentence(estimates: Estimates, closeness: Closeness, in_range: Flags, noun: RowNoun) -> str:
     outcome = estimates.outcome
-    usual, rows = distance_text(outcome, closeness.usual_error), counted(len(in_range), noun)
+    usual = distance_text(outcome, closeness.usual_error)
+    rows = counted(len(in_range), noun)
     return (
         f"Checked against this file's {outcome.name}, it was within {usual} for 4 in 5 of {rows}, "
         f"and {percent(float(in_range.mean()))} were inside their likely range."

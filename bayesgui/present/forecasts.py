@@ -37,7 +37,8 @@ def headline(predictions: Predictions) -> str:
     rows = counted(len(predictions.ranked), predictions.row_noun)
     if predictions.leading_estimates:
         average = average_forecast(predictions)
-        expected, likely = average_text(outcome, average.expected), average_range(outcome, average)
+        expected = average_text(outcome, average.expected)
+        likely = average_range(outcome, average)
         return f"Over {rows}, the average expected {outcome.name} is {expected} (likely {likely})."
     results = outcome.catch or (int(predictions.chances[predictions.ranked].sum(axis=0).argmax()),)
     forecast = _forecast_of(predictions, results)
@@ -50,7 +51,8 @@ def headline(predictions: Predictions) -> str:
 
 def shares_chart(predictions: Predictions) -> Chart:
     """With many classes, those to catch and then the commonest. No grade is ever left out."""
-    model, outcome = predictions.model, predictions.model.outcome
+    model = predictions.model
+    outcome = predictions.model.outcome
     expected = predictions.chances[predictions.ranked].sum(axis=0)
     most = len(expected) if outcome.scale else _MOST_BARS
     shown = np.sort(np.lexsort((-expected, ~outcome.is_caught))[:most]).tolist()
@@ -65,7 +67,8 @@ def shares_chart(predictions: Predictions) -> Chart:
     def draw(figure: "Figure", look: Look) -> None:
         axes = figure.subplots()
         places = np.arange(len(shown))
-        lows, highs = [one.low for one in forecasts], [one.high for one in forecasts]
+        lows = [one.low for one in forecasts]
+        highs = [one.high for one in forecasts]
         axes.barh(places, expected[shown], height=0.6, color=colours)
         axes.hlines(places, lows, highs, color=look.ink, linewidth=1.2, zorder=3)
         axes.scatter(usual, places, s=22, facecolor=look.paper, edgecolor=look.ink, linewidth=1, zorder=4)
@@ -97,7 +100,8 @@ def group_forecast_grid(listing: Listing, column: Column) -> Grid:
 
 def _group_line(listing: Listing, heading: str, group: GroupRows) -> list[tuple[str, Cell]]:
     """Each cell with its heading."""
-    predictions, outcome = listing.predictions, listing.predictions.model.outcome
+    predictions = listing.predictions
+    outcome = listing.predictions.model.outcome
     line = [(heading, Cell(group.name or "(blank)")), (predictions.row_noun.heading, Cell.count(len(group.rows)))]
     if predictions.leading_estimates:
         average = average_forecast(predictions, group.rows)
@@ -110,7 +114,8 @@ def _group_line(listing: Listing, heading: str, group: GroupRows) -> list[tuple[
         line.append((f"Forecast: {result_in_full(outcome, results)}", _count_cell(outcome, results, forecast)))
     if listing.targets:
         chances = listing.targets.chances[group.rows]
-        reaching, with_targets = float(np.nansum(chances)), int(np.count_nonzero(~np.isnan(chances)))
+        reaching = float(np.nansum(chances))
+        with_targets = int(np.count_nonzero(~np.isnan(chances)))
         share = float(ratio(reaching, with_targets, np.nan))
         line.append(("On target", by_chance_of_target(f"About {reaching:,.0f} of {with_targets:,}", share, share)))
     if listing.support:

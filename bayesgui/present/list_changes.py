@@ -54,7 +54,8 @@ def reading_text(changes: Changes, reading: float) -> str:
 
 def move_cell(changes: Changes, row: int) -> Cell:
     """A move for the worse is shaded."""
-    move, outcome = float(changes.moves[row]), changes.predictions.model.outcome
+    move = float(changes.moves[row])
+    outcome = changes.predictions.model.outcome
     if math.isnan(move):
         return Cell("", move)
     if changes.goes_by_expected:

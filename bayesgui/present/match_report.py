@@ -34,7 +34,8 @@ def column_report(match: ColumnMatch) -> str:
         return match.remark
     if match.status is Status.WAITING:
         return "It will be made by the model's steps."
-    if (column := match.column) is None:
+    column = match.column
+    if column is None:
         return "Read by the model's steps."
     if column.kind == "number":
         held = " to ".join(dict.fromkeys(number(x, column.unit, 4) for x in (*column.levels[:1], *column.levels[-1:])))

@@ -9,7 +9,8 @@ _DIGITS_OF_AN_ESTIMATE = 3
 
 def case_text(case: Examples, at: int) -> str:
     """A case's value, which says so if it is an estimate. Empty where it is unknown."""
-    attribute, source = case.attributes[at], case.source_of_estimate(at, 0)
+    attribute = case.attributes[at]
+    source = case.source_of_estimate(at, 0)
     if source is None:
         return case.text(at, 0)
     if attribute.is_number:

@@ -42,14 +42,16 @@ class CaseAnswer:
 
 def answer_case(model: Model, case: Case, opened: OpenedRow | None = None) -> CaseAnswer:
     """`opened` is the row that the case began as, if any."""
-    matched, is_changed = match_case(model, case, opened), opened is not None and opened.case != case
+    matched = match_case(model, case, opened)
+    is_changed = opened is not None and opened.case != case
     if matched.stops:
         return CaseAnswer(
             "No prediction", warnings=(Notice(matched.why_stopped, urgent=True, kind=MatchNotice.STOPPED),)
         )
     now = predict(model, matched)
     before = opened.chances if opened and is_changed else None
-    bars, blocks = _bars(now, before), (Heading("The working"), *working(model, matched.examples))
+    bars = _bars(now, before)
+    blocks = (Heading("The working"), *working(model, matched.examples))
     remarks = now.remarks[0] if opened is None or is_changed else opened.predictions.remarks[opened.row]
     warnings = (Notice(f"{remarks}.", urgent=True, kind=MatchNotice.ABOUT_A_ROW),) if remarks else ()
     if now.too_little[0] and opened is None and not any(case.values()):
@@ -66,7 +68,8 @@ def answer_case(model: Model, case: Case, opened: OpenedRow | None = None) -> Ca
 
 
 def _change(now: Predictions, opened: OpenedRow) -> str:
-    outcome, earlier = now.model.outcome, opened.predictions
+    outcome = now.model.outcome
+    earlier = opened.predictions
     if now.leading_estimates and earlier.estimates:
         was = place_text(outcome, float(earlier.estimates.expected[opened.row]))
         is_now = place_text(outcome, float(now.leading_estimates.expected[0]))
@@ -84,8 +87,10 @@ def _change(now: Predictions, opened: OpenedRow) -> str:
 
 def _bars(now: Predictions, before: Floats | None) -> tuple[Bar, ...]:
     """With many classes that have no order, the likeliest and the first of those to catch."""
-    outcome, chances = now.model.outcome, now.chances[0]
-    classes, colours = outcome.classes, colours_of(outcome)
+    outcome = now.model.outcome
+    chances = now.chances[0]
+    classes = outcome.classes
+    colours = colours_of(outcome)
     shown = list(range(len(classes)))
     if len(classes) > _MOST_BARS and outcome.scale is None:
         likeliest = np.argsort(-chances, kind="stable")[: _MOST_BARS - 1].tolist()

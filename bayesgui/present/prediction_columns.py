@@ -134,7 +134,8 @@ def _support(listing: Listing) -> list[Column]:
 
 
 def _earlier(listing: Listing) -> list[Column]:
-    changes, estimates = listing.changes, listing.predictions.estimates
+    changes = listing.changes
+    estimates = listing.predictions.estimates
     columns = []
     if changes and estimates and changes.earlier_expected is not None:
         places = changes.earlier_expected

@@ -80,7 +80,8 @@ class Export:
         return {path: None}
 
     def write(self, path: Path, inputs: Iterable[str | Path]) -> None:
-        files, inputs = self.files(path), list(inputs)
+        files = self.files(path)
+        inputs = list(inputs)
         for file in files:
             refuse_overwriting(file, inputs)
         if self.live:
@@ -143,7 +144,8 @@ class Export:
         return [roster_sheet(self.roster, rows)]
 
     def _facts_of(self, listing: Listing) -> dict[str, str]:
-        model, outcome = listing.predictions.model, listing.outcome
+        model = listing.predictions.model
+        outcome = listing.outcome
         facts = {
             "Model": f"{model.title}, predicting {outcome.name}",
             "Training": origin(model),

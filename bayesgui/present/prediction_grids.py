@@ -70,7 +70,8 @@ class PredictedRows(TableGrid):
         labels = table_of(table.name, columns)
         super().__init__(title, labels, rows)
         self.headings = (*labels.names, *(one.heading for one in added))
-        self._added, self._row_numbers = added, table.row_numbers
+        self._added = added
+        self._row_numbers = table.row_numbers
 
     def cell(self, row: int, column: int) -> Cell:
         at = column - len(self.table.columns)
@@ -80,7 +81,8 @@ class PredictedRows(TableGrid):
         return str(self._row_numbers[self.rows[row]])
 
     def order(self, column: int, descending: bool) -> Ints:
-        if (at := column - len(self.table.columns)) < 0:
+        at = column - len(self.table.columns)
+        if at < 0:
             return super().order(column, descending)
         keys = self._added[at].keys()[self.rows].astype(np.float64)
         return np.argsort(-keys if descending else keys, kind="stable")
@@ -111,7 +113,8 @@ def ranked_grid(listing: Listing, shown: ShownRows | None = None) -> Grid:
 
 
 def changes_grid(listing: Listing, shown: ShownRows | None = None) -> Grid:
-    changes, outcome = listing.changes, listing.predictions.model.outcome
+    changes = listing.changes
+    outcome = listing.predictions.model.outcome
     assert changes
     heading = EXPECTED if changes.goes_by_expected else chance_in_full(outcome)
 
@@ -176,12 +179,15 @@ def _answers(listing: Listing) -> list[AddedColumn]:
     if listing.targets:
         return _against_target(listing.targets)
     predictions = listing.predictions
-    outcome, estimates = predictions.model.outcome, predictions.leading_estimates
-    classes, predicted = outcome.classes, predictions.predicted
+    outcome = predictions.model.outcome
+    estimates = predictions.leading_estimates
+    classes = outcome.classes
+    predicted = predictions.predicted
     prediction = AddedColumn(prediction_in_full(outcome), lambda row: Cell(classes[predicted[row]]), lambda: predicted)
     to_catch = []
     if outcome.catch:
-        warm, chances = colours_of(outcome)[outcome.catch[0]], predictions.catch_chances
+        warm = colours_of(outcome)[outcome.catch[0]]
+        chances = predictions.catch_chances
         heading = chance_in_full(outcome)
         to_catch.append(AddedColumn(heading, lambda row: Cell.share(float(chances[row]), 0, warm), lambda: chances))
     if estimates:
@@ -193,7 +199,8 @@ def _answers(listing: Listing) -> list[AddedColumn]:
 
 
 def _expected_and_range(estimates: Estimates) -> list[AddedColumn]:
-    outcome, expected = estimates.outcome, estimates.expected
+    outcome = estimates.outcome
+    expected = estimates.expected
     low, high = estimates.likely
     return [
         AddedColumn(EXPECTED, lambda row: place_cell(outcome, float(expected[row])), lambda: expected),
@@ -205,7 +212,8 @@ def _expected_and_range(estimates: Estimates) -> list[AddedColumn]:
 
 def too_little_grid(listing: Listing, shown: ShownRows | None = None) -> Grid:
     predictions = listing.predictions
-    examples, model = predictions.matched.examples, predictions.model
+    examples = predictions.matched.examples
+    model = predictions.model
     places = {attribute.name: at for at, attribute in enumerate(model.attributes)}
     needed = [(name, places[name]) for name in model.strongest]
 

@@ -74,7 +74,9 @@ def _if_learned_from(predictions: Predictions) -> list[str]:
 
 def about_support(listing: Listing) -> str:
     """Who is on the list, and what to expect of it. Empty without a list."""
-    support, predictions, targets = listing.support, listing.predictions, listing.targets
+    support = listing.support
+    predictions = listing.predictions
+    targets = listing.targets
     noun = predictions.row_noun
     if support is None:
         return ""
@@ -96,7 +98,8 @@ def about_roster_support(roster: Roster) -> str:
 
 
 def _rule_sentence(support: SupportList, result: str, noun: RowNoun) -> str:
-    rule, rows = support.rule, counted(support.size, noun)
+    rule = support.rule
+    rows = counted(support.size, noun)
     if isinstance(rule, Places):
         return f"The {rows} with the highest chance of {result}."
     if isinstance(rule, Threshold):
@@ -111,7 +114,8 @@ def _about_a_tie(support: SupportList, noun: RowNoun) -> str:
 
 
 def support_outlook(support: SupportList, predictions: Predictions) -> str:
-    model, expected = predictions.model, support.expected
+    model = predictions.model
+    expected = support.expected
     tie = _about_a_tie(support, predictions.row_noun)
     if expected is None:
         return f"The model has no test on unseen rows, so nothing says how many to expect caught.{tie}"

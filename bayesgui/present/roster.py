@@ -91,8 +91,11 @@ def _below_target_cell(roster: Roster, row: int) -> Cell:
 
 
 def _subject_cell(roster: Roster, at: int, row_of_all: int) -> Cell:
-    listing, row = roster.listings[at], int(roster.places[at, row_of_all])
-    predictions, outcome, targets = listing.predictions, listing.outcome, listing.targets
+    listing = roster.listings[at]
+    row = int(roster.places[at, row_of_all])
+    predictions = listing.predictions
+    outcome = listing.outcome
+    targets = listing.targets
     if row == BLANK:
         return Cell("")
     if predictions.too_little[row]:
@@ -124,10 +127,8 @@ def _sort_keys(roster: Roster, at: int) -> Floats:
 
 
 def roster_headline(roster: Roster) -> str:
-    rows, subjects = (
-        counted(len(roster.table), roster.listings[0].predictions.row_noun),
-        counted(len(roster.listings), "subject"),
-    )
+    rows = counted(len(roster.table), roster.listings[0].predictions.row_noun)
+    subjects = counted(len(roster.listings), "subject")
     if not roster.has_targets:
         return f"{rows} are predicted in {subjects}."
     chances = np.concatenate([listing.targets.chances for listing in roster.listings if listing.targets])
@@ -178,7 +179,9 @@ def _summary_heading(listing: Listing) -> str:
 
 def _summary_cell(listing: Listing, rows: Ints) -> Cell:
     """Of rows that have a prediction."""
-    predictions, targets, outcome = listing.predictions, listing.targets, listing.outcome
+    predictions = listing.predictions
+    targets = listing.targets
+    outcome = listing.outcome
     if targets:
         rows = rows[targets.is_known[rows]]
     if not len(rows):

@@ -84,7 +84,8 @@ def _bands(scale: ScoreBands, column: Column, best: int) -> list[str]:
 
 
 def _ratings(table: Table, step: Scorecard) -> Grid:
-    count, ratings = len(step.indicators), table[step.name].texts
+    count = len(step.indicators)
+    ratings = table[step.name].texts
     spans = pairwise((count, *step.rating_starts, 3 * count + 1))
     rows: list[list[Cell | str]] = [
         [f"{low} to {end - 1}" if end > low + 1 else str(low), name, Cell.count(int(np.sum(ratings == name)))]

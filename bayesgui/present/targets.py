@@ -44,7 +44,8 @@ def chance_cell(targets: Targets, row: int) -> Cell:
 
 
 def row_sentence(targets: Targets, row: int) -> str:
-    estimates, outcome = targets.estimates, targets.estimates.outcome
+    estimates = targets.estimates
+    outcome = targets.estimates.outcome
     low, high = estimates.likely
     expected = place_text(outcome, float(estimates.expected[row]))
     likely = range_text(outcome, float(low[row]), float(high[row]))

@@ -31,7 +31,8 @@ def _column(heading: str, cells: list[Cell]) -> list[str]:
     """The heading, a rule and the cells, all of one width. Numbers go to the right."""
     texts = [" ".join(text.split()) for text in (heading, *(cell.text for cell in cells))]
     widths = list(map(_width, texts))
-    widest, pad = max(widths), str.rjust if any(cell.value is not None for cell in cells) else str.ljust
+    widest = max(widths)
+    pad = str.rjust if any(cell.value is not None for cell in cells) else str.ljust
     first, *rest = (pad(text, widest + len(text) - width) for text, width in zip(texts, widths, strict=True))
     return [first, "-" * widest, *rest]
 

@@ -36,7 +36,8 @@ def mdl_boundaries(table: Floats) -> Ints:
     pending = [(0, len(table))]
     while pending:
         start, stop = pending.pop()
-        if offset := _worthwhile_boundary(table[start:stop]):
+        offset = _worthwhile_boundary(table[start:stop])
+        if offset:
             found.append(start + offset)
             pending += [(start, start + offset), (start + offset, stop)]
     return np.array(sorted(found), dtype=np.intp)
@@ -51,7 +52,8 @@ def _worthwhile_boundary(table: Floats) -> int:
     remaining = total_entropy(below) + total_entropy(whole - below)
     best = int(remaining.argmin())
     parts = np.array([whole, below[best], whole - below[best]])
-    classes, entropies = np.count_nonzero(parts, axis=1), entropy(parts)
+    classes = np.count_nonzero(parts, axis=1)
+    entropies = entropy(parts)
     cost = math.log2(whole.sum() - 1) + math.log2(3 ** int(classes[0]) - 2) - (classes * entropies) @ [1, -1, -1]
     return best + 1 if total_entropy(whole) - remaining[best] > cost else 0
 

@@ -34,7 +34,8 @@ class Share:
 
     @staticmethod
     def of(hits: Flags, groups: Ints | None = None) -> "Share":
-        count, rows = int(np.count_nonzero(hits)), len(hits)
+        count = int(np.count_nonzero(hits))
+        rows = len(hits)
         if groups is None or not rows:
             return Share(count, rows, rows)
         share = count / rows
@@ -94,7 +95,8 @@ def ranking_p(scores: Floats, real: Floats, rounds: Ints, independent_share: flo
     order = np.argsort(rounds, kind="stable")
     for rows in np.split(order, np.flatnonzero(np.diff(rounds[order])) + 1):
         if len(rows) > 1:
-            given, found = _centred_ranks(scores[rows]), _centred_ranks(real[rows])
+            given = _centred_ranks(scores[rows])
+            found = _centred_ranks(real[rows])
             agreement += float(given @ found)
             variance += float(given @ given) * float(found @ found) / (len(rows) - 1)
     if variance == 0:

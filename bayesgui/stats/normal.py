@@ -24,7 +24,8 @@ def invertible(correlations: Floats) -> tuple[Floats, Flags]:
 
 def batches(numbers: Floats) -> Iterator[tuple[Ints, Floats, Ints]]:
     """Rows that have equally many blanks: which rows, their numbers, and where each row's blanks are."""
-    blank, width = np.isnan(numbers), numbers.shape[1]
+    blank = np.isnan(numbers)
+    width = numbers.shape[1]
     blanks_in_row = blank.sum(axis=1)
     for blanks in np.unique(blanks_in_row[blanks_in_row < width]).tolist():
         alike = np.flatnonzero(blanks_in_row == blanks)
@@ -60,7 +61,8 @@ class Normal:
     def log_heights_given_rest(self, numbers: Floats, blanks: Ints) -> Floats:
         """Row by number: the log-likelihood of each, given the row's other known numbers; 0 for a blank."""
         standard, block = self._completed(numbers, blanks)
-        beside, blank = self.precision[blanks], np.isnan(numbers)
+        beside = self.precision[blanks]
+        blank = np.isnan(numbers)
         precisions = np.diag(self.precision) - np.einsum("rbi,rbi->ri", beside, np.linalg.solve(block, beside))
         precisions[blank] = 1.0
         distances = (standard @ self.precision) ** 2 / precisions

@@ -36,7 +36,9 @@ def squared_errors(chances: Floats, actual: Ints) -> Floats:
 
 def precision_recall_f1(matrix: Ints) -> tuple[Floats, Floats, Floats]:
     """For each class; NaN where there is nothing to divide by."""
-    right, predicted, actual = np.diag(matrix), matrix.sum(axis=0), matrix.sum(axis=1)
+    right = np.diag(matrix)
+    predicted = matrix.sum(axis=0)
+    actual = matrix.sum(axis=1)
     return ratio(right, predicted, np.nan), ratio(right, actual, np.nan), ratio(2 * right, predicted + actual, np.nan)
 
 
@@ -85,5 +87,6 @@ class Ranking:
 
 def ranking(scores: Floats, wanted: Flags) -> Ranking:
     levels, level_of_row = np.unique(-np.round(scores, 9), return_inverse=True)
-    flagged, caught = np.bincount(level_of_row), np.bincount(level_of_row, wanted)
+    flagged = np.bincount(level_of_row)
+    caught = np.bincount(level_of_row, wanted)
     return Ranking(np.r_[1.0, -levels], np.r_[0.0, flagged.cumsum()], np.r_[0.0, caught.cumsum()])

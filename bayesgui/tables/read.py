@@ -31,7 +31,8 @@ from bayesgui.tables.table import Table
 
 
 def read_table(source: Source) -> Table:
-    path, reading = Path(source.path), source.reading
+    path = Path(source.path)
+    reading = source.reading
     book = open_book(path, reading)
     sheet, layout = _choose_sheet(path.name, book, reading)
     _check_has_rows(f"{path.name} ({sheet})" if len(book.sheets) > 1 else path.name, layout, reading)
@@ -105,8 +106,10 @@ def _check_has_rows(what: str, layout: SheetLayout, reading: Reading) -> None:
 def _names(layout: SheetLayout, reading: Reading) -> list[str]:
     if reading.headings_from is None:
         return column_names(layout.headings, layout.places)
-    path, first = Path(reading.headings_from), layout.places[0]
-    given, width = _headings_in(path), layout.places[-1] - first + 1
+    path = Path(reading.headings_from)
+    first = layout.places[0]
+    given = _headings_in(path)
+    width = layout.places[-1] - first + 1
     if not width <= len(given) <= len(layout.headings) - first:
         raise Problem(
             f"{path.name} has {counted(len(given), 'heading')}, but the table has {counted(width, 'column')}.",

@@ -141,7 +141,8 @@ class Model(Struct, frozen=True, eq=False, omit_defaults=True):
     @property
     def strongest(self) -> tuple[str, ...]:
         """The attributes that it reads, the one that it leans on most first."""
-        importance, attributes = self.fitted.importance(), self.attributes
+        importance = self.fitted.importance()
+        attributes = self.attributes
         return tuple(attributes[at].name for at in np.argsort(-importance, kind="stable") if importance[at])
 
     @property

@@ -16,7 +16,8 @@ def with_outcomes(recipe: Recipe, choices: ColumnChoices) -> Recipe:
 
     Models that the user has chosen are left as they are.
     """
-    had_many, has_many = _has_many(recipe.columns), _has_many(choices)
+    had_many = _has_many(recipe.columns)
+    has_many = _has_many(choices)
     learners = recipe.learners
     if has_many and not had_many and learners == USUAL:
         learners = STEADIEST

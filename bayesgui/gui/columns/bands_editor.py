@@ -36,7 +36,8 @@ _HINTS = {
 class BandsEditor(QWidget):
     def __init__(self, state: State) -> None:
         super().__init__()
-        self._state, self._bands = state, Bands((), ())
+        self._state = state
+        self._bands = Bands((), ())
         self.chart = CutChart()
         self.chart.setMinimumHeight(LEAST_CHART_HEIGHT)
         self.chart.cuts_moving.connect(lambda cuts: self._count_bands(self._with_cuts(cuts)))
@@ -48,7 +49,8 @@ class BandsEditor(QWidget):
         UndoPasser(self._cuts, self._cuts)
         tie = "Ticked, “over 80” is the upper band. Otherwise 80 itself is in it too."
         self._lower = tick_box("A value on a cut goes below it", lambda down: self._edit(equal_goes_up=not down), tie)
-        self._table, self._hint = GridView("Bands", sortable=False, fit_rows=4), label(kind="muted", wrap=True)
+        self._table = GridView("Bands", sortable=False, fit_rows=4)
+        self._hint = label(kind="muted", wrap=True)
         self._table.cells.can_rename = True
         self._table.cells.renamed.connect(self._rename)
         rule = row(label("Bands (bins)", "heading"), self._method, self._count, (self._cuts, 1))
@@ -57,7 +59,9 @@ class BandsEditor(QWidget):
 
     def show_column(self, profile: ColumnProfiles, shown: Column, names: list[str]) -> None:
         """Edits apply to all of `names`."""
-        self._column, self._names, self._counts = shown, names, profile.counts(shown)
+        self._column = shown
+        self._names = names
+        self._counts = profile.counts(shown)
         self._outcome = None if profile.study.roles.role_of[shown.name] == "outcome" else profile.outcome
         # As training will: from the rows that have an outcome.
         known = self._counts[:, :-1] if self._outcome else self._counts

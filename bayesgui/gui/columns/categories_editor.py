@@ -22,9 +22,11 @@ from bayesgui.workflow.studying.profile import ColumnProfiles
 class CategoriesEditor(QWidget):
     def __init__(self, state: State) -> None:
         super().__init__()
-        self._state, self._grouping = state, Grouping(())
+        self._state = state
+        self._grouping = Grouping(())
         self._name = ""
-        self.chart, self._table = ChartView(), GridView("Categories", sortable=False, fit_rows=5)
+        self.chart = ChartView()
+        self._table = GridView("Categories", sortable=False, fit_rows=5)
         self.chart.setMinimumHeight(LEAST_CHART_HEIGHT)
         self._table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self._table.cells.can_rename = True
@@ -45,7 +47,8 @@ class CategoriesEditor(QWidget):
         self.setLayout(column((self.chart, 1), self._table, buttons, self._keeps_rare))
 
     def show_column(self, profile: ColumnProfiles, shown: Column) -> None:
-        same, self._name = shown.name == self._name, shown.name
+        same = shown.name == self._name
+        self._name = shown.name
         self._grouping = grouping_for(shown, self._state.recipe.columns.of(shown.name))
         counts = group_counts(shown, self._grouping, profile.counts(shown))
         chart = category_bars(shown.name, self._grouping, counts, profile.outcome, profile.absence_counts(shown))
@@ -59,7 +62,8 @@ class CategoriesEditor(QWidget):
         self._enable()
 
     def _enable(self) -> None:
-        rows, groups = self._table.selected_rows(), self._grouping.groups
+        rows = self._table.selected_rows()
+        groups = self._grouping.groups
         chosen = [groups[row] for row in rows if row < len(groups)]
         self._merge.setEnabled(len(chosen) > 1)
         self._split.setEnabled(any(group.members != (group.name,) for group in chosen))

@@ -37,7 +37,8 @@ class ColumnList(QFrame):
 
     def __init__(self, state: State) -> None:
         super().__init__()
-        self._state, self._listed = state, list[int]()
+        self._state = state
+        self._listed = list[int]()
         self._profile: ColumnProfiles | None = None
         self._view = GridView("Columns")
         self._view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -50,7 +51,8 @@ class ColumnList(QFrame):
         self._search = named(QLineEdit(placeholderText="Find", clearButtonEnabled=True), "Find a column")
         self._search.setMaximumWidth(170)
         self._search.textChanged.connect(self._fill)
-        self._role, self._kind = Chooser("Role", self._set_role, letters=16), Chooser("Kind", self._set_kind, letters=7)
+        self._role = Chooser("Role", self._set_role, letters=16)
+        self._kind = Chooser("Kind", self._set_kind, letters=7)
         reminder = label("Untick anything you won't know yet when you use the model.", wrap=True)
         changes = row(label("Role"), self._role, label("Kind"), self._kind, STRETCH, (self._search, 4))
         self.setLayout(column(reminder, (self._view, 1), changes, margin=WIDE))
@@ -87,7 +89,8 @@ class ColumnList(QFrame):
 
     def _fill(self, *_: str, anew: bool = True) -> None:
         assert self._profile
-        study, wanted = self._profile.study, self._search.text().casefold()
+        study = self._profile.study
+        wanted = self._search.text().casefold()
         names = study.table.names
         if anew:
             self._view.clearSelection()
@@ -100,8 +103,10 @@ class ColumnList(QFrame):
     def _selected(self) -> None:
         if self._profile is None:
             return
-        study, names = self._profile.study, self.selected
-        roles, kinds = {study.roles.role_of[name] for name in names}, {study.table[name].kind for name in names}
+        study = self._profile.study
+        names = self.selected
+        roles = {study.roles.role_of[name] for name in names}
+        kinds = {study.table[name].kind for name in names}
         self._role.offer(((text, role) for role, text in _ROLES.items()), roles.pop() if len(roles) == 1 else None)
         self._kind.offer(((text, kind) for kind, text in KIND_NAMES.items()), kinds.pop() if len(kinds) == 1 else None)
         self._role.setEnabled(bool(names))
@@ -132,7 +137,8 @@ class ColumnList(QFrame):
 
     def _give_role(self, names: list[str], role: Role) -> None:
         assert self._profile
-        choices, outcomes = self._state.recipe.columns, self._profile.study.roles.names("outcome")
+        choices = self._state.recipe.columns
+        outcomes = self._profile.study.roles.names("outcome")
         if role == "outcome":
             answer = with_more_outcomes(self, self._profile.study, choices, names)
             if answer is None:
@@ -149,7 +155,8 @@ class ColumnList(QFrame):
         )
 
     def _set_kind(self, kind: Kind) -> None:
-        recipe, names = self._state.recipe, self.selected
+        recipe = self._state.recipe
+        names = self.selected
         reading = reduce(partial(with_kind, kind=kind), names, recipe.source.reading)
         unbanded = replace(recipe, columns=recipe.columns.changed(names, bands=None, grouping=None))
         self._state.change(f"changing the kind of {_subject(names)}", unbanded.applying(reading))

@@ -32,7 +32,8 @@ class CutChart(ChartView):
 
     def show_column(self, column: Column, chart_with_cuts: Callable[[Sequence[float]], Chart]) -> None:
         same = self._column is not None and self._column.name == column.name
-        self._column, self._with_cuts = column, chart_with_cuts
+        self._column = column
+        self._with_cuts = chart_with_cuts
         self.show_chart(chart_with_cuts(()), keep_until_drawn=same)
 
     def show_bands(self, bands: Bands) -> None:
@@ -76,7 +77,8 @@ class CutChart(ChartView):
         return self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        was_dragged, self._held = self._held is not None and self._moved, None
+        was_dragged = self._held is not None and self._moved
+        self._held = None
         if was_dragged:
             self.cuts_set.emit(tuple(sorted(set(self.cuts))))
 
@@ -104,7 +106,8 @@ class CutChart(ChartView):
         """A round number within the column's range."""
         assert self.picture and self._column
         levels = self._column.levels
-        low, high = float(levels[0]), float(levels[-1])
+        low = float(levels[0])
+        high = float(levels[-1])
         decimals = -math.floor(math.log10((high - low or 1) / 25))
         value = min(max(self.picture.values_at(point)[0] - self._shift, low), high)
         return float(round(value, decimals if (levels % 1).any() else min(decimals, 0)))

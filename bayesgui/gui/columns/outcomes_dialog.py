@@ -13,7 +13,8 @@ from bayesgui.prepare.roles import can_be_outcome
 from bayesgui.prepare.subjects import all_subjects
 from bayesgui.workflow.studying.study import Study
 
-_EACH, _COMBINED = "Each separately", "Combined"
+_EACH = "Each separately"
+_COMBINED = "Combined"
 _ABOUT_EACH = "A model for each, as for several subjects."
 _ABOUT_COMBINED = "One model, whose results are their combinations."
 
@@ -30,7 +31,8 @@ class OutcomesDialog(FormDialog):
         self._boxes = {name: tick_box(name, self._count) for name in (*likely, *others)}
         for name in outcomes:
             self._boxes[name].setChecked(True)
-        self._each, combined = QRadioButton(literal(_EACH)), QRadioButton(literal(_COMBINED))
+        self._each = QRadioButton(literal(_EACH))
+        combined = QRadioButton(literal(_COMBINED))
         is_combined = len(outcomes) > 1 and not self._choices.each
         (combined if is_combined else self._each).setChecked(True)
         self._accept = button("Predict these", self.accept)

@@ -21,7 +21,8 @@ from bayesgui.prepare.subjects import all_subjects
 from bayesgui.workflow.several_outcomes import with_outcomes
 from bayesgui.workflow.studying.study import Study
 
-_PREDICT, _CATCH = "What do you want to predict?", "Which result do you want to catch?"
+_PREDICT = "What do you want to predict?"
+_CATCH = "Which result do you want to catch?"
 
 
 class Question(QFrame):
@@ -33,7 +34,8 @@ class Question(QFrame):
         super().__init__()
         self._state = state
         self._outcome = Chooser(_PREDICT, self._predict, letters=20)
-        self._catch, self._results = named(QPushButton(autoDefault=True), _CATCH), QMenu(self)
+        self._catch = named(QPushButton(autoDefault=True), _CATCH)
+        self._results = QMenu(self)
         self._catch.setMenu(self._results)
         self._catch.setProperty("menu", True)
         self._catch_part = framed(row(label(_CATCH, "heading"), self._catch, gap=10))
@@ -114,7 +116,8 @@ class Question(QFrame):
         self._state.apply("choosing the result to catch", replace(self._state.recipe.columns, catch=catch))
 
     def _offer_bands(self, study: Study) -> None:
-        choices, needed = study.inputs.choices, isinstance(study.problem, NeedsBands)
+        choices = study.inputs.choices
+        needed = isinstance(study.problem, NeedsBands)
         plain = [name for name in study.outcomes if not (choices.of(name).bands or choices.of(name).grouping)]
         offered = [(name, band_offers(study.table[name], choices)) for name in plain]
         name, offers = next((pair for pair in offered if pair[1]), ("", []))

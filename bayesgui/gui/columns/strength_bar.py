@@ -17,7 +17,8 @@ class StrengthBar(QStyledItemDelegate):
         self._cells = cells
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        cell, colours = self._cells.cell(index.row(), index.column()), look()
+        cell = self._cells.cell(index.row(), index.column())
+        colours = look()
         box = QRectF(option.rect).adjusted(_PAD, 0, -_PAD, 0)
         length = min(_LONGEST, box.width() - option.fontMetrics.horizontalAdvance("Something") - _PAD)
         painter.save()

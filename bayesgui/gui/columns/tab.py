@@ -37,7 +37,8 @@ class ColumnsTab(Tab):
         self._shown: tuple[ColumnProfiles, list[str]] | None = None
         self._question, self._notices = Question(self.state), NoticesView(self.state.overrule, most=2)
         self._list = ColumnList(self.state)
-        self._name, self._about = OneLine(kind="title"), OneLine(kind="muted")
+        self._name = OneLine(kind="title")
+        self._about = OneLine(kind="muted")
         self._bands, self._categories = BandsEditor(self.state), CategoriesEditor(self.state)
         self._nothing, self._editors = PromptView(), (self._bands, self._categories)
         self._list.selection_changed.connect(self._show_selected)
@@ -74,7 +75,8 @@ class ColumnsTab(Tab):
         return self.prompt_for_table()
 
     def _not_profiled(self, study: Study, problem: Problem) -> None:
-        self._interrupted, self._study = (study, problem), None
+        self._interrupted = (study, problem)
+        self._study = None
         self.update_now()
 
     def _try_again(self) -> None:
@@ -87,10 +89,12 @@ class ColumnsTab(Tab):
         self.update_now()
 
     def _show_selected(self) -> None:
-        profile, names = self._profile, self._list.selected
+        profile = self._profile
+        names = self._list.selected
         if profile is None or self.state.history is None or (profile, names) == self._shown:
             return None
-        self._shown, table = (profile, names), profile.study.table
+        self._shown = (profile, names)
+        table = profile.study.table
         if not names:
             self._name.setText("")
             self._about.setText("")

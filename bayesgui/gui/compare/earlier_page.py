@@ -36,7 +36,8 @@ class EarlierPage(Page):
         self._show()
 
     def _show(self) -> None:
-        results, earlier = self._results, self._earlier.value
+        results = self._results
+        earlier = self._earlier.value
         latest = results[0]
 
         def work() -> tuple[str, Grid, Chart | None]:

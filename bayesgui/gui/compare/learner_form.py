@@ -17,7 +17,9 @@ from bayesgui.learners.settings import Setting, parse_spec, settings_of
 class LearnerForm(QWidget):
     def __init__(self, learner: AnyLearner) -> None:
         super().__init__()
-        self._learner, self.kind, self.title = learner, type(learner), learner.title
+        self._learner = learner
+        self.kind = type(learner)
+        self.title = learner.title
         self._fields = [(one, _field(one, getattr(learner, one.field))) for one in settings_of(self.kind)]
         form = QFormLayout(verticalSpacing=8, horizontalSpacing=14)
         for setting, field in self._fields:
@@ -51,7 +53,8 @@ class LearnerForm(QWidget):
     def _value(self, setting: Setting, field: Chooser | QLineEdit) -> Any:
         if isinstance(field, Chooser):
             return field.value
-        if not (text := field.text().strip()):
+        text = field.text().strip()
+        if not text:
             return setting.default
         try:
             parsed = parse_spec(f"{short_name(self.kind)}:{setting.word}={text.replace(',', '.')}")

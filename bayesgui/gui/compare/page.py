@@ -59,7 +59,9 @@ class Tiles(QWidget):
 
     def __init__(self, tiles: Sequence[QWidget], least_width: int) -> None:
         super().__init__()
-        self._tiles, self._least_width, self._across = tiles, least_width, 0
+        self._tiles = tiles
+        self._least_width = least_width
+        self._across = 0
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(WIDE)

@@ -29,7 +29,8 @@ class SettingsDialog(FormDialog):
     def __init__(self, parent: QWidget, state: State) -> None:
         super().__init__(parent)
         self.setWindowTitle("Settings")
-        self.recipe, self.trains = state.recipe, False
+        self.recipe = state.recipe
+        self.trains = False
         chosen = {type(learner): learner for learner in self.recipe.learners}
         offered = [kind for kind in LEARNERS.values() if kind in chosen or _is_offered(kind)]
         self._forms = [LearnerForm(chosen.get(kind, kind())) for kind in offered]

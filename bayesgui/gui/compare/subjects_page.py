@@ -20,7 +20,8 @@ class SubjectsPage(QWidget):
         super().__init__()
         self._state = do.state
         self._shown: list[ModelResult] = []
-        self._headline, self._note = label(kind="title", wrap=True), label(kind="muted", wrap=True)
+        self._headline = label(kind="title", wrap=True)
+        self._note = label(kind="muted", wrap=True)
         self._lines = GridView("Each subject", fit_rows=_MOST_LINES)
         self._chart = ChartView()
         self._lines.cell_pressed.connect(self._open)
@@ -28,7 +29,8 @@ class SubjectsPage(QWidget):
         self.setLayout(column(card(top, self._lines, self._note, (self._chart, 1), gap=10)))
 
     def refresh(self) -> None:
-        comparisons, chosen = self._state.comparisons, self._state.chosen_results
+        comparisons = self._state.comparisons
+        chosen = self._state.chosen_results
         if chosen != self._shown:
             self._shown = chosen
             self._headline.setText(subjects_verdict(comparisons, chosen))

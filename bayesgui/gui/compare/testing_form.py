@@ -33,7 +33,9 @@ _MOST = 2**31 - 1
 class TestingForm(QWidget):
     def __init__(self, state: State) -> None:
         super().__init__()
-        self._jobs, self._beside, testing = state.jobs, state.recipe.source.path, state.recipe.testing
+        self._jobs = state.jobs
+        self._beside = state.recipe.source.path
+        testing = state.recipe.testing
         self._method = Chooser("Test method", lambda _: self._show_fields())
         self._method.offer(((name, method) for method, (name, _) in _METHODS.items()), testing.method)
         self._about = label(kind="muted", wrap=True)
@@ -92,7 +94,8 @@ class TestingForm(QWidget):
             self._form.setRowVisible(field, method in methods and (field is not self._sheet or self._sheet.count() > 1))
 
     def _choose_file(self) -> None:
-        if path := dialogs.file_to_open(self, "Choose the file to test on", beside=self._beside):
+        path = dialogs.file_to_open(self, "Choose the file to test on", beside=self._beside)
+        if path:
             self._use_file(Source(str(path)))
 
     def _choose_sheet(self, sheet: str) -> None:

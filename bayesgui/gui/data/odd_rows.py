@@ -42,7 +42,8 @@ class _OddRowsDialog(QDialog):
             page.addLayout(
                 _section("Rows that do not look like data", "Tick a row to put it in the table.", self._view)
             )
-        if titles := [odd for odd in odd_rows if not odd.digest]:
+        titles = [odd for odd in odd_rows if not odd.digest]
+        if titles:
             view = GridView("Rows above the table", _grid(titles), sortable=False, fit_rows=5)
             page.addLayout(_section("Rows above the table", "To use these, choose an earlier heading row.", view))
         done = button("OK", self.accept, "primary")

@@ -27,9 +27,11 @@ class ReadingControls(QWidget):
 
     def __init__(self, apply: Callable[[str, object], object], most_notices: int = 4) -> None:
         super().__init__()
-        self._apply, self._reading = apply, Reading()
+        self._apply = apply
+        self._reading = Reading()
         self._table: Table | None = None
-        self._name, self._size = OneLine(kind="heading"), label(kind="muted")
+        self._name = OneLine(kind="heading")
+        self._size = label(kind="muted")
         self._sheet = Chooser("Sheet", self._choose_sheet, 12)
         self._heading_row = WholeNumberBox("Heading row", 0, _LAST_HEADING_ROW, self._choose_heading_row)
         self._heading_row.setSpecialValueText("None")
@@ -92,5 +94,6 @@ class ReadingControls(QWidget):
             action.setChecked(value == current)
 
     def _choose_headings_file(self) -> None:
-        if path := dialogs.file_to_open(self, "Choose the file that holds the headings"):
+        path = dialogs.file_to_open(self, "Choose the file that holds the headings")
+        if path:
             self._change("taking the headings from another file", headings_from=str(path))

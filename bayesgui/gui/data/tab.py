@@ -20,13 +20,15 @@ class DataTab(Tab):
 
     def build(self) -> QLayout:
         self._shown: Table | None = None
-        self._reading, self._view = ReadingControls(self.state.apply), GridView("Table")
+        self._reading = ReadingControls(self.state.apply)
+        self._view = GridView("Table")
         return column(self._reading, (StepsPanel(self.do, self._view), 1), gap=10)
 
     def refresh(self) -> None:
         study = self.state.study
         assert study
-        recipe, notices = self.state.recipe, study.steps.notices if study.steps else ()
+        recipe = self.state.recipe
+        notices = study.steps.notices if study.steps else ()
         self._reading.show_reading(study.sheet, recipe.source.reading, notices, has_steps=bool(recipe.steps))
         if study.table is not self._shown:
             self._shown = study.table
@@ -34,7 +36,8 @@ class DataTab(Tab):
 
     def prompt(self) -> Prompt | None:
         """A project's choices can stop next year's file from being read, as when its sheet has another name."""
-        prompt, state = self.prompt_for_table(), self.state
+        prompt = self.prompt_for_table()
+        state = self.state
         if prompt and state.unreadable and state.recipe.source.reading != Reading():
             afresh = partial(state.apply, "forgetting how to read it", Reading())
             return replace(prompt, buttons=(*prompt.buttons, ("Read it afresh", afresh)))

@@ -79,7 +79,9 @@ class Batch(QObject):
 
     def open(self, source: Source) -> None:
         self._state.jobs.drop(self, _LOOKING)
-        self.source, self.choices, self.run = source, MatchChoices(), None
+        self.source = source
+        self.choices = MatchChoices()
+        self.run = None
         self._history = self._state.history
         self.earlier = self.drop = None
         self.opening = object()
@@ -123,9 +125,11 @@ class Batch(QObject):
         models = [trained.model for trained in chosen]
         if self._models and _codings(self._models) != _codings(models):
             self.choices = self.choices.for_changed_values()
-        choices, steps = self.choices, state.recipe.steps if state.history else ()
+        choices = self.choices
+        steps = state.recipe.steps if state.history else ()
         paths = [*self.paths, *(given.path for given in choices.sources.values()), *state.files]
-        self._models, self._stamps = models, {str(path): stamp(str(path)) for path in paths}
+        self._models = models
+        self._stamps = {str(path): stamp(str(path)) for path in paths}
         self.is_busy, self.problem = True, None
         request = PredictionRequest(source, choices, steps, earlier=self.earlier, renamed=self.renamed)
         find_drop = self._drop_finder()
@@ -154,8 +158,10 @@ class Batch(QObject):
         self._state.jobs.run(self, _READING, partial(drop_to_train_for, source, recipe), found)
 
     def _suggest(self) -> None:
-        if (trained := self._state.model) is not self._suggested_for:
-            self._suggested_for, self.suggestion = trained, None
+        trained = self._state.model
+        if trained is not self._suggested_for:
+            self._suggested_for = trained
+            self.suggestion = None
             self._state.jobs.drop(self, _LOOKING)
             if trained and trained.study and len(trained.study.sheet.sheets) > 1:
                 self._state.jobs.run(self, _LOOKING, partial(suggested_sheet, trained), self._suggested)
@@ -166,7 +172,9 @@ class Batch(QObject):
 
     def _done(self, found: tuple[PredictionRun, DataDrop | None]) -> None:
         run, self.drop = found
-        self.source, self.run, self.is_busy = run.source, run, False
+        self.source = run.source
+        self.run = run
+        self.is_busy = False
         self.changed.emit()
 
     def _failed(self, problem: Problem) -> None:

@@ -38,7 +38,8 @@ class CaseForm(QWidget):
         """`shown` has shorter spellings of the same values, for as long as they are not edited."""
         codings = {coding.name: coding for coding in model.preparation.codings}
         self._codings = [codings[name] for name in model.strongest]
-        self.case, self._shown = dict(case), dict(shown)
+        self.case = dict(case)
+        self._shown = dict(shown)
         self._search.setVisible(len(self._codings) > _PAGE // 2)
         self._fill()
 
@@ -71,12 +72,14 @@ class CaseForm(QWidget):
         self._edit(name, text)
 
     def _show_more(self) -> None:
-        first_new, self._most = self._most, self._most + 2 * _PAGE
+        first_new = self._most
+        self._most = self._most + 2 * _PAGE
         self._fill()
         self._fields[first_new].setFocus()
 
     def _field(self, coding: Coding) -> QWidget:
-        name, attribute = coding.name, coding.attribute
+        name = coding.name
+        attribute = coding.attribute
         text = self._shown.get(name, self.case.get(name, ""))
         field: QLineEdit | Chooser
         if attribute.is_number:
@@ -95,7 +98,8 @@ class CaseForm(QWidget):
 
 
 def _usual(coding: Coding) -> str:
-    attribute, spread = coding.attribute, coding.spread
+    attribute = coding.attribute
+    spread = coding.spread
     if attribute.is_date:
         return "year-month-day"
     return f"{attribute.show(spread.low, 3)} to {attribute.show(spread.high, 3)}" if spread else ""

@@ -32,7 +32,8 @@ class CasePage(QWidget):
         self._jobs = jobs
         self._model: Model | None = None
         self._opened: OpenedRow | None = None
-        self._title, self._form = OneLine(kind="heading"), CaseForm()
+        self._title = OneLine(kind="heading")
+        self._form = CaseForm()
         self._form.edited.connect(self._ask)
         self._restore = button("Undo my changes", lambda: self._begin({}), "link")
         form = card(row((self._title, 1), self._restore, button("Clear", self._clear, "link")), (self._form, 1))
@@ -48,7 +49,8 @@ class CasePage(QWidget):
 
     def show_model(self, model: Model, predictions: Predictions | None) -> None:
         """What was typed stays while the columns are the same, and an opened row while its file is the same."""
-        opened, same_columns = self._opened, self._model is not None and self._model.attributes == model.attributes
+        opened = self._opened
+        same_columns = self._model is not None and self._model.attributes == model.attributes
         if opened and opened.predictions is not predictions:
             if (
                 predictions is None
@@ -66,7 +68,8 @@ class CasePage(QWidget):
         self._begin(edits if same_columns else {})
 
     def open_row(self, predictions: Predictions, at: int) -> None:
-        self._model, self._opened = predictions.model, OpenedRow(predictions, at)
+        self._model = predictions.model
+        self._opened = OpenedRow(predictions, at)
         self._begin({})
         self._form.focus_first_field()
 
@@ -75,8 +78,11 @@ class CasePage(QWidget):
         self._show(CaseAnswer("Working it out…"))
 
     def _answer_card(self) -> QWidget:
-        self._headline, self._detail = label(kind="title", wrap=True), label(wrap=True)
-        self._change, self._bars, self._warnings = label(kind="heading", wrap=True), ChanceBars(), NoticesView()
+        self._headline = label(kind="title", wrap=True)
+        self._detail = label(wrap=True)
+        self._change = label(kind="heading", wrap=True)
+        self._bars = ChanceBars()
+        self._warnings = NoticesView()
         self._detail.setToolTip(NOT_CAUSES)
         words = column(self._headline, self._detail, self._change, STRETCH, gap=4)
         return card(row((words, 1), (column(self._bars, STRETCH), 1), gap=2 * WIDE), self._warnings)
@@ -87,7 +93,8 @@ class CasePage(QWidget):
 
     def _begin(self, edits: Case) -> None:
         assert self._model
-        if opened := self._opened:
+        opened = self._opened
+        if opened:
             self._form.show_case(self._model, {**opened.case, **edits}, {**opened.spelled(_DIGITS_SHOWN), **edits})
             self._title.setText(row_name(opened.predictions.matched.table, opened.row))
         else:

@@ -9,7 +9,10 @@ from bayesgui.gui.theme import look
 from bayesgui.present.colours import NEUTRAL
 from bayesgui.present.one_case import Bar
 
-_LINE, _BAR, _FIGURE_WIDTH, _WIDEST_NAME = 26, 14, 52, 150
+_LINE = 26
+_BAR = 14
+_FIGURE_WIDTH = 52
+_WIDEST_NAME = 150
 
 
 class ChanceBars(QWidget):
@@ -20,7 +23,8 @@ class ChanceBars(QWidget):
         self.setAccessibleName("Chances")
 
     def show_bars(self, bars: tuple[Bar, ...], *, is_tentative: bool) -> None:
-        self.bars, self._is_tentative = bars, is_tentative
+        self.bars = bars
+        self._is_tentative = is_tentative
         self.setAccessibleDescription(", ".join(f"{bar.name} {percent(bar.chance)}" for bar in bars))
         self.setFixedHeight(_LINE * len(bars))
         self.update()
@@ -33,7 +37,8 @@ class ChanceBars(QWidget):
                 self._paint(painter, bar, QRectF(0, at * _LINE, self.width(), _LINE), names + 12)
 
     def _paint(self, painter: QPainter, bar: Bar, line: QRectF, left: int) -> None:
-        colours, middle = look(), Qt.AlignmentFlag.AlignVCenter
+        colours = look()
+        middle = Qt.AlignmentFlag.AlignVCenter
         painter.setPen(QColor(colours.muted if self._is_tentative else colours.ink))
         name = self.fontMetrics().elidedText(" ".join(bar.name.split()), Qt.TextElideMode.ElideRight, left - 10)
         painter.drawText(line, middle | Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute, name)

@@ -33,7 +33,8 @@ class DropOffer(QWidget):
         self.setLayout(column(framed(line, "caution")))
 
     def refresh(self) -> None:
-        state, drop = self._do.state, self._batch.drop
+        state = self._do.state
+        drop = self._batch.drop
         is_offered = drop is not None and not self._batch.is_busy
         self.setVisible(is_offered)
         if drop is not None:

@@ -46,7 +46,8 @@ class FilterBar(QObject):
     def offer(self, table: Table, first_column: str) -> None:
         """A filter outlasts a change of model or file, as long as its columns do."""
         has_new_columns = self._table is not None and self._table.names != table.names
-        self._table, self._first_column = table, first_column
+        self._table = table
+        self._first_column = first_column
         if has_new_columns:
             kept = tuple(one for one in self.row_filter.conditions if table.find(one.column) is not None)
             self._show(kept)

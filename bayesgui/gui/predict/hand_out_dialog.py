@@ -87,7 +87,9 @@ class HandOutDialog(PreviewDialog):
         self._show_reader()
 
     def save(self) -> None:
-        hand_out, in_one, paper = self._hand_out, self._in_one.isChecked(), chosen_paper()
+        hand_out = self._hand_out
+        in_one = self._in_one.isChecked()
+        paper = chosen_paper()
         if hand_out is None:
             return
         name = f"{Path(self._cohort.table.name).stem} {_FILE_NAMES[self._audience]}"

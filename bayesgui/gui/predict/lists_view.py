@@ -59,7 +59,8 @@ class ListsView(QWidget):
     def __init__(self, batch: Batch, open_row: Callable[[int], object], open_subject: Callable[[int], object]) -> None:
         super().__init__()
         self._batch = batch
-        self._open_row, self._open_subject = open_row, open_subject
+        self._open_row = open_row
+        self._open_subject = open_subject
         self._shown: Listing | Roster | None = None
         self._was_ready = False
         self._bar = named(QTabBar(expanding=False), "Lists")
@@ -73,7 +74,8 @@ class ListsView(QWidget):
         self._waiting = PromptView()
         self._waiting.show_prompt(Prompt("Predicting…", icon="model"))
         self._urgent = NoticesView(lambda overrule: self._read_as("", overrule.settings), most=2)
-        self._summary, self._footnote = OneLine(kind="muted"), OneLine(kind="muted")
+        self._summary = OneLine(kind="muted")
+        self._footnote = OneLine(kind="muted")
         self._file = button("", lambda: self._bar.setCurrentIndex(_List.MATCH), "link", hint="How the file was read")
         self._sheet = Chooser("Sheet", self._choose_sheet, 12)
         self._pages = QStackedWidget()
@@ -135,7 +137,8 @@ class ListsView(QWidget):
         self.setLayout(column(self._urgent, (lists, 1)))
 
     def _show_page(self) -> None:
-        run, kind = self._batch.run, _List(self._bar.currentIndex())
+        run = self._batch.run
+        kind = _List(self._bar.currentIndex())
         if run is None:
             return
         is_report = kind is _List.MATCH

@@ -35,12 +35,14 @@ class MatchView(QWidget):
         self._batch, self._most = batch, _PAGE
         self._run: PredictionRun | None = None
         self._columns: list[tuple[str, Answer]] = []
-        self._problem, self._lines = NoticesView(), column(gap=6)
+        self._problem = NoticesView()
+        self._lines = column(gap=6)
         self.setLayout(column(self._problem, (scrolling(self._lines), 1)))
 
     def show_run(self, run: PredictionRun) -> None:
         if run is not self._run:
-            self._run, self._columns = run, [(name, Answer(name)) for name in run.sheet.names]
+            self._run = run
+            self._columns = [(name, Answer(name)) for name in run.sheet.names]
             self._fill()
 
     def _fill(self) -> None:
@@ -112,7 +114,8 @@ class MatchView(QWidget):
             return partial(self._answer, match.name, new)
 
         if match.status is Status.MANY_BLANKS:
-            not_yet, missed = replace(answer, not_yet=True), replace(answer, accepted=True)
+            not_yet = replace(answer, not_yet=True)
+            missed = replace(answer, accepted=True)
             return [("Not marked yet", answering(not_yet)), ("It was missed", answering(missed))]
         ways = []
         if match.status.stops and match.conversion and not answer.converts:

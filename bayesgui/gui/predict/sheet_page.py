@@ -51,7 +51,8 @@ class SheetPage(QWidget):
         self._roster: Roster | None = None
         self._drawn_for: PredictionRun | None = None
         self._charted: Predictions | None = None
-        self._prompt, self._lists = PromptView(), ListsView(batch, open_in_form, self._open_subject)
+        self._prompt = PromptView()
+        self._lists = ListsView(batch, open_in_form, self._open_subject)
         actions = ListActions(
             export=self._save,
             hand_out=self._hand_out,
@@ -59,7 +60,8 @@ class SheetPage(QWidget):
             live_workbook=lambda: self._save(live=True),
             results_day=open_results_day,
         )
-        self._offer, self._year = DropOffer(do, batch), YearView(do, batch, actions)
+        self._offer = DropOffer(do, batch)
+        self._year = YearView(do, batch, actions)
         self._side = self._side_card()
         self._content = framed(row((self._lists, 1), self._side, gap=10))
         self.setLayout(column(self._offer, (self._prompt, 1), (self._content, 1)))
@@ -76,8 +78,10 @@ class SheetPage(QWidget):
             self._show_run(run)
 
     def _side_card(self) -> QWidget:
-        self._headline, self._score = label(kind="lead", wrap=True), label(wrap=True)
-        self._chart, self._support = ChartView(fixed_height=True), SupportView()
+        self._headline = label(kind="lead", wrap=True)
+        self._score = label(wrap=True)
+        self._chart = ChartView(fixed_height=True)
+        self._support = SupportView()
         self._support.changed.connect(self._change_options)
         self._target = TargetView()
         self._target.changed.connect(self._change_options)
@@ -108,7 +112,8 @@ class SheetPage(QWidget):
                 advice = f"It needs {needed[0]}. {advice}"
             ways: tuple[tuple[str, Callable[[], object]], ...] = choose, ("Paste a table", self._paste)
             ways = (*this_years_offer(self._do), *ways)
-            if other := batch.suggestion:
+            other = batch.suggestion
+            if other:
                 ways = (f"Predict the sheet '{other.reading.sheet}'", partial(batch.open, other)), *ways
             return Prompt("Choose the spreadsheet to predict", advice, ways)
         problem = batch.problem
@@ -198,11 +203,13 @@ class SheetPage(QWidget):
             self._do.state.look_at(self._roster.listings[at].outcome.name)
 
     def _paste(self) -> None:
-        if path := self._do.project.pasted_table():
+        path = self._do.project.pasted_table()
+        if path:
             self._do.table_to_predict.emit(path)
 
     def _save(self, *, with_options: bool = False, live: bool = False) -> None:
-        if (predictions := self._current()) is None:
+        predictions = self._current()
+        if predictions is None:
             return
         assert self._roster
         export: Export | None = Export(self._roster, self._batch.renamed, live=live)

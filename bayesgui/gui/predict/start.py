@@ -12,7 +12,8 @@ from bayesgui.workflow.studying.years import year_to_predict
 
 def choose_table(do: Actions) -> None:
     beside = do.state.recipe.source.path if do.state.history else ""
-    if path := dialogs.file_to_open(do.window, "Choose the spreadsheet to predict", beside=beside):
+    path = dialogs.file_to_open(do.window, "Choose the spreadsheet to predict", beside=beside)
+    if path:
         do.table_to_predict.emit(path)
 
 

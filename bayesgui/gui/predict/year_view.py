@@ -35,7 +35,9 @@ class ListActions:
 class YearView(QWidget):
     def __init__(self, do: Actions, batch: Batch, actions: ListActions) -> None:
         super().__init__()
-        self._do, self._batch, self._actions = do, batch, actions
+        self._do = do
+        self._batch = batch
+        self._actions = actions
         self._latest: Path | None = None
         self._looked_for: object = None
         self._since = button("Changes since the last export", self._compare_with_latest, "link")

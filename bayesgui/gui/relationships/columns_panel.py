@@ -178,7 +178,8 @@ class ColumnsPanel(QWidget):
 
     def _band(self, *, only_selected: bool) -> None:
         chosen = [line.data(0, _NAME) for line in self._list.selectedItems()] if only_selected else self._list.ticked
-        names, settings = [name for name in chosen if name in self._numbers], self._state.recipe.network
+        names = [name for name in chosen if name in self._numbers]
+        settings = self._state.recipe.network
         try:
             rule = self._method.value.rule(self._typed.text())
             advice = "Grades and words are merged on the Columns tab."

@@ -29,8 +29,10 @@ class CorrelationsPage(QWidget):
         self._state = state
         self._study: Study | None = None
         self._found: Correlations | None = None
-        self._sentence, self._notices = label(wrap=True), NoticesView(most=1)
-        self._chart, self._grid = ChartView(), has_names_first(GridView("Correlations"))
+        self._sentence = label(wrap=True)
+        self._notices = NoticesView(most=1)
+        self._chart = ChartView()
+        self._grid = has_names_first(GridView("Correlations"))
         self._view = Chooser("Show", lambda _: self._show_view(), letters=24)
         self._save = button("Save picture…", self._chart.save, "link")
         top = row((self._sentence, 1), column(row(self._save, self._view), STRETCH), gap=24)
@@ -67,7 +69,8 @@ class CorrelationsPage(QWidget):
         self._show_view()
 
     def _name_pair(self, x: float, y: float) -> None:
-        if found := self._found:
+        found = self._found
+        if found:
             down, across = (min(max(round(place), 0), len(found.columns) - 1) for place in (y, x))
             self._pair.setText(correlations.pair_sentence(found, down, across))
 

@@ -58,7 +58,8 @@ class LinksPanel(QScrollArea):
         self.matrix.setChecked(True)
         self._for_score = framed(_labelled(self._parents))
         self._for_information = framed(column(_labelled(self._threshold), self._slider, self.matrix))
-        self._start, self._end = Chooser("Link from", id, letters=8), Chooser("Link to", id, letters=8)
+        self._start = Chooser("Link from", id, letters=8)
+        self._end = Chooser("Link to", id, letters=8)
         self._rules = column(gap=0)
         page = column(
             row(label("Find links", "heading"), (self._method, 1)),
@@ -81,7 +82,8 @@ class LinksPanel(QScrollArea):
         self.setWidget(framed(page, "page"))
 
     def show_settings(self, learned: LearnedNetwork) -> None:
-        settings, self._order = learned.settings, learned.settings.columns or ()
+        settings = learned.settings
+        self._order = learned.settings.columns or ()
         self._method.select(settings.method)
         self._about.setText(_METHODS[settings.method][1])
         self._for_score.setVisible(settings.method == "score")
@@ -126,7 +128,8 @@ class LinksPanel(QScrollArea):
         self.threshold_tried.emit(self._bits_at(step))
 
     def _add(self, kind: Literal["required", "forbidden"]) -> None:
-        start, end = self._start.value, self._end.value
+        start = self._start.value
+        end = self._end.value
         if start == end:
             dialogs.show_problem(
                 self, Problem("A link joins two different columns.", "Choose where it starts and where it ends.")

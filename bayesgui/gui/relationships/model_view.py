@@ -20,7 +20,8 @@ class NetworkView(ModelView):
 
     def __init__(self, actions: Actions) -> None:
         super().__init__(actions)
-        self._explorer, self._shape = Explorer(actions), label("", "muted", wrap=True)
+        self._explorer = Explorer(actions)
+        self._shape = label("", "muted", wrap=True)
         self._export = self._explorer.export_button(lambda: "Network")
         self.setLayout(column(row((self._shape, 1), self._export), (self._explorer, 1)))
         actions.state.changed.connect(self._enable_export)

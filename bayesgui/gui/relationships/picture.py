@@ -18,7 +18,11 @@ from bayesgui.present.colours import LIGHT, Look, blend, class_colours
 from bayesgui.present.relationships.layout import NetworkLayout, lay_out_some
 
 MARGIN = 8
-_TITLE, _LINE, _PADDING, _PERCENT, _WIDEST = 22, 18, 7, 38, 190
+_TITLE = 22
+_LINE = 18
+_PADDING = 7
+_PERCENT = 38
+_WIDEST = 190
 _WIDEST_OF_FEW = 280
 _COMPACT_HEIGHT = 35
 _MOST_BARS = 12
@@ -86,7 +90,8 @@ class NetworkPicture:
 
     def bars(self, at: int) -> list[QRectF]:
         """One for each value, or none if the box is compact."""
-        box, node = self.box(at).adjusted(4, _TITLE, -4, 0), self.network.nodes[at]
+        box = self.box(at).adjusted(4, _TITLE, -4, 0)
+        node = self.network.nodes[at]
         count = len(node.values) if _has_bars(node, self.compact) else 0
         return [QRectF(box.left(), box.top() + code * _LINE, box.width(), _LINE - 2) for code in range(count)]
 
@@ -110,8 +115,10 @@ class NetworkPicture:
 
     def _arrow(self, painter: QPainter, link: Link, colour: str) -> None:
         start, *points = (QPointF(x, y) for x, y in self.layout.curve(link).tolist())
-        tip, back = points[-1], QPointF(0, 6) if self.layout.downward else QPointF(6, 0)
-        path, side = QPainterPath(start), QPointF(back.y(), back.x()) * 0.6
+        tip = points[-1]
+        back = QPointF(0, 6) if self.layout.downward else QPointF(6, 0)
+        path = QPainterPath(start)
+        side = QPointF(back.y(), back.x()) * 0.6
         for at in range(0, len(points), 3):
             path.cubicTo(*points[at : at + 3])
         painter.strokePath(path, QPen(QColor(colour), 1.3))
@@ -120,7 +127,10 @@ class NetworkPicture:
         painter.drawPolygon(QPolygonF([tip, tip - back + side, tip - back - side]))
 
     def _node(self, painter: QPainter, look: Look, beliefs: Beliefs, at: int, *, is_chosen: bool) -> None:
-        node, box, bars, given = self.network.nodes[at], self.box(at), self.bars(at), at in beliefs.evidence
+        node = self.network.nodes[at]
+        box = self.box(at)
+        bars = self.bars(at)
+        given = at in beliefs.evidence
         edge = look.accent if is_chosen or given else blend(look.paper, look.muted, 0.5)
         painter.setPen(QPen(QColor(edge), 2.2 if is_chosen else 1))
         painter.setBrush(QColor(look.accent if given else look.paper))
@@ -150,7 +160,8 @@ def _summary(painter: QPainter, look: Look, line: QRectF, node: Node, beliefs: B
     if at in beliefs.evidence:
         _write(painter, line.translated(0, 1), f"is {node.values[beliefs.evidence[at]]}", look.on_accent)
     elif beliefs.chances:
-        chances, left = beliefs.chances[at], line.left()
+        chances = beliefs.chances[at]
+        left = line.left()
         _write(painter, line.adjusted(0, 0, -_PERCENT, 0), node.values[int(chances.argmax())], look.muted)
         _write(painter, line, percent(float(chances.max())), look.ink, _RIGHT)
         for width, colour in zip((chances * line.width()).tolist(), class_colours([False] * len(chances)), strict=True):

@@ -47,7 +47,8 @@ class RelationshipsTab(Tab):
             if shows_specialist_parts():
                 buttons.append(("Open a BIF file…", self._choose_file))
             return Prompt("No spreadsheet is open", advice, tuple(buttons))
-        if (study := self.state.study) and study.steps is None and study.problem:
+        study = self.state.study
+        if study and study.steps is None and study.problem:
             go = (("Go to Data", partial(self.state.tab_wanted.emit, TabId.DATA)),)
             return Prompt(study.problem.headline, study.problem.advice, go, "warning")
         return self.prompt_for_table()
@@ -83,7 +84,8 @@ class RelationshipsTab(Tab):
             page.show_study(self.state.study)
 
     def _choose_file(self) -> None:
-        if path := dialogs.file_to_open(self, "Open a Bayesian network", [NETWORK_SUFFIX], "Bayesian networks"):
+        path = dialogs.file_to_open(self, "Open a Bayesian network", [NETWORK_SUFFIX], "Bayesian networks")
+        if path:
             self._open(path)
 
     def _open(self, path: Path) -> None:

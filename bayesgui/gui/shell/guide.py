@@ -25,7 +25,8 @@ class _Page(QTextBrowser):
         """Screenshots are scaled to the page, and stay sharp on dense screens."""
         if kind != QTextDocument.ResourceType.ImageResource.value:
             return super().loadResource(kind, name)
-        image, density = QImage(str(HELP / QUrl(name).path())), self.devicePixelRatio()
+        image = QImage(str(HELP / QUrl(name).path()))
+        density = self.devicePixelRatio()
         width = min(image.width(), round(_PICTURE_WIDTH * density))
         image = image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
         image.setDevicePixelRatio(max(1.0, width / _PICTURE_WIDTH))
@@ -37,7 +38,8 @@ class Guide(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Guide")
         self._files = list(chapters())
-        self._contents, self._page = named(QListWidget(), "Chapters"), named(_Page(), "Chapter")
+        self._contents = named(QListWidget(), "Chapters")
+        self._page = named(_Page(), "Chapter")
         self._contents.addItems(list(chapters().values()))
         self._contents.setObjectName("chapters")
         self._contents.setWordWrap(True)
@@ -64,7 +66,8 @@ def _space_out(document: QTextDocument) -> None:
     document.setDocumentMargin(24)
     block = document.begin()
     while block.isValid():
-        cursor, spacing = QTextCursor(block), QTextBlockFormat()
+        cursor = QTextCursor(block)
+        spacing = QTextBlockFormat()
         is_tight = cursor.currentTable() is not None or block.blockFormat().nonBreakableLines()
         spacing.setTopMargin(16 if block.blockFormat().headingLevel() > 1 else 0 if is_tight else 3)
         spacing.setBottomMargin(0 if is_tight else 7)

@@ -23,7 +23,8 @@ class Keepsake:
         """Those whose window is gone, newest first."""
         found = []
         for path in Keepsake.folder().glob("*.bayesproject"):
-            if (lock := lock_for(path)).tryLock(0):
+            lock = lock_for(path)
+            if lock.tryLock(0):
                 lock.unlock()
                 found.append(path)
         return sorted(found, key=lambda path: path.stat().st_mtime, reverse=True)

@@ -25,7 +25,8 @@ class StartPage(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._recent, self._recovered = column(gap=0), column()
+        self._recent = column(gap=0)
+        self._recovered = column()
         promise = (
             "Learn from past results who will need help, why, and how far to trust it. Nothing leaves this computer."
         )

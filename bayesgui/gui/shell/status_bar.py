@@ -21,7 +21,9 @@ _FOR_OTHER_PROGRAMS = (".xlsx", ".csv", ".pdf", ".html", ".png", ".svg")
 class StatusBar(QStatusBar):
     def __init__(self, jobs: Jobs) -> None:
         super().__init__(sizeGripEnabled=False)
-        self._jobs, self._message, self._doing = jobs, OneLine(kind="muted"), OneLine(kind="muted")
+        self._jobs = jobs
+        self._message = OneLine(kind="muted")
+        self._doing = OneLine(kind="muted")
         self._bar = named(QProgressBar(textVisible=False), "Progress")
         self._bar.setFixedWidth(180)
         self._busy = framed(row(self._doing, self._bar, button("Cancel", jobs.cancel, "link")))
@@ -36,7 +38,8 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(_switch_for_the_mouse())
         self._clock = QTimer(self, interval=80)
         self._clock.timeout.connect(self._show_progress)
-        self._standing, self._expiry = "", QTimer(self, singleShot=True, interval=_NEWS_MILLISECONDS)
+        self._standing = ""
+        self._expiry = QTimer(self, singleShot=True, interval=_NEWS_MILLISECONDS)
         self._expiry.timeout.connect(self._drop_news)
         jobs.failed.connect(self._drop_news)
         jobs.announced.connect(self._say)
@@ -56,7 +59,8 @@ class StatusBar(QStatusBar):
         self._expiry.start()
 
     def _say_saved(self, paths: list[Path]) -> None:
-        self._file, is_one = paths[0], len(paths) == 1
+        self._file = paths[0]
+        is_one = len(paths) == 1
         self._say(f"Saved {self._file.name if is_one else counted(len(paths), 'file')} in {self._file.parent}")
         self._open.setVisible(is_one and self._file.suffix.lower() in _FOR_OTHER_PROGRAMS)
         self._folder.show()

@@ -80,7 +80,8 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        if path := dialogs.first_file(event.mimeData()):
+        path = dialogs.first_file(event.mimeData())
+        if path:
             # Later, because the program that the file came from is frozen until the drop returns.
             QTimer.singleShot(0, self, lambda: self.when_loaded(lambda space: space.receive(path)))
 
@@ -122,11 +123,13 @@ class MainWindow(QMainWindow):
             self.jobs.run(self, _LOADING_CHARTS, _warm_up_charts, lambda _: self.loaded.emit(), lane="drawing")
 
     def _choose_file(self) -> None:
-        if path := dialogs.anything_to_open(self):
+        path = dialogs.anything_to_open(self)
+        if path:
             self.open(path)
 
     def _choose_model(self) -> None:
-        if path := dialogs.model_to_open(self):
+        path = dialogs.model_to_open(self)
+        if path:
             self.when_loaded(lambda space: space.do.open_model(path))
 
     def _commands(self) -> list[Command]:

@@ -48,7 +48,9 @@ class StepDialog(FormDialog):
         self._place, self._done = place, done
         self._works: Step | None = None
         self._is_wanted = False
-        self._heading, self._notices, self._rules = label("", "heading"), NoticesView(most=3), column()
+        self._heading = label("", "heading")
+        self._notices = NoticesView(most=3)
+        self._rules = column()
         self._grid = GridView("Preview")
         self._finish = button("Save the step" if step else "Add the step", self._press_finish)
         self._form = kind(place, self._preview, step or guess)
@@ -109,7 +111,8 @@ class StepDialog(FormDialog):
     def _press_finish(self) -> None:
         """Pressed while the preview is still on its way, it waits for that to show that the step works."""
         self._is_wanted = True
-        if step := self._works:
+        step = self._works
+        if step:
             self.accept()
             self._done(step)
 

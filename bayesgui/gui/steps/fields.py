@@ -51,7 +51,10 @@ class Lines(QWidget, Generic[Line]):
     def __init__(self, noun: str, adding: str, new: Callable[[], Line], changed: Changed, fewest: int = 1) -> None:
         super().__init__()
         self.lines: list[Line] = []
-        self._noun, self._new, self._changed, self._fewest = noun, new, changed, fewest
+        self._noun = noun
+        self._new = new
+        self._changed = changed
+        self._fewest = fewest
         self._holders: list[tuple[QWidget, QWidget]] = []
         self._list = column(gap=5)
         self._add = button(adding, self._add_new, "link", "add")

@@ -39,7 +39,9 @@ class Form(QWidget):
     def __init__(self, place: Place, changed: Changed, step: Any) -> None:
         """`step` is the one to edit, or the first guess for a new one."""
         super().__init__()
-        self.place, self.table, self.changed = place, place.table, changed
+        self.place = place
+        self.table = place.table
+        self.changed = changed
 
     @classmethod
     def first_guess(cls, table: Table) -> Step | None:

@@ -94,7 +94,9 @@ class LookUpForm(Form):
 
     def __init__(self, place: Place, changed: Changed, step: LookUp | None) -> None:
         super().__init__(place, changed, step)
-        self._given, self._other, self._waiting = step, self.table, "Choose the file to look in."
+        self._given = step
+        self._other = self.table
+        self._waiting = "Choose the file to look in."
         self._picker = SourcePicker(place, self._prepare, step.source if step else None, unused_sheet(place))
         forms = {kind: form for kind, form in place.forms.items() if kind is not Years}
         self._inner = StepList(place.jobs, forms, self._inner_sources, self._inner_changed, "Prepare it first", 2)

@@ -29,9 +29,11 @@ class StepsPanel(QFrame):
 
     def __init__(self, actions: Actions, table_view: QWidget) -> None:
         super().__init__()
-        self._do, self._state = actions, actions.state
+        self._do = actions
+        self._state = actions.state
         self._list = StepList(self._state.jobs, FORMS, lambda: (self._state.recipe.source,), self._change)
-        self._heading, self._invitation = label("Preparation steps", "heading"), OneLine(_INVITATION, "muted")
+        self._heading = label("Preparation steps", "heading")
+        self._invitation = OneLine(_INVITATION, "muted")
         self._problem = NoticesView()
         self._export = button("Export the table…", self._save, icon="save")
         self._inside = column(self._heading, self._list, (self._invitation, 1), self._problem, self._export)

@@ -43,7 +43,8 @@ class ScorecardForm(Form):
     def __init__(self, place: Place, changed: Changed, step: Scorecard | None) -> None:
         super().__init__(place, changed, step)
         step = step or Scorecard((Indicator(""),), free_name("Rating", self.table))
-        self._starts, self._shape = step.starts, (len(step.indicators), len(step.ratings))
+        self._starts = step.starts
+        self._shape = (len(step.indicators), len(step.ratings))
         self._name = text_field("Name of the new column", step.name, changed)
         self._indicators = Lines("indicator", "Add an indicator", lambda: self._indicator(Indicator("")), self._edited)
         self._indicators.show_lines(map(self._indicator, step.indicators))

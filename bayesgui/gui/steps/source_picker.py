@@ -32,7 +32,8 @@ class SourcePicker(QWidget):
     ) -> None:
         """`changed` is called once the choice has been read, or has failed to be."""
         super().__init__()
-        self.source, self._guess = source, None if source else guess
+        self.source = source
+        self._guess = None if source else guess
         self._place, self._changed = place, changed
         self._only_urgent = only_urgent
         self._file = Chooser("File", lambda path: self._choose(Source(path)), letters=10)
@@ -83,7 +84,8 @@ class SourcePicker(QWidget):
         self._choose(Source(self.source.path, overrule.settings))
 
     def _browse(self) -> None:
-        if path := dialogs.file_to_open(self, "Choose the other table", beside=self._place.sources[0].path):
+        path = dialogs.file_to_open(self, "Choose the other table", beside=self._place.sources[0].path)
+        if path:
             self._choose(Source(str(path)))
 
 

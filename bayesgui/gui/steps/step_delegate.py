@@ -26,7 +26,8 @@ class StepDelegate(QStyledItemDelegate):
             painter.fillRect(option.rect, QColor(colours.wash))
         painter.fillRect(option.rect.adjusted(0, option.rect.height() - 1, 0, 0), QColor(colours.line))
         top = option.rect.adjusted(_PAD, _PAD, -_PAD, -option.rect.height() // 2)
-        below, count_width = top.translated(0, top.height()), option.fontMetrics.horizontalAdvance(rows)
+        below = top.translated(0, top.height())
+        count_width = option.fontMetrics.horizontalAdvance(rows)
         _write(painter, below.adjusted(0, 0, -count_width - _PAD, 0), detail, colours.muted)
         _write(
             painter,

@@ -53,7 +53,11 @@ class StepList(QWidget):
         """The steps start from the first of the `sources`. `changed` is given words that complete "Undo …"."""
         super().__init__()
         self.steps: tuple[Step, ...] = ()
-        self._jobs, self._forms, self._sources, self._changed, self._fit_rows = jobs, forms, sources, changed, fit_rows
+        self._jobs = jobs
+        self._forms = forms
+        self._sources = sources
+        self._changed = changed
+        self._fit_rows = fit_rows
         self._list = self._new_list()
         self._edit = button("Edit", self._edit_current, "link", hint="Edit the step")
         self._up = button("", partial(self._move, -1), "link", "up", "Move the step up")
@@ -138,7 +142,8 @@ class StepList(QWidget):
         self._jobs.run(self, _RUNNING_EARLIER, prepare, ready, lane="preview")
 
     def _move(self, by: int) -> None:
-        at, steps = self._list.currentRow(), list(self.steps)
+        at = self._list.currentRow()
+        steps = list(self.steps)
         steps.insert(at + by, steps.pop(at))
         self._list.setCurrentRow(at + by)
         self._changed(f"moving the step “{title(steps[at + by])}”", tuple(steps))

@@ -41,7 +41,8 @@ class SummaryLine(QWidget):
         self._refresh()
 
     def summary(self) -> Summary:
-        figure, where = self._figure.value, self._where.conditions()
+        figure = self._figure.value
+        where = self._where.conditions()
         require(self._column_name or not self._needs_column, f"Choose a column for “{FIGURES[figure]}”.")
         require(where or figure != "share", "Press “Rows where…” to say which rows to find the share of.")
         order = self._order.value if figure == "latest" else ""

@@ -21,7 +21,9 @@ class FullBayesView(ModelView):
 
     def __init__(self, actions: Actions) -> None:
         super().__init__(actions)
-        self._tables, self._pages, self._about = ProbabilityTables(actions), QStackedWidget(), label(kind="muted")
+        self._tables = ProbabilityTables(actions)
+        self._pages = QStackedWidget()
+        self._about = label(kind="muted")
         self._pages.addWidget(framed(row((self._matrices(), 3), (self._picture(), 2), gap=WIDE)))
         self._pages.addWidget(self._tables)
         self._page = Chooser("Show", self._show_page, letters=24)
@@ -40,12 +42,14 @@ class FullBayesView(ModelView):
         return card(means, (column(heading, (self._matrix, 1), self._note), 1), gap=WIDE)
 
     def _picture(self) -> QWidget:
-        self._chart_title, self._chart = label(kind="heading", wrap=True), ChartView()
+        self._chart_title = label(kind="heading", wrap=True)
+        self._chart = ChartView()
         hint = "A slanted oval means that the two numbers go together. Click a covariance to see that pair."
         return card(self._chart_title, (self._chart, 1), label(hint, "muted", wrap=True))
 
     def show_model(self, trained: Trained) -> None:
-        self._trained, model = trained, trained.model
+        self._trained = trained
+        model = trained.model
         has_pairs = len(full_fit(model).curves) > 1
         self._about.setText(_TOGETHER if has_pairs else _TOO_FEW)
         self._page.setVisible(has_pairs)

@@ -23,7 +23,8 @@ class UnderstandTab(Tab):
         self._models: list[Trained] = []
         self._views: dict[type[ModelView], ModelView] = {}
         self._showing: dict[type[ModelView], Trained] = {}
-        self._bar, self._pages = named(QTabBar(expanding=False, usesScrollButtons=False), "Models"), QStackedWidget()
+        self._bar = named(QTabBar(expanding=False, usesScrollButtons=False), "Models")
+        self._pages = QStackedWidget()
         self._summary = OneLine(kind="muted")
         self._bar.currentChanged.connect(self._show_current)
         self._subject = SubjectChooser(self.state)

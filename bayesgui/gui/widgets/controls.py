@@ -48,7 +48,8 @@ class _WheelPasser(QObject):
     """Scrolling a page must not change a choice in passing."""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if is_wheel := event.type() == QEvent.Type.Wheel:
+        is_wheel = event.type() == QEvent.Type.Wheel
+        if is_wheel:
             event.ignore()
         return is_wheel
 
@@ -172,7 +173,8 @@ class Chooser(QComboBox):
     def offer(self, options: Iterable[tuple[str, Any]], current: Any = None) -> None:
         """Nothing is selected when `current` is not among the values."""
         pairs = list(options)
-        texts, self._values = [text for text, _ in pairs], [value for _, value in pairs]
+        texts = [text for text, _ in pairs]
+        self._values = [value for _, value in pairs]
         if texts != [self.itemText(index) for index in range(self.count())]:
             self.clear()
             self.addItems(texts)
@@ -186,7 +188,8 @@ class Chooser(QComboBox):
         """A long choice keeps what tells it from the others, where Qt would cut through a letter."""
         if self.currentIndex() < 0:
             return super().paintEvent(event)
-        option, combo = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+        option = QStyleOptionComboBox()
+        combo = QStyle.ComplexControl.CC_ComboBox
         self.initStyleOption(option)
         room = self.style().subControlRect(combo, option, QStyle.SubControl.SC_ComboBoxEditField, self).width()
         metrics = self.fontMetrics()

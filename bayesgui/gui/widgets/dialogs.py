@@ -25,7 +25,8 @@ class Message(QDialog):
 
     def __init__(self, parent: QWidget, headline: str, advice: str, answers: Iterable[str], sign: str = "info") -> None:
         super().__init__(parent)
-        self.headline, self.advice = headline, advice
+        self.headline = headline
+        self.advice = advice
         self.pressed = -1
         """The place of the button that closed it, if one did."""
         self.setWindowTitle("bayesgui")

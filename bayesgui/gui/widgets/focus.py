@@ -19,7 +19,8 @@ from PySide6.QtWidgets import (
 
 def move_focus(page: QWidget, *, forward: bool) -> bool:
     """In reading order, where Qt would go in the order that controls were made. False if the focus is elsewhere."""
-    controls, current = list(_controls(page)), page.window().focusWidget()
+    controls = list(_controls(page))
+    current = page.window().focusWidget()
     if current not in controls:
         return False
     after = controls[(controls.index(current) + (1 if forward else -1)) % len(controls)]

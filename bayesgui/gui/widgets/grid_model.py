@@ -16,7 +16,11 @@ from bayesgui.present.direction import in_reading_order
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 # Plain numbers: comparing Qt's enums is slow, and `data` is called for every role of every visible cell.
-_TEXT, _TIP, _FONT, _ALIGN, _BACKGROUND = 0, 3, 6, 7, 8
+_TEXT = 0
+_TIP = 3
+_FONT = 6
+_ALIGN = 7
+_BACKGROUND = 8
 _EDIT, _TICK, _SPOKEN = 2, 10, 11
 _ROLES = frozenset((_EDIT, _TICK, _TEXT, _TIP, _FONT, _ALIGN, _BACKGROUND))
 _LONGEST_WITHOUT_A_TIP = 16
@@ -49,7 +53,9 @@ class GridModel(QAbstractTableModel):
         self.beginResetModel()
         if grid.headings != self.grid.headings:
             self.headings = list(grid.headings)
-        self.grid, self.order, self._cells = grid, order, {}
+        self.grid = grid
+        self.order = order
+        self._cells = {}
         self.endResetModel()
 
     def swap(self, grid: Grid) -> None:

@@ -40,7 +40,8 @@ class GridView(QTableView):
     def __init__(self, name: str, grid: Grid | None = None, *, sortable: bool = True, fit_rows: int = 0) -> None:
         """With `fit_rows` it is just as tall as its rows, up to so many; without, it takes the room it is given."""
         super().__init__()
-        self._model, self._fit_rows = GridModel(self), fit_rows
+        self._model = GridModel(self)
+        self._fit_rows = fit_rows
         self.extra_widths: dict[int, int] = {}
         """By column, for what a delegate draws beside the text."""
         self._sorting = object()
@@ -116,8 +117,11 @@ class GridView(QTableView):
 
     def copy(self, *, everything: bool = False) -> None:
         """The selected cells, or the whole grid with its headings when at most one cell is selected."""
-        grid, spans, jobs = self.grid, self._spans, Jobs.of(self)
-        rows, columns = self._model.order, list(range(len(grid.headings)))
+        grid = self.grid
+        spans = self._spans
+        jobs = Jobs.of(self)
+        rows = self._model.order
+        columns = list(range(len(grid.headings)))
         if not everything and sum(span.width() * span.height() for span in spans) > 1:
             rows = self._rows_in(spans)
             columns = sorted({column for span in spans for column in range(span.left(), span.right() + 1)})
@@ -141,7 +145,8 @@ class GridView(QTableView):
             self._press(self.currentIndex())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu, header = QMenu(self), self.horizontalHeader()
+        menu = QMenu(self)
+        header = self.horizontalHeader()
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction("&Copy", lambda: self.copy())
         menu.addAction("Copy the &whole table", lambda: self.copy(everything=True))
@@ -183,7 +188,8 @@ class GridView(QTableView):
             self.row_chosen.emit(int(self._model.order[index.row()]))
 
     def _sort(self, column: int, direction: Qt.SortOrder) -> None:
-        grid, descending = self.grid, direction == Qt.SortOrder.DescendingOrder
+        grid = self.grid
+        descending = direction == Qt.SortOrder.DescendingOrder
         wanted = self._sorting = object()
 
         def show(order: Ints) -> None:

@@ -12,9 +12,14 @@ from bayesgui.basics.short_names import ShortNames
 from bayesgui.present.blocks import Grid
 from bayesgui.present.direction import in_reading_order
 
-_CELLS_MEASURED, _MOST_ROWS, _FIRST_COLUMNS = 1500, 60, 16
+_CELLS_MEASURED = 1500
+_MOST_ROWS = 60
+_FIRST_COLUMNS = 16
 _PADDING = 22
-_WIDEST, _WIDEST_WHEN_SCROLLING, _WIDEST_HEADING, _NARROWEST_SQUEEZED = 380, 260, 170, 120
+_WIDEST = 380
+_WIDEST_WHEN_SCROLLING = 260
+_WIDEST_HEADING = 170
+_NARROWEST_SQUEEZED = 120
 
 
 @dataclass(frozen=True)

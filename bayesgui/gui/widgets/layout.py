@@ -87,7 +87,8 @@ def _add(layout: QBoxLayout, items: tuple[Item, ...]) -> None:
 
 def _empty(layout: QLayout) -> None:
     while (item := layout.takeAt(0)) is not None:
-        if (widget := item.widget()) is not None:
+        widget = item.widget()
+        if widget is not None:
             widget.hide()
             widget.deleteLater()
         elif (inner := item.layout()) is not None:

@@ -20,7 +20,9 @@ class NoticesView(QFrame):
 
     def __init__(self, overruled: Callable[[Overrule], object] | None = None, most: int = 3) -> None:
         super().__init__()
-        self._overruled, self._most, self._unfolded = overruled, most, False
+        self._overruled = overruled
+        self._most = most
+        self._unfolded = False
         self.notices: tuple[Notice, ...] = ()
         self._lines = column(gap=3)
         self.setLayout(self._lines)
@@ -58,7 +60,8 @@ class NoticesView(QFrame):
     def _line(self, notice: Notice) -> QHBoxLayout:
         sign = Sign("warning", 16, "caution") if notice.urgent else Sign("info", 16)
         line = row(sign, (label(notice.full_text, wrap=True), 1))
-        if overruled := self._overruled:
+        overruled = self._overruled
+        if overruled:
             if len(notice.overrules) > _MOST_BUTTONS or sum(len(one.label) for one in notice.overrules) > _MOST_LETTERS:
                 line.addWidget(menu_button("Change", partial(_list, notice.overrules, overruled), "link"))
             else:

@@ -15,7 +15,8 @@ class Pages(QStackedWidget, Generic[Page]):
 
     def __init__(self, name: str, makers: Mapping[str, Callable[[], Page]]) -> None:
         super().__init__()
-        self._makers, self._pages = list(makers.values()), dict[int, Page]()
+        self._makers = list(makers.values())
+        self._pages = dict[int, Page]()
         self.bar = named(QTabBar(expanding=False, usesScrollButtons=False), name)
         for title in makers:
             self.bar.addTab(title)

@@ -10,7 +10,9 @@ from PySide6.QtSvg import QSvgGenerator
 from bayesgui.basics.problem import Problem
 from bayesgui.present.colours import LIGHT
 
-_MOST_PIXELS, _LONGEST_SIDE, _LEAST_LEGIBLE = 60e6, 30_000, 0.75
+_MOST_PIXELS = 60e6
+_LONGEST_SIDE = 30_000
+_LEAST_LEGIBLE = 0.75
 _TITLE_PIXELS = 16
 
 

@@ -34,7 +34,8 @@ def measured_axes(examples: Examples, *, textbook: bool) -> tuple[Axis, ...]:
 
 def _by_range(values: Floats, shares: Floats) -> AxisScale:
     """The rows run from 0 to 1."""
-    low, high = float(values[0]), float(values[-1])
+    low = float(values[0])
+    high = float(values[-1])
     return AxisScale(origin=low, spread=min(high - low, sys.float_info.max), mean=float((values * shares).sum()))
 
 

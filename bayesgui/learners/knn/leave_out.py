@@ -48,13 +48,16 @@ def scores_by_k(
     """
     count = len(fit.outcome)
     rows = np.linspace(0, count, min(count, most_tested), endpoint=False).astype(np.intp)
-    right, errors, tested = np.zeros(len(ks)), np.zeros(len(ks)), 0
+    right = np.zeros(len(ks))
+    errors = np.zeros(len(ks))
+    tested = 0
     for pairs, tallies in others_near(fit.index, rows, groups, max(ks)):
         actual = fit.outcome[rows[pairs.queries]]
         tested += len(actual)
         for at in reversed(range(len(ks))):
             kept = pairs.first(ks[at])
-            pairs, tallies = pairs.take(kept), tallies.take(kept, axis=0)
+            pairs = pairs.take(kept)
+            tallies = tallies.take(kept, axis=0)
             chances = fit.ballot.chances(pairs, tallies)
             right[at] += np.count_nonzero(likeliest(chances) == actual)
             if marks is None:

@@ -48,5 +48,6 @@ def _spelled_out(fit: KnnFit, values: Floats, pairs: Pairs, tallies: Floats, may
     pair_of_row = pair_of_point[fit.index.point_of_row]
     rows = np.flatnonzero((pair_of_row >= 0) & may_vote)
     rows = rows[np.argsort(pair_of_row[rows], kind="stable")]
-    distances, votes = pairs.distance[pair_of_row[rows]], fit.ballot.strengths(pairs)[pair_of_row[rows]]
+    distances = pairs.distance[pair_of_row[rows]]
+    votes = fit.ballot.strengths(pairs)[pair_of_row[rows]]
     return Neighbourhood(values, rows, distances, votes, fit.ballot.chances(pairs, tallies)[0])

@@ -80,8 +80,11 @@ class _Sample:
     def slopes(self, weights: Floats, step: int) -> Floats:
         """Of the mean squared error, by axis weight, where each row's vote is exp(-squared distance)."""
         rows = (np.arange(min(VOTERS, len(self.groups))) + step * ASKED) % len(self.groups)
-        voters, truth, groups = self.features[rows], self.truth[rows], self.groups[rows]
-        asked, squares = voters[:ASKED], np.square(voters)
+        voters = self.features[rows]
+        truth = self.truth[rows]
+        groups = self.groups[rows]
+        asked = voters[:ASKED]
+        squares = np.square(voters)
         scales = weights[self.axis_of_feature].astype(np.float32)
         votes = (2 * asked * scales) @ voters.T
         votes -= squares @ scales

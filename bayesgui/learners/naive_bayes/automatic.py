@@ -14,7 +14,8 @@ from bayesgui.learners.naive_bayes.weights import Weighting, strengths, weigh
 from bayesgui.prepare.examples import Examples
 
 # A few dozen weights need far fewer rows than the tables do.
-_ENOUGH_ROWS, _ENOUGH_UNCOMMON_ROWS = 4000, 600
+_ENOUGH_ROWS = 4000
+_ENOUGH_UNCOMMON_ROWS = 600
 _FEWEST_ROWS, _MOST_TERMS = 600, 16_000_000
 
 
@@ -36,7 +37,8 @@ def tune(examples: Examples, options: Mapping[int, Sequence[Counts | Curves]], p
         tick()
         term = table.left_out_terms(left_out, at)
         terms[place] = term - prior @ term
-    found, strength = weigh(terms, prior, left_out), strengths(terms, prior)
+    found = weigh(terms, prior, left_out)
+    strength = strengths(terms, prior)
     kept = _best_of_each(found.weights * strength, [len(tables) for tables in options.values()])
     if len(kept) < len(offered):
         terms = terms[kept]

@@ -111,9 +111,11 @@ _POINT_SHARES = np.array([0.011257, 0.222076, 0.533334, 0.222076, 0.011257])
 
 def measure(examples: Examples, at: int, scale: CurveRange, lost: int, *, shared: bool = False) -> Curves:
     """Variances are over n - `lost`."""
-    numbers, classes = numbers_of(examples, at), len(examples.classes)
+    numbers = numbers_of(examples, at)
+    classes = len(examples.classes)
     is_known = ~np.isnan(numbers)
-    numbers, outcome = numbers[is_known], examples.outcome[is_known]
+    numbers = numbers[is_known]
+    outcome = examples.outcome[is_known]
     known = np.bincount(outcome, minlength=classes).astype(np.float64)
     means = ratio(np.bincount(outcome, numbers, classes), known)
     squares = np.bincount(outcome, (numbers - means[outcome]) ** 2, classes).astype(np.float64)

@@ -72,7 +72,8 @@ class NaiveBayesFit(Generative, frozen=True, kw_only=True, tag="nb"):
         odds = bayes_rule.Odds(bayes_rule.total(self.priors, finite_terms, len(examples)), toward.T.copy())
         for at, term in self.terms(examples):
             contributions[at] = odds.contribution(bayes_rule.finite(term))
-        if (undecided := self.undecided(examples)) is not None:
+        undecided = self.undecided(examples)
+        if undecided is not None:
             contributions[:, undecided] = 0.0
         return contributions.T
 
@@ -86,7 +87,8 @@ class NaiveBayesFit(Generative, frozen=True, kw_only=True, tag="nb"):
         return np.array([table.information() for table in self.tables])
 
     def summary(self, attributes: Sequence[Attribute]) -> str:
-        used, everything = np.count_nonzero(self.weights), counted(len(attributes), "attribute")
+        used = np.count_nonzero(self.weights)
+        everything = counted(len(attributes), "attribute")
         if not used:
             return "No attribute helps; it gives every row the same chances"
         share = everything if used == len(attributes) else f"{used} of {everything}"

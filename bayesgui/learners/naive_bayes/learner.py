@@ -50,7 +50,8 @@ class NaiveBayes(Learner, frozen=True, kw_only=True, tag="nb"):
     select: Annotated[Literal["add", "remove"], _SELECT] | None = None
 
     def fit(self, examples: Examples) -> NaiveBayesFit:
-        class_counts, smoothing = examples.class_counts(), 1.0 if self.smoothing is None else self.smoothing
+        class_counts = examples.class_counts()
+        smoothing = 1.0 if self.smoothing is None else self.smoothing
         added = self._added_to_counts(priors(class_counts, smoothing), smoothing)
         options = [self._options(examples, at, added) for at in each(range(len(examples.attributes)))]
         tables = tuple(tables[0] for tables in options)
@@ -72,7 +73,8 @@ class NaiveBayes(Learner, frozen=True, kw_only=True, tag="nb"):
         levels, counts = occurring(examples, at)
         # A bell curve says nothing sensible about a yes or no written as 1 or 0.
         usual = "curves" if self.textbook else "bands" if len(levels) == 2 else None
-        scale, form = scale_of(levels), self.numbers or usual
+        scale = scale_of(levels)
+        form = self.numbers or usual
         options: list[Counts | Curves] = []
         if form != "bands" or len(levels) < 2:
             curves = measure(examples, at, scale, lost=int(self.variance != "n"), shared=form != "curves")
@@ -101,6 +103,7 @@ class NaiveBayes(Learner, frozen=True, kw_only=True, tag="nb"):
         fit = replace(fit, tables=tuple(chosen.get(at, table) for at, table in enumerate(fit.tables)))
         if not weighted:
             return fit
-        weights, balance = np.zeros(len(options)), np.zeros((len(options), len(fit.priors)))
+        weights = np.zeros(len(options))
+        balance = np.zeros((len(options), len(fit.priors)))
         weights[list(offered)], balance[list(offered)] = tuning.weights, tuning.balance
         return replace(fit, weights=weights, balance=balance)

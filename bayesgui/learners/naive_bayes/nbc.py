@@ -79,7 +79,8 @@ class _NbcReader:
     def _domain(self) -> None:
         tokens = self._tokens
         tokens.expect("(")
-        line, name = tokens.line, tokens.name("a column's name")
+        line = tokens.line
+        name = tokens.name("a column's name")
         if name in self._domains:
             raise tokens.problem(f"'{name}' is declared twice", line)
         tokens.expect(")", "=")
@@ -90,7 +91,8 @@ class _NbcReader:
         places: dict[str, int] = {}
 
         def read() -> None:
-            line, name = self._tokens.line, self._tokens.name("a value")
+            line = self._tokens.line
+            name = self._tokens.name("a value")
             if name in places:
                 raise self._tokens.problem(f"'{name}' is listed twice", line)
             places[name] = len(places)
@@ -118,7 +120,8 @@ class _NbcReader:
         if not self._tokens.accept("nbc"):
             raise self._tokens.expected("'dom' or 'nbc'")
         self._tokens.expect("(")
-        line, outcome = self._tokens.line, self._tokens.name("the outcome's name")
+        line = self._tokens.line
+        outcome = self._tokens.name("the outcome's name")
         classes = self._domains.get(outcome)
         if not isinstance(classes, dict):
             raise self._tokens.problem(f"the outcome '{outcome}' has no 'dom' statement that lists its values", line)
@@ -155,7 +158,8 @@ class _NbcReader:
         if not self._tokens.accept("prob"):
             raise self._tokens.expected("'prob' or '}'")
         self._tokens.expect("(")
-        line, name = self._tokens.line, self._tokens.name("a column's name")
+        line = self._tokens.line
+        name = self._tokens.name("a column's name")
         if name in taken or name not in self._domains:
             complaint = "already has a table" if name in taken else "has no 'dom' statement"
             raise self._tokens.problem(f"'{name}' {complaint}", line)
@@ -165,7 +169,8 @@ class _NbcReader:
         return name
 
     def _name_of(self, outcome: str) -> None:
-        line, name = self._tokens.line, self._tokens.name(f"'{outcome}'")
+        line = self._tokens.line
+        name = self._tokens.name(f"'{outcome}'")
         if name != outcome:
             raise self._tokens.problem(f"expected '{outcome}', but found '{name}'", line)
 
@@ -211,7 +216,8 @@ class _NbcReader:
         found: dict[str, Entry] = {}
 
         def read_one() -> None:
-            line, name = self._tokens.line, self._tokens.name("a value")
+            line = self._tokens.line
+            name = self._tokens.name("a value")
             if name in found or name not in places:
                 complaint = "is listed twice" if name in found else "is not in its 'dom' statement"
                 raise self._tokens.problem(f"'{name}' {complaint}", line)
@@ -223,7 +229,8 @@ class _NbcReader:
         return [found.get(name, absent) for name in places]
 
     def _number(self, what: str, least: float = 0.0) -> float:
-        line, value = self._tokens.line, self._tokens.number(what, least)
+        line = self._tokens.line
+        value = self._tokens.number(what, least)
         if value > LARGEST:
             raise self._tokens.problem(f"{value:g} is too large", line)
         return value if abs(value) > 1 / LARGEST else 0.0

@@ -14,7 +14,9 @@ from bayesgui.prepare.examples import Attribute
 
 
 def nbc_text(classifier: Classifier) -> str:
-    fit, outcome, classes = classifier.fit, classifier.outcome, classifier.classes
+    fit = classifier.fit
+    outcome = classifier.outcome
+    classes = classifier.classes
     used = [(classifier.attributes[at], fit.tables[at]) for at in np.flatnonzero(fit.weights)]
     if fit.is_weighted or not all(_is_plain(table, fit.smoothing) for _, table in used):
         raise Problem(

@@ -33,7 +33,8 @@ class Selection(Struct, frozen=True):
 
 def select(method: Literal["add", "remove"], prior: Floats, terms: Mapping[int, Floats], outcome: Ints) -> Selection:
     """Add while errors strictly fall, or remove while they do not rise. Ties go to the first attribute."""
-    adding, attributes = method == "add", list(terms)
+    adding = method == "add"
+    attributes = list(terms)
     leads = _Leads(prior, list(terms.values()), outcome, adding=adding)
     errors = at_start = leads.errors()
     steps: list[Step] = []
@@ -53,8 +54,10 @@ class _Leads:
     """How far each other class is ahead of each row's own, in logarithms. A row with any lead is an error."""
 
     def __init__(self, prior: Floats, terms: list[Floats], outcome: Ints, *, adding: bool) -> None:
-        rows, classes = np.arange(len(outcome)), np.arange(len(prior))
-        self._sign, self.in_use = (1.0 if adding else -1.0), np.full(len(terms), not adding)
+        rows = np.arange(len(outcome))
+        classes = np.arange(len(prior))
+        self._sign = 1.0 if adding else -1.0
+        self.in_use = np.full(len(terms), not adding)
         self._parts = np.empty((len(outcome), len(prior), len(terms)))
         """Row by class by attribute. A training row never rules its own class out."""
         for place, term in enumerate(each(terms)):
@@ -72,7 +75,8 @@ class _Leads:
         """Were each attribute switched in turn. Only rows that one attribute could tip are tried."""
         top = self._leads.max(axis=1)
         errors = np.full(len(self.in_use), np.count_nonzero(top > self._reach))
-        close, step = np.flatnonzero(np.abs(top) <= self._reach), _CELLS_AT_ONCE // self._parts[0].size + 1
+        close = np.flatnonzero(np.abs(top) <= self._reach)
+        step = _CELLS_AT_ONCE // self._parts[0].size + 1
         for start in range(0, len(close), step):
             tick()
             rows = close[start : start + step]

@@ -16,7 +16,8 @@ _PULL_TO_NO_OFFSET = 1.0
 _PRICE_OF_WEIGHT = 1.5
 _CELLS_FOR_FULL_PRICE = 4500
 
-_CELLS_AT_ONCE, _FEWEST_AT_ONCE = 100_000, 64
+_CELLS_AT_ONCE = 100_000
+_FEWEST_AT_ONCE = 64
 _MOST_STEPS = 60
 _MOST_ENTERING = 64
 """So many weights may leave 0 in one step. Most stay there on a wide table, and never enter the equations."""
@@ -70,17 +71,21 @@ class _Loss:
     """The penalised loss at a point, which is the weights followed by the offsets."""
 
     def __init__(self, terms: Floats, prior: Floats, left_out: LeftOut) -> None:
-        self._count, self._terms, self._actual = len(terms), terms, left_out.is_class
+        self._count = len(terms)
+        self._terms = terms
+        self._actual = left_out.is_class
         self._log_prior = np.maximum(log(prior), -1e3)
         # A pupil met three times is not three times the evidence.
         firmness = left_out.rows_per_group
         self._price = firmness * _price(len(terms), terms.shape[2] / firmness)
-        self._pull, self._hold = firmness * _PULL_TO_COMMON_WEIGHT, firmness * _PULL_TO_NO_OFFSET
+        self._pull = firmness * _PULL_TO_COMMON_WEIGHT
+        self._hold = firmness * _PULL_TO_NO_OFFSET
 
     def at(self, point: Floats) -> tuple[float, Floats]:
         """The loss, and the chances as class by row."""
         tick()
-        weights, offsets = point[: self._count], point[self._count :]
+        weights = point[: self._count]
+        offsets = point[self._count :]
         scores = np.tensordot(weights, self._terms, 1) + (self._log_prior + offsets)[:, None]
         scores -= scores.max(axis=0)
         products = np.exp(scores)
@@ -102,7 +107,9 @@ class _Loss:
         return step, float(-slope @ step / 2)
 
     def _slope(self, point: Floats, chances: Floats) -> Floats:
-        weights, offsets, excess = point[: self._count], point[self._count :], chances - self._actual
+        weights = point[: self._count]
+        offsets = point[self._count :]
+        excess = chances - self._actual
         by_weight = np.tensordot(self._terms, excess, 2) + self._pull * (weights - weights.mean()) + self._price
         return np.concatenate([by_weight, excess.sum(axis=1) + self._hold * offsets])
 
@@ -113,7 +120,8 @@ class _Loss:
         rows_at_once = _CELLS_AT_ONCE // ((count + 1) * classes) + _FEWEST_AT_ONCE
         for start in range(0, chances.shape[1], rows_at_once):
             tick()
-            terms, shares = self._terms[used, :, start : start + rows_at_once], chances[:, start : start + rows_at_once]
+            terms = self._terms[used, :, start : start + rows_at_once]
+            shares = chances[:, start : start + rows_at_once]
             terms -= np.einsum("acr,cr->ar", terms, shares)[:, None]
             found[count:, :count] += np.einsum("acr,cr->ca", terms, shares)
             terms *= np.sqrt(shares)
@@ -129,7 +137,8 @@ def _lowest_above(floor: Floats, slope: Floats, curvature: Floats) -> Floats:
     """The step to the bottom of a bowl, where each part that would pass its floor is held on it."""
     held: Flags = np.zeros(len(floor), dtype=bool)
     for _ in range(_MOST_STEPS):
-        step, free = np.where(held, floor, 0.0), ~held
+        step = np.where(held, floor, 0.0)
+        free = ~held
         step[free] = np.linalg.solve(curvature[free][:, free], -(slope + curvature @ step)[free])
         pressing = np.where(held, slope + curvature @ step > 0, step < floor)
         if (pressing == held).all():

@@ -170,7 +170,8 @@ class Scorecard(_Step, frozen=True, tag="scorecard"):
 
     @property
     def rating_starts(self) -> tuple[int, ...]:
-        lowest, count = len(self.indicators), len(self.ratings)
+        lowest = len(self.indicators)
+        count = len(self.ratings)
         return self.starts or tuple(lowest + math.ceil((2 * lowest + 1) * at / count) for at in range(1, count))
 
 

@@ -43,7 +43,8 @@ def shared_keys(sides: Sequence[Sequence[Column]]) -> list[Keys]:
 
 def _paired_on_each_side(firsts: list[Keys], seconds: list[Keys]) -> list[Keys]:
     first, second = (Keys(np.concatenate([keys.of_row for keys in part]), part[0].count) for part in (firsts, seconds))
-    whole, ends = paired(first, second), np.cumsum([len(keys.of_row) for keys in firsts])
+    whole = paired(first, second)
+    ends = np.cumsum([len(keys.of_row) for keys in firsts])
     return [Keys(of_row, whole.count) for of_row in np.split(whole.of_row, ends[:-1])]
 
 

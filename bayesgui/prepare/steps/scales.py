@@ -18,7 +18,8 @@ def learn_scale(column: Column, shares: Sequence[float], *, high_is_good: bool) 
     if not column.distinct:
         raise Problem(f"'{column.name}' is blank in every row.", "Choose another column.")
     counts = np.bincount(column.codes + 1, minlength=column.distinct + 1)[1:]
-    levels, counts = column.levels[counts > 0].tolist(), counts[counts > 0]
+    levels = column.levels[counts > 0].tolist()
+    counts = counts[counts > 0]
     middles = (np.cumsum(counts) - counts / 2) / counts.sum()
     # Exactly on a boundary goes outwards, so that high and low are treated alike.
     bands = np.searchsorted(shares, middles + np.where(middles < 0.5, -1e-12, 1e-12))

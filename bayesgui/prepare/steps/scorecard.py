@@ -59,7 +59,8 @@ def _check(step: Scorecard) -> None:
     names = {spelling_key(name) for name in step.ratings} - {""}
     if len(step.ratings) < 2 or len(names) < len(step.ratings):
         raise Problem("It needs at least two ratings, each with a name of its own.", "For example, Good and Excellent.")
-    lowest, highest = len(step.indicators), 3 * len(step.indicators)
+    lowest = len(step.indicators)
+    highest = 3 * len(step.indicators)
     edges = (lowest, *step.rating_starts, highest + 1)
     if len(edges) != len(step.ratings) + 1 or any(low >= high for low, high in pairwise(edges)):
         raise Problem(

@@ -25,7 +25,8 @@ _RULED_OUT = "Every product is zero, so the chances are the priors. Smoothing ab
 
 def naive_working(model: Model, case: Examples) -> list[Block]:
     fit = naive_part(model)
-    sheet, scores = _Factors(model), fit.scores(case)[:, 0]
+    sheet = _Factors(model)
+    scores = fit.scores(case)[:, 0]
     for at in strongest_first(fit):
         if fit.weights[at]:
             sheet.add_attribute(case, at)
@@ -35,7 +36,8 @@ def naive_working(model: Model, case: Examples) -> list[Block]:
 
 
 def full_working(model: Model, case: Examples) -> list[Block]:
-    fit, sheet = full_fit(model), _Factors(model)
+    fit = full_fit(model)
+    sheet = _Factors(model)
     marked = [at for at in fit.curves if not np.isnan(case.marks_of(at)[0])]
     known = [f"{case.attributes[at].name} {case_text(case, at)}" for at in marked]
     if known:
@@ -56,7 +58,9 @@ class _Factors:
     """Lines of factors, which come as logarithms."""
 
     def __init__(self, model: Model) -> None:
-        self._fit, self._classes, self._colours = naive_part(model), model.outcome.classes, colours_of(model.outcome)
+        self._fit = naive_part(model)
+        self._classes = model.outcome.classes
+        self._colours = colours_of(model.outcome)
         self._rows: list[list[Cell | str]] = []
         self._silent: list[str] = []
         self.counted: list[int] = []
@@ -74,7 +78,9 @@ class _Factors:
         self._line(Cell(name), cells, weight)
 
     def add_attribute(self, case: Examples, at: int) -> None:
-        table, attribute, weight = self._fit.tables[at], case.attributes[at], float(self._fit.weights[at])
+        table = self._fit.tables[at]
+        attribute = case.attributes[at]
+        weight = float(self._fit.weights[at])
         logs = table.terms(case, at)[:, 0]
         if not logs.any():
             self._silent.append(attribute.name)

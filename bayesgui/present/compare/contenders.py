@@ -34,7 +34,8 @@ def best_first(comparison: Comparison) -> list[ModelResult]:
 
 def best_guess(comparison: Comparison) -> str:
     """The commonest result, or the mean mark."""
-    outcome, guess = comparison.outcome, comparison.guess
+    outcome = comparison.outcome
+    guess = comparison.guess
     if outcome.predicts_mark:
         return place_text(outcome, float(guess.closeness.expected[0]))
     return outcome.classes[int(guess.predicted[0])]

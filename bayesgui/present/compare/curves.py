@@ -36,7 +36,8 @@ def about_chances(comparison: Comparison) -> str:
 
 
 def chances_sentence(comparison: Comparison, result: ModelResult) -> str:
-    scored, of_catch = result.scored, comparison.aims_to_catch
+    scored = result.scored
+    of_catch = comparison.aims_to_catch
     if comparison.outcome.predicts_mark:
         return ranges_sentence(comparison, result, FEWEST_ROWS_TO_TELL)
     bands = [(given, share) for given, share in scored.calibration(of_catch=of_catch) if share.rows >= FEWEST_IN_A_BAND]
@@ -57,7 +58,9 @@ def chances_sentence(comparison: Comparison, result: ModelResult) -> str:
         judgement = "Its chances can be believed." if sure else "Its chances fit the results, within wide margins."
     if comparison.validation.flattering:
         judgement = "These are training rows, so they cannot show whether its chances can be believed."
-    rows, about, real = counted(share.rows, comparison.validation.row_noun), percent(given), percent(share.value)
+    rows = counted(share.rows, comparison.validation.row_noun)
+    about = percent(given)
+    real = percent(share.value)
     if of_catch:
         return f"{judgement} Of the {rows} given about {about}, {real} did have {to_catch(comparison)}."
     return f"{judgement} Of the {rows} whose prediction had a chance of about {about}, {real} were right."
@@ -104,7 +107,8 @@ def roc_chart(comparison: Comparison) -> Chart:
 
 
 def _square(figure: "Figure", look: Look, across: str, up: str) -> "Axes":
-    axes, ticks = figure.add_subplot(), [0, 0.25, 0.5, 0.75, 1]
+    axes = figure.add_subplot()
+    ticks = [0, 0.25, 0.5, 0.75, 1]
     axes.plot([0, 1], [0, 1], color=look.muted, linewidth=1, linestyle=(0, (3, 3)))
     axes.set(xlim=(0, 1), ylim=(0, 1), xlabel=across, ylabel=up)
     axes.set_xticks(ticks, list(map(percent, ticks)))

@@ -35,7 +35,8 @@ def judgement(latest: KeptResult, earlier: KeptResult) -> str:
 
 
 def what_changed(latest: KeptResult, earlier: KeptResult) -> str:
-    added, dropped = latest.columns_not_in(earlier), earlier.columns_not_in(latest)
+    added = latest.columns_not_in(earlier)
+    dropped = earlier.columns_not_in(latest)
     sentences = []
     if added:
         sentences.append(f"The latest adds {listed(added)}.")
@@ -56,7 +57,8 @@ def result_name(latest: KeptResult, result: KeptResult) -> str:
     """By what set it apart from the latest."""
     if result is latest:
         return "The latest"
-    own, lacking = result.columns_not_in(latest), latest.columns_not_in(result)
+    own = result.columns_not_in(latest)
+    lacking = latest.columns_not_in(result)
     if result.outcome.name != latest.outcome.name:
         return f"Result {result.number}: predicting {result.outcome.name}"
     if own and not lacking and _is_brief(own):
@@ -71,7 +73,8 @@ def _is_brief(columns: list[str]) -> bool:
 
 
 def side_by_side(latest: KeptResult, earlier: KeptResult) -> Grid:
-    before, now = _facts(earlier), _facts(latest)
+    before = _facts(earlier)
+    now = _facts(latest)
     lines = [[name, before.get(name, ""), now.get(name, "")] for name in before | now]
     return Grid("Side by side", ["", f"Result {earlier.number}", "The latest"], lines)
 
@@ -90,7 +93,8 @@ def earlier_chart(results: Sequence[KeptResult]) -> Chart | None:
 
 
 def _facts(result: KeptResult) -> dict[str, str]:
-    outcome, scored = result.outcome, result.scored
+    outcome = result.outcome
+    scored = result.scored
     facts = {"Outcome": outcome.name}
     if result.aims_to_catch:
         facts["Result to catch"] = outcome.catch_name

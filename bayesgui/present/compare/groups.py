@@ -25,7 +25,8 @@ from bayesgui.workflow.comparing.groups import (
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-HIDDEN, TOO_FEW = "hidden", "too few to judge"
+HIDDEN = "hidden"
+TOO_FEW = "too few to judge"
 MOST_CHARTED = 20
 _WHY_HIDDEN = (
     "Counts under five are hidden, and so are figures from which they could be worked out. "
@@ -118,7 +119,8 @@ def _grid(column: str, groups: Sequence[GroupErrors]) -> Grid:
 
     rows: list[list[Cell | str]] = []
     for group in groups:
-        caught, alarms = group.caught, group.false_alarms
+        caught = group.caught
+        alarms = group.false_alarms
         left = [Cell.count(caught.hits), Cell.count(caught.misses), *rate(caught)] if caught else hidden
         right = [Cell.count(alarms.hits), Cell.count(alarms.rows), *rate(alarms)] if alarms else hidden
         rows.append([group.name, *left, *right])

@@ -52,7 +52,8 @@ def dots_chart(comparison: Comparison, result: ModelResult) -> Chart:
 
     def draw(figure: "Figure", look: Look) -> None:
         axes = _expected_against_real(figure, look, comparison, result)
-        expected, real = closeness.expected[::every], closeness.real[::every]
+        expected = closeness.expected[::every]
+        real = closeness.real[::every]
         axes.plot(expected, real, "o", color=look.accent, markersize=3.5, markeredgewidth=0, alpha=0.45)
 
     name = comparison.name_of(result.learner)
@@ -130,7 +131,8 @@ def _pairs(comparison: Comparison) -> Grid:
 
 
 def _expected_against_real(figure: "Figure", look: Look, comparison: Comparison, result: ModelResult) -> "Axes":
-    closeness, name = result.scored.closeness, shortened(comparison.outcome.name)
+    closeness = result.scored.closeness
+    name = shortened(comparison.outcome.name)
     along = np.linspace(closeness.expected.min(), closeness.expected.max(), 50)
     low, high = map(closeness.scale.possible, closeness.curves.likely_range(along))
     axes = figure.add_subplot()

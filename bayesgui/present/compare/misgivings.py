@@ -58,7 +58,8 @@ def _too_good(comparison: Comparison) -> Iterator[str]:
     top = too_good_to_be_true(comparison)
     if top is None or outcome_inputs(comparison.study):
         return
-    name, columns = comparison.name_of(top.learner), top.trained.model.strongest[:3]
+    name = comparison.name_of(top.learner)
+    columns = top.trained.model.strongest[:3]
     if len(columns) == 1:
         yield f"This looks too good to be true: was {columns[0]} known beforehand?"
         yield f"{name} leans most on that, and is hardly ever wrong."

@@ -38,7 +38,8 @@ def score_grid(comparison: Comparison) -> Grid:
 
 def _score_cells(comparison: Comparison, contender: Contender) -> dict[str, Cell | str]:
     """Each under its heading."""
-    scored, to_find = contender.scored, comparison.guess.caught.rows
+    scored = contender.scored
+    to_find = comparison.guess.caught.rows
     decimals = decimals_for(comparison.guess.right)
     name = name_cell(comparison, contender)
     cells: dict[str, Cell | str] = {"Model": name}
@@ -126,7 +127,8 @@ def _per_class(comparison: Comparison) -> Grid:
     rows: list[Line] = []
     for result in comparison.results:
         scored = result.scored
-        figures, counts = scores.precision_recall_f1(scored.confusion), scored.confusion.sum(axis=1)
+        figures = scores.precision_recall_f1(scored.confusion)
+        counts = scored.confusion.sum(axis=1)
         for code, name in progress.each(list(enumerate(comparison.validation.examples.classes))):
             auc = scores.ranking(scored.chances[:, code], scored.actual == code).auc
             shares = (Cell.share(float(figure[code]), 1) for figure in figures)

@@ -35,7 +35,8 @@ def subjects_verdict(comparisons: Sequence[Comparison], chosen: Sequence[ModelRe
         return f"The model beats guessing in {good} of {subjects}. Do not rely on it for {listed(weak, 'or')}."
     if all(result.study.ready().outcome.is_finely_graded and not result.scored.is_mark for result in chosen):
         shares = [result.scored.within_one.value for result in chosen]
-        low, high = percent(min(shares)), percent(max(shares))
+        low = percent(min(shares))
+        high = percent(max(shares))
         return f"All {subjects} beat guessing: {low} to {high} of unseen {rows} were within one grade."
     return f"In all {subjects} the model beats guessing on {rows} that it had not seen."
 
@@ -88,7 +89,9 @@ def _charted_score(scored: Scored, outcome: Outcome) -> float:
 
 
 def _line(comparison: Comparison, result: ModelResult) -> dict[str, Cell]:
-    outcome, scored, guess = comparison.outcome, result.scored, comparison.guess
+    outcome = comparison.outcome
+    scored = result.scored
+    guess = comparison.guess
     line = {
         "Outcome": Cell(outcome.name, strong=True),
         comparison.study.row_noun.heading: Cell.count(len(comparison.study.ready().rows)),

@@ -59,7 +59,8 @@ def _is_a_forecast(comparison: Comparison) -> bool:
 
 
 def _mark_scores(comparison: Comparison, best: ModelResult) -> Iterator[str]:
-    outcome, closeness = comparison.outcome, best.scored.closeness
+    outcome = comparison.outcome
+    closeness = best.scored.closeness
     usual = distance_text(outcome, closeness.usual_error)
     rows = counted(len(closeness.real), comparison.validation.row_noun)
     yield f"{comparison.name_of(best.learner)} is usually within {usual} of the real {outcome.name}."
@@ -71,7 +72,8 @@ def _mark_scores(comparison: Comparison, best: ModelResult) -> Iterator[str]:
 
 
 def _mark_baselines(comparison: Comparison, best: ModelResult) -> Iterator[str]:
-    outcome, simple = comparison.outcome, comparison.one_column
+    outcome = comparison.outcome
+    simple = comparison.one_column
     alone = distance_text(outcome, simple.closeness.usual_error)
     guessing = distance_text(outcome, comparison.guess.closeness.usual_error)
     yield f"{comparison.one_column_name} alone is within {alone}."
@@ -83,7 +85,9 @@ def _mark_baselines(comparison: Comparison, best: ModelResult) -> Iterator[str]:
 
 
 def _scores(comparison: Comparison, best: ModelResult) -> Iterator[str]:
-    name, scored, catch = comparison.name_of(best.learner), best.scored, to_catch(comparison)
+    name = comparison.name_of(best.learner)
+    scored = best.scored
+    catch = to_catch(comparison)
     if is_rare(comparison):
         yield _ranking(comparison, best)
         yield "That result is rare, so accuracy says little."
@@ -115,8 +119,10 @@ def _how_often_right(comparison: Comparison, name: str, scored: Scored) -> str:
 
 
 def _ranking(comparison: Comparison, best: ModelResult) -> str:
-    name, scored = comparison.name_of(best.learner), best.scored
-    catch, noun = to_catch(comparison), comparison.validation.row_noun
+    name = comparison.name_of(best.learner)
+    scored = best.scored
+    catch = to_catch(comparison)
+    noun = comparison.validation.row_noun
     top = scored.caught.rows
     found = round(scored.ranking.caught_among(top))
     at_random = round(top * top / scored.right.rows)
@@ -130,7 +136,8 @@ def _ranking(comparison: Comparison, best: ModelResult) -> str:
 
 
 def _baselines(comparison: Comparison, best: ModelResult) -> Iterator[str]:
-    scored, guess = best.scored, comparison.guess
+    scored = best.scored
+    guess = comparison.guess
     if shows_within_one(comparison):
         close = percent(guess.within_one.value)
         yield f"Always guessing {best_guess(comparison)} gets {percent(guess.accuracy)}, and {close} within one."
@@ -147,7 +154,8 @@ def _baselines(comparison: Comparison, best: ModelResult) -> Iterator[str]:
 
 def _against_one_column(comparison: Comparison, scored: Scored) -> str:
     simple = comparison.one_column
-    column, share = comparison.one_column_name, percent(simple.accuracy)
+    column = comparison.one_column_name
+    share = percent(simple.accuracy)
     has_better_chances = scored.is_closer_than(simple)
     if simple.is_right_more_often_than(scored) and not has_better_chances:
         return f"The model lost to a simple rule on {column} alone, which gets {share}."

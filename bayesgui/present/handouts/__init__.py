@@ -49,7 +49,8 @@ class HandOut:
         from bayesgui.present.report.paper import as_pdf, set_pages
 
         check_hand_out_form(path)
-        files, inputs = self.files(path, in_one=in_one), list(inputs)
+        files = self.files(path, in_one=in_one)
+        inputs = list(inputs)
         for file in files:
             refuse_overwriting(file, inputs)
         with all_or_nothing():

@@ -35,7 +35,8 @@ def ranges_chart(lines: Sequence[RangeLine], mark_scale: Callable[["Axes"], None
     def draw(figure: "Figure", look: Look) -> None:
         axes = figure.subplots()
         places = range(len(lines))
-        lows, highs = [line.low for line in lines], [line.high for line in lines]
+        lows = [line.low for line in lines]
+        highs = [line.high for line in lines]
         dots = [line.expected for line in lines]
         axes.plot(dots, places, "o", color=look.accent, markersize=9, label=dot_name, zorder=3, clip_on=False)
         band = blend(look.paper, look.accent, 0.3)
@@ -68,7 +69,8 @@ def whole_scale(outcome: Outcome) -> Callable[["Axes"], None]:
         else:
             ends = [end for end in (scale.lowest, scale.highest, *outcome.places) if math.isfinite(end)]
             axes.xaxis.set_major_formatter(lambda place, _: f"{place:g}")
-        left, right = min(*ends, axes.dataLim.xmin), max(*ends, axes.dataLim.xmax)
+        left = min(*ends, axes.dataLim.xmin)
+        right = max(*ends, axes.dataLim.xmax)
         margin = _MARGIN_SHARE * (right - left)
         axes.set_xlim(left - margin, right + margin)
 

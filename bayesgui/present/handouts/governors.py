@@ -40,7 +40,8 @@ _HIDDEN = Cell(HIDDEN, math.nan)
 
 
 def governors_page(cohort: Cohort, choices: HandOutChoices, everyone: GroupRows) -> Report:
-    roster, group_by = cohort.roster, choices.group_by
+    roster = cohort.roster
+    group_by = choices.group_by
     if roster.is_several:
         sentences = _about_subjects(cohort)
         parts: dict[str, list[Part]] = {"By subject": _by_subject(cohort)}
@@ -59,7 +60,8 @@ def governors_page(cohort: Cohort, choices: HandOutChoices, everyone: GroupRows)
 
 
 def _about_one_outcome(listing: Listing, noun: RowNoun) -> list[str]:
-    predictions, outcome = listing.predictions, listing.outcome
+    predictions = listing.predictions
+    outcome = listing.outcome
     pupils = counted(len(predictions.ranked), noun)
     sentences = []
     if predictions.leading_estimates:
@@ -90,7 +92,8 @@ def _about_the_count(listing: Listing, pupils: str) -> list[str]:
 
 def _results(listing: Listing, noun: RowNoun) -> list[Part]:
     """Of two results, the headline has said all."""
-    predictions, outcome = listing.predictions, listing.outcome
+    predictions = listing.predictions
+    outcome = listing.outcome
     runs = [] if outcome.predicts_mark else pooled_results(listing)
     if not 2 < len(runs) <= _MOST_RESULTS:
         return []
@@ -172,7 +175,8 @@ def _range_line(listing: Listing, group: GroupRows) -> RangeLine:
 
 
 def _figures(listing: Listing, places: Ints, noun: RowNoun, has_share: bool) -> dict[str, Cell]:
-    predictions, outcome = listing.predictions, listing.outcome
+    predictions = listing.predictions
+    outcome = listing.outcome
     cells = {noun.heading: Cell.count(len(places))}
     if predictions.leading_estimates:
         average = average_forecast(predictions, places)
@@ -266,7 +270,8 @@ def _subject_column(cohort: Cohort, subject: int, groups: list[GroupRows]) -> li
 
 
 def _trust(cohort: Cohort, *, has_groups: bool) -> Iterator[str]:
-    noun, listings = cohort.noun, cohort.roster.listings
+    noun = cohort.noun
+    listings = cohort.roster.listings
     if cohort.roster.is_several:
         yield (
             f"Each subject's forecast was learned from earlier {noun.plural}. "
@@ -283,7 +288,8 @@ def _trust(cohort: Cohort, *, has_groups: bool) -> Iterator[str]:
 
 
 def _how_it_tested(listing: Listing, noun: RowNoun) -> Iterator[str]:
-    model, outcome = listing.predictions.model, listing.outcome
+    model = listing.predictions.model
+    outcome = listing.outcome
     record = model.record
     yield f"The forecast was learned from the records of {counted(model.rows, f'earlier {noun}')}."
     if record is None or record.flattering:

@@ -62,7 +62,8 @@ def pupils_page(cohort: Cohort, choices: HandOutChoices, pupil: GroupRows) -> Re
         sentences = _about_subjects(cohort, row)
         parts = _subject_sections(cohort, choices.columns, row)
     else:
-        listing, place = roster.listings[0], int(roster.places[0, row])
+        listing = roster.listings[0]
+        place = int(roster.places[0, row])
         sentences = _about_one_result(listing, place, cohort.noun)
         parts = {
             "": _picture(listing, place),
@@ -141,7 +142,8 @@ def _about_a_chance(listing: Listing, place: int, noun: str) -> list[str]:
 
 
 def _range_line(listing: Listing, place: int) -> RangeLine:
-    estimates, targets = listing.predictions.estimates, listing.targets
+    estimates = listing.predictions.estimates
+    targets = listing.targets
     assert estimates
     low, high = (float(ends[place]) for ends in estimates.likely)
     expected = float(estimates.scale.nearest(estimates.expected[[place]])[0])
@@ -151,7 +153,8 @@ def _range_line(listing: Listing, place: int) -> RangeLine:
 def _target_place(listing: Listing, place: int) -> float:
     """A target of B is met from B- up, and is drawn at B."""
     assert listing.targets
-    scale, text = listing.outcome.scale, listing.targets.texts[place]
+    scale = listing.outcome.scale
+    text = listing.targets.texts[place]
     if isinstance(scale, GradeScale) and text in scale.classes:
         return float(scale.places[scale.classes.index(text)])
     return float(listing.targets.levels[place])
@@ -258,7 +261,9 @@ def _marks_in(cohort: Cohort, outcome: str, columns: Sequence[str]) -> dict[str,
 
 
 def _forecast_cells(listing: Listing, place: int) -> dict[str, Cell]:
-    predictions, outcome, targets = listing.predictions, listing.outcome, listing.targets
+    predictions = listing.predictions
+    outcome = listing.outcome
+    targets = listing.targets
     if not has_answer(listing, place):
         return {"We expect": Cell("too few marks")}
     if predictions.estimates is None:

@@ -79,7 +79,8 @@ def _headline(cohort: Cohort, rows: Ints) -> str:
     pupils = counted(len(places), cohort.noun)
     if listing.predictions.leading_estimates:
         average = average_forecast(listing.predictions, places)
-        expected, likely = average_text(outcome, average.expected), average_range(outcome, average)
+        expected = average_text(outcome, average.expected)
+        likely = average_range(outcome, average)
         return f"Over {pupils}, expect an average of {expected} in {outcome.name} (likely {likely})."
     count = count_forecast(listing.predictions, outcome.in_focus, places)
     result = result_in_words(outcome)
@@ -129,8 +130,10 @@ def _answers(listing: Listing, places: list[int]) -> Iterator[_Headed]:
 
 
 def _answer(listing: Listing, place: int) -> dict[str, Cell]:
-    predictions, outcome = listing.predictions, listing.outcome
-    estimates, targets = predictions.leading_estimates, listing.targets
+    predictions = listing.predictions
+    outcome = listing.outcome
+    estimates = predictions.leading_estimates
+    targets = listing.targets
     cells = {}
     if estimates:
         low, high = (float(ends[place]) for ends in estimates.likely)
@@ -170,7 +173,9 @@ def _subjects(cohort: Cohort, rows: Ints) -> Iterator[_Headed]:
 
 
 def _subject_cell(listing: Listing, place: int) -> Cell:
-    predictions, outcome, targets = listing.predictions, listing.outcome, listing.targets
+    predictions = listing.predictions
+    outcome = listing.outcome
+    targets = listing.targets
     if place == BLANK:
         return Cell("")
     if predictions.too_little[place]:

@@ -45,7 +45,8 @@ class LiveBook:
 class LiveAnswers:
     def __init__(self, listing: Listing, places: Ints, book: LiveBook) -> None:
         """`places` gives each of the file's rows in the listing."""
-        predictions, model = listing.predictions, listing.predictions.model
+        predictions = listing.predictions
+        model = listing.predictions.model
         self._listing = listing
         self._book = book
         self._formulas: dict[str, str] = {}
@@ -80,8 +81,11 @@ class LiveAnswers:
         return shown_while(self._is_unchanged, column, not_updated)
 
     def _add_answers(self, learner: LearnerFormulas, calculation: Calculation) -> None:
-        outcome, errors, targets = calculation.model.outcome, calculation.model.errors, self._listing.targets
-        state, working = self._state, self._book.working
+        outcome = calculation.model.outcome
+        errors = calculation.model.errors
+        targets = self._listing.targets
+        state = self._state
+        working = self._book.working
         results = chance_cells(learner, calculation)
         risk = None
         if not outcome.predicts_mark:

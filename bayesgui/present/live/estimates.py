@@ -35,7 +35,9 @@ class EstimateFormulas:
 def estimate_formulas(
     errors: ErrorCurves, results: ResultCells, mark: str | None, calculation: Calculation
 ) -> EstimateFormulas:
-    outcome, sheet, working = calculation.model.outcome, calculation.sheet, calculation.working
+    outcome = calculation.model.outcome
+    sheet = calculation.sheet
+    working = calculation.working
     scale = outcome.scale
     assert scale
     sheet.add_title("What to expect", *_NOTES)
@@ -74,12 +76,14 @@ def _nearest_mark(scale: MarkScale, mark: str) -> str:
 
 
 def _in_grades(scale: GradeScale, expected: str, low: str, high: str, calculation: Calculation) -> EstimateFormulas:
-    working, stored = calculation.working, names_as_stored(scale.classes)
+    working = calculation.working
+    stored = names_as_stored(scale.classes)
     lines: list[list[Entry]] = [
         [stored[at], scale.places[at], scale.levels[at]] for at in np.flatnonzero(scale.is_grade)
     ]
     table = calculation.sheet.add_table(["Grade", "Place", "Against a target"], lines)
-    names, places = table.column(0), table.column(1)
+    names = table.column(0)
+    places = table.column(1)
     nearest = working.add("Nearest grade", _nearest_grade(expected, places))
     first = f"INDEX({places},MIN({table.height},1+SUMPRODUCT(--({places}<{low}-{_TIE}))))"
     last = f"INDEX({places},MAX(1,SUMPRODUCT(--({places}<{high}+{_TIE}))))"

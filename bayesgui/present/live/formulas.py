@@ -127,7 +127,8 @@ def interpolated(value: str, knots: Area, heights: Area) -> str:
     """Straight from one knot to the next, and level beyond the ends."""
     if knots.height == 1:
         return str(heights)
-    lower, upper = knots.lines(0, -1), knots.lines(1)
+    lower = knots.lines(0, -1)
+    upper = knots.lines(1)
     rise = f"({heights.lines(1)}-{heights.lines(0, -1)})"
     width = f"({upper}-{lower}+({upper}={lower}))"
     share_climbed = f"(({value}>={upper})+({value}>{lower})*({value}<{upper})*({value}-{lower})/{width})"

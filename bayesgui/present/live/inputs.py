@@ -23,7 +23,8 @@ class InputCells:
     """The cells are known from the start, and their tables are written last, below those that matter more."""
 
     def __init__(self, predictions: Predictions, table: Table, sheet: ModelSheet, working: Working) -> None:
-        model, matched = predictions.model, predictions.matched
+        model = predictions.model
+        matched = predictions.matched
         self._table = table
         self._matched_table = matched.table
         self._sheet = sheet
@@ -78,7 +79,8 @@ class InputCells:
     def _reading_formula(self, name: str, rows: Ints) -> str:
         if name not in self._matches:
             return quoted(UNKNOWN)
-        coding, column = self._codings[name], self._table[self.columns[name]]
+        coding = self._codings[name]
+        column = self._table[self.columns[name]]
         _check_names(coding.attribute, coding.attribute.values)
         factor = conversion_factor(coding, self._matched_table[column.name], self._matches[name])
         spellings = spellings_for(coding, column, self._matches[name], rows, factor)

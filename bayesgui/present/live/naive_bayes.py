@@ -23,7 +23,9 @@ _ABOUT_CURVES = "A number adds the score at the mean, less weight Ã— ((number âˆ
 
 
 def naive_bayes_formulas(fit: NaiveBayesFit, calculation: Calculation) -> LearnerFormulas:
-    sheet, working, classes = calculation.sheet, calculation.working, calculation.model.outcome.classes
+    sheet = calculation.sheet
+    working = calculation.working
+    classes = calculation.model.outcome.classes
     read = np.flatnonzero(fit.weights).tolist()
     has_curves = any(isinstance(fit.tables[at], Curves) for at in read)
     sheet.add_title(calculation.title, *_NOTES, *([_ABOUT_CURVES] if has_curves else []))
@@ -45,7 +47,8 @@ def _terms(fit: NaiveBayesFit, at: int, calculation: Calculation) -> list[str]:
     table = fit.tables[at]
     if isinstance(table, Curves):
         return _terms_of_curves(fit, at, table, calculation)
-    attribute, classes = calculation.model.attributes[at], calculation.model.outcome.classes
+    attribute = calculation.model.attributes[at]
+    classes = calculation.model.outcome.classes
     value = calculation.inputs.band_of(attribute, table.bands or attribute.bands)
     lines = _lines(table.values(attribute), _scores(fit, at, _logs(table)))
     area = calculation.sheet.add_table([attribute.name, *classes], lines, SCORE)
@@ -53,7 +56,8 @@ def _terms(fit: NaiveBayesFit, at: int, calculation: Calculation) -> list[str]:
 
 
 def _terms_of_curves(fit: NaiveBayesFit, at: int, curves: Curves, calculation: Calculation) -> list[str]:
-    attribute, classes = calculation.model.attributes[at], calculation.model.outcome.classes
+    attribute = calculation.model.attributes[at]
+    classes = calculation.model.outcome.classes
     value = calculation.inputs.values[attribute.name]
     presence = _logs(curves.presence) if curves.presence else np.zeros((1 + len(attribute.absences), len(classes)))
     at_the_mean = np.diag(curves.log_heights(curves.means)) + presence[0]

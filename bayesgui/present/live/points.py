@@ -20,7 +20,8 @@ _NOTES = (
 
 
 def points_formulas(fit: PointsFit, calculation: Calculation) -> LearnerFormulas:
-    sheet, model = calculation.sheet, calculation.model
+    sheet = calculation.sheet
+    model = calculation.model
     learned = [name for name, is_learned in zip(model.outcome.classes, fit.is_learned, strict=True) if is_learned]
     names = ["Points"] if fit.cuts is not None else [f"Points for {name}" for name in learned]
     sheet.add_title(calculation.title, *_NOTES)
@@ -50,7 +51,8 @@ def _earned(table: PointsTable, attribute: Attribute, names: list[str], calculat
     if table.knots is None:
         value = calculation.inputs.band_of(attribute, attribute.bands)
         return [number_beside(value, area.column(0), area.column(place)) for place in places]
-    value, knots = calculation.inputs.values[attribute.name], area.lines(0, len(table.knots))
+    value = calculation.inputs.values[attribute.name]
+    knots = area.lines(0, len(table.knots))
     terms = []
     for place in places:
         with_mark = interpolated(value, knots.column(0), knots.column(place))

@@ -39,7 +39,8 @@ def _entry(attribute: Attribute, meaning: Meaning) -> Entry:
 
 
 def _look_ups(cell: str, table: Area, spellings: Spellings) -> list[str]:
-    written, meanings = table.column(0), table.column(1)
+    written = table.column(0)
+    meanings = table.column(1)
     loosely = looked_up(_matches(cell, written), meanings)
     if spellings.case_matters:
         return [looked_up(f"EXACT({written},{_tidied(cell)})", meanings), loosely]

@@ -34,14 +34,16 @@ def chance_cells(formulas: LearnerFormulas, calculation: Calculation) -> ResultC
 
 
 def label_formulas(results: ResultCells, calculation: Calculation) -> LabelFormulas:
-    outcome, working = calculation.model.outcome, calculation.working
+    outcome = calculation.model.outcome
+    working = calculation.working
     calculation.sheet.add_title("The prediction", _NOTE if outcome.catch else "The likeliest result is predicted.")
     lines: list[list[Entry]] = [
         ["Shown as", *names_as_stored(outcome.classes)],
         ["To catch (1 is yes)", *outcome.is_caught.astype(float)],
     ]
     table = calculation.sheet.add_table(["Result", *outcome.classes], lines).columns(1)
-    names, is_caught = table.line(0), table.line(1)
+    names = table.line(0)
+    is_caught = table.line(1)
     caught = working.add("Chance of a result to catch", f"SUMPRODUCT({results.all_chances}*{is_caught})")
     may_win = f"({is_caught}*({caught}>={figure(0.5 - TIE)})+(1-{is_caught})*({caught}<={figure(0.5 + TIE)}))"
     standings = f"(1+{results.all_chances})*{may_win}"

@@ -71,7 +71,9 @@ def row_state(predictions: Predictions, table: Table, has_pupil: str, calculatio
 
 def _known_share(predictions: Predictions, calculation: Calculation) -> str:
     """Of what the model leans on. A column that the user went without is held against no row."""
-    model, inputs, sheet = calculation.model, calculation.inputs, calculation.sheet
+    model = calculation.model
+    inputs = calculation.inputs
+    sheet = calculation.sheet
     if not inputs.needed:
         return "1"
     importance = dict(zip((one.name for one in model.attributes), model.fitted.importance().tolist(), strict=True))
@@ -86,7 +88,8 @@ def _known_share(predictions: Predictions, calculation: Calculation) -> str:
 
 def _subjects_own_columns(predictions: Predictions, table: Table) -> list[Column]:
     """Those that tell whether a pupil takes the subject. None where everyone is taken to."""
-    matched, outcome = predictions.matched, predictions.model.outcome
+    matched = predictions.matched
+    outcome = predictions.model.outcome
     found = {match.name: match.found for match in (*matched.columns, *matched.spares)}
     names = [found.get(name) or name for name in outcome.own_columns if name not in left_out_names(matched)]
     names = [name for name in names if table.find(name) is not None]
@@ -115,7 +118,8 @@ def _about_values(calculation: Calculation) -> Iterator[str]:
         name = coding.name
         if name not in inputs.values:
             continue
-        reading, value = inputs.readings[name], inputs.values[name]
+        reading = inputs.readings[name]
+        value = inputs.values[name]
         yield _warning(f"{reading}={quoted(NOT_UNDERSTOOD)}", f"{name} is not understood, and counts as blank")
         if coding.spread:
             lowest, highest = (figure(end + origin_of(coding.attribute)) for end in coding.spread.credible_range)

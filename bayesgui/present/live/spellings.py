@@ -101,7 +101,8 @@ def _meaning_of_sign(attribute: Attribute, sign: str) -> str:
 
 
 def _in_the_file(attribute: Attribute, column: Column, match: ColumnMatch, rows: Ints) -> dict[Written, Meaning]:
-    stored, texts = as_stored(column), column.cell_texts.tolist()
+    stored = as_stored(column)
+    texts = column.cell_texts.tolist()
     is_matched = rows != BLANK
     meanings = _meanings(attribute, match, rows[is_matched])
     found: dict[Written, Meaning] = {}

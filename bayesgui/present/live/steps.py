@@ -29,7 +29,8 @@ def step_formulas(roster: Roster, table: Table) -> dict[str, str]:
 
 class _CalculatedColumns:
     def __init__(self, predictions: Predictions, table: Table) -> None:
-        matched, preparation = predictions.matched, predictions.model.preparation
+        matched = predictions.matched
+        preparation = predictions.model.preparation
         self._table = table
         self._matched = matched
         self._codings = {coding.name: coding for coding in preparation.codings}
@@ -42,7 +43,8 @@ class _CalculatedColumns:
 
     def _add(self, name: str) -> None:
         """With whatever it is worked out from."""
-        match, step = self._matches.get(spelling_key(name)), self._steps.get(spelling_key(name))
+        match = self._matches.get(spelling_key(name))
+        step = self._steps.get(spelling_key(name))
         if step is None or (match and match.found) or self._table.find(name) is None:
             return
         column = self._table[name]

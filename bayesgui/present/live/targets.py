@@ -42,7 +42,8 @@ class TargetCells:
 def target_cells(
     targets: Targets, table: Table, results: ResultCells, estimates: EstimateFormulas, calculation: Calculation
 ) -> TargetCells:
-    working, scale = calculation.working, targets.estimates.scale
+    working = calculation.working
+    scale = targets.estimates.scale
     calculation.sheet.add_title("Targets")
     level = working.add(TARGET, _level(targets, table, calculation))
     gap = f"ROUND({estimates.level}-{level},9)"
@@ -60,10 +61,13 @@ def target_cells(
 
 
 def _level(targets: Targets, table: Table, calculation: Calculation) -> str:
-    target, scale, sheet = targets.target, targets.estimates.scale, calculation.sheet
+    target = targets.target
+    scale = targets.estimates.scale
+    sheet = calculation.sheet
     if isinstance(target, TargetLevel):
         return str(sheet.add_table(["Target for all", "Level"], [[target.text, scale.level_of(target.text)]]).column(1))
-    column, cell = table[target.name], cell_of(table, target.name)
+    column = table[target.name]
+    cell = cell_of(table, target.name)
     stored = as_stored(column)
     texts = [column.cell_texts[place] for place in np.unique(column.cells) if isinstance(stored[place], str)]
     if isinstance(scale, GradeScale):
@@ -107,7 +111,9 @@ def _chance_of_mark(scale: MarkScale, level: str, expected: str, calculation: Ca
 
 def _chance_below(mark: str, expected: str, calculation: Calculation) -> str:
     """Each curve of errors counts by how near the row's expected mark is to its own."""
-    errors, sheet, working = calculation.model.errors, calculation.sheet, calculation.working
+    errors = calculation.model.errors
+    sheet = calculation.sheet
+    working = calculation.working
     assert errors
     curves = [f"Curve {number}" for number in range(1, len(errors.centres) + 1)]
     nearness = sheet.add_table(

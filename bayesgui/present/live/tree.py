@@ -33,7 +33,8 @@ class _Fit:
 
 
 def tree_formulas(tree: Tree, calculation: Calculation) -> LearnerFormulas:
-    model, sheet = calculation.model, calculation.sheet
+    model = calculation.model
+    sheet = calculation.sheet
     story = Story(model)
     rules = dict(story.rules())
     sheet.add_title(calculation.title, *_NOTES)
@@ -65,7 +66,8 @@ def _factor(tree: Tree, at: int, paths: list[list[int]], calculation: Calculatio
     by_name = _column_for(value, shares, attribute, calculation)
     if attribute.is_discrete:
         return by_name
-    above, up_to = table.column(1 + len(names)), table.column(2 + len(names))
+    above = table.column(1 + len(names))
+    up_to = table.column(2 + len(names))
     return f"(ISNUMBER({value})*({value}>{above})*({value}<={up_to})+ISTEXT({value})*{by_name})"
 
 

@@ -60,7 +60,8 @@ def model_findings(fitted: NetworkFit) -> list[Block]:
     """Without a time order, no column can be said to build on another."""
     if fitted.designed:
         return findings(fitted.network)
-    names, outcome = fitted.network.names, fitted.network.names[fitted.target]
+    names = fitted.network.names
+    outcome = fitted.network.names[fitted.target]
     pairs = [f"{names[a]} and {names[b]} go together, whatever {outcome} is." for a, b in _between_attributes(fitted)]
     return [Heading("Attributes that overlap"), *map(Paragraph, pairs or ["None is linked to another."])]
 
@@ -125,7 +126,8 @@ def _diagram(fitted: NetworkFit) -> Chart:
         room = (figure.get_figwidth() * 96, figure.get_figheight() * 96)
         layout = lay_out(np.array([[16 + 7.5 * len(name), 28] for name in names]), links_to_draw(fitted), room)
         figure.set_layout_engine("none")
-        axes, scale = figure.add_axes((0, 0, 1, 1)), min(layout.scale_in(room) * 0.96, 1.1)
+        axes = figure.add_axes((0, 0, 1, 1))
+        scale = min(layout.scale_in(room) * 0.96, 1.1)
         (left, top), (right, bottom) = (layout.extent + side * np.array(room) / scale for side in (-1, 1))
         axes.set(xlim=(left / 2, right / 2), ylim=(bottom / 2, top / 2))
         axes.set_axis_off()

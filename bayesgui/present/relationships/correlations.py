@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _RISING, _FALLING = "#2b7bba", "#8a5cb0"
-_MOST_FIGURES, _MOST_NAMED_TWICE, _MOST_IN_A_SQUARE = 20, 12, 6
+_MOST_FIGURES = 20
+_MOST_NAMED_TWICE = 12
+_MOST_IN_A_SQUARE = 6
 _LABELS_PER_INCH = 8.5
 _MOST_TOLD_OF = 3
 
@@ -26,7 +28,9 @@ _MOST_TOLD_OF = 3
 class _PairGrid(Grid):
     def __init__(self, title: str, found: Correlations, values: Floats, show: Callable[[float], str]) -> None:
         super().__init__(title, ["Column", *(column.name for column in found.columns)])
-        self._moments, self._values, self._show = found.moments, values, show
+        self._moments = found.moments
+        self._values = values
+        self._show = show
         self._strengths = np.nan_to_num(found.moments.correlation)
 
     def __len__(self) -> int:
@@ -36,8 +40,10 @@ class _PairGrid(Grid):
         if column == 0:
             return Cell(self.headings[row + 1])
         pair = row, column - 1
-        value, strength = float(self._values[pair]), float(self._strengths[pair])
-        shade, rows = 0 if row == column - 1 else abs(strength), counted(int(self._moments.rows[pair]), "row")
+        value = float(self._values[pair])
+        strength = float(self._strengths[pair])
+        shade = 0 if row == column - 1 else abs(strength)
+        rows = counted(int(self._moments.rows[pair]), "row")
         tip = f"{self.headings[row + 1]} with {self.headings[column]}, from {rows}"
         return Cell(self._show(value), value, shade, _RISING if strength > 0 else _FALLING, tip=tip)
 
@@ -66,7 +72,8 @@ def means_grid(found: Correlations) -> Grid:
 
 
 def strongest_sentence(found: Correlations) -> str:
-    correlation, names = found.moments.correlation, [column.name for column in found.columns]
+    correlation = found.moments.correlation
+    names = [column.name for column in found.columns]
     if len(names) == 1:
         return f"{names[0]} is the only column of numbers, and a correlation needs two."
     strength = np.abs(np.nan_to_num(correlation)) * (found.moments.rows > 2)
@@ -84,7 +91,8 @@ def strongest_sentence(found: Correlations) -> str:
 
 
 def heat_map(found: Correlations) -> Chart:
-    values, names = found.moments.correlation, [column.name for column in found.columns]
+    values = found.moments.correlation
+    names = [column.name for column in found.columns]
 
     def draw(figure: "Figure", look: Look) -> None:
         from matplotlib.colors import LinearSegmentedColormap
@@ -92,7 +100,8 @@ def heat_map(found: Correlations) -> Chart:
         ends = [blend(look.paper, _FALLING, 0.8), look.paper, blend(look.paper, _RISING, 0.8)]
         colours = LinearSegmentedColormap.from_list("", ends).with_extremes(bad=look.line)
         figure.set_layout_engine("compressed")
-        axes, is_small = figure.subplots(), len(names) <= _MOST_IN_A_SQUARE
+        axes = figure.subplots()
+        is_small = len(names) <= _MOST_IN_A_SQUARE
         image = axes.imshow(
             values, cmap=colours, vmin=-1, vmax=1, aspect=1 if is_small else "auto", interpolation="nearest"
         )
@@ -111,7 +120,8 @@ def _label(axes: "Axes", names: list[str], lines: int) -> None:
     """Many columns are numbered, since their names along the bottom would leave no room for the map."""
     short = ShortNames(names)
     if len(names) <= _MOST_NAMED_TWICE:
-        ticks, labels = range(len(names)), list(map(short.cut, names))
+        ticks = range(len(names))
+        labels = list(map(short.cut, names))
         axes.set_xticks(ticks, labels, rotation=35, ha="right", rotation_mode="anchor")
         axes.set_yticks(ticks, labels)
     else:

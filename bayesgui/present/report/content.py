@@ -171,9 +171,11 @@ def _about_data(comparison: Comparison) -> str:
 
 
 def _columns(comparison: Comparison) -> Grid:
-    roles, rows = comparison.study.roles, list[list[Cell | str]]()
+    roles = comparison.study.roles
+    rows = list[list[Cell | str]]()
     for column in comparison.study.table.columns:
-        role, reason = roles.role_of[column.name], roles.unused.get(column.name)
+        role = roles.role_of[column.name]
+        reason = roles.unused.get(column.name)
         may_list = privacy.may_list_values(column, roles)
         values = values_in_brief(column) if may_list else counted(column.distinct, "value")
         use = f"{ROLE_NAMES[role]} ({reason.tag})" if reason else ROLE_NAMES[role]

@@ -101,7 +101,8 @@ def _draw_box(box: Box, renderer: RendererBase, scale: float, page_height: float
 
 def _draw_picture(picture: Picture, renderer: RendererBase, scale: float, page_height: float) -> None:
     """The chart is laid out on its own, and then moved to its place, so that it stays a sharp drawing."""
-    width, height = picture.width * _PIXELS_PER_POINT, picture.height * _PIXELS_PER_POINT
+    width = picture.width * _PIXELS_PER_POINT
+    height = picture.height * _PIXELS_PER_POINT
     with drawn(picture.chart, LIGHT, width, height) as figure:
         figure.draw_without_rendering()
         figure.set_layout_engine("none")

@@ -10,7 +10,9 @@ from bayesgui.present.colours import LIGHT
 from bayesgui.present.report.document import is_numeric
 from bayesgui.present.report.marks import Box, Mark, Strip, Style, stacked, text_strips
 
-_CELL, _STRONG, _HEADING = Style(8), Style(8, bold=True), Style(7.5, LIGHT.muted, bold=True)
+_CELL = Style(8)
+_STRONG = Style(8, bold=True)
+_HEADING = Style(7.5, LIGHT.muted, bold=True)
 _PADDING = 4.0
 _NEVER_WRAPPED, _SQUEEZED = 84.0, 56.0
 _MOST_SPARE = 44.0
@@ -91,7 +93,8 @@ def _row(cells: Sequence[Cell], widths: Sequence[float], *, is_heading: bool = F
     height = max(text.height for text in texts) + 5
     marks: list[Mark] = [Box(0, 0, sum(widths), height, LIGHT.ground)] if is_heading else []
     for cell, text, left, width in zip(cells, texts, accumulate(widths, initial=0.0), widths, strict=False):
-        if colour := cell.background(LIGHT):
+        colour = cell.background(LIGHT)
+        if colour:
             marks.append(Box(left, 0, width, height, colour))
         marks += text.moved(left + _PADDING, height - text.height - 2.5 if is_heading else 2.5)
     return Strip(height, (*marks, Box(0, height - 0.4, sum(widths), 0.4, LIGHT.line)))

@@ -24,7 +24,9 @@ from bayesgui.tables.workbooks import new_workbook, put_text
 
 _PLAIN_NUMBER = re.compile(r"[<>]?[+-]?[\d,]+(?:\.(\d+))?(%?)")
 _BOLD = Font(name="Calibri", size=11, bold=True)
-_PROSE_COLUMNS, _COLUMN_WIDTH, _WIDEST = 8, 16, 60
+_PROSE_COLUMNS = 8
+_COLUMN_WIDTH = 16
+_WIDEST = 60
 
 
 def write_report_workbook(report: Report, file: IO[bytes]) -> None:
@@ -123,7 +125,8 @@ class _ReportSheet:
             written.number_format = excel_format(plain[2], len(plain[1] or "")) if plain else "General"
         if cell.strong:
             written.font = _BOLD
-        if colour := cell.background(LIGHT):
+        colour = cell.background(LIGHT)
+        if colour:
             written.fill = _fill(colour)
 
     def _widen(self, column: int, letters: int) -> None:

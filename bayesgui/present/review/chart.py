@@ -49,7 +49,8 @@ def _errors_chart(review: OutcomeReview) -> Chart:
 
 def _chances_chart(review: OutcomeReview) -> Chart:
     """For each band of chance given, how many really had the result."""
-    chances, had_it = review.focus_chances[review.is_judged], review.has_focus_result[review.is_judged]
+    chances = review.focus_chances[review.is_judged]
+    had_it = review.has_focus_result[review.is_judged]
     bands = np.minimum(chances * _BANDS, _BANDS - 1).astype(np.intp)
     sizes = np.bincount(bands, minlength=_BANDS)
     hits = np.bincount(bands[had_it], minlength=_BANDS)

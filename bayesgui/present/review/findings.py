@@ -53,10 +53,12 @@ def overall_headline(review: Review) -> str:
 def about_the_overall_list(review: Review) -> str:
     """Empty unless there was one list over several subjects."""
     first = review.outcomes[0]
-    is_listed, needing = first.issued.listed_overall, review.needed_help_in_most
+    is_listed = first.issued.listed_overall
+    needing = review.needed_help_in_most
     if is_listed is None or not needing.any():
         return ""
-    held, total = int(np.count_nonzero(needing & is_listed)), int(np.count_nonzero(needing))
+    held = int(np.count_nonzero(needing & is_listed))
+    total = int(np.count_nonzero(needing))
     if first.goes_by_targets:
         return f"The overall list held {held:,} of the {total:,} who fell short of target in most of their subjects."
     return f"The overall list held {held:,} of the {total:,} who had a result to catch in most of their subjects."
@@ -72,7 +74,8 @@ def is_close(review: OutcomeReview) -> Flags:
 
 
 def catch_sentence(review: OutcomeReview) -> str:
-    caught, missed = int(review.caught.sum()), int(review.missed.sum())
+    caught = int(review.caught.sum())
+    missed = int(review.missed.sum())
     needing = caught + missed
     result = result_in_full(review.outcome)
     if not needing and review.goes_by_targets:
@@ -89,7 +92,8 @@ def catch_sentence(review: OutcomeReview) -> str:
 
 
 def score_sentence(review: OutcomeReview) -> str:
-    judged, outcome = review.is_judged, review.outcome
+    judged = review.is_judged
+    outcome = review.outcome
     rows = counted(judged.sum(), review.model.row_noun)
     if outcome.predicts_mark:
         usual = distance_text(outcome, float(np.quantile(np.abs(review.errors[judged]), LIKELY_SHARE)))
@@ -108,7 +112,8 @@ def score_sentence(review: OutcomeReview) -> str:
 
 def whole_year_sentence(review: OutcomeReview) -> str:
     figures = against_expected(review, np.flatnonzero(review.is_judged))
-    real, expected = real_text(review, figures), figure_text(review, figures.expected)
+    real = real_text(review, figures)
+    expected = figure_text(review, figures.expected)
     if review.goes_by_places:
         return f"The average was {real}, against {expected} expected."
     return f"In all, {real} had {result_in_full(review.outcome)}, against {expected} expected."
@@ -139,7 +144,8 @@ def helped_sentences(review: OutcomeReview, column: Column) -> list[str]:
 
 
 def _of_the_helped(review: OutcomeReview, helped: AgainstExpected) -> str:
-    real, expected = real_text(review, helped), figure_text(review, helped.expected)
+    real = real_text(review, helped)
+    expected = figure_text(review, helped.expected)
     if review.goes_by_places:
         return f"The {helped.rows:,} who were helped averaged {real}, against {expected} expected."
     result = result_in_full(review.outcome)

@@ -118,10 +118,12 @@ def _figures(review: OutcomeReview, rows: Ints) -> _Line:
     line = [(review.model.row_noun.heading, Cell.count(figures.rows))]
     if not figures.rows:
         return line
-    expected, real = "Expected average", "Real average"
+    expected = "Expected average"
+    real = "Real average"
     if not review.goes_by_places:
         result = review.outcome.focus_name
-        expected, real = f"Expected: {result}", f"Really: {result}"
+        expected = f"Expected: {result}"
+        real = f"Really: {result}"
     difference = Cell(difference_text(review, figures.difference), figures.difference)
     if not figures.may_be_luck:
         difference = replace(difference, shade=_SHADE_BEYOND_LUCK, colour=_colour(review, figures.difference))

@@ -59,7 +59,8 @@ def _write(axes: "Axes", words: TextLine, points: float, order: int) -> None:
     weight = "bold" if words.bold else "normal"
     text = axes.text(x, words.y, words.text, size=TEXT_SIZE * points, weight=weight, color=words.colour, zorder=order)
     text.set(ha=side, va="center")
-    room, kept = words.width * points * axes.figure.dpi / 72, min(len(words.text), 60)
+    room = words.width * points * axes.figure.dpi / 72
+    kept = min(len(words.text), 60)
     while kept > 2 and text.get_window_extent().width > room:
         kept -= 2
         text.set_text(f"{words.text[: kept - kept // 2]}…{words.text[len(words.text) - kept // 2 :]}")

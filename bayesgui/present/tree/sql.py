@@ -54,10 +54,14 @@ def sql_text(model: Model) -> str:
     story = Story(model)
     if story.is_mark:
         answers = list(map(repr, story.readings.tolist()))
-        heading, leaf_columns, answer = "Expected", "node, mark", _AVERAGE
+        heading = "Expected"
+        leaf_columns = "node, mark"
+        answer = _AVERAGE
     else:
         answers = [text_sql(story.classes[code]) for code in story.predicted]
-        heading, leaf_columns, answer = "Prediction", "node, place, outcome, caught, chance", _LIKELIEST
+        heading = "Prediction"
+        leaf_columns = "node, place, outcome, caught, chance"
+        answer = _LIKELIEST
     if story.tree.nodes == 1:
         return f'SELECT t.*, {answers[0]} AS "{heading}" FROM my_table AS t;'
     test = cache(_test)
@@ -79,7 +83,8 @@ def sql_text(model: Model) -> str:
 
 
 def _values_read(model: Model) -> str:
-    codings, needed = model.preparation.codings, set(model.needed)
+    codings = model.preparation.codings
+    needed = set(model.needed)
     lines = []
     for coding in codings:
         if coding.name in needed:
@@ -103,7 +108,8 @@ def _in_bands(condition: Among) -> str:
     """An absence is in no band, although the number that it counts as lies in one."""
     attribute = condition.attribute
     assert attribute.bands
-    band_count, column = len(attribute.bands.names), _column(attribute)
+    band_count = len(attribute.bands.names)
+    column = _column(attribute)
     absent = [number_sql(attribute, absence.counts_as) for absence in attribute.absences]
     ways = [f"{column} = {absent[code - band_count]}" for code in condition.codes if code >= band_count]
     bands = tuple(code for code in condition.codes if code < band_count)
@@ -133,7 +139,8 @@ def _leaves(story: Story) -> str:
         leaves = np.flatnonzero(story.shape.child_count == 0).tolist()
         return _values([(node, float(story.readings[node])) for node in leaves])
     caught = story.model.outcome.is_caught.astype(int).tolist()
-    chances, names = story.tree.node_chances, list(map(text_sql, story.classes))
+    chances = story.tree.node_chances
+    names = list(map(text_sql, story.classes))
     pairs = np.argwhere((story.shape.child_count == 0)[:, None] & (chances > 0)).tolist()
     return _values([(node, place, names[place], caught[place], float(chances[node, place])) for node, place in pairs])
 

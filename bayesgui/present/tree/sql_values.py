@@ -89,7 +89,8 @@ def _mark(coding: Coding) -> str:
 
 def _category(coding: Coding) -> str:
     """Case is ignored, unless it is what tells two categories apart."""
-    attribute, written = coding.attribute, spellings_of(coding)
+    attribute = coding.attribute
+    written = spellings_of(coding)
     folded = [_folded(spellings) for spellings in written]
     ignores_case = len(set().union(*folded)) == sum(map(len, folded))
     subject = _folded_cell(attribute) if ignores_case else f"COALESCE({_cell(attribute)}, '')"

@@ -38,7 +38,8 @@ def number_of(text: str, decimal_comma: bool = False) -> float:
     if parts is None:
         return math.nan
     digits = parts["digits"]
-    point, comma = _WITH_POINT.fullmatch(digits), _WITH_COMMA.fullmatch(digits)
+    point = _WITH_POINT.fullmatch(digits)
+    comma = _WITH_COMMA.fullmatch(digits)
     if not (point or comma) or digits == ".":
         return math.nan
     if comma and (decimal_comma or not point):
@@ -88,7 +89,8 @@ def _is_plain(text: str, decimal_comma: bool) -> bool:
 def on_one_scale(texts: Sequence[str], numbers: Floats) -> Floats:
     """Among percentages such as 85%, bare numbers that are all fractions have lost their format: 0.91 is 91%."""
     signed = np.array(["%" in text for text in texts])
-    bare, others = numbers[~signed & np.isfinite(numbers)], numbers[signed & np.isfinite(numbers)]
+    bare = numbers[~signed & np.isfinite(numbers)]
+    others = numbers[signed & np.isfinite(numbers)]
     if (np.abs(bare) <= 1).all() and (np.median(others) if (bare % 1).any() else others.min()) > 10:
         return np.where(signed, numbers, (numbers * 100).round(12))
     return numbers

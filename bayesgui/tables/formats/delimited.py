@@ -26,7 +26,8 @@ _SAMPLE_LINES = 60
 
 
 def open_delimited(name: str, decoded: Decoded, reading: Reading) -> Book:
-    text, separator = decoded.text, reading.separator
+    text = decoded.text
+    separator = reading.separator
     declared = _DECLARED.match(text)
     if declared:
         text = text[declared.end() :]

@@ -17,7 +17,8 @@ def speller(number_format: str) -> Callable[[float], str]:
         return lambda value: f"{_padded(value * 100, decimals)}%"
     if "%" in positive:
         return "{:.15g}%".format
-    if sign := re.search(f"(?<!_)[{CURRENCY_SIGNS}]", positive):
+    sign = re.search(f"(?<!_)[{CURRENCY_SIGNS}]", positive)
+    if sign:
         return lambda value: f"{'-' * (value < 0)}{sign[0]}{_padded(abs(value), decimals)}"
     if re.fullmatch("00+", positive):
         return f"{{:0{len(positive)}.15g}}".format

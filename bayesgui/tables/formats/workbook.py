@@ -76,7 +76,8 @@ def _kind(name: str, content: bytes) -> tuple[str, Callable[[str], SheetFormatti
         return "ods", partial(ods_formatting, archive)
     if "xl/workbook.xml" in parts:
         return "xlsx", partial(xlsx_formatting, archive)
-    if inside := [part for part in parts if part.lower().endswith((".csv", ".xlsx", ".xls", ".ods"))]:
+    inside = [part for part in parts if part.lower().endswith((".csv", ".xlsx", ".xls", ".ods"))]
+    if inside:
         raise Problem(f"{name} is a compressed folder or a document.", f"Take {inside[0]} out of it, and open that.")
     return "xlsb", lambda _sheet: SheetFormatting()
 

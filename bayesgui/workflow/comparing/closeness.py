@@ -53,7 +53,8 @@ class Closeness:
         """Each row's range, made from the errors of other rows, since its own would always help it to fit."""
         owners = np.arange(len(self.real)) if self.groups is None else np.unique(self.groups, return_inverse=True)[1]
         part_of_row = owners % _PARTS_FOR_COVERAGE
-        low, high = self.expected.copy(), self.expected.copy()
+        low = self.expected.copy()
+        high = self.expected.copy()
         for part in np.unique(part_of_row):
             inside = part_of_row == part
             if not inside.all():

@@ -239,7 +239,8 @@ def _with_answers(comparison: Comparison, learner: AnyLearner, answers: Answers 
 
 
 def _result(comparison: Comparison, learner: AnyLearner, answers: Answers) -> ModelResult:
-    study, validation = comparison.study, comparison.validation
+    study = comparison.study
+    validation = comparison.validation
     scored = replace(_scored(study, validation, answers), candidates=len(comparison.learners))
     record = Record(
         validation.method,
@@ -272,7 +273,8 @@ def _player(study: Study, learner: AnyLearner) -> Player:
 
 
 def _scored(study: Study, validation: Validation, answers: Answers) -> Scored:
-    outcome, tested = study.ready().outcome, validation.examples
+    outcome = study.ready().outcome
+    tested = validation.examples
     closeness = None
     if outcome.scale:
         expected = answers.chances @ outcome.places if answers.expected is None else answers.expected

@@ -50,7 +50,8 @@ class KeptResult:
 
     @staticmethod
     def of(number: int, recipe: Recipe, drop: DataDrop, comparison: Comparison) -> "KeptResult":
-        best, validation = comparison.best, comparison.validation
+        best = comparison.best
+        validation = comparison.validation
         assert best
         return KeptResult(
             number=number,

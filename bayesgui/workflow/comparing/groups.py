@@ -71,9 +71,8 @@ def errors_by_group(comparison: Comparison, scored: Scored, column: Column) -> l
     found = []
     for code in progress.each(np.flatnonzero(np.bincount(codes)).tolist()):
         members = np.equal(codes, code)
-        caught, false_alarms = (
-            scored.share(scored.flagged, members & side) for side in (scored.wanted, ~scored.wanted)
-        )
+        caught = scored.share(scored.flagged, members & scored.wanted)
+        false_alarms = scored.share(scored.flagged, members & ~scored.wanted)
         found.append(GroupErrors(names[code], caught, false_alarms))
     return found
 
@@ -92,10 +91,10 @@ def accuracy_by_group(
     for code in judged:
         group = GroupAccuracy(names[code], int(sizes[code]), shown[code])
         if scored.on_scale and len(judged) > 1:
-            own, others = scored.on_scale.errors[codes == code], scored.on_scale.errors[codes != code]
-            is_biased = (
-                two_means_p(own, others) < CHANCE_LEVEL / len(judged) and abs(own.mean()) > abs(others.mean()) / 2
-            )
+            own = scored.on_scale.errors[codes == code]
+            others = scored.on_scale.errors[codes != code]
+            differs = two_means_p(own, others) < CHANCE_LEVEL / len(judged)
+            is_biased = differs and abs(own.mean()) > abs(others.mean()) / 2
             group = replace(group, mae=float(np.abs(own).mean()), bias=float(own.mean()), is_biased=bool(is_biased))
         groups.append(group)
     return groups
@@ -109,10 +108,13 @@ def standing_out(shares: Sequence[Share | None]) -> list[tuple[int, Share, Share
     """Each group that differs from the rest by more than luck would, with its share and theirs."""
     known = {at: share for at, share in enumerate(shares) if share and share.rows}
     judged = [at for at, share in known.items() if can_be_judged(share)]
+    if len(known) < 2 or not judged:
+        return []
     # Every group gets a try at looking odd, so each must clear a higher bar. Two groups make only one comparison.
-    level = CHANCE_LEVEL / (len(judged) if len(known) > 2 and judged else 1)
+    comparisons = len(judged) if len(known) > 2 else 1
+    level = CHANCE_LEVEL / comparisons
     found = []
-    for at in judged if len(known) > 1 else ():
+    for at in judged:
         rest = reduce(add, (share for other, share in known.items() if other != at))
         if can_be_judged(rest) and two_shares_p(known[at], rest) < level:
             found.append((at, known[at], rest))
@@ -124,10 +126,8 @@ def fit_to_publish(groups: Sequence[GroupErrors]) -> list[GroupErrors]:
 
     Tiny groups are not even named.
     """
-    caught, false_alarms = (
-        shares_to_publish([one.caught for one in groups]),
-        shares_to_publish([one.false_alarms for one in groups]),
-    )
+    caught = shares_to_publish([one.caught for one in groups])
+    false_alarms = shares_to_publish([one.false_alarms for one in groups])
     return [
         replace(group, caught=caught[at], false_alarms=false_alarms[at])
         for at, group in enumerate(groups)
@@ -143,7 +143,8 @@ def _grouped(comparison: Comparison, column: Column) -> tuple[list[str], Ints]:
         names, codes = _in_bands(column, choice)
     elif choice.grouping or choice.bands:
         coding = coding_for(column, choice)
-        names, codes = coding.attribute.categories, coding.code(column).ranks
+        names = coding.attribute.categories
+        codes = coding.code(column).ranks
     return [*names, "(blank)"], np.where(codes == BLANK, len(names), codes)[comparison.validation.rows]
 
 
@@ -161,7 +162,8 @@ def _in_bands(column: Column, choice: ColumnChoice) -> tuple[tuple[str, ...], In
 def _largest(names: list[str], codes: Ints) -> tuple[list[str], Ints]:
     """Past so many groups, the smaller ones are put together."""
     sizes = np.bincount(codes)
-    if (count := np.count_nonzero(sizes)) <= MOST_GROUPS:
+    count = np.count_nonzero(sizes)
+    if count <= MOST_GROUPS:
         return names, codes
     kept = np.sort(np.argsort(-sizes, kind="stable")[: MOST_GROUPS - 1])
     place = np.full(len(sizes), len(kept))

@@ -26,7 +26,8 @@ def too_good_to_be_true(comparison: Comparison) -> ModelResult | None:
         closest = min(comparison.results, key=lambda result: result.scored.loss)
         return closest if closest.scored.closeness.r2 >= SUSPECT_R2 else None
     top = max(comparison.results, key=lambda result: result.scored.accuracy)
-    right, guess = top.scored.right, comparison.guess.right
+    right = top.scored.right
+    guess = comparison.guess.right
     if not guess.misses:
         return None
     surely_few_errors = 1 - right.interval[0] <= SUSPECT_ERRORS_LEFT * (1 - guess.value)

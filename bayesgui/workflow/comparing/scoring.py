@@ -120,9 +120,11 @@ class Scored:
         The chance is that of the result to catch, or else that of each row's predicted result.
         """
         if of_catch:
-            given, came_true = self.catch_chances, self.wanted
+            given = self.catch_chances
+            came_true = self.wanted
         else:
-            given, came_true = self.chances.max(axis=1), self.hits
+            given = self.chances.max(axis=1)
+            came_true = self.hits
         count = 10 if len(self.actual) >= ROWS_FOR_TEN_BANDS else 5
         bands = np.minimum(given * count + scores.TIE, count - 1).astype(np.intp)
         members = (np.equal(bands, band) for band in range(count))
@@ -174,10 +176,13 @@ class Scored:
         if rounds is None or len(rounds) < _FEWEST_RANKED_IN_A_ROUND * (rounds.max() + 1):
             rounds = np.zeros(len(self.actual), dtype=np.intp)
         if self.on_scale:
-            given, real = self.on_scale.expected, self.on_scale.real
+            given = self.on_scale.expected
+            real = self.on_scale.real
         elif self.is_caught.any():
-            given, real = self.catch_chances, self.wanted.astype(np.float64)
+            given = self.catch_chances
+            real = self.wanted.astype(np.float64)
         else:
             commonest = np.bincount(self.actual).argmax()
-            given, real = self.chances[:, commonest], (self.actual == commonest).astype(np.float64)
+            given = self.chances[:, commonest]
+            real = (self.actual == commonest).astype(np.float64)
         return intervals.ranking_p(given, real, rounds, self.independent_rows / len(self.actual))

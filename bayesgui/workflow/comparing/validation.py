@@ -153,7 +153,8 @@ def _in_folds(study: Study, folds: Ints, method: str, learns_from: Callable[[int
     examples = training.examples if len(tested) == len(folds) else training.examples.take(tested)
     rows = training.rows[tested]
     validation = Validation(method, examples, study.table, rows, folds[tested], learns_from or other_folds)
-    if (pupils := training.examples.groups) is not None:
+    pupils = training.examples.groups
+    if pupils is not None:
         validation = _keeping_pupils_apart(validation, pupils, pupils[tested], training.id_name)
     return _noting_lopsided_results(validation, training)
 
@@ -197,7 +198,8 @@ def _keeping_pupils_apart(validation: Validation, trained: Ints, tested: Ints, i
 
 def _noting_lopsided_results(validation: Validation, training: Training) -> Validation:
     """A sheet sorted by its outcome, say, can put a whole result on one side of the test."""
-    classes, outcome = np.array(training.outcome.classes), training.examples.outcome
+    classes = np.array(training.outcome.classes)
+    outcome = training.examples.outcome
     common = training.examples.class_counts() >= _FEWEST_WORTH_MENTION
     unlearned = np.zeros(len(classes), dtype=bool)
     for round_ in validation.rounds:
@@ -217,10 +219,12 @@ def _noting_lopsided_results(validation: Validation, training: Training) -> Vali
 def _on_another_file(study: Study, testing: Testing) -> Validation:
     if testing.file is None:
         raise Problem("No file has been chosen to test on.", "Choose a spreadsheet that has the same columns.")
-    training, table = study.ready(), table_at(testing.file)
+    training = study.ready()
+    table = table_at(testing.file)
     matched = match(preparation_of(study), table)
     matched.require_ready()
-    rows, outcome = np.flatnonzero(matched.examples.outcome != BLANK), training.outcome.name
+    rows = np.flatnonzero(matched.examples.outcome != BLANK)
+    outcome = training.outcome.name
     if not len(rows):
         raise Problem(f"{table.name} has no rows with a known {outcome} to test on.", "Choose a file of past results.")
     examples = matched.examples.take(rows)

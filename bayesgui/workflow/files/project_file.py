@@ -11,7 +11,8 @@ from bayesgui.workflow.recipe import Recipe
 
 def save_project(recipe: Recipe, path: Path) -> None:
     def relative(file: str) -> str:
-        target, folder = Path(file).absolute(), path.absolute().parent
+        target = Path(file).absolute()
+        folder = path.absolute().parent
         # Windows has no relative path from one drive to another.
         found = Path(os.path.relpath(target, folder)) if target.drive == folder.drive else target
         return found.as_posix()

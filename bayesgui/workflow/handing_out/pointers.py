@@ -25,7 +25,8 @@ def pointers_of(predictions: Predictions, row: int) -> list[Pointer]:
 
 
 def _directions(predictions: Predictions, row: int) -> list[tuple[int, bool | None]]:
-    reasons, outcome = predictions.reasons, predictions.model.outcome
+    reasons = predictions.reasons
+    outcome = predictions.model.outcome
     attributes = reasons.in_favour[row].tolist()
     if isinstance(reasons, MarkReasons):
         raises = (reasons.effects[row] > 0).tolist()

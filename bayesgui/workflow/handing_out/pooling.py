@@ -67,7 +67,8 @@ def pooled_results(listing: Listing) -> list[list[int]]:
 
     Where the total of the result in focus is also given, none is joined across its edge.
     """
-    predictions, in_focus = listing.predictions, listing.outcome.in_focus
+    predictions = listing.predictions
+    in_focus = listing.outcome.in_focus
     expected = predictions.chances[predictions.ranked].sum(axis=0)
     chances = chances_to_count(listing)
     sides = [np.arange(len(expected))]

@@ -73,7 +73,8 @@ def _shift(predictions: Predictions) -> Iterator[Notice]:
         return
     model = predictions.model
     result = model.outcome.classes[shift.result]
-    now, usual = percent(shift.share), percent(shift.usual_share)
+    now = percent(shift.share)
+    usual = percent(shift.usual_share)
     if model.record:
         finding = f"{result} is predicted for {now} of these rows, against {usual} when the model was tested."
     else:
@@ -82,7 +83,8 @@ def _shift(predictions: Predictions) -> Iterator[Notice]:
 
 
 def _mark_shift(predictions: Predictions) -> Iterator[Notice]:
-    shift, outcome = shift_in_mark(predictions), predictions.model.outcome
+    shift = shift_in_mark(predictions)
+    outcome = predictions.model.outcome
     if shift:
         now, usual = (place_text(outcome, mark) for mark in shift)
         finding = f"The expected {outcome.name} averages {now} in these rows, against {usual} in training."

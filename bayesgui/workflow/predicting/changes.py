@@ -68,7 +68,8 @@ class Changes:
 
     @cached_property
     def now(self) -> Floats:
-        predictions, estimates = self.predictions, self.predictions.estimates
+        predictions = self.predictions
+        estimates = self.predictions.estimates
         if estimates and self.goes_by_expected:
             readings = estimates.scale.nearest(estimates.expected)  # As the earlier ones were exported.
         else:
@@ -92,7 +93,8 @@ class Changes:
     @property
     def earlier_places(self) -> Places | None:
         """The size of the earlier list, if it held the likeliest rows. A new list starts from that."""
-        was_listed, outcome = self.issued.listed, self.predictions.model.outcome
+        was_listed = self.issued.listed
+        outcome = self.predictions.model.outcome
         if was_listed is None or not was_listed.any() or self.issued.chances is None or not outcome.catch:
             return None
         chances = np.nan_to_num(self.issued.chances @ outcome.is_caught)
@@ -112,7 +114,8 @@ class Changes:
     @cached_property
     def changed_columns(self) -> tuple[ChangedColumn, ...]:
         """Of those that the model or its steps read, the strongest first."""
-        matched, is_matched = self.predictions.matched, self.match.rows != BLANK
+        matched = self.predictions.matched
+        is_matched = self.match.rows != BLANK
         strength = {name: place for place, name in enumerate(self.predictions.model.strongest)}
         changed = []
         for column in sorted(matched.columns, key=lambda column: strength.get(column.name, len(strength))):
@@ -132,7 +135,8 @@ class Changes:
         return (*self.match.notices, *self._gone_from_the_list())
 
     def _gone_from_the_list(self) -> Iterator[Notice]:
-        table, was_listed = self.issued.table, self.issued.listed
+        table = self.issued.table
+        was_listed = self.issued.listed
         if was_listed is None:
             text = f"{table.name} had no support list, so everyone on today's counts as new."
             yield Notice(text, kind=IssuedNotice.NO_EARLIER_LIST)

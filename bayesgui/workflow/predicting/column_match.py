@@ -175,13 +175,16 @@ def _converted(coding: Coding, column: Column, answer: Answer, heading: str) -> 
 
 def _mostly_unknown(match: ColumnMatch, coding: Coding) -> ColumnMatch | None:
     assert match.column is not None and match.coded
-    column, known = match.column, np.count_nonzero((match.coded.ranks >= 0) & ~match.coded.unknown)
+    column = match.column
+    known = np.count_nonzero((match.coded.ranks >= 0) & ~match.coded.unknown)
     if column.is_measured:
         strange = [(text, count) for text, count in column.blank_codes if _is_strange(text, coding)]
-        count, texts = sum(count for _, count in strange), [text for text, _ in strange]
+        count = sum(count for _, count in strange)
+        texts = [text for text, _ in strange]
         expected = f"{column.kind}s"
     else:
-        count, texts = int(match.coded.unknown.sum()), _commonest(column, match.coded.unknown)
+        count = int(match.coded.unknown.sum())
+        texts = _commonest(column, match.coded.unknown)
         expected = _quoted(coding.attribute.categories)
     usual_share = coding.pool.share if coding.pool else 0
     beyond_usual = count - usual_share * (count + known)

@@ -21,7 +21,8 @@ from bayesgui.tables.table import Table
 from bayesgui.workflow.model import Model
 
 USUAL_ROWS = 1000
-_MOST_ROWS, _MOST_CELLS = 1_000_000, 50_000_000
+_MOST_ROWS = 1_000_000
+_MOST_CELLS = 50_000_000
 
 
 class GeneratedNotice(NoticeKind):
@@ -81,7 +82,8 @@ def _possible(numbers: Floats, coding: Coding) -> Floats:
 
 def _mark_column(outcome: Outcome, classes: Ints, random: np.random.Generator) -> Column:
     """The model draws a fine band. The mark is drawn evenly about that band's mean, as widely as the band allows."""
-    part, scale = outcome.parts[0], outcome.scale
+    part = outcome.parts[0]
+    scale = outcome.scale
     assert part.attribute.bands and part.spread and isinstance(scale, MarkScale)
     edges = np.array([part.spread.low, *part.attribute.bands.cuts, part.spread.high])
     bands = np.array(outcome.combinations)[:, 0]

@@ -46,7 +46,8 @@ class OpenedRow:
 
     def _text(self, examples: Examples, at: int, digits: int) -> str:
         """An estimate is no value of the row's, so its field is empty."""
-        attribute, rank = examples.attributes[at], examples.ranks[at, self.row]
+        attribute = examples.attributes[at]
+        rank = examples.ranks[at, self.row]
         if rank == BLANK or examples.source_of_estimate(at, self.row):
             return ""
         if attribute.is_number:

@@ -111,7 +111,8 @@ class Predictions:
     @cached_property
     def scored(self) -> Scored | None:
         """Against the results that the file itself gives, if any."""
-        rows, outcome = self._scored_rows, self.model.outcome
+        rows = self._scored_rows
+        outcome = self.model.outcome
         if not rows.any():
             return None
         closeness = None
@@ -163,7 +164,8 @@ def predict(model: Model, matched: Matched, unnamed: Collection[str] = ()) -> Pr
         reasons = mark_reasons_for(model, examples, estimates, is_unnamed)
     else:
         reasons = reasons_for(model, examples, chances, is_unnamed)
-    weights, importance = _weights_in_use(model, matched), model.fitted.importance()
+    weights = _weights_in_use(model, matched)
+    importance = model.fitted.importance()
     left_out = float(ratio(importance.sum() - weights.sum(), importance.sum()))
     too_little = _too_little(examples, importance, weights)
     remarks = _remarks(model, matched, too_little, left_out, unnamed)
@@ -208,7 +210,8 @@ def _warn_of_estimates(warnings: RowWarnings, model: Model, examples: Examples, 
 
 def _remarks(model: Model, matched: Matched, too_little: Flags, left_out: float, unnamed: Collection[str]) -> Texts:
     warnings = RowWarnings(len(too_little))
-    if (undecided := model.fitted.undecided(matched.examples)) is not None:
+    undecided = model.fitted.undecided(matched.examples)
+    if undecided is not None:
         warnings.add(undecided, "These values rule out every result, so the chances are only the training shares")
     if left_out > MOST:
         warnings.add(~too_little, f"Predicted without {listed(left_out_names(matched), most=3)}")

@@ -46,9 +46,11 @@ class Reasons:
         return texts
 
     def _phrases(self, rows: Ints, attributes: Ints, before: str = "", after: str = "") -> Texts:
-        named, phrases = attributes != BLANK, np.full(len(rows), "", dtype=object)
+        named = attributes != BLANK
+        phrases = np.full(len(rows), "", dtype=object)
         starts, spelled = self._spelled
-        at, ranks = attributes[named], self.examples.ranks[attributes[named], rows[named]]
+        at = attributes[named]
+        ranks = self.examples.ranks[attributes[named], rows[named]]
         keys = starts[at] + ranks
         new = np.flatnonzero(spelled[keys] == "")
         new = new[np.unique(keys[new], return_index=True)[1]]
@@ -112,7 +114,8 @@ def credit_surrogates(contributions: Floats, examples: Examples) -> None:
 
 def _strongest(contributions: Floats) -> Ints:
     """The attributes in favour, then the one against."""
-    rows, largest = np.arange(len(contributions)), np.abs(contributions).max(axis=1)
+    rows = np.arange(len(contributions))
+    largest = np.abs(contributions).max(axis=1)
     picked = np.empty((len(contributions), MOST_REASONS + 1), dtype=np.int32)
     worst = contributions.argmin(axis=1)
     against = -contributions[rows, worst]

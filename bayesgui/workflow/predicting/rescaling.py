@@ -53,9 +53,11 @@ def totals_in_headings(coding: Coding, heading: str) -> Totals | None:
 
 def rescaled(coding: Coding, column: Column, factor: float | None, totals: Totals | None) -> tuple[Column, str]:
     """The column, and a sentence that says what was done to it."""
-    name, unit = coding.name, coding.attribute.unit
+    name = coding.name
+    unit = coding.attribute.unit
     if totals:
-        here, learned = number(totals.here), number(totals.learned)
+        here = number(totals.here)
+        learned = number(totals.learned)
         remark = f"{name} was converted from marks out of {here} to marks out of {learned}."
         return multiplied(column, totals.learned / totals.here, unit), remark
     if factor and factor > 1:
@@ -66,7 +68,9 @@ def rescaled(coding: Coding, column: Column, factor: float | None, totals: Total
 
 
 def scale_doubt(coding: Coding, column: Column) -> ScaleDoubt | None:
-    name, earlier, attribute = coding.name, coding.spread, coding.attribute
+    name = coding.name
+    earlier = coding.spread
+    attribute = coding.attribute
     if earlier is None or column.kind != "number" or not column.distinct:
         return None
     check = ScaleCheck(column.numbers[~column.blank], column.unit, earlier, attribute.unit)

@@ -37,10 +37,12 @@ class RowWarnings:
         self._append(spelled, texts if isinstance(texts, str) else texts[spelled])
 
     def add_about_values(self, match: ColumnMatch, coding: Coding) -> None:
-        if (column := match.column) is None:
+        column = match.column
+        if column is None:
             return
         self._add_by_cell(match.unread, column, partial(_about_unread, match, column))
-        if spread := coding.spread:
+        spread = coding.spread
+        if spread:
             usual = f"{coding.attribute.show(spread.low, 4)} to {coding.attribute.show(spread.high, 4)}"
             far = look_up(spread.far_outside(column.levels), column.codes, False)
             self._add_by_cell(
@@ -48,14 +50,16 @@ class RowWarnings:
             )
 
     def texts(self) -> Texts:
-        texts, over = self._texts.copy(), self._counts > _MOST_SPELLED_OUT
+        texts = self._texts.copy()
+        over = self._counts > _MOST_SPELLED_OUT
         endings = np.array([f"; and {more} more" for more in range(self._counts.max(initial=0))], dtype=object)
         texts[over] += endings[self._counts[over] - _MOST_SPELLED_OUT]
         return texts
 
     def _add_by_cell(self, rows: Flags, column: Column, spell: Callable[[str], str]) -> None:
         progress.tick()
-        if (spelled := self._with_room(rows)).any():
+        spelled = self._with_room(rows)
+        if spelled.any():
             cells, places = np.unique(column.cells[spelled], return_inverse=True)
             self._append(spelled, np.array([spell(text[:60]) for text in column.cell_texts[cells]], object)[places])
 

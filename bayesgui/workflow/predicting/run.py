@@ -149,7 +149,8 @@ def run_prediction(models: Sequence[Trained], request: PredictionRequest) -> Pre
 
 def _nobody_takes(outcome: OutcomeRun) -> bool:
     """Its own columns are empty, or gone without. A column that is only missing may have been renamed."""
-    matched, own_names = outcome.matched, outcome.model.outcome.own_columns
+    matched = outcome.matched
+    own_names = outcome.model.outcome.own_columns
     own_matches = [column for column in matched.columns if column.name in own_names]
     if not own_matches or any(column.status in (Status.MISSING, Status.WAITING) for column in own_matches):
         return False

@@ -43,7 +43,9 @@ def suggested_sheet(trained: Trained) -> Source | None:
     """Of those that it did not learn from and that have all it needs, the one with the most results still to come."""
     if trained.study is None:
         return None
-    model, inputs, own = trained.model, trained.study.inputs, trained.study.sheet
+    model = trained.model
+    inputs = trained.study.inputs
+    own = trained.study.sheet
     path = inputs.source.path
     learned_from = {source.reading.sheet for source in sources_of(inputs.steps) if source.path == path}
     others = [name for name in own.sheets if name != own.sheet and name not in learned_from]

@@ -47,7 +47,8 @@ def largest_shift(predictions: Predictions) -> ShareShift | None:
 
 def shift_in_mark(predictions: Predictions) -> tuple[float, float] | None:
     """The mean expected mark and that of the training rows, where the two are far apart."""
-    model, rows = predictions.model, predictions.ranked
+    model = predictions.model
+    rows = predictions.ranked
     if predictions.estimates is None or not len(rows):
         return None
     usual = float(np.average(model.outcome.places, weights=model.class_counts))

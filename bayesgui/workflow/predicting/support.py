@@ -59,7 +59,8 @@ class SupportList:
 
 def support_list(predictions: Predictions, rule: SupportRule) -> SupportList:
     """By the chance of the result to catch."""
-    ranked, record = predictions.ranked, predictions.model.record
+    ranked = predictions.ranked
+    record = predictions.model.record
     support = list_by_risk(predictions.catch_chances, ranked, rule)
     if record is None or record.flattering:
         return support
@@ -107,7 +108,8 @@ def held_out_rates(curve: Ranking, chances: Floats) -> Floats:
 
 def _trend(given: Floats, rows: Floats, caught: Floats) -> Floats:
     """Platt's scaling: a logistic line in the log-odds, with a light pull toward taking the chances as they are."""
-    line, as_they_are = np.zeros(2), np.array([0.0, 1.0])
+    line = np.zeros(2)
+    as_they_are = np.array([0.0, 1.0])
     for _ in range(_NEWTON_STEPS):
         rates = logistic(given @ line)
         slope = given.T @ (caught - rows * rates) - (line - as_they_are)

@@ -68,7 +68,8 @@ class Targets:
     @cached_property
     def gaps(self) -> Floats:
         """From the target to the expected result as it is shown. Below zero is short of it, whichever end is best."""
-        scale, expected = self.estimates.scale, self.estimates.expected
+        scale = self.estimates.scale
+        expected = self.estimates.expected
         if isinstance(scale, GradeScale):
             gaps = scale.levels[scale.codes(expected)] - self.levels
             # A grade that no training row had lies at a half step, and is a whole one away.
@@ -108,7 +109,8 @@ class Targets:
 
 
 def targets_for(predictions: Predictions, target: Target) -> Targets:
-    estimates, outcome = predictions.estimates, predictions.model.outcome
+    estimates = predictions.estimates
+    outcome = predictions.model.outcome
     if estimates is None:
         raise Problem(
             f"A target needs a mark, or three or more grades in order, and this model has none for {outcome.name}.",
@@ -185,7 +187,8 @@ def _holds_levels(column: Column, levels: Floats, outcome: Outcome) -> bool:
         return False
     spread = outcome.parts[0].spread
     if isinstance(outcome.scale, GradeScale) or spread is None:
-        low, high = float(outcome.places.min()), float(outcome.places.max())
+        low = float(outcome.places.min())
+        high = float(outcome.places.max())
     else:
         low, high = spread.low, spread.high
     margin = (high - low) / 2

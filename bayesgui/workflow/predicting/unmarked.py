@@ -29,7 +29,8 @@ def excess_blanks(attribute: Attribute, gaps: Gaps | None) -> ExcessBlanks | Non
     place = attribute.absence_for(EMPTY)
     if gaps is None or place == BLANK:
         return None
-    usual, rows = attribute.absences[place].empty_share, int(gaps.is_empty.sum())
+    usual = attribute.absences[place].empty_share
+    rows = int(gaps.is_empty.sum())
     share = rows / len(gaps.of_row)
     standard_error = math.sqrt(usual * (1 - usual) / len(gaps.of_row))
     is_sure = share - usual >= _STANDARD_ERRORS * standard_error or share == 1

@@ -26,7 +26,8 @@ def results_are_looked_up(recipe: Recipe, review: Review) -> bool:
 
 def likely_sheet_of_year(recipe: Recipe, review: Review) -> Source | None:
     """The copy of the project's own sheet that is named for the year of the results."""
-    first_year, year = year_of(recipe.source), year_of(review.request.results)
+    first_year = year_of(recipe.source)
+    year = year_of(review.request.results)
     if first_year is None or year is None or year == first_year:
         return None
     return next(iter(sources_years_later(recipe.source, year - first_year)), None)

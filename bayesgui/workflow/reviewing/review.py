@@ -62,7 +62,8 @@ class OutcomeReview:
     @cached_property
     def real_places(self) -> Floats:
         """On the outcome's scale. A grade that no training row had has a place, but an X for absence has none."""
-        scale, column = self.outcome.scale, self._result_column
+        scale = self.outcome.scale
+        column = self._result_column
         if scale is None:
             return np.full(len(self.actual), np.nan)
         if not isinstance(scale, GradeScale):
@@ -278,7 +279,8 @@ class Review:
     def needed_help_in_most(self) -> Flags:
         """The rows that needed help in more than half of their subjects that can be judged."""
         judged = [one for one in self.outcomes if one.needed_help is not None]
-        needing, taking = np.zeros(len(self.export)), np.zeros(len(self.export))
+        needing = np.zeros(len(self.export))
+        taking = np.zeros(len(self.export))
         for one in judged:
             needing[one.caught | one.missed] += 1
             taking[one.has_result] += 1

@@ -52,7 +52,8 @@ def crosstab_of(study: Study, actual: str, predicted: str) -> Crosstab:
     table = study.prepared_table()
     columns = table[actual], table[predicted]
     choices = [study.inputs.choices.of(column.name) for column in columns]
-    if (both := _stacked(*columns)) is None:
+    both = _stacked(*columns)
+    if both is None:
         down, across = map(_variable, columns, choices)
     else:
         shared = _variable(both, next((choice for choice in choices if choice.bands or choice.grouping), choices[0]))

@@ -35,7 +35,8 @@ class ColumnProfiles:
     @property
     def most_telling(self) -> str:
         """The column to look at first: the strongest attribute, or the outcome while it is not yet usable."""
-        roles, strengths = self.study.roles, dict(zip(self.study.table.names, self.strengths, strict=True))
+        roles = self.study.roles
+        strengths = dict(zip(self.study.table.names, self.strengths, strict=True))
         fallback = (*roles.names("outcome"), *strengths)[0]
         return max(roles.names("attribute") if self.outcome else (), key=strengths.__getitem__, default=fallback)
 
@@ -49,12 +50,14 @@ class ColumnProfiles:
 
 
 def profile_of(study: Study) -> ColumnProfiles:
-    outcome, columns = study.training.outcome if study.training else None, study.table.columns
+    outcome = study.training.outcome if study.training else None
+    columns = study.table.columns
     class_count = len(outcome.combinations) if outcome else 0
     classes = np.full(len(study.table), class_count)
     if study.training:
         classes[study.training.rows] = study.training.examples.outcome
-    strengths, gaps = np.full(len(columns), np.nan), np.zeros(len(columns))
+    strengths = np.full(len(columns), np.nan)
+    gaps = np.zeros(len(columns))
     everyone = np.bincount(classes, minlength=class_count + 1)[:-1].astype(np.float64)
     absences = absence_counts(study.training.examples) if study.training else {}
     for at, column in enumerate(progress.each(columns)):

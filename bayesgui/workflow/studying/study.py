@@ -254,7 +254,8 @@ def _without_rare_words(
 
 
 def _with_training(study: Study) -> Study:
-    table, choices = study.table, study.inputs.choices
+    table = study.table
+    choices = study.inputs.choices
     outcome = outcome_for(table, study.outcomes, choices)
     if len(study.outcomes) == 1:
         own = own_columns(table, outcome.name, study.roles.names("outcome"))

@@ -26,10 +26,13 @@ class FindingsView(QWidget):
         super().__init__()
         self._review: Review | None = None
         self._one: OutcomeReview | None = None
-        self._headline, self._words = label(kind="lead", wrap=True), label(wrap=True)
-        self._chart_title, self._chart = label(kind="heading", wrap=True), ChartView(fixed_height=True)
+        self._headline = label(kind="lead", wrap=True)
+        self._words = label(wrap=True)
+        self._chart_title = label(kind="heading", wrap=True)
+        self._chart = ChartView(fixed_height=True)
         self._helped = Chooser("Column that says who was helped", lambda _: self._show_help(), 10)
-        self._help_words, self._notes = label(wrap=True), label(kind="muted", wrap=True)
+        self._help_words = label(wrap=True)
+        self._notes = label(kind="muted", wrap=True)
         help_part = column(row(label("Who was helped", "heading"), (self._helped, 1)), self._help_words, gap=4)
         self._details = framed(column(help_part, column(self._chart_title, self._chart, gap=0), gap=WIDE))
         parts = column(column(self._headline, self._words), self._details, self._notes, STRETCH, gap=WIDE)

@@ -36,10 +36,13 @@ def paint_overview(
     painter: QPainter, diagram: TreeDiagram, nodes: Ints, view: QTransform, look: Look, chosen: int
 ) -> None:
     """Too far out for words: each card is a dash in the colour of its prediction, and one dash does for a pixel."""
-    left, middle = diagram.x * view.m11() + view.dx(), (diagram.y + CARD_HEIGHT / 2) * view.m22() + view.dy()
-    width, height = diagram.card_width * view.m11() * 0.7, max(1.0, CARD_HEIGHT * view.m22())
+    left = diagram.x * view.m11() + view.dx()
+    middle = (diagram.y + CARD_HEIGHT / 2) * view.m22() + view.dy()
+    width = diagram.card_width * view.m11() * 0.7
+    height = max(1.0, CARD_HEIGHT * view.m22())
     nodes = nodes[np.unique(diagram.x[nodes] + 1j * (middle[nodes] // 2), return_index=True)[1]]
-    story, parents = diagram.story, diagram.story.tree.parents
+    story = diagram.story
+    parents = diagram.story.tree.parents
 
     def links(to: Ints) -> list[QLineF]:
         ends = left[parents[to]] + width, middle[parents[to]], left[to], middle[to]

@@ -24,7 +24,10 @@ class TextPage(QWidget):
         self, actions: Actions, box: QPlainTextEdit, advice: str, write: Callable[[Model], str], kinds: dict[str, str]
     ) -> None:
         super().__init__()
-        self._do, self._box, self._write, self._kinds = actions, box, write, kinds
+        self._do = actions
+        self._box = box
+        self._write = write
+        self._kinds = kinds
         self._model: Model | None = None
         self._text, self._poured = "", 0
         self._pouring = QTimer(self, interval=1)
@@ -48,7 +51,8 @@ class TextPage(QWidget):
         self._ask_for_text()
 
     def _ask_for_text(self) -> None:
-        if (model := self._model) and not self._text:
+        model = self._model
+        if model and not self._text:
             self._do.state.jobs.run(self, _WRITING, lambda: self._write(model), self._show_text)
 
     def _show_text(self, text: str) -> None:
@@ -75,5 +79,6 @@ class TextPage(QWidget):
             self._pouring.stop()
 
     def _save(self) -> None:
-        content, name = f"{self._text}\n".encode(), self._box.accessibleName()
+        content = f"{self._text}\n".encode()
+        name = self._box.accessibleName()
         self._do.save(f"Save the {name}", f"Decision tree {name}", self._kinds, lambda path: write_bytes(path, content))

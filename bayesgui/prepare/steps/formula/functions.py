@@ -45,7 +45,8 @@ def operate(sign: str, left: Value, right: Value) -> Value:
     if sign in "+-":
         return _add(1 if sign == "+" else -1, *alike(as_numbers(left), as_numbers(right)))
     if sign in "*/^":
-        first, second = as_numbers(left).values, as_numbers(right).values
+        first = as_numbers(left).values
+        second = as_numbers(right).values
         worked = {"*": np.multiply, "/": np.divide, "^": np.power}[sign](first, second)
         return Numbers(np.where(np.isnan(first) | np.isnan(second), np.nan, worked))
     return compare(sign, left, right)

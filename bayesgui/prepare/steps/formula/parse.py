@@ -149,7 +149,8 @@ class _FormulaParser:
     def _expression(self, outer_binding: int, depth: int) -> Node:
         if depth > MOST_DEPTH:
             raise Problem("The formula has too many brackets inside one another.", "Split it over several steps.")
-        first, rest = self._operand(depth + 1), list[tuple[str, Node]]()
+        first = self._operand(depth + 1)
+        rest = list[tuple[str, Node]]()
         while self._ahead[-1][0] == "mark" and _BINDING.get(self._ahead[-1][1], 0) > outer_binding:
             sign = self._ahead.pop()[1]
             rest.append((sign, self._expression(_BINDING[sign], depth + 1)))
