@@ -14,6 +14,7 @@ from bayesgui.learners.points.likelihoods import MultinomialRegression, OrdinalR
 from bayesgui.stats.links import between_cuts, softmax
 from tests.comparisons import compared, saved
 from tests.support import examples_of
+from tests.trees import changed
 
 PENALTY = 2.0
 
@@ -123,3 +124,12 @@ def test_a_piece_that_few_missed_borrows_from_the_other_missed_pieces(tmp_path):
     trained = compared(saved(frame, tmp_path / "t.csv"), ["points"]).best.trained
     chances_of_failing = trained.model.fitted.chances(trained.examples)[:, 0]
     assert chances_of_failing[:20].min() > 0.75 and chances_of_failing[20:].max() < 0.25
+
+
+def test_a_long_scale_of_grades_earns_rising_points_that_level_off_where_the_rows_do():
+    random = np.random.default_rng(0)
+    grade = random.integers(0, 10, 1500)
+    frame = pd.DataFrame({"Mock": np.array(list("abcdefghij"))[grade]})
+    truth = 30 + 6 * np.minimum(grade, 6)
+    examples = changed(marks_of(frame, truth + random.normal(0, 3, 1500)), 0, ordered=True)
+    assert np.abs(PointsLearner().fit(examples).expected(examples) - truth).mean() < 0.7

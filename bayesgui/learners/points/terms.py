@@ -10,7 +10,8 @@ from bayesgui.prepare.examples import Attribute, Examples
 
 LINE, BEND, VALUE = range(3)
 MOST_VALUES = 60
-"""Of one category. The rarer values share their points."""
+LEAST_SHARE = 0.0025
+"""Of the rows. A category's values that are rarer than this, or past the most, share their points."""
 _KNOT_SHARES = (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1)
 
 
@@ -34,16 +35,19 @@ class Terms:
 
 def terms_of(examples: Examples, at: int, *, bends: bool) -> Terms | None:
     """None for an attribute with fewer than two values."""
-    if examples.attributes[at].is_discrete:
-        return _for_values(examples.attributes[at], examples.codes(at))
+    attribute = examples.attributes[at]
+    if _is_long_scale(attribute):
+        return _for_long_scale(attribute, examples.codes(at))
+    if attribute.is_discrete:
+        return _for_values(attribute, examples.codes(at))
     knots = knots_of(examples, at)
     if not bends:
         knots = np.delete(knots, slice(1, -1))
-    return _for_numbers(examples.attributes[at], *_occurring_levels(examples, at), knots)
+    return _for_numbers(attribute, *_occurring_levels(examples, at), knots)
 
 
 def most_terms(attribute: Attribute) -> int:
-    if attribute.is_discrete:
+    if attribute.is_discrete and not _is_long_scale(attribute):
         return min(len(attribute.values), MOST_VALUES) + 1
     return len(_KNOT_SHARES) + len(attribute.absences)
 
@@ -53,6 +57,10 @@ def knots_of(examples: Examples, at: int) -> Floats:
     levels = examples.levels[at]
     rows = _rows_with_each(examples.ranks[at], len(levels))
     rows[examples.attributes[at].absences_among(levels) != BLANK] = 0
+    return _knots_among(levels, rows)
+
+
+def _knots_among(levels: Floats, rows: Ints) -> Floats:
     if not rows.any():
         return np.empty(0)
     wanted = np.maximum(np.multiply(_KNOT_SHARES, rows.sum()), 1)
@@ -77,8 +85,7 @@ def _for_numbers(attribute: Attribute, levels: Floats, ranks: Ints, knots: Float
     terms, kinds = _line_and_bends(np.clip(numbers, knots[0], knots[-1]), shares, knots)
 
     is_absence = np.arange(len(attribute.absences))[:, None] == attribute.absences_among(numbers)
-    terms = np.vstack([terms, _centred(is_absence.astype(np.float64), shares)])
-    kinds = np.append(kinds, np.full(len(is_absence), VALUE))
+    terms, kinds = _with_absences(terms, kinds, is_absence, shares)
     at_levels, at_lines = np.hsplit(terms, [len(levels)])
     return Terms(kinds, at_lines.copy(), _by_row(at_levels, ranks), kinds == VALUE, knots)
 
@@ -101,8 +108,8 @@ def _for_values(attribute: Attribute, codes: Ints) -> Terms | None:
     count = len(attribute.values)
     rows = _rows_with_each(codes, count)
     commonest = np.argsort(-rows, kind="stable")[:MOST_VALUES]
-    kept = np.sort(commonest[rows[commonest] > 0])
-    if len(kept) < 2:
+    kept = np.sort(commonest[rows[commonest] > LEAST_SHARE * rows.sum()])
+    if not len(kept) or np.count_nonzero(rows) < 2:
         return None
     shares = rows / rows.sum()
     terms = _centred((kept[:, None] == np.arange(count)).astype(np.float64), shares)
@@ -116,6 +123,31 @@ def _for_values(attribute: Attribute, codes: Ints) -> Terms | None:
         kinds = np.append(LINE, np.where(kept < len(attribute.marked_values), BEND, VALUE))
         is_missed_work = np.append(False, is_missed_work)
     return Terms(kinds, terms, _by_row(terms, codes), is_missed_work)
+
+
+def _is_long_scale(attribute: Attribute) -> bool:
+    has_steps = bool(attribute.ordered or attribute.bands)
+    return has_steps and len(attribute.marked_values) > len(_KNOT_SHARES)
+
+
+def _for_long_scale(attribute: Attribute, codes: Ints) -> Terms | None:
+    """Grades such as U to 9 bend at a few knots, as a number does."""
+    steps = _steps(attribute)
+    rows = _rows_with_each(codes, len(steps))
+    marked = len(attribute.marked_values)
+    knots = _knots_among(steps[:marked], rows[:marked])
+    if not len(knots) or len(knots) + len(attribute.absences) < 2:
+        return None
+    shares = rows / rows.sum()
+    terms, kinds = _line_and_bends(np.clip(steps, knots[0], knots[-1]), shares, knots)
+    terms, kinds = _with_absences(terms, kinds, np.eye(len(steps), dtype=bool)[marked:], shares)
+    return Terms(kinds, terms, _by_row(terms, codes), kinds == VALUE)
+
+
+def _with_absences(terms: Floats, kinds: Ints, is_absence: Flags, shares: Floats) -> tuple[Floats, Ints]:
+    """Each absence gets a term of its own."""
+    own_terms = _centred(is_absence.astype(np.float64), shares)
+    return np.vstack([terms, own_terms]), np.append(kinds, np.full(len(own_terms), VALUE))
 
 
 def _steps(attribute: Attribute) -> Floats:
