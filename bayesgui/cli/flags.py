@@ -150,7 +150,8 @@ def _column_and_rule(text: str) -> tuple[str, str]:
 
 
 def _testing(recipe: Recipe, args: Namespace) -> Testing:
-    testing, how = recipe.testing, args.test or (args.test_sheet and f"file:{recipe.source.path}")
+    testing = recipe.testing
+    how = args.test or (args.test_sheet and f"file:{recipe.source.path}")
     if args.test_sheet and not how.startswith("file:"):
         raise Problem(f"--test-sheet has no use with --test {how}.", "Leave one of them out.")
     changes: dict[str, object] = {} if args.seed is None else {"seed": args.seed}

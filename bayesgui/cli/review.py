@@ -28,8 +28,9 @@ from bayesgui.workflow.model import Model
 from bayesgui.workflow.predicting.forecast import groups_of
 from bayesgui.workflow.predicting.match_choices import Answer
 from bayesgui.workflow.reviewing.against_expected import against_expected, was_helped
+from bayesgui.workflow.reviewing.outcome_review import OutcomeReview
 from bayesgui.workflow.reviewing.results import ResultsInDoubt, ResultsNotFound, calculated_from
-from bayesgui.workflow.reviewing.review import OutcomeReview, Review, ReviewRequest, review_of
+from bayesgui.workflow.reviewing.review import Review, ReviewRequest, review_of
 
 _REPEATED = (
     ("--match", "'OUTCOME=COLUMN'", "the column of RESULTS that holds an outcome"),

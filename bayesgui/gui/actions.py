@@ -45,11 +45,13 @@ class Actions(QObject):
         state.changed.connect(self._train_if_due, Qt.ConnectionType.QueuedConnection)
 
     def choose_file(self) -> None:
-        if path := dialogs.anything_to_open(self.window):
+        path = dialogs.anything_to_open(self.window)
+        if path:
             self.open(path)
 
     def choose_model(self) -> None:
-        if path := dialogs.model_to_open(self.window):
+        path = dialogs.model_to_open(self.window)
+        if path:
             self.open_model(path)
 
     def open(self, path: Path, tab: TabId = TabId.DATA) -> None:
@@ -74,7 +76,8 @@ class Actions(QObject):
         """Point the project at a spreadsheet that has moved, or at next year's, keeping every choice."""
         recipe = self.state.recipe
         old = self.state.missing_file or recipe.source.path
-        if path := dialogs.file_to_open(self.window, f"Choose the file to use in place of {Path(old).name}"):
+        path = dialogs.file_to_open(self.window, f"Choose the file to use in place of {Path(old).name}")
+        if path:
             self.state.change(
                 "changing the spreadsheet", recipe.with_paths(lambda one: str(path) if one == old else one)
             )
@@ -136,7 +139,8 @@ class Actions(QObject):
         when_saved: Callable[[Path], object] | None = None,
     ) -> None:
         """Ask where, then call `write` in the background. No file that is being read can be chosen."""
-        if (path := dialogs.file_to_save(self.window, title, name, kinds)) is None:
+        path = dialogs.file_to_save(self.window, title, name, kinds)
+        if path is None:
             return
         inputs = [*self.state.files, *also_reading]
 
@@ -160,7 +164,8 @@ class Actions(QObject):
                 self.train()
 
     def _accepts_the_wait(self) -> bool:
-        state, recipe = self.state, self.state.recipe
+        state = self.state
+        recipe = self.state.recipe
         studies = [study for study in state.studies if not study.problem]
         waits = {learner: sum(seconds_for(study, learner) for study in studies) for learner in recipe.learners}
         slow = [learner for learner, seconds in waits.items() if seconds > _LONG_WAIT_SECONDS]

@@ -35,7 +35,8 @@ class Workspace(QWidget):
         self.state = State(self, jobs)
         self.do = Actions(window, self.state)
         self.tabs = {tab: kind(self.do) for tab, kind in TABS.items()}
-        self._bar, self._pages = named(QTabBar(expanding=False), "Tabs"), QStackedWidget()
+        self._bar = named(QTabBar(expanding=False), "Tabs")
+        self._pages = QStackedWidget()
         self._bar.setObjectName("steps")
         for number, tab in enumerate(self.tabs.values(), 1):
             self._bar.addTab(f"{number}  {tab.title}")
@@ -82,7 +83,8 @@ class Workspace(QWidget):
                 each.setText("")
 
     def _paste(self) -> None:
-        if path := self.do.project.pasted_table():
+        path = self.do.project.pasted_table()
+        if path:
             self.receive(path)
 
     def _header(self) -> QWidget:
@@ -116,7 +118,9 @@ class Workspace(QWidget):
             self.wanted.emit(False)
 
     def _commands(self) -> list[Command]:
-        do, state, keys = self.do, self.state, QKeySequence.StandardKey
+        do = self.do
+        state = self.state
+        keys = QKeySequence.StandardKey
 
         def is_open() -> bool:
             return state.history is not None

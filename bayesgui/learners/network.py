@@ -184,7 +184,8 @@ class NetworkClassifier(Learner, frozen=True, kw_only=True, tag="network"):
         return order
 
     def _banding(self, examples: Examples, at: int) -> Banding | None:
-        attribute, levels = examples.attributes[at], examples.levels[at]
+        attribute = examples.attributes[at]
+        levels = examples.levels[at]
         if not attribute.is_number:
             thirds = grade_bands(attribute, examples.ranks[at]) if self.design else None
             return Banding(thirds.bands, thirds.spans, decimals=0) if thirds else None

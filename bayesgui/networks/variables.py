@@ -41,7 +41,8 @@ def variable_from(column: Column, choice: ColumnChoice) -> Variable:
         counts = np.bincount(column.codes + 1, minlength=column.distinct + 1)[1:, None].astype(np.float64)
         bands = learn_bands(choice.bands, column.levels, counts, column.unit)
         names = _date_ranges(bands) if column.kind == "date" else bands.names
-        codes, is_named = look_up(bands.codes(column.levels), column.codes, BLANK), choice.bands and choice.bands.names
+        codes = look_up(bands.codes(column.levels), column.codes, BLANK)
+        is_named = choice.bands and choice.bands.names
         return Variable(column.name, names, codes, ordered=True, bands=bands if is_named else None)
     coding = coding_for(column, choice)
     values = coding.attribute.categories

@@ -9,7 +9,8 @@ from bayesgui.basics.notice import Notice, NoticeKind, Overrule
 from bayesgui.basics.wording import counted, listed, spelling_key
 from bayesgui.prepare.banded_codes import banded_codes, holds_banded_code
 from bayesgui.prepare.choices import ColumnChoices
-from bayesgui.prepare.outcome import Outcome, catch_guess, holds_code
+from bayesgui.prepare.make_outcome import catch_guess
+from bayesgui.prepare.outcome import Outcome, holds_code
 from bayesgui.prepare.training import Training
 from bayesgui.tables.table import Table
 
@@ -107,11 +108,14 @@ def _codes_in_outcome(table: Table, training: Training, choices: ColumnChoices) 
     if not outcome.catch:
         fate, overrules = "They are left out.", ()
     elif choices.catch_codes is None:
-        fate, overrules = "They are left out, but may be the very rows to catch.", (count, leave)
+        fate = "They are left out, but may be the very rows to catch."
+        overrules = (count, leave)
     elif choices.catch_codes:
-        fate, overrules = f"They count as {result}.", (leave,)
+        fate = f"They count as {result}."
+        overrules = (leave,)
     else:
-        fate, overrules = "They are left out.", (count,)
+        fate = "They are left out."
+        overrules = (count,)
     yield Notice(
         f"{outcome.name} has a code in place of a number in {counted(int(has_code.sum()), 'row')}. {fate}",
         overrules,

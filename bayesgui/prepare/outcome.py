@@ -1,7 +1,6 @@
 """The thing to predict: its classes, which of them to catch, and each row's class."""
 
 import dataclasses
-import math
 from functools import cached_property
 
 import numpy as np
@@ -10,16 +9,11 @@ from msgspec.structs import replace
 
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up, ratio
 from bayesgui.basics.problem import Problem
-from bayesgui.basics.wording import counted, listed, spelling_key
-from bayesgui.prepare.banded_codes import banded_codes, holds_banded_code
-from bayesgui.prepare.bands import BandRule, Bands
-from bayesgui.prepare.catch import CatchGuess, catch_by_words, guess_catch
-from bayesgui.prepare.choices import ColumnChoice, ColumnChoices
-from bayesgui.prepare.coding import Coding, coding_for, counts_of
-from bayesgui.prepare.examples import Attribute, Examples
-from bayesgui.prepare.outcome_scale import GradeScale, MarkScale, step_between
-from bayesgui.prepare.roles import MOST_CLASSES
-from bayesgui.prepare.vocabulary import is_pending
+from bayesgui.basics.wording import listed
+from bayesgui.prepare.banded_codes import holds_banded_code
+from bayesgui.prepare.coding import Coding
+from bayesgui.prepare.examples import Examples
+from bayesgui.prepare.outcome_scale import GradeScale, MarkScale
 from bayesgui.stats.scores import predicted_classes
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import as_kind
@@ -28,7 +22,6 @@ from bayesgui.tables.table import Table
 MOST_WHOLE_VALUES = 10
 _MOST_FAR_APART_VALUES = 5
 _FEWEST_FINE_GRADES = 5
-_FEWEST_FINE_BANDS, _MOST_FINE_BANDS = 3, 10
 
 
 class NeedsBands(Problem):
@@ -62,14 +55,14 @@ class Outcome(Struct, frozen=True, omit_defaults=True, dict=True):
 
     @property
     def classes(self) -> tuple[str, ...]:
-        joint = len(self.parts) > 1
-        return tuple(
-            ", ".join(
-                f"{part.name}={part.attribute.values[code]}" if joint else part.attribute.values[code]
-                for part, code in zip(self.parts, combination, strict=True)
-            )
-            for combination in self.combinations
-        )
+        return tuple(map(self._class_name, self.combinations))
+
+    def _class_name(self, combination: tuple[int, ...]) -> str:
+        """`Fail`, or for a joint outcome `Maths=Fail, English=Pass`."""
+        values = [part.attribute.values[code] for part, code in zip(self.parts, combination, strict=True)]
+        if len(values) == 1:
+            return values[0]
+        return ", ".join(f"{part.name}={value}" for part, value in zip(self.parts, values, strict=True))
 
     @property
     def is_caught(self) -> Flags:
@@ -164,8 +157,8 @@ class Outcome(Struct, frozen=True, omit_defaults=True, dict=True):
 
     def codes(self, table: Table) -> Ints:
         """Each row's class; BLANK where it is blank or is not one of the classes."""
-        keys = _combined(self.parts, table)
-        known = np.ravel_multi_index(tuple(np.array(self.combinations).T + 1), _shape(self.parts))
+        keys = combination_keys(self.parts, table)
+        known = np.ravel_multi_index(tuple(np.array(self.combinations).T + 1), key_shape(self.parts))
         place = np.minimum(np.searchsorted(known, keys), len(known) - 1)
         codes: Ints = np.where(known[place] == keys, place, BLANK)
         if self.catch_codes:
@@ -175,33 +168,6 @@ class Outcome(Struct, frozen=True, omit_defaults=True, dict=True):
         return codes
 
 
-def outcome_for(table: Table, names: tuple[str, ...], choices: ColumnChoices) -> Outcome:
-    if not names:
-        raise Problem(
-            f"{table.name} has no column that could be the outcome.",
-            f"An outcome needs numbers, or from 2 to {MOST_CLASSES} different values.",
-        )
-    columns = [table[name] for name in names]
-    predicts_mark = len(columns) == 1 and is_mark(columns[0]) and choices.of(names[0]).bands is None
-    if predicts_mark:
-        parts: tuple[Coding, ...] = (_in_fine_bands(columns[0]),)
-    else:
-        parts = tuple(_part(column, choices.of(column.name)) for column in columns)
-    outcome = Outcome(parts, _combinations(parts, table), (), predicts_mark=predicts_mark)
-    if choices.catch_codes is False and any(map(banded_codes, parts)):
-        outcome = replace(outcome, drops_banded_codes=True)
-    _check_class_count(outcome)
-    classes = outcome.codes(table)
-    outcome = _with_usual_marks(outcome, columns[0], classes)
-    return _with_catch(outcome, catch_guess(outcome, table, classes), choices)
-
-
-def outcome_of_classes(name: str, classes: tuple[str, ...]) -> Outcome:
-    """For a model that comes without a table."""
-    part = Coding(Attribute(name=name, categories=classes))
-    return Outcome((part,), tuple((code,) for code in range(len(classes))), catch_by_words(name, list(classes)))
-
-
 def is_mark(column: Column) -> bool:
     """A number that is not classes as it stands, as two values or a few whole ones are."""
     levels = column.levels
@@ -209,12 +175,6 @@ def is_mark(column: Column) -> bool:
         return False
     is_spread_out = len(levels) > _MOST_FAR_APART_VALUES and levels[-1] - levels[0] > MOST_WHOLE_VALUES
     return bool(len(levels) > MOST_WHOLE_VALUES or is_spread_out or (levels % 1).any())
-
-
-def catch_guess(outcome: Outcome, table: Table, classes: Ints) -> CatchGuess:
-    first = outcome.parts[0].attribute
-    values = [first.values[combination[0]] for combination in outcome.combinations]
-    return guess_catch(table, [part.name for part in outcome.parts], first, values, classes)
 
 
 def holds_code(parts: tuple[Coding, ...], table: Table) -> Flags:
@@ -227,107 +187,17 @@ def holds_code(parts: tuple[Coding, ...], table: Table) -> Flags:
     return found
 
 
-def _part(column: Column, choice: ColumnChoice) -> Coding:
-    if column.kind == "date":
-        raise Problem(f"{column.name} holds dates, so it cannot be the outcome.", "Choose another column.")
-    coding = coding_for(column, choice)
-    if column.kind != "number":
-        return coding
-    if choice.bands is None:
-        bands, coding = _band_per_value(column, coding), replace(coding, exact=tuple(column.levels.tolist()))
-    elif choice.bands.method == "auto":
-        raise NeedsBands(f"Automatic bands follow the outcome, so {column.name} cannot use them.", "Give cut points.")
-    else:
-        bands = choice.bands.learn(column.levels, counts_of(column)[:, None], column.unit)
-    return replace(coding, attribute=replace(coding.attribute, bands=bands))
-
-
-def _in_fine_bands(column: Column) -> Coding:
-    """Bands with equally many rows: the more rows there are, the finer they can be."""
-    counts = counts_of(column)
-    band_count = int(np.clip(round(math.cbrt(counts.sum())), _FEWEST_FINE_BANDS, _MOST_FINE_BANDS))
-    return _part(column, ColumnChoice(column.name, bands=BandRule("count", band_count)))
-
-
-def _combinations(parts: tuple[Coding, ...], table: Table) -> tuple[tuple[int, ...], ...]:
-    keys = np.unique(_combined(parts, table))
-    combinations = np.array(np.unravel_index(keys, _shape(parts))).T - 1
-    complete = (combinations != BLANK).all(axis=1)
-    for part, codes in zip(parts, combinations.T, strict=True):
-        complete &= ~np.isin(codes, _pending(part.attribute.categories))
-    return tuple(map(tuple, combinations[complete].tolist()))
-
-
-def _with_usual_marks(outcome: Outcome, column: Column, classes: Ints) -> Outcome:
-    if len(outcome.parts) > 1 or column.kind != "number" or outcome.parts[0].exact:
-        return outcome
-    known = classes != BLANK
-    means = np.bincount(classes[known], column.numbers[known]) / np.bincount(classes[known])
-    return replace(outcome, usual_marks=tuple(means.tolist()), mark_step=step_between(column.levels))
-
-
-def _with_catch(outcome: Outcome, guess: CatchGuess, choices: ColumnChoices) -> Outcome:
-    """The user's choice of one end of an order also says which end is the worse."""
-    if outcome.predicts_mark:
-        return replace(outcome, high_is_worse=guess.high_is_worse)
-    catch = _chosen_catch(outcome, choices.catch)
-    high_is_worse = guess.high_is_worse
-    if not guess.is_sure and catch:
-        high_is_worse = catch[0] > 0 and catch[-1] == len(outcome.combinations) - 1
-    if guess.is_sure and not catch:
-        catch = guess.classes
-    catch_codes = bool(catch and choices.catch_codes)
-    return replace(outcome, catch=catch, catch_codes=catch_codes, high_is_worse=high_is_worse and bool(outcome.scale))
-
-
-def _pending(values: tuple[str, ...]) -> list[int]:
-    """A dash or TBC is no result, unless it is one of only two answers, or a minus beside a plus."""
-    codes = [code for code, value in enumerate(values) if is_pending(value)]
-    return codes if len(values) - len(codes) > 1 and "+" not in values else []
-
-
-def _band_per_value(column: Column, coding: Coding) -> Bands:
-    """A few whole numbers are classes as they stand."""
-    levels = column.levels
-    if is_mark(column):
-        raise NeedsBands(
-            f"{column.name} is a number with {len(levels):,} different values, "
-            "so it needs bands to be part of a joint outcome.",
-            "Say where one result ends and the next begins, such as the pass mark.",
-        )
-    names = tuple(map(coding.attribute.show, levels.tolist()))
-    return Bands(tuple(((levels[:-1] + levels[1:]) / 2).tolist()), names or ("",))
-
-
-def _shape(parts: tuple[Coding, ...]) -> tuple[int, ...]:
+def key_shape(parts: tuple[Coding, ...]) -> tuple[int, ...]:
     return tuple(len(part.attribute.values) + 1 for part in parts)
 
 
-def _combined(parts: tuple[Coding, ...], table: Table) -> Ints:
+def combination_keys(parts: tuple[Coding, ...], table: Table) -> Ints:
     """One whole number for each row's combination of values, blanks included."""
     codes = []
     for part in parts:
-        coded, bands = part.code(table[part.name]), part.attribute.bands
-        codes.append((look_up(bands.codes(coded.levels), coded.ranks, BLANK) if bands else coded.ranks) + 1)
-    return np.asarray(np.ravel_multi_index(tuple(codes), _shape(parts)))
-
-
-def _check_class_count(outcome: Outcome) -> None:
-    count = len(outcome.combinations)
-    needs_two = "A model needs at least two results to tell apart. Choose another outcome, or change its bands."
-    if count == 0:
-        raise Problem(f"The outcome, {outcome.name}, has no values.", needs_two)
-    if count == 1:
-        raise Problem(f"The outcome, {outcome.name}, has only one value, {outcome.classes[0]}.", needs_two)
-    if count > MOST_CLASSES:
-        raise Problem(
-            f"The outcome, {outcome.name}, has {counted(count, 'value')}; the limit is {MOST_CLASSES} classes.",
-            "Merge its values, or choose another outcome.",
-        )
-
-
-def _chosen_catch(outcome: Outcome, wanted: tuple[str, ...]) -> tuple[int, ...]:
-    """Empty when the choice no longer fits the classes."""
-    keys = set(map(spelling_key, wanted))
-    chosen = tuple(code for code, name in enumerate(outcome.classes) if spelling_key(name) in keys)
-    return chosen if len(chosen) < len(outcome.combinations) else ()
+        coded = part.code(table[part.name])
+        values = coded.ranks
+        if part.attribute.bands:
+            values = look_up(part.attribute.bands.codes(coded.levels), coded.ranks, BLANK)
+        codes.append(values + 1)
+    return np.asarray(np.ravel_multi_index(tuple(codes), key_shape(parts)))

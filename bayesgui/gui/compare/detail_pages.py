@@ -72,7 +72,9 @@ class ChecksPage(Page):
         self._show()
 
     def _show(self) -> None:
-        comparison, result, by = self._shown, self._models.value, self._columns.value
+        comparison = self._shown
+        result = self._models.value
+        by = self._columns.value
 
         def work() -> _Findings:
             groups: list[Block] = [Paragraph("No column divides the rows.")]

@@ -69,7 +69,8 @@ class PredictTab(Tab):
         self._bar = self._pages.bar
         self._bar.currentChanged.connect(self.refresh)
         self._another = button("Another spreadsheet…", lambda: choose_table(self.do), icon="table")
-        self._models, self._saved = Chooser("Model", self.state.pick, 22), OneLine(kind="heading")
+        self._models = Chooser("Model", self.state.pick, 22)
+        self._saved = OneLine(kind="heading")
         self._about = label(kind="muted", wrap=True)
         self._subject = SubjectChooser(self.state)
         self._model_part = framed(row(label("Model"), self._models, self._saved))
@@ -83,7 +84,8 @@ class PredictTab(Tab):
         self._bar.setCurrentIndex(_SHEET)
 
     def refresh(self) -> None:
-        trained, at = self.state.model, self._bar.currentIndex()
+        trained = self.state.model
+        at = self._bar.currentIndex()
         assert trained
         self.batch.catch_up()
         self._subject.show_subjects(self.state.subjects, offers_all=at != _CASE)
@@ -101,7 +103,8 @@ class PredictTab(Tab):
             page.wait()
 
     def _describe(self, trained: Trained) -> None:
-        model, path = trained.model, self.state.saved_model_path
+        model = trained.model
+        path = self.state.saved_model_path
         self._models.offer(((one.model.title, one) for one in self.state.models), trained)
         self._models.setVisible(path is None)
         self._saved.setText(path.name if path else "")
@@ -154,7 +157,8 @@ class PredictTab(Tab):
         self.batch.open(Source(str(path.absolute())))
 
     def _open_row(self, at: int) -> None:
-        if (predictions := self.batch.predictions) is not None:
+        predictions = self.batch.predictions
+        if predictions is not None:
             page = self._pages.turn_to(_CASE)
             assert isinstance(page, CasePage)
             page.open_row(predictions, at)

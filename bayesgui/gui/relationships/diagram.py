@@ -48,19 +48,23 @@ class NetworkDiagram(QGraphicsView):
         self.chosen: int | None = None
         self._shown: tuple[Network, Sequence[Link], Sequence[int]] | None = None
         self._arranged_for = QSize()
-        self._least_scale, self._faded = _SMALLEST_LEGIBLE, False
+        self._least_scale = _SMALLEST_LEGIBLE
+        self._faded = False
         self._resized = QTimer(self, singleShot=True, interval=0)
         self._resized.timeout.connect(self._arrange)
 
     def show_network(self, network: Network | None, links: Sequence[Link] = (), nodes: Sequence[int] = ()) -> None:
         self._shown = (network, links, nodes) if network else None
-        self.beliefs, self._faded, self._arranged_for = Beliefs(), False, QSize()
+        self.beliefs = Beliefs()
+        self._faded = False
+        self._arranged_for = QSize()
         old = self.picture
         if old and network and _outline(old.network) == _outline(network) and old.shown == list(nodes):
             # The same boxes stay where they are until the new places are known, which avoids a flicker.
             self.picture = NetworkPicture(network, old.layout, old.compact)
         else:
-            self.picture, self._least_scale = None, _SMALLEST_LEGIBLE
+            self.picture = None
+            self._least_scale = _SMALLEST_LEGIBLE
         Jobs.of(self).drop(self, _ARRANGING)
         self._resized.start(0)
         self.viewport().update()
@@ -158,7 +162,8 @@ class NetworkDiagram(QGraphicsView):
     def _in_words(self, at: int) -> str:
         if not (self._shown and self.beliefs.chances):
             return ""
-        node, chances = self._shown[0].nodes[at], self.beliefs.chances[at].tolist()
+        node = self._shown[0].nodes[at]
+        chances = self.beliefs.chances[at].tolist()
         return "\n".join(
             [node.name, *(f"{value}: {percent(chance, 1)}" for value, chance in zip(node.values, chances, strict=True))]
         )
@@ -168,14 +173,16 @@ class NetworkDiagram(QGraphicsView):
         at = picture.shown[0]
         if self.chosen in picture.shown:
             offsets = picture.layout.centres - picture.layout.centres[self.chosen]
-            ahead, aside = offsets @ heading, abs(offsets @ heading[::-1])
+            ahead = offsets @ heading
+            aside = abs(offsets @ heading[::-1])
             at = int(np.where(ahead > 1, ahead + 3 * aside, np.inf).argmin()) if (ahead > 1).any() else self.chosen
         self.ensureVisible(picture.box(at))
         self.node_chosen.emit(at)
 
     def _arrange(self) -> None:
         """Only for a new network or quite another size: boxes that jump about are hard to follow."""
-        size, before = self.size(), self._arranged_for
+        size = self.size()
+        before = self._arranged_for
         change = max(
             abs(size.width() - before.width()) / max(size.width(), 1),
             abs(size.height() - before.height()) / max(size.height(), 1),
@@ -186,7 +193,8 @@ class NetworkDiagram(QGraphicsView):
             Jobs.of(self).run(self, _ARRANGING, partial(NetworkPicture.of, *self._shown, room), self._arranged)
 
     def _arranged(self, picture: NetworkPicture) -> None:
-        is_new, self.picture = self.picture is None, picture
+        is_new = self.picture is None
+        self.picture = picture
         self.setSceneRect(picture.bounds)
         self._fit()
         if is_new:
@@ -197,7 +205,8 @@ class NetworkDiagram(QGraphicsView):
 
     def _fit(self) -> None:
         if self.picture:
-            room, bounds = self.maximumViewportSize(), self.picture.bounds
+            room = self.maximumViewportSize()
+            bounds = self.picture.bounds
             scale = min((room.width() - 2) / bounds.width(), (room.height() - 2) / bounds.height(), _LARGEST_FIT)
             scale = max(scale, self._least_scale)
             self.setTransform(QTransform.fromScale(scale, scale))

@@ -58,12 +58,15 @@ class Explorer(QSplitter):
         self._standing_notices: Sequence[Notice] = ()
         self._words: Sequence[Block] | None = None
         self._codes: Sequence[Ints] = ()
-        self.diagram, self.side = NetworkDiagram(), named(QTabWidget(), "About the network")
-        self._node, self._findings = NetworkNodePanel(self.choose, self._suppose), BlocksView("Findings")
+        self.diagram = NetworkDiagram()
+        self.side = named(QTabWidget(), "About the network")
+        self._node = NetworkNodePanel(self.choose, self._suppose)
+        self._findings = BlocksView("Findings")
         self.side.addTab(self._node, "Table")
         self.side.addTab(self._findings, "Findings")
         self._findings.setViewportMargins(2, 10, 0, 0)
-        self._notices, self._caption = NoticesView(most=1), OneLine(kind="muted")
+        self._notices = NoticesView(most=1)
+        self._caption = OneLine(kind="muted")
         self._clear = button(
             "Clear evidence", self._forget, "link", hint="The line under each bar is its chance without evidence"
         )
@@ -124,7 +127,8 @@ class Explorer(QSplitter):
         self, name: Callable[[], str], also_reading: Callable[[], tuple[Path, ...]] = tuple
     ) -> QPushButton:
         def export() -> None:
-            if network := self.network:
+            network = self.network
+            if network:
                 kinds = {".bif": "Bayesian network"}
                 self.do.save(
                     "Export the network",
@@ -214,7 +218,9 @@ class Explorer(QSplitter):
         self._infer()
 
     def _infer(self) -> None:
-        jobs, network, before = self.do.state.jobs, self.network, self._beliefs.before
+        jobs = self.do.state.jobs
+        network = self.network
+        before = self._beliefs.before
         if network is None:
             return jobs.drop(self, _INFERRING)
         evidence = network.evidence(self._given.items())

@@ -34,11 +34,13 @@ class NetworkPage(QWidget):
     def __init__(self, actions: Actions, tools: QBoxLayout) -> None:
         """Its buttons go in `tools`, beside the sub-tabs."""
         super().__init__()
-        self.do, self._state = actions, actions.state
+        self.do = actions
+        self._state = actions.state
         self.learned: LearnedNetwork | None = None
         self._asked: tuple[Study, NetworkSettings] | None = None
         self._file: tuple[Path, Network] | None = None
-        self._columns, self._links = ColumnsPanel(self._state), LinksPanel(self._state)
+        self._columns = ColumnsPanel(self._state)
+        self._links = LinksPanel(self._state)
         self.explorer = Explorer(actions)
         self._matrix = GridView("Information matrix", sortable=False, fit_rows=6)
         self._matrix_title = label(kind="heading")
@@ -130,7 +132,8 @@ class NetworkPage(QWidget):
         self._export.setEnabled(False)
 
     def _retry(self) -> None:
-        if asked := self._asked:
+        asked = self._asked
+        if asked:
             self._asked = None
             self._learn(*asked)
 

@@ -44,7 +44,8 @@ class NetworkNodePanel(QScrollArea):
         self._value = Chooser("What if it is", lambda code: supposed(self._column.value, code), letters=8)
         self._now = GridView("Chances now", sortable=False, fit_rows=12)
         self._table = NodeTable(fit_rows=12)
-        self._effects, self._place = label(wrap=True), label(kind="muted", wrap=True)
+        self._effects = label(wrap=True)
+        self._place = label(kind="muted", wrap=True)
         self._details = framed(column(self._now, self._effects, self._table, self._place))
         page = column(
             row(label("What if"), (self._column, 3), label("is"), (self._value, 2)), self._details, STRETCH, gap=10

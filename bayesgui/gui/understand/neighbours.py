@@ -42,7 +42,8 @@ class NeighboursView(ModelView):
         self._stored: StoredRows | None = None
         self._chosen: tuple[int, Neighbourhood] | None = None
         self._scatter: Scatter | None = None
-        chooser, vote = self._chooser_card(), self._vote_card()
+        chooser = self._chooser_card()
+        vote = self._vote_card()
         chooser.setMinimumWidth(280)
         below = row((self._map_card(), 9), (specialist(self._accuracy_card()), 5), (self._weights_card(), 6))
         self.setLayout(row((chooser, 2), (column((vote, 6), (below, 5)), 7)))
@@ -66,14 +67,16 @@ class NeighboursView(ModelView):
     def _chooser_card(self) -> QFrame:
         self._choose_one = label(kind="heading")
         self._search = named(QLineEdit(clearButtonEnabled=True), "Find a row")
-        self._rows, self._count = GridView("Rows to choose from", sortable=False), label(kind="muted", wrap=True)
+        self._rows = GridView("Rows to choose from", sortable=False)
+        self._count = label(kind="muted", wrap=True)
         self._rows.setSelectionBehavior(GridView.SelectionBehavior.SelectRows)
         self._search.textChanged.connect(self._find_rows)
         self._rows.row_chosen.connect(self._listed_row_chosen)
         return card(self._choose_one, self._search, (self._rows, 1), self._count)
 
     def _vote_card(self) -> QFrame:
-        self._name, self._vote = OneLine(kind="title"), label(wrap=True)
+        self._name = OneLine(kind="title")
+        self._vote = label(wrap=True)
         self._scaled = tick_box("Scaled values", lambda _: self._show_neighbours(), _SCALED)
         self._neighbours = GridView("Nearest rows", sortable=False)
         self._neighbours.cell_pressed.connect(self._neighbour_pressed)
@@ -89,7 +92,8 @@ class NeighboursView(ModelView):
         return card(row((self._up, 1), label("against", "muted"), (self._across, 1)), (self._map, 1), gap=4)
 
     def _accuracy_card(self) -> QFrame:
-        self._accuracy, self._no_scores = ChartView(), label(kind="muted", wrap=True)
+        self._accuracy = ChartView()
+        self._no_scores = label(kind="muted", wrap=True)
         return card(label("Accuracy by k", "heading"), self._no_scores, (self._accuracy, 1), gap=4)
 
     def _weights_card(self) -> QFrame:

@@ -45,8 +45,10 @@ class ProbabilityTables(ModelView):
         self.setLayout(row((self._overview(), 1), (self._detail(), 2), gap=WIDE))
 
     def _overview(self) -> QWidget:
-        self._priors_title, self._priors = label(kind="heading"), GridView("Priors", sortable=False, fit_rows=5)
-        self._attributes_title, self._attributes = label(kind="heading"), GridView("Attributes", sortable=False)
+        self._priors_title = label(kind="heading")
+        self._priors = GridView("Priors", sortable=False, fit_rows=5)
+        self._attributes_title = label(kind="heading")
+        self._attributes = GridView("Attributes", sortable=False)
         self._attributes.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self._attributes.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         has_names_first(self._attributes)
@@ -56,9 +58,11 @@ class ProbabilityTables(ModelView):
         return card(column(self._priors_title, self._priors), (column(heading, (self._attributes, 1)), 1), gap=WIDE)
 
     def _detail(self) -> QWidget:
-        self._name, self._sentence = OneLine(kind="title"), label(kind="lead", wrap=True)
+        self._name = OneLine(kind="title")
+        self._sentence = label(kind="lead", wrap=True)
         self._reading = Chooser("Read the table as", lambda _: self._show_table(), letters=24)
-        self._table, self._chart = GridView("Probability table", sortable=False, fit_rows=8), ChartView()
+        self._table = GridView("Probability table", sortable=False, fit_rows=8)
+        self._chart = ChartView()
         self._note = label(kind="muted", wrap=True)
         return card(row((self._name, 1), self._reading), self._sentence, self._table, self._note, (self._chart, 1))
 
@@ -70,7 +74,8 @@ class ProbabilityTables(ModelView):
             by_value = self._reading.value
         self._reading.offer(_readings(model.row_noun), by_value)
         self._model = model
-        self._order, self._at = strongest_first(naive_part(model)), None
+        self._order = strongest_first(naive_part(model))
+        self._at = None
         for title, view, grid in (
             (self._priors_title, self._priors, priors_grid(model)),
             (self._attributes_title, self._attributes, attributes_grid(model, self._order)),

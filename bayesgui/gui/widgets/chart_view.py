@@ -31,10 +31,8 @@ class ChartImage:
     y_range: tuple[float, float]
 
     def values_at(self, point: QPointF) -> tuple[float, float]:
-        across, up = (
-            (point.x() - self.plot.left()) / self.plot.width(),
-            (self.plot.bottom() - point.y()) / self.plot.height(),
-        )
+        across = (point.x() - self.plot.left()) / self.plot.width()
+        up = (self.plot.bottom() - point.y()) / self.plot.height()
         (left, right), (bottom, top) = self.x_range, self.y_range
         return left + across * (right - left), bottom + up * (top - bottom)
 
@@ -140,8 +138,10 @@ class ChartView(QWidget):
 
 def save_picture(parent: QWidget, title: str, content: Callable[[str], bytes]) -> None:
     """Ask where, and save `content("png")` or `content("svg")`, which is called in the background."""
-    if path := dialogs.file_to_save(parent, "Save the picture", title, PICTURES):
-        form, jobs = path.suffix.lower()[1:], Jobs.of(parent)
+    path = dialogs.file_to_save(parent, "Save the picture", title, PICTURES)
+    if path:
+        form = path.suffix.lower()[1:]
+        jobs = Jobs.of(parent)
         jobs.run(
             parent.window(),
             Task(f"Saving {path.name}"),

@@ -35,7 +35,9 @@ def draw_bars(
     look: Look,
 ) -> None:
     """`shares` run class by value."""
-    axes, places, width = figure.add_subplot(), np.arange(len(values)), 0.8 / len(shares)
+    axes = figure.add_subplot()
+    places = np.arange(len(values))
+    width = 0.8 / len(shares)
     keys: list[Artist] = []
     for index, (own, colour) in enumerate(zip(shares, labels.colours, strict=True)):
         if stacked:
@@ -80,7 +82,9 @@ def draw_ovals(
     labels: TableLabels, upward: Attribute, means: Floats, covariances: Floats, figure: "Figure", look: Look
 ) -> None:
     """For each class, the mean of two numbers and their 2 by 2 covariances."""
-    axes, keys, angles = figure.add_subplot(), [], np.linspace(0, 2 * np.pi, 120)
+    axes = figure.add_subplot()
+    keys = []
+    angles = np.linspace(0, 2 * np.pi, 120)
     circle = _OVAL_RADIUS * np.array([np.cos(angles), np.sin(angles)])
     for mean, covariance, colour in zip(means, covariances, labels.colours, strict=True):
         oval = mean[:, None] + np.linalg.cholesky(covariance) @ circle

@@ -108,7 +108,8 @@ def _averages(labels: TableLabels, table: Curves) -> str:
 
 def _by_value(labels: TableLabels, table: Curves, priors: Floats) -> AttributeTable:
     chances = partial(chances_of_marks, table, priors)
-    attribute, along = labels.attribute, _along(table)
+    attribute = labels.attribute
+    along = _along(table)
     marks = round_numbers(table.scale)
     found = chances(marks)
     names = [*map(attribute.show, marks), *attribute.absence_names]
@@ -141,6 +142,7 @@ def round_numbers(scale: CurveRange) -> Floats:
 def _along(table: Curves) -> Floats:
     """Across the training range, and through each peak however narrow."""
     margin = 0 if table.varies else table.scale.step
-    low, high = table.scale.low - margin, table.scale.high + margin
+    low = table.scale.low - margin
+    high = table.scale.high + margin
     peaks = table.means[:, None] + np.sqrt(table.variances)[:, None] * np.linspace(-3, 3, 13)
     return np.union1d(np.linspace(low, high, 200), np.clip(peaks, low, high))

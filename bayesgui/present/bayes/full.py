@@ -60,10 +60,12 @@ class MatrixGrid(Grid):
     """One result's covariances or correlations, shaded by how closely each pair goes together."""
 
     def __init__(self, model: Model, of_class: int, *, correlations: bool = False) -> None:
-        fit, kind = full_fit(model), "Correlations" if correlations else "Covariances"
+        fit = full_fit(model)
+        kind = "Correlations" if correlations else "Covariances"
         names = [model.preparation.codings[at].name for at in fit.curves]
         super().__init__(f"{kind} within {model.outcome.classes[of_class]}", ("Attribute", *names))
-        self._correlations, self._colour = fit.correlations[of_class], colours_of(model.outcome)[of_class]
+        self._correlations = fit.correlations[of_class]
+        self._colour = colours_of(model.outcome)[of_class]
         self._values = self._correlations if correlations else fit.covariances(of_class)
         self._decimals = 2 if correlations else 3
 
@@ -74,7 +76,8 @@ class MatrixGrid(Grid):
         if column == 0:
             return Cell(self.headings[row + 1])
         correlation = float(self._correlations[row, column - 1])
-        value, spreads = float(self._values[row, column - 1]), np.sqrt(self._values.diagonal()[[row, column - 1]])
+        value = float(self._values[row, column - 1])
+        spreads = np.sqrt(self._values.diagonal()[[row, column - 1]])
         # Digits that are small beside the two spreads mean nothing.
         text = f"{value:z.{max(0, self._decimals - math.floor(math.log10(spreads.prod()) + 1e-9))}f}"
         if row == column - 1:
@@ -91,7 +94,8 @@ def strongest_pair(model: Model) -> tuple[int, int]:
 
 def ovals_chart(model: Model, across: int, upward: int) -> Chart:
     """Of two different numbers, given by their places among the numbers."""
-    fit, pair = full_fit(model), [across, upward]
+    fit = full_fit(model)
+    pair = [across, upward]
     first, second = (list(fit.curves)[place] for place in pair)
     means = np.array([fit.curves[first].means, fit.curves[second].means]).T
     covariances = np.array([fit.covariances(of_class)[np.ix_(pair, pair)] for of_class in range(len(means))])

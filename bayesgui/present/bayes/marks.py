@@ -49,9 +49,11 @@ def _averages(by_value: AttributeTable, labels: TableLabels, gauge: Gauge, table
 def _along_the_number(
     by_value: AttributeTable, labels: TableLabels, gauge: Gauge, table: Curves, priors: Floats
 ) -> AttributeTable:
-    attribute, numbers = labels.attribute, round_numbers(table.scale)
+    attribute = labels.attribute
+    numbers = round_numbers(table.scale)
     chances = np.vstack([chances_of_marks(table, priors, numbers), chances_of_absences(table, priors)])
-    names, expected = [*map(attribute.show, numbers), *attribute.absence_names], gauge.read(chances)
+    names = [*map(attribute.show, numbers), *attribute.absence_names]
+    expected = gauge.read(chances)
     rows = [[Cell(name), gauge.cell(mark)] for name, mark in zip(names, expected, strict=True)]
     low, high = (1, len(numbers) - 2) if len(numbers) > 3 else (0, len(numbers) - 1)
     sentence = (

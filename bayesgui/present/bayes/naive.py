@@ -32,7 +32,8 @@ def labels_of(model: Model, at: int) -> TableLabels:
 
 def attribute_table(model: Model, at: int, *, by_value: bool = False) -> AttributeTable:
     """An attribute's table: of the rows with each result, or `by_value`, of the rows with each value."""
-    fit, labels = naive_part(model), labels_of(model, at)
+    fit = naive_part(model)
+    labels = labels_of(model, at)
     table = fit.tables[at]
     if isinstance(table, Counts):
         shown = counts_table(labels, table, by_value)
@@ -72,7 +73,8 @@ def describe_naive(model: Model) -> list[Block]:
 def table_blocks(model: Model, shown: list[int]) -> list[Block]:
     """Each note is given once, and only the strongest numbers get their curves."""
     blocks: list[Block] = []
-    notes, tables = {""}, naive_part(model).tables
+    notes = {""}
+    tables = naive_part(model).tables
     charted = [at for at in shown if not isinstance(tables[at], Counts)][:_MOST_CHARTS]
     for at in each(shown):
         described = attribute_table(model, at, by_value=model.outcome.predicts_mark)

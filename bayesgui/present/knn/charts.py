@@ -23,7 +23,10 @@ if TYPE_CHECKING:
 _LETTERS_ACROSS = 30
 OUTCOME = -1
 """In place of a line: plot the outcome itself."""
-MOST_DOTS, MOST_MARKED, MOST_TICKS, MOST_IN_KEY = 1500, 200, 8, 8
+MOST_DOTS = 1500
+MOST_MARKED = 200
+MOST_TICKS = 8
+MOST_IN_KEY = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +68,8 @@ class Scatter:
         fit = self.stored.fit
         values = fit.outcome[rows] if line == OUTCOME else fit.values[line, rows]
         nudges: Floats = 0.56 * (rows * shake % 1 - 0.5)
-        if (categories := self._categories(line)) is not None:
+        categories = self._categories(line)
+        if categories is not None:
             return self._category_places(line, values.astype(float), len(categories)) + nudges
         scale = fit.axes[line].scale
         numbers = np.nan_to_num(values, nan=scale.mean if scale else 0.0).clip(-1e100, 1e100)
@@ -126,7 +130,8 @@ class Scatter:
         from matplotlib.ticker import MaxNLocator
 
         axis.set_label_text(ShortNames(one.name for one in self.stored.attributes).cut(self.name(line)))
-        if (categories := self._categories(line)) is None:
+        categories = self._categories(line)
+        if categories is None:
             attribute = self.stored.attributes[line]
             axis.set_major_locator(MaxNLocator(2 if attribute.is_date else "auto", steps=[1, 2, 5, 10]))
             axis.set_major_formatter(lambda value, _: shortened(attribute.show(round(value, 12)), 12))
@@ -155,7 +160,8 @@ class Scatter:
 
 def accuracy_chart(scores: ScoresByK, chosen: int) -> Chart:
     def draw(figure: "Figure", look: Look) -> None:
-        axes, right = figure.add_subplot(), float(scores.accuracy[scores.ks.index(chosen)])
+        axes = figure.add_subplot()
+        right = float(scores.accuracy[scores.ks.index(chosen)])
         axes.plot(scores.ks, scores.accuracy, marker="o", markersize=3.5, linewidth=1.5)
         axes.axvline(chosen, color=look.muted, linewidth=0.8, linestyle=":")
         axes.plot(chosen, right, marker="o", markersize=8, markeredgecolor=look.ink, color=look.accent)

@@ -23,7 +23,8 @@ _VOTES = {
 
 def describe(model: Model) -> list[Block]:
     stored = StoredRows(Trained(model))
-    fit, rows = stored.fit, counted(len(stored.fit.outcome), f"stored {stored.noun}")
+    fit = stored.fit
+    rows = counted(len(stored.fit.outcome), f"stored {stored.noun}")
     blocks: list[Block] = [
         Paragraph(
             f"A new {stored.noun} is compared with {rows}. The nearest {fit.k:,} vote, with any that tie. "
@@ -97,7 +98,8 @@ def _weight(stored: StoredRows, line: int) -> list[Cell]:
 
 
 def _measure(stored: StoredRows, line: int) -> str:
-    attribute, scale = stored.attributes[line], stored.fit.axes[line].scale
+    attribute = stored.attributes[line]
+    scale = stored.fit.axes[line].scale
     if scale is None:
         return "same or different"
     if not attribute.is_number:

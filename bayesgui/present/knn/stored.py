@@ -22,8 +22,10 @@ class StoredRows:
 
     def __init__(self, trained: Trained) -> None:
         assert isinstance(trained.model.fitted, KnnFit)
-        self.model, self.fit = trained.model, trained.model.fitted
-        self.classes, self.colours = self.model.outcome.classes, colours_of(self.model.outcome)
+        self.model = trained.model
+        self.fit = trained.model.fitted
+        self.classes = self.model.outcome.classes
+        self.colours = colours_of(self.model.outcome)
         self.noun = self.model.row_noun
         attributes = self.model.attributes
         self.attributes: list[Attribute] = [attributes[axis.at] for axis in self.fit.axes]

@@ -68,7 +68,8 @@ def _winner_in_words(stored: StoredRows, near: Neighbourhood) -> str:
 def _average_in_words(stored: StoredRows, near: Neighbourhood) -> str:
     gauge = Gauge(stored.model.outcome)
     marks = stored.model.outcome.places[stored.fit.outcome[near.rows]]
-    average, expected = gauge.text(float(marks.mean())), gauge.text(float(gauge.read(near.chances)))
+    average = gauge.text(float(marks.mean()))
+    expected = gauge.text(float(gauge.read(near.chances)))
     if len(near.rows) == 1:
         return f"The nearest {stored.noun} had about {average}, and the vote comes to {expected}."
     rows = f"{len(near.rows):,} nearest {stored.noun.plural}"
@@ -76,7 +77,8 @@ def _average_in_words(stored: StoredRows, near: Neighbourhood) -> str:
 
 
 def _tally(stored: StoredRows, near: Neighbourhood) -> Grid:
-    fit, classes = stored.fit, stored.fit.outcome[near.rows]
+    fit = stored.fit
+    classes = stored.fit.outcome[near.rows]
     counts = np.bincount(classes, minlength=fit.class_count)
     columns: dict[str, Floats] = {}
     if fit.voting != "equal":
@@ -111,7 +113,10 @@ class NeighbourGrid(Grid):
         """`middle` is the stored row that they surround, if it is not a new case."""
         names = [stored.attributes[line].name for line in stored.lines]
         super().__init__(title, [stored.noun.capitalize(), "Result", "Distance", "Vote", *names])
-        self.stored, self.near, self.middle, self._scaled = stored, near, middle, scaled
+        self.stored = stored
+        self.near = near
+        self.middle = middle
+        self._scaled = scaled
         self._count = len(near.rows) if most is None else most
 
     def __len__(self) -> int:
@@ -148,7 +153,8 @@ class NeighbourGrid(Grid):
         return Cell(name, tip=f"{name}\nClick to see its own neighbours.")
 
     def _value_cell(self, line: int, value: float, *, strong: bool) -> Cell:
-        text, scale = self.stored.text(line, value), self.stored.fit.axes[line].scale
+        text = self.stored.text(line, value)
+        scale = self.stored.fit.axes[line].scale
         if scale is None:
             return Cell(text, strong=strong)
         place = float(scale.apply(np.array(value)))

@@ -48,7 +48,8 @@ def crosstab_grid(found: Crosstab) -> Grid:
     shades = ratio(counts, counts.sum(axis=1, keepdims=True))
 
     def cell(down: int, across: int) -> Cell:
-        right, count = found.comparable and down == across, int(counts[down, across])
+        right = found.comparable and down == across
+        count = int(counts[down, across])
         colour = NEUTRAL if found.comparable and not right else ""
         return Cell(f"{count:,}", count, float(shades[down, across]), colour, strong=right)
 

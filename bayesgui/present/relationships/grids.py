@@ -58,7 +58,8 @@ class NodeGrid(Grid):
         return len(self._lines)
 
     def cell(self, row: int, column: int) -> Cell:
-        line, value = self._lines[row], column - len(self._parents)
+        line = self._lines[row]
+        value = column - len(self._parents)
         if value < 0:
             return Cell(self._parents[column].values[np.unravel_index(line, self._node.table.shape[:-1])[column]])
         if self._counts is None:
@@ -66,7 +67,8 @@ class NodeGrid(Grid):
         rows = float(self._counts[line].sum())
         if value == len(self._node.values):
             return Cell.count(rows)
-        chance, count = float(self._chances[line, value]), round(self._counts[line, value])
+        chance = float(self._chances[line, value])
+        count = round(self._counts[line, value])
         tip = f"{count:,} of {counted(rows, self._noun)}"
         if not rows:
             tip = f"No {self._noun} is like this, so the chances are even."

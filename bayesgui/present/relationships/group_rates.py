@@ -81,7 +81,8 @@ class RatesByGroup:
             )
         large = np.flatnonzero(found.sizes >= _FEWEST_TO_MENTION)
         groups = large if len(large) > 1 else self.order
-        lowest, highest = groups[figures[groups].argmin()], groups[figures[groups].argmax()]
+        lowest = groups[figures[groups].argmin()]
+        highest = groups[figures[groups].argmax()]
         if self.text(figures[lowest]) == self.text(figures[highest]):
             return f"{overall} It hardly differs by {found.groups.name}."
         return (
@@ -107,7 +108,7 @@ class RatesByGroup:
                 line.append(cell)
         return Grid(
             self.title,
-            [found.groups.name, found.row_noun.plural.capitalize(), *(one.name for one in self.columns)],
+            [found.groups.name, found.row_noun.heading, *(one.name for one in self.columns)],
             lines,
         )
 

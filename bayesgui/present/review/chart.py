@@ -8,7 +8,7 @@ from bayesgui.basics.wording import percent
 from bayesgui.present.blocks import Chart, colours_of
 from bayesgui.present.colours import LIKELY_COLOUR, UNLIKELY_COLOUR, Look
 from bayesgui.present.result_wording import result_in_full
-from bayesgui.workflow.reviewing.review import OutcomeReview
+from bayesgui.workflow.reviewing.outcome_review import OutcomeReview
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -11,7 +11,8 @@ from bayesgui.stats.errors import LIKELY_SHARE
 from bayesgui.stats.scores import TIE
 from bayesgui.tables.column import Column
 from bayesgui.workflow.reviewing.against_expected import AgainstExpected, against_expected, was_helped
-from bayesgui.workflow.reviewing.review import UNLIKELY, OutcomeReview, Review
+from bayesgui.workflow.reviewing.outcome_review import UNLIKELY, OutcomeReview
+from bayesgui.workflow.reviewing.review import Review
 
 PROVES_NOTHING = (
     "This does not prove that the help worked, or that it failed. "

@@ -20,7 +20,8 @@ from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import typed_column
 from bayesgui.workflow.predicting.forecast import groups_of
 from bayesgui.workflow.reviewing.against_expected import against_expected
-from bayesgui.workflow.reviewing.review import OutcomeReview, Review
+from bayesgui.workflow.reviewing.outcome_review import OutcomeReview
+from bayesgui.workflow.reviewing.review import Review
 
 _SHADE_BEYOND_LUCK = 0.6
 _Line = list[tuple[str, Cell]]

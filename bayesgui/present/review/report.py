@@ -16,7 +16,8 @@ from bayesgui.present.review.findings import (
 )
 from bayesgui.present.review.grids import groups_grid, missed_grid, subjects_grid, surprises_grid
 from bayesgui.tables.column import Column
-from bayesgui.workflow.reviewing.review import OutcomeReview, Review
+from bayesgui.workflow.reviewing.outcome_review import OutcomeReview
+from bayesgui.workflow.reviewing.review import Review
 
 
 def review_report(review: Review, groups: Column | None, helped: Column | None) -> Report:

@@ -95,7 +95,8 @@ class Among:
         return " or ".join(names)
 
     def _marked_values(self, *, alone: bool) -> str:
-        attribute, bands = self.attribute, self.attribute.bands
+        attribute = self.attribute
+        bands = self.attribute.bands
         names = [attribute.values[code] for code in self.codes]
         if bands and len(names) > 1 and bands.names == bands.ranges(attribute.unit):
             joined = Bands(tuple(filter(math.isfinite, self.limits)), (), bands.equal_goes_up)
@@ -125,7 +126,8 @@ def cut_of(attribute: Attribute, threshold: float) -> tuple[Condition, Condition
     """The two sides of a threshold on a number, or on ordered categories' codes."""
     if not attribute.is_discrete:
         return Between(attribute, high=threshold), Between(attribute, low=threshold)
-    codes, size = tuple(range(len(attribute.values))), int(threshold) + 1
+    codes = tuple(range(len(attribute.values)))
+    size = int(threshold) + 1
     return Among(attribute, codes[:size]), Among(attribute, codes[size:])
 
 

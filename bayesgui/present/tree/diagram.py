@@ -22,8 +22,12 @@ _LONGEST_SUPPORT = 17
 HANDLE = 7
 """The radius of the button that folds a node."""
 _PAD, _TRUNK, _GUTTER = 8, 16, 26
-_NARROWEST_CARD, _WIDEST_CARD, _FIRST_CARDS = 212, 310, 15
-_KEY_WIDTH, _KEY_LINE, _KEY_GAP = 105, 20, 10
+_NARROWEST_CARD = 212
+_WIDEST_CARD = 310
+_FIRST_CARDS = 15
+_KEY_WIDTH = 105
+_KEY_LINE = 20
+_KEY_GAP = 10
 
 
 class Card(NamedTuple):
@@ -67,11 +71,14 @@ class TreeDiagram:
     """Frozen: folding makes another. Positions are by node, and are of a card's top left corner."""
 
     def __init__(self, story: Story, is_open: Flags) -> None:
-        self.story, self.is_open, self.card_width = story, is_open, _card_width(story)
+        self.story = story
+        self.is_open = is_open
+        self.card_width = _card_width(story)
         self._column = self.card_width + _GUTTER
         shape = replace(story.shape, child_count=story.shape.child_count * is_open)
         depths = shape.depths(np.array([0]))
-        ends, first_end = np.ones(len(shape)), np.zeros(len(shape))
+        ends = np.ones(len(shape))
+        first_end = np.zeros(len(shape))
         self.x: Floats = np.full(len(shape), np.nan)
         for asking in map(shape.asking, depths[-2::-1]):
             ends[asking] = shape.sum_of_children(ends, asking)
@@ -80,7 +87,8 @@ class TreeDiagram:
             before = ends[depth].cumsum() - ends[depth]
             first_end[depth] = first_end[parents] + before - before[parents.searchsorted(parents)]
         self.y: Floats = first_end * ROW
-        self._top, self._bottom = self.y.copy(), self.y.copy()
+        self._top = self.y.copy()
+        self._bottom = self.y.copy()
         for asking in map(shape.asking, depths[-2::-1]):
             first = shape.first_child[asking]
             self._top[asking], self._bottom[asking] = self.y[first], self.y[first + shape.child_count[asking] - 1]
@@ -93,7 +101,8 @@ class TreeDiagram:
     def fitting(story: Story, width: float, height: float) -> "TreeDiagram":
         """Unfolded as far as there is room."""
         card = _card_width(story)
-        ends, depth = (height + ROW - CARD_HEIGHT) // ROW, (width - card - HANDLE) // (card + _GUTTER)
+        ends = (height + ROW - CARD_HEIGHT) // ROW
+        depth = (width - card - HANDLE) // (card + _GUTTER)
         return TreeDiagram(story, story.opening(int(ends), int(depth)))
 
     @property
@@ -151,7 +160,8 @@ class TreeDiagram:
         width = self.width / self._keys_across
         for place, (name, colour) in enumerate(zip(self.story.classes, self.story.colours, strict=True)):
             line, across = divmod(place, self._keys_across)
-            x, y = across * width, self.height + _KEY_GAP + (line + 0.5) * _KEY_LINE
+            x = across * width
+            y = self.height + _KEY_GAP + (line + 0.5) * _KEY_LINE
             yield Card(x, y - 5, 10, 10, colour)
             yield TextLine(x + 15, y, width - 20, one_line(name), look.muted)
 
@@ -175,13 +185,17 @@ class TreeDiagram:
 
     def _elbow(self, node: int) -> tuple[tuple[float, float], ...]:
         (from_x, from_y), (x, y) = self._corner(int(self.story.tree.parents[node])), self._corner(node)
-        start, trunk, middle = from_x + self.card_width, from_x + self.card_width + _TRUNK, CARD_HEIGHT / 2
+        start = from_x + self.card_width
+        trunk = from_x + self.card_width + _TRUNK
+        middle = CARD_HEIGHT / 2
         return (start, from_y + middle), (trunk, from_y + middle), (trunk, y + middle), (x, y + middle)
 
     def _card(self, node: int, look: Look) -> Iterator[Mark]:
         story, (x, y) = self.story, self._corner(node)
-        colour, is_leaf = story.colours[story.predicted[node]], not story.children(node)
-        tinted, room = is_leaf and story.tree.weights[node] > 0, self.card_width - 2 * _PAD - 2
+        colour = story.colours[story.predicted[node]]
+        is_leaf = not story.children(node)
+        tinted = is_leaf and story.tree.weights[node] > 0
+        room = self.card_width - 2 * _PAD - 2
         fill, edge = (blend(look.paper, colour, part) for part in (0.13, 0.55)) if tinted else (look.paper, look.line)
         yield Card(x, y, self.card_width, CARD_HEIGHT, fill, edge, 6)
         yield TextLine(x + _PAD, y + 12, room, story.brief_label(node, round(room / _LETTER_WIDTH)), look.ink)
@@ -204,10 +218,15 @@ class TreeDiagram:
                 x += width * count / weight
 
     def _handle(self, node: int, look: Look) -> Iterator[Mark]:
-        x, y = float(self.x[node]) + self.card_width, float(self.y[node]) + CARD_HEIGHT / 2
-        fill, edge, ink = (look.paper, look.line, look.muted)
+        x = float(self.x[node]) + self.card_width
+        y = float(self.y[node]) + CARD_HEIGHT / 2
+        fill = look.paper
+        edge = look.line
+        ink = look.muted
         if not self.is_open[node]:
-            fill, edge, ink = look.accent, look.accent, look.on_accent
+            fill = look.accent
+            edge = look.accent
+            ink = look.on_accent
         yield Card(x - HANDLE, y - HANDLE, 2 * HANDLE, 2 * HANDLE, fill, edge, HANDLE)
         yield Line(((x - 3, y), (x + 3, y)), ink, 1.4)
         if not self.is_open[node]:

@@ -29,13 +29,17 @@ class Story:
                 f"Only a decision tree can be written as rules or SQL, and this model is {model.title}.",
                 "Train a decision tree (c45) for that.",
             )
-        self.model, self.tree, self.shape = model, model.fitted, model.fitted.shape
-        self.attributes, self.colours = model.attributes, colours_of(model.outcome)
+        self.model = model
+        self.tree = model.fitted
+        self.shape = model.fitted.shape
+        self.attributes = model.attributes
+        self.colours = colours_of(model.outcome)
         self.names = ShortNames(attribute.name for attribute in self.attributes)
         self.noun = model.row_noun
         self._hides_small_counts = hides_small_counts
         self.classes = model.outcome.classes
-        self.gauge, self.is_mark = Gauge(model.outcome), model.outcome.predicts_mark
+        self.gauge = Gauge(model.outcome)
+        self.is_mark = model.outcome.predicts_mark
         self.readings = self.gauge.read(self.tree.node_chances)
         self.predicted = model.outcome.predicted(self.tree.node_chances)
         """Each node's class. For a mark, it is the band nearest to the expected one."""
@@ -59,8 +63,10 @@ class Story:
 
     def condition(self, node: int) -> Condition:
         """What leads from its parent to a node."""
-        shape, parent = self.shape, self.tree.parents[node]
-        attribute, branch = self.attributes[shape.attribute[parent]], int(node - shape.first_child[parent])
+        shape = self.shape
+        parent = self.tree.parents[node]
+        attribute = self.attributes[shape.attribute[parent]]
+        branch = int(node - shape.first_child[parent])
         if not np.isnan(shape.threshold[parent]):
             return cut_of(attribute, float(shape.threshold[parent]))[branch]
         sides = shape.sides[shape.first_side[parent] :][: shape.side_count[parent]]

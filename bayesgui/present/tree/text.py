@@ -36,7 +36,8 @@ def describe(model: Model, *, hides_small_counts: bool = False) -> list[Block]:
 
 def _busiest_rules(story: Story, fewest_rows: int) -> list[Grid]:
     """None for a tree that can be taken in at a glance."""
-    leaves, weights = np.flatnonzero(story.shape.child_count == 0), story.tree.weights
+    leaves = np.flatnonzero(story.shape.child_count == 0)
+    weights = story.tree.weights
     if len(leaves) <= _BUSIEST_LEAVES:
         return []
     lines: list[list[Cell | str]] = [
@@ -46,7 +47,8 @@ def _busiest_rules(story: Story, fewest_rows: int) -> list[Grid]:
     ]
     headings: tuple[str, ...] = ("If", "Then", story.noun.heading, story.gauge.heading)
     if story.is_mark:  # The last column would repeat the second.
-        headings, lines = headings[:-1], [line[:-1] for line in lines]
+        headings = headings[:-1]
+        lines = [line[:-1] for line in lines]
     return [Grid(f"The rules that cover the most {story.noun.plural}", headings, lines)]
 
 
@@ -128,9 +130,11 @@ def _path_grid(story: Story, case: Examples, path: list[int]) -> Grid:
 
 def _sharing(story: Story, case: Examples, fork: int, shares: dict[int, float]) -> list[Block]:
     """The leaves that a case reaches in part, from the question that it could not answer."""
-    at, so_far = int(story.shape.attribute[fork]), story.rule(fork)
+    at = int(story.shape.attribute[fork])
+    so_far = story.rule(fork)
     leaves = sorted((node for node in shares if not story.children(node)), key=lambda node: -shares[node])
-    shown, rest = leaves[:_MOST_LEAVES_IN_WORKING], leaves[_MOST_LEAVES_IN_WORKING:]
+    shown = leaves[:_MOST_LEAVES_IN_WORKING]
+    rest = leaves[_MOST_LEAVES_IN_WORKING:]
     routes = ["; ".join(str(step) for step in story.rule(leaf) if step not in so_far) for leaf in shown]
     lines: list[list[Cell | str]] = [
         [Cell(route, tip=route), Cell.share(shares[leaf]), _gauge_cell(story, leaf)]

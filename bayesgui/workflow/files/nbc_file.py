@@ -14,7 +14,7 @@ from bayesgui.learners.naive_bayes.nbc import Classifier, read_nbc
 from bayesgui.learners.naive_bayes.nbc_export import nbc_text
 from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.examples import Attribute
-from bayesgui.prepare.outcome import outcome_of_classes
+from bayesgui.prepare.make_outcome import outcome_of_classes
 from bayesgui.prepare.quantiles import Quantiles
 from bayesgui.prepare.roles import MOST_CLASSES
 from bayesgui.workflow.model import Model, Preparation

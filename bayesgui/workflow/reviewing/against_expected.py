@@ -14,7 +14,7 @@ from bayesgui.stats.intervals import Z_95, wilson
 from bayesgui.tables.cells.synonyms import truth_of
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
-from bayesgui.workflow.reviewing.review import OutcomeReview
+from bayesgui.workflow.reviewing.outcome_review import OutcomeReview
 
 _MOST_KINDS_OF_HELP = 12
 

@@ -112,7 +112,8 @@ def with_network_in_compare(recipe: Recipe, study: Study, design: NetworkSetting
 
 def correlations_of(study: Study, order: Sequence[str] = (), *, with_grades: bool = False) -> Correlations:
     """Of the columns named, or of every number column in use."""
-    table, roles = study.prepared_table(), _roles(study)
+    table = study.prepared_table()
+    roles = _roles(study)
     used = [table[name] for name in order] or _in_use(table, roles)
     if with_grades:
         used = list(map(_grades_as_numbers, used))
@@ -164,7 +165,8 @@ def _protected(roles: Roles, among: Sequence[Column]) -> list[Notice]:
 
 def _with_order(learned: LearnedNetwork, study: Study) -> LearnedNetwork:
     study.prepared_table()  # Raises if a step failed.
-    table, settings = study.table, learned.settings
+    table = study.table
+    settings = learned.settings
     if settings.columns is None:
         return _with_usual_order(learned, table, _roles(study), study.roles.names("outcome"))
     names = tuple(dict.fromkeys(column.name for name in settings.columns if (column := table.find(name))))
@@ -178,7 +180,9 @@ def _with_order(learned: LearnedNetwork, study: Study) -> LearnedNetwork:
 
 def _with_usual_order(learned: LearnedNetwork, table: Table, roles: Roles, outcomes: Sequence[str]) -> LearnedNetwork:
     """The columns in use and those that a rule names, in the file's order as far as required links allow."""
-    settings, used, notices = learned.settings, _in_use(table, roles), _protected(roles, table.columns)
+    settings = learned.settings
+    used = _in_use(table, roles)
+    notices = _protected(roles, table.columns)
     sparse = [name for name, reason in roles.unused.items() if reason is Unused.SPARSE]
     if sparse:
         text = f"Columns with only rare values are left out unless you choose them: {listed(sparse)}."
@@ -207,7 +211,8 @@ def _with_usual_order(learned: LearnedNetwork, table: Table, roles: Roles, outco
 
 
 def _with_columns(learned: LearnedNetwork, study: Study) -> LearnedNetwork:
-    settings, names = learned.settings, learned.settings.columns or ()
+    settings = learned.settings
+    names = learned.settings.columns or ()
     if not 2 <= len(names) <= MOST_COLUMNS:
         raise Problem(
             f"A network needs 2 to {MOST_COLUMNS} columns, and this one has {len(names)}.",
@@ -224,7 +229,8 @@ def _with_columns(learned: LearnedNetwork, study: Study) -> LearnedNetwork:
 
 def _choice(study: Study, settings: NetworkSettings, name: str) -> ColumnChoice:
     """The network's own bands come before those of the Columns tab."""
-    choice, rule = study.inputs.choices.of(name), study.table[name].is_measured and settings.rule_for(name)
+    choice = study.inputs.choices.of(name)
+    rule = study.table[name].is_measured and settings.rule_for(name)
     return ColumnChoice(name, bands=rule or choice.bands, grouping=choice.grouping)
 
 
@@ -232,7 +238,8 @@ def _with_information(learned: LearnedNetwork, study: Study) -> LearnedNetwork:
     if learned.settings.method != "information":
         return learned
     information = _information(learned.columns)
-    rows, combinations = information.rows, information.distinct_rows
+    rows = information.rows
+    combinations = information.distinct_rows
     notices = list(learned.notices)
     if rows < len(study.table):
         text = f"Information is measured on the {counted(rows, 'row')} without a blank."

@@ -12,7 +12,7 @@ from bayesgui.basics.problem import Problem
 from bayesgui.basics.row_noun import RowNoun
 from bayesgui.prepare.cautions import TrainingCaution, about_only_siblings, cautions
 from bayesgui.prepare.choices import ColumnChoices
-from bayesgui.prepare.outcome import outcome_for
+from bayesgui.prepare.make_outcome import outcome_for
 from bayesgui.prepare.pupil_labels import with_pupil_labels
 from bayesgui.prepare.pupils import noun_for_rows
 from bayesgui.prepare.roles import Roles, Unused, assign_roles, outcome_names, require_attributes

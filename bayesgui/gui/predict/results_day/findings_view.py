@@ -15,7 +15,8 @@ from bayesgui.present.review.findings import (
 )
 from bayesgui.tables.column import Column
 from bayesgui.workflow.reviewing.against_expected import may_say_who_was_helped, says_who_was_helped
-from bayesgui.workflow.reviewing.review import OutcomeReview, Review
+from bayesgui.workflow.reviewing.outcome_review import OutcomeReview
+from bayesgui.workflow.reviewing.review import Review
 
 _OPEN_A_SUBJECT = "Open a subject to see who was missed, how each group did, and how those who were helped did."
 _HOW_TO_SAY = "Add a column to the list or to the results, with a yes for each pupil who had help."

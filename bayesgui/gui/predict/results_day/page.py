@@ -29,8 +29,9 @@ from bayesgui.tables.decisions.choices import on_sheet
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
 from bayesgui.workflow.predicting.match_choices import Answer
+from bayesgui.workflow.reviewing.outcome_review import OutcomeReview
 from bayesgui.workflow.reviewing.results import ResultsInDoubt, ResultsNotFound
-from bayesgui.workflow.reviewing.review import OutcomeReview, Review, ReviewRequest, review_of
+from bayesgui.workflow.reviewing.review import Review, ReviewRequest, review_of
 from bayesgui.workflow.studying.table_cache import stamp, table_at
 
 _READING = Task("Reading the results")
@@ -55,8 +56,10 @@ class ResultsDayPage(QWidget):
         self._results_button = button("The real results", self._choose_results, icon="table")
         self._sheet = Chooser("Sheet of the results", self._choose_sheet, 12)
         self._question = ColumnQuestion(lambda name, heading: self._answer(name, Answer(heading)))
-        self._notices, self._prompt = NoticesView(most=2), PromptView()
-        self._tables, self._findings = TablesView(do.state), FindingsView()
+        self._notices = NoticesView(most=2)
+        self._prompt = PromptView()
+        self._tables = TablesView(do.state)
+        self._findings = FindingsView()
         self._add = button("Add this year to the project", self._add_the_year, "primary")
         self._lay_out()
 
@@ -83,7 +86,9 @@ class ResultsDayPage(QWidget):
         request = ReviewRequest(self._export, self._results, self._answers, self._batch.renamed)
         asked = (models, request, stamp(self._export.path), stamp(self._results.path))
         if asked != self._asked:
-            self._asked, self._review, self._problem = asked, None, None
+            self._asked = asked
+            self._review = None
+            self._problem = None
             state.jobs.run(self, _REVIEWING, partial(review_of, models, request), self._reviewed, self._failed)
             self._show()
 
@@ -94,7 +99,8 @@ class ResultsDayPage(QWidget):
         side = card((self._findings, 1), row(self._add, save, STRETCH))
         side.setFixedWidth(_SIDE_WIDTH)
         self._content = framed(row((self._tables, 1), side, gap=10))
-        self._export_line, self._results_line = framed(export), framed(results)
+        self._export_line = framed(export)
+        self._results_line = framed(results)
         top = row(self._export_line, self._results_line, STRETCH, self._question, gap=2 * WIDE)
         self.setLayout(column(top, self._notices, (self._prompt, 1), (self._content, 1)))
 
@@ -181,7 +187,9 @@ class ResultsDayPage(QWidget):
             self._use_results(Source(str(path)))
 
     def _use_results(self, source: Source) -> None:
-        self._results, self._answers, self._sheets = source, {}, ()
+        self._results = source
+        self._answers = {}
+        self._sheets = ()
         self._do.state.jobs.run(self, _READING, partial(table_at, source), self._offer_sheets, lambda _: None)
         self.refresh()
 
@@ -207,7 +215,9 @@ class ResultsDayPage(QWidget):
         add_the_year(self._do, self._review)
 
     def _save(self) -> None:
-        review, groups, helped = self._review, self._tables.groups, self._findings.helped
+        review = self._review
+        groups = self._tables.groups
+        helped = self._findings.helped
         assert review
         paper = chosen_paper()
 

@@ -14,7 +14,8 @@ from bayesgui.present.forecasts import grouping_columns
 from bayesgui.present.review.findings import ABOUT_RANGES, about_surprises, about_the_missed
 from bayesgui.present.review.grids import every_row_grid, groups_grid, missed_grid, subjects_grid, surprises_grid
 from bayesgui.tables.column import Column
-from bayesgui.workflow.reviewing.review import OutcomeReview, Review
+from bayesgui.workflow.reviewing.outcome_review import OutcomeReview
+from bayesgui.workflow.reviewing.review import Review
 
 
 class _ReviewTable(IntEnum):

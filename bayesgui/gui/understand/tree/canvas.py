@@ -27,7 +27,10 @@ from bayesgui.present.tree.story import Story
 
 LEGIBLE = 0.8
 ZOOM_STEP = 1.25
-_WORDLESS, _COMFORTABLE, _LARGEST_FIT, _LARGEST = 0.4, 0.88, 1.2, 3.0
+_WORDLESS = 0.4
+_COMFORTABLE = 0.88
+_LARGEST_FIT = 1.2
+_LARGEST = 3.0
 _MARGIN, _FEWEST_SHOWN = 12, 7
 _ARROWS = {Qt.Key.Key_Left: (1, 0), Qt.Key.Key_Right: (-1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
 
@@ -55,13 +58,15 @@ class TreeCanvas(QWidget):
         return self.zoom < _WORDLESS
 
     def show_story(self, story: Story) -> None:
-        self.diagram, self.chosen = TreeDiagram(story, np.zeros(story.tree.nodes, dtype=bool)), 0
+        self.diagram = TreeDiagram(story, np.zeros(story.tree.nodes, dtype=bool))
+        self.chosen = 0
         self.fold_to_fit()
         self.choose(0)
 
     def fold_to_fit(self) -> None:
         """Unfold as much as can be read without scrolling."""
-        squeezed, roomy = self._as_much_as_fits(LEGIBLE), self._as_much_as_fits(_COMFORTABLE)
+        squeezed = self._as_much_as_fits(LEGIBLE)
+        roomy = self._as_much_as_fits(_COMFORTABLE)
         self._refold(squeezed if squeezed.is_whole or len(roomy.shown) < _FEWEST_SHOWN else roomy)
         self._place(max(LEGIBLE, self._fitting_zoom()), QPointF())
         self._reveal(self.chosen)
@@ -99,8 +104,10 @@ class TreeCanvas(QWidget):
 
     def toggle(self, node: int) -> None:
         """Fold or unfold a node, which stays where it is unless its branches need the room."""
-        if children := self.diagram.story.children(node):
-            before, opening = self.card(node).topLeft(), not self.diagram.is_open[node]
+        children = self.diagram.story.children(node)
+        if children:
+            before = self.card(node).topLeft()
+            opening = not self.diagram.is_open[node]
             self._refold(self.diagram.with_node(node, is_open=opening))
             self._pan(before - self.card(node).topLeft())
             for each in (children[-1], children[0], node) if opening else ():
@@ -137,18 +144,21 @@ class TreeCanvas(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self._pressed_at, self._is_dragging = event.position(), False
+            self._pressed_at = event.position()
+            self._is_dragging = False
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._pressed_at is not None:
             moved = event.position() - self._pressed_at
             if self._is_dragging or moved.manhattanLength() >= QApplication.startDragDistance():
-                self._pressed_at, self._is_dragging = event.position(), True
+                self._pressed_at = event.position()
+                self._is_dragging = True
                 self.setCursor(Qt.CursorShape.ClosedHandCursor)
                 self._pan(moved)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        was_click, self._pressed_at = self._pressed_at is not None and not self._is_dragging, None
+        was_click = self._pressed_at is not None and not self._is_dragging
+        self._pressed_at = None
         self.unsetCursor()
         spot = self._spot(event.position())
         if was_click and (node := self.diagram.node_at(*spot)) is not None:
@@ -206,7 +216,8 @@ class TreeCanvas(QWidget):
         return f"{self.diagram.story.label(node)}\n{self.diagram.story.make_up(node)}"
 
     def _step(self, key: Qt.Key) -> None:
-        story, node = self.diagram.story, self.chosen
+        story = self.diagram.story
+        node = self.chosen
         if key == Qt.Key.Key_Left:
             self.choose(int(story.tree.parents[node]))
         elif key != Qt.Key.Key_Right:
@@ -242,7 +253,8 @@ class TreeCanvas(QWidget):
         return spot.x(), spot.y()
 
     def _reveal(self, node: int) -> None:
-        card, room = self.card(node).adjusted(0, 0, HANDLE * self.zoom, 0), self._room()
+        card = self.card(node).adjusted(0, 0, HANDLE * self.zoom, 0)
+        room = self._room()
         across = max(room.left() - card.left(), min(0, room.right() - card.right()))
         down = max(room.top() - card.top(), min(0, room.bottom() - card.bottom()))
         self._place(self.zoom, self._origin + QPointF(across, down))

@@ -24,11 +24,13 @@ _ABOUT_GAIN = (
 class TreeNodePanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._headline, self._sentence = label(kind="heading", wrap=True), label(wrap=True)
+        self._headline = label(kind="heading", wrap=True)
+        self._sentence = label(wrap=True)
         self._counts = GridView("Results here", sortable=False, fit_rows=8)
         self._figures_title = OneLine(kind="muted")
         self._figures = has_names_first(GridView("Candidate questions"))
-        self._rows_title, self._rows = OneLine(kind="muted"), GridView("Rows in this branch")
+        self._rows_title = OneLine(kind="muted")
+        self._rows = GridView("Rows in this branch")
         self._larger = button("Open larger", self._open_rows, "link")
         self._listing = framed(column(row((self._rows_title, 1), self._larger), (self._rows, 1), gap=4))
         self._no_rows = label("A saved model holds no rows. Train it again to see them here.", "muted", wrap=True)

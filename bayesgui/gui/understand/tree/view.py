@@ -31,7 +31,9 @@ class TreeView(ModelView):
 
     def __init__(self, actions: Actions) -> None:
         super().__init__(actions)
-        self._canvas, self._panel, self._legend = TreeCanvas(), TreeNodePanel(), row(gap=5)
+        self._canvas = TreeCanvas()
+        self._panel = TreeNodePanel()
+        self._legend = row(gap=5)
         self._hint = OneLine(kind="muted")
         self._canvas.node_chosen.connect(self._show_node)
         self._canvas.view_changed.connect(self._show_hint)
@@ -39,7 +41,8 @@ class TreeView(ModelView):
         self._rules.leaf_wanted.connect(self._show_leaf)
         about_sql = "An SQLite query that adds the tree's prediction to each row of a table with the same columns."
         self._sql = TextPage(actions, code_view("SQL"), about_sql, sql_text, {".sql": "SQL query"})
-        self._pages, self._tools = QStackedWidget(), framed(row(*self._buttons(), gap=6))
+        self._pages = QStackedWidget()
+        self._tools = framed(row(*self._buttons(), gap=6))
         self._bar = bar = named(QTabBar(expanding=False, usesScrollButtons=False), "Forms of the tree")
         footer = row(self._legend, STRETCH, self._hint, *self._zoom_buttons(), gap=6)
         drawing = framed(column((self._canvas, 1), footer, gap=4))
@@ -58,7 +61,8 @@ class TreeView(ModelView):
         self.setTabOrder(bar, self._canvas)
 
     def show_model(self, trained: Trained) -> None:
-        self._trained, story = trained, Story(trained.model)
+        self._trained = trained
+        story = Story(trained.model)
         self._canvas.show_story(story)
         self._rules.show_story(story)
         self._sql.show_model(trained.model)
