@@ -11,7 +11,7 @@ UNUSED_MODULES = (
     *("PySide6.QtNetwork", "PySide6.QtDBus", "PySide6.QtOpenGL", "PySide6.QtTest"),
     "matplotlib.pyplot",
     *("PIL.ImageQt", "PIL.ImageTk", "PIL._avif", "PIL._webp", "PIL._imagingft", "PIL._imagingcms"),
-    *("lxml.objectify", "lxml.isoschematron", "lxml.html", "lxml.builder", "lxml.sax"),
+    *("lxml.objectify", "lxml.isoschematron", "lxml.html.diff", "lxml.html._difflib", "lxml.builder", "lxml.sax"),
     *("pandas.plotting._matplotlib", "pandas.io.formats.style", "pandas.io.clipboard"),
 )
 
