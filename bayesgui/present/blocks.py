@@ -110,6 +110,11 @@ class Grid:
     def column_texts(self, column: int, rows: Ints) -> list[str]:
         return [self.cell(row, column).text for row in rows.tolist()]
 
+    def shown_texts(self, column: int, rows: Ints) -> list[str]:
+        """As they are on screen."""
+        cells = (self.cell(row, column) for row in rows.tolist())
+        return [cell.brief or cell.text for cell in cells]
+
     def row_label(self, row: int) -> str:
         """Shown in the margin, if anything."""
         return ""
@@ -153,6 +158,9 @@ class TableGrid(Grid):
             return super().column_texts(column, rows)
         source = self.table.columns[column]
         return list(source.cell_texts[source.cells[self.rows[rows]]])
+
+    def shown_texts(self, column: int, rows: Ints) -> list[str]:
+        return self.column_texts(column, rows)
 
     def row_label(self, row: int) -> str:
         return str(self.table.row_numbers[self.rows[row]])

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from bayesgui.basics.arrays import Floats, Ints, ratio
+from bayesgui.basics.row_noun import RowNoun
 from bayesgui.basics.wording import listed, number, shortened
 from bayesgui.prepare.bands import Bands
 from bayesgui.prepare.choices import Grouping
@@ -38,6 +39,7 @@ def histogram(
     outcome: Outcome | None,
     cuts: Sequence[float] = (),
     absences: Mapping[str, Floats] | None = None,
+    noun: RowNoun = RowNoun.ROW,
 ) -> Chart:
     """`counts` is level by class, as in a Profile. Absences have bars at the side, on a scale of their own."""
     shown = Attribute(name=column.name, unit=column.unit, is_date=column.kind == "date")
@@ -60,7 +62,7 @@ def histogram(
         for cut in cuts:
             axes.axvline(cut, color=look.ink, linewidth=1.2)
         margin = (edges[-1] - edges[0]) * 0.02
-        axes.set(xlim=(edges[0] - margin, edges[-1] + margin), ylim=(0, tops.max() * 1.2), ylabel="Rows")
+        axes.set(xlim=(edges[0] - margin, edges[-1] + margin), ylim=(0, tops.max() * 1.2), ylabel=noun.heading)
         axes.locator_params(axis="y", integer=True, nbins=4)
         axes.locator_params(axis="x", integer=not (column.levels % 1).any(), nbins=5 if shown.is_date else 9)
         axes.xaxis.set_major_formatter(lambda value, _: shown.show(value))
@@ -90,12 +92,13 @@ def category_bars(
     counts: Floats,
     outcome: Outcome | None,
     absences: Mapping[str, Floats] | None = None,
+    noun: RowNoun = RowNoun.ROW,
 ) -> Chart:
     """`counts` is group by class. Absences follow the groups."""
     labels = [*(group.name for group in grouping.groups), *(absences or ())]
     counts = np.vstack([counts, *(absences or {}).values()])
     if grouping.ordered and _MOST_STEPS_DOWN < len(labels) <= _MOST_BARS:
-        return _step_bars(name, labels, counts, outcome)
+        return _step_bars(name, labels, counts, outcome, noun)
 
     def draw(figure: "Figure", look: Look) -> None:
         every_bar, colours, names = _series(figure, counts, outcome)
@@ -111,7 +114,7 @@ def category_bars(
         axes.set_yticks(places, [shortened(labels[at]) for at in kept])
         spare = max(0, 4 - len(kept)) / 2
         note = f" (the {len(kept)} commonest of {len(counts):,} categories)" if len(kept) < len(counts) else ""
-        axes.set(ylim=(len(kept) - 0.4 + spare, -0.6 - spare), xlabel=f"Rows{note}")
+        axes.set(ylim=(len(kept) - 0.4 + spare, -0.6 - spare), xlabel=f"{noun.heading}{note}")
         axes.locator_params(axis="x", integer=True)
         axes.tick_params(axis="y", length=0, labelcolor=look.ink)
         _legend(figure, handles, names)
@@ -119,7 +122,7 @@ def category_bars(
     return Chart(name, draw)
 
 
-def _step_bars(name: str, labels: Sequence[str], counts: Floats, outcome: Outcome | None) -> Chart:
+def _step_bars(name: str, labels: Sequence[str], counts: Floats, outcome: Outcome | None, noun: RowNoun) -> Chart:
     """Grades stand side by side, where there is room for every one."""
 
     def draw(figure: "Figure", look: Look) -> None:
@@ -130,7 +133,7 @@ def _step_bars(name: str, labels: Sequence[str], counts: Floats, outcome: Outcom
         is_crowded = max(map(len, labels)) > letters
         shown = [shortened(label, 14) for label in labels] if is_crowded else labels
         axes.set_xticks(range(len(labels)), shown, color=look.ink, rotation=90 if is_crowded else 0)
-        axes.set(ylabel="Rows")
+        axes.set(ylabel=noun.heading)
         _legend(figure, handles, names)
 
     return Chart(name, draw)
@@ -142,16 +145,16 @@ def group_counts(column: Column, grouping: Grouping, counts: Floats) -> Floats:
     return _summed(counts, np.array([group_of[value] for value in column.values]), len(grouping.groups))
 
 
-def bands_grid(column: Column, bands: Bands, counts: Floats, outcome: Outcome | None) -> Grid:
+def bands_grid(column: Column, bands: Bands, counts: Floats, outcome: Outcome | None, noun: RowNoun) -> Grid:
     table = _summed(counts, bands.codes(column.levels), len(bands.names))
     return _counts_grid(
-        ("Name", "Range"), list(zip(bands.names, bands.ranges(column.unit), strict=True)), table, outcome
+        ("Name", "Range"), list(zip(bands.names, bands.ranges(column.unit), strict=True)), table, outcome, noun
     )
 
 
-def groups_grid(grouping: Grouping, counts: Floats, outcome: Outcome | None) -> Grid:
+def groups_grid(grouping: Grouping, counts: Floats, outcome: Outcome | None, noun: RowNoun) -> Grid:
     names = [(group.name, listed(group.members)) for group in grouping.groups]
-    return _counts_grid(("Category", "In the sheet"), names, counts, outcome)
+    return _counts_grid(("Category", "In the sheet"), names, counts, outcome, noun)
 
 
 def cut_shift(column: Column, bands: Bands) -> float:
@@ -164,19 +167,19 @@ def cuts_text(cuts: Sequence[float]) -> str:
 
 
 def _counts_grid(
-    headings: tuple[str, str], names: list[tuple[str, str]], table: Floats, outcome: Outcome | None
+    headings: tuple[str, str], names: list[tuple[str, str]], table: Floats, outcome: Outcome | None, noun: RowNoun
 ) -> Grid:
     rows: list[list[Cell | str]] = [
         [*pair, Cell.count(total)] for pair, total in zip(names, table.sum(axis=1), strict=True)
     ]
     if outcome is None:
-        return Grid("", (*headings, "Rows"), rows)
+        return Grid("", (*headings, noun.heading), rows)
     gauge, known = Gauge(outcome), table[:, :-1]
     readings = gauge.read(ratio(known, known.sum(axis=1, keepdims=True), math.nan))
     for row, reading in zip(rows, readings.tolist(), strict=True):
         row.append(gauge.cell(reading))
     heading = f"Average {outcome.name}" if outcome.predicts_mark else outcome.focus_name
-    return Grid("", (*headings, "Rows", heading), rows)
+    return Grid("", (*headings, noun.heading, heading), rows)
 
 
 def _summed(counts: Floats, line_of: Ints, lines: int) -> Floats:

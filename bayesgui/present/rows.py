@@ -9,9 +9,11 @@ from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
 
 
-def rows_grid(title: str, table: Table, rows: Ints, telling: Iterable[Column]) -> TableGrid:
-    """Names and IDs come first, and then the `telling` columns, so that neither needs scrolling to."""
-    columns = dict.fromkeys([*label_columns(table, most=2), *telling, *table.columns])
+def rows_grid(
+    title: str, table: Table, rows: Ints, telling: Iterable[Column], leading: Iterable[Column] = ()
+) -> TableGrid:
+    """After any `leading` columns come names and IDs, and then the `telling` ones, so that none needs scrolling to."""
+    columns = dict.fromkeys([*leading, *label_columns(table, most=2), *telling, *table.columns])
     return TableGrid(title, replace(table, columns=tuple(columns)), rows)
 
 

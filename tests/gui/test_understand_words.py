@@ -8,6 +8,7 @@ from bayesgui.prepare.examples import Attribute
 from bayesgui.present.drawing import titled_chart_bytes
 from bayesgui.present.tree.conditions import Among
 from tests.comparisons import pupils, saved
+from tests.school_year import SCHOOL
 
 
 @pytest.fixture
@@ -49,3 +50,15 @@ def test_a_copied_chart_is_the_titled_picture(understanding):
 def test_a_long_list_is_cut_between_words(letters, shown):
     education = Attribute(name="Education", categories=("Lower Than A Level", "No Formal quals", "Degree", "HE", "PG"))
     assert Among(education, (0, 1, 2)).brief_values(letters) == shown
+
+
+def test_tables_of_eleven_grades_need_no_scrolling_across(app):
+    app.open(SCHOOL / "wide past.xlsx")
+    app.tab("Columns")
+    app.choose("What do you want to predict?", "Maths GCSE")
+    app.menu("Train and compare")
+    app.tab("Understand")
+    app.tab("Probability tables")
+    table = app.find("Probability table")
+    assert table.grid.headings[-1] == "9:\nshare"
+    assert table.horizontalScrollBar().maximum() == 0

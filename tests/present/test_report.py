@@ -104,7 +104,7 @@ def test_a_group_that_is_failed_is_named_while_its_small_count_is_hidden(tmp_pat
     frame.loc[unseen, ["Gender", "Outcome"]] = "X", "Fail"
     report = report_of(compared(saved(frame, tmp_path / "t.csv")))
     finding, grid, *_ = next(section.parts for section in report.sections if section.title == "Errors by group")
-    assert "catches clearly fewer of the rows with Outcome = Fail where Gender is X." in finding.text
+    assert "catches clearly fewer of the pupils with Outcome = Fail where Gender is X." in finding.text
     assert [row[4] == "hidden" for row in grid.texts()[1:]] in ([True, False, True], [False, True, True])
     assert all(int(row[at]) >= 5 for row in grid.texts()[1:] for at in (1, 2, 5) if row[at])
 
@@ -132,8 +132,8 @@ def test_what_matters_most_gives_the_sheets_own_averages_and_counts(tmp_path):
     words = as_text(next(section.parts for section in report.sections if section.title == "What matters most"))
     marks, rarely = frame.groupby("Outcome").Mark.mean(), frame.Outcome[frame.Homework == "Rarely"]
     words = " ".join(words.split())
-    assert f"Mark averages {marks.Fail:.3g} in rows with Outcome = Fail, and {marks.Pass:.3g} in the others." in words
-    assert f"Of the {len(rarely)} rows with Homework = Rarely, {(rarely == 'Fail').mean():.0%} had Outcome" in words
+    assert f"Mark averages {marks.Fail:.3g} in pupils with Outcome = Fail, and {marks.Pass:.3g} in the others." in words
+    assert f"Of the {len(rarely)} pupils with Homework = Rarely, {(rarely == 'Fail').mean():.0%} had Outcome" in words
 
 
 def test_each_sheet_of_the_workbook_prints_one_page_wide_and_speaks_of_no_missing_chart(comparison, tmp_path):

@@ -62,11 +62,14 @@ class BandsEditor(QWidget):
         self._column = shown
         self._names = names
         self._counts = profile.counts(shown)
+        self._noun = profile.study.row_noun
         self._outcome = None if profile.study.roles.role_of[shown.name] == "outcome" else profile.outcome
         # As training will: from the rows that have an outcome.
         known = self._counts[:, :-1] if self._outcome else self._counts
         self._learn = lru_cache(maxsize=2)(lambda rule: BandRule.learn(rule, shown.levels, known, shown.unit))
-        chart = partial(histogram, shown, self._counts, profile.outcome, absences=profile.absence_counts(shown))
+        chart = partial(
+            histogram, shown, self._counts, profile.outcome, absences=profile.absence_counts(shown), noun=self._noun
+        )
         self.chart.show_column(shown, chart)
         self._controls.setVisible(shown.kind == "number")
         self.show_rule()
@@ -93,7 +96,7 @@ class BandsEditor(QWidget):
     def _count_bands(self, rule: BandRule | None) -> None:
         self._bands = self._bands_of(rule)
         self._cuts.setText(cuts_text(self._bands.cuts))
-        self._table.update_grid(bands_grid(self._column, self._bands, self._counts, self._outcome))
+        self._table.update_grid(bands_grid(self._column, self._bands, self._counts, self._outcome, self._noun))
         if rule and rule.method == "auto" and not self._bands.cuts:
             self._show_hint("No cut point tells the results apart better than chance.")
 

@@ -51,10 +51,15 @@ class CategoriesEditor(QWidget):
         self._name = shown.name
         self._grouping = grouping_for(shown, self._state.recipe.columns.of(shown.name))
         counts = group_counts(shown, self._grouping, profile.counts(shown))
-        chart = category_bars(shown.name, self._grouping, counts, profile.outcome, profile.absence_counts(shown))
+        noun = profile.study.row_noun
+        chart = category_bars(shown.name, self._grouping, counts, profile.outcome, profile.absence_counts(shown), noun)
         self.chart.show_chart(chart, keep_until_drawn=same)
         outcome = None if profile.study.roles.role_of[shown.name] == "outcome" else profile.outcome
-        (self._table.update_grid if same else self._table.show_grid)(groups_grid(self._grouping, counts, outcome))
+        grid = groups_grid(self._grouping, counts, outcome, noun)
+        if same:
+            self._table.update_grid(grid)
+        else:
+            self._table.show_grid(grid)
         self._ordered.setChecked(self._grouping.ordered)
         keeps_rare = bool(profile.study.inputs.word_choices.of(shown.name).keep_rare)
         self._keeps_rare.setChecked(keeps_rare)

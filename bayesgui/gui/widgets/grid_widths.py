@@ -64,7 +64,7 @@ def needs(grid: Grid, metrics: QFontMetrics, extra: Mapping[int, int]) -> tuple[
     roomy, tight = [], []
     among = ShortNames(grid.headings)
     for column, heading in enumerate(grid.headings):
-        longest = sorted(grid.column_texts(column, many if column < _FIRST_COLUMNS else few), key=len)[-3:]
+        longest = sorted(grid.shown_texts(column, many if column < _FIRST_COLUMNS else few), key=len)[-3:]
         cells = width_of(longest) + extra.get(column, 0)
         first, _, rest = heading.partition("\n")
         lines: tuple[str, ...] = (first, " ".join(rest.split())) if rest else (first,)

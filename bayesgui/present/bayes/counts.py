@@ -94,7 +94,8 @@ class _CountsGrid(Grid):
             return Cell.count(self._table.counts[of_class, row])
         share, tip = float(self.shares[of_class, row]), f"{self.sentence(of_class, row)} {self._sum(of_class, row)}"
         shade = 0 if math.isnan(share) else share
-        return Cell(percent(share, 1), share, shade, self._labels.colours[of_class], tip=tip.strip())
+        brief = percent(share) if self.specialist_columns else ""
+        return Cell(percent(share, 1), share, shade, self._labels.colours[of_class], tip=tip.strip(), brief=brief)
 
     def sentence(self, of_class: int, code: int | None) -> str:
         if code is None or not self._totals[of_class, code]:

@@ -16,10 +16,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-ABOUT_CHANCES = (
-    "Each dot is a set of rows that were given about the same chance, and its bar is the likely range. "
-    "The nearer the dots are to the dashed line, the truer the chances (calibration)."
-)
 ABOUT_ROC = "Flagging more rows catches more, and raises more false alarms. A better model bends nearer the top left."
 FEWEST_ROWS_TO_TELL = 100
 FEWEST_IN_A_BAND = 10
@@ -32,7 +28,13 @@ def chances_question(comparison: Comparison) -> str:
 
 
 def about_chances(comparison: Comparison) -> str:
-    return ABOUT_RANGES if comparison.outcome.predicts_mark else ABOUT_CHANCES
+    if comparison.outcome.predicts_mark:
+        return ABOUT_RANGES
+    rows = comparison.validation.row_noun.plural
+    return (
+        f"Each dot is a set of {rows} that were given about the same chance, and its bar is the likely range. "
+        "The nearer the dots are to the dashed line, the truer the chances (calibration)."
+    )
 
 
 def chances_sentence(comparison: Comparison, result: ModelResult) -> str:

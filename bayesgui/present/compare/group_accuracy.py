@@ -16,7 +16,8 @@ def group_accuracy_blocks(comparison: Comparison, result: ModelResult, column: C
     groups = accuracy_by_group(comparison, result.scored, column, to_publish=to_publish)
     if len(groups) < 2:
         return [Paragraph(f"The groups of {column.name} are too small to compare.")]
-    notes = [f"Groups of fewer than {FEWEST_TO_JUDGE} rows are too few to judge, and are not listed."]
+    noun = comparison.validation.row_noun
+    notes = [f"Groups of fewer than {FEWEST_TO_JUDGE} {noun.plural} are too few to judge, and are not listed."]
     if comparison.outcome.scale:
         notes.append("Real less expected is above 0 where a group's results were higher than the model expected.")
     return [
@@ -47,9 +48,10 @@ def _finding(comparison: Comparison, model: str, column: str, groups: Sequence[G
 
 def _grid(comparison: Comparison, column: str, groups: Sequence[GroupAccuracy]) -> Grid:
     outcome = comparison.outcome
-    headings = [column, "Rows", "Right", "Likely range"]
+    count = comparison.validation.row_noun.heading
+    headings = [column, count, "Right", "Likely range"]
     if outcome.predicts_mark:
-        headings = [column, "Rows", "Inside their\nrange", "In the\nlong run"]
+        headings = [column, count, "Inside their\nrange", "In the\nlong run"]
     if outcome.scale:
         headings += ["Average\nerror", "Real less\nexpected"]
     rows = []

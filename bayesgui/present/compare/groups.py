@@ -41,9 +41,10 @@ def group_blocks(
         return group_accuracy_blocks(comparison, result, column, to_publish)
     found = errors_by_group(comparison, result.scored, column)
     groups = fit_to_publish(found) if to_publish else found
+    rows = comparison.validation.row_noun.plural
     how = (
-        f"Caught and missed are among a group's rows with {to_catch(comparison)}, and false alarms among its other "
-        f"rows. Fewer than {FEWEST_TO_JUDGE} rows are too few to judge, and wide ranges can hide a real gap."
+        f"Caught and missed are among a group's {rows} with {to_catch(comparison)}, and false alarms among its other "
+        f"{rows}. Fewer than {FEWEST_TO_JUDGE} {rows} are too few to judge, and wide ranges can hide a real gap."
     )
     charted = [group for group in groups if can_be_judged(group.caught) or can_be_judged(group.false_alarms)]
     finding = Paragraph(_finding(comparison, comparison.name_of(result.learner), column.name, found, groups))
@@ -69,7 +70,8 @@ def _finding(
     sentences = []
     if fewer_caught:
         catch = to_catch(comparison)
-        sentences.append(f"{model} catches clearly fewer of the rows with {catch} where {column} is {fewer_caught}.")
+        rows = comparison.validation.row_noun.plural
+        sentences.append(f"{model} catches clearly fewer of the {rows} with {catch} where {column} is {fewer_caught}.")
     if more_alarms:
         sentences.append(f"{model} raises clearly more false alarms where {column} is {more_alarms}.")
     if not sentences:

@@ -8,9 +8,11 @@ import numpy as np
 from bayesgui.basics.wording import counted, percent
 from bayesgui.learners.c45.candidates import Candidates
 from bayesgui.present.blocks import Cell, Grid, TableGrid
-from bayesgui.present.rows import rows_grid
+from bayesgui.present.rows import label_columns, rows_grid
 from bayesgui.present.tree.story import Story
 from bayesgui.stats.entropy import entropy
+from bayesgui.tables.column import Column
+from bayesgui.tables.table import Table
 from bayesgui.workflow.model import Trained
 
 _HEADINGS = ("Question about", "Gain", "Ratio", "Entropy")
@@ -91,10 +93,20 @@ def close_up(story: Story, trained: Trained, node: int) -> CloseUp:
     title = counted(len(arrivals.row), story.noun) + (f" ({in_part:,} only in part)" if in_part else "")
     table, found = trained.rows_of(arrivals.row)
     asked = [story.attributes[story.shape.attribute[one]] for one in story.path(node)[::-1] if story.children(one)]
-    rows = rows_grid(title, table, found, (table[one.name] for one in (*story.model.outcome.parts, *asked)))
+    results = [table[part.name] for part in story.model.outcome.parts]
+    rows = rows_grid(
+        title, table, found, (table[one.name] for one in asked), leading=[*_readable_label(table), *results]
+    )
     if not len(arrivals.row):
         return CloseUp(Grid("Candidate questions", _HEADINGS), rows)
     return CloseUp(_candidates_grid(story, node, story.tree.candidates(trained.examples, arrivals)), rows)
+
+
+def _readable_label(table: Table) -> list[Column]:
+    """The narrow panel has room for one label beside the result, and a name says more than an ID."""
+    labels = label_columns(table, most=2)
+    names = [column for column in labels if not any(map(str.isdigit, column.cell_texts[column.cells[0]]))]
+    return (names or labels)[:1]
 
 
 def _candidates_grid(story: Story, node: int, found: Candidates) -> Grid:
