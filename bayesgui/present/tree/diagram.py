@@ -18,7 +18,6 @@ CARD_HEIGHT, ROW = 48, 54
 TEXT_SIZE = 12
 _LETTER_WIDTH = 0.58 * TEXT_SIZE
 _LONGEST_BARE_NUMBER = 3
-_LONGEST_SUPPORT = 17
 HANDLE = 7
 """The radius of the button that folds a node."""
 _PAD, _TRUNK, _GUTTER = 8, 16, 26
@@ -199,13 +198,14 @@ class TreeDiagram:
         fill, edge = (blend(look.paper, colour, part) for part in (0.13, 0.55)) if tinted else (look.paper, look.line)
         yield Card(x, y, self.card_width, CARD_HEIGHT, fill, edge, 6)
         yield TextLine(x + _PAD, y + 12, room, story.brief_label(node, round(room / _LETTER_WIDTH)), look.ink)
-        support = story.support(node)
-        support = support if len(support) <= _LONGEST_SUPPORT else support.removesuffix(f" {story.noun.plural}")
-        taken = len(support) * TEXT_SIZE * 0.6
         ink = look.ink if is_leaf else look.muted
         answer = story.prediction(node)
         if answer[:1].isdigit() and len(answer) <= _LONGEST_BARE_NUMBER:
             answer = f"Predicts {answer}"
+        support = story.support(node)
+        if len(answer + support) * _LETTER_WIDTH > room - _PAD:
+            support = support.removesuffix(f" {story.noun.plural}")
+        taken = len(support) * TEXT_SIZE * 0.6
         yield TextLine(x + _PAD, y + 28, room - taken - 4, answer, ink, bold=is_leaf)
         yield TextLine(x + _PAD + room - taken, y + 28, taken, support, look.muted, right=True)
         yield from self._bar(node, x + _PAD, y + 38, room)
