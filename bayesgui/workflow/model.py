@@ -40,6 +40,8 @@ class Preparation(Struct, frozen=True, omit_defaults=True):
     """How the numbers that formulas and scorecards read were written, so that a later file's are read alike."""
     row_noun: RowNoun = RowNoun.ROW
     """What the training rows were."""
+    release_1_durations: bool = False
+    """Training read `55:44` as hours and minutes, even beside `1:07:44`."""
 
     @property
     def attributes(self) -> tuple[Attribute, ...]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from bayesgui.basics.languages import words
@@ -24,6 +24,7 @@ _SPELT_DURATION = (
 _HOURS_FIRST = r"(?:(\d+) <days unit>, )?(\d+):([0-5]\d)(?::([0-5]\d)(?:\.\d+)?)?"
 _SECONDS_LAST = r"(?:(\d+) <days unit>, )?(?:(\d+):(?=\d\d:))?(\d+):([0-5]\d)(?:\.\d+)?"
 _WITH_SECONDS = re.compile(r"\d+:[0-5]\d:[0-5]\d(?:\.\d+)?")
+_TWO_PARTS = re.compile(r"\d+:[0-5]\d")
 _PAST_MIDNIGHT = re.compile(r"(?:2[5-9]|[3-5]\d):[0-5]\d")
 _MINUTES_IN = (1440, 60, 1, 1 / 60)
 _REMARKED = re.compile(r"(\d[\d.,/]*+ ?%?)(?: ?[*†]+| ?\([^\W\d][^\d()]*\)| [A-GU][-+*]?)")
@@ -77,6 +78,13 @@ def _clock_spellings(heading: str, sample: Sequence[str]) -> list[str]:
     if is_headed_so or any(map(_PAST_MIDNIGHT.fullmatch, sample)):
         return [_SECONDS_LAST]
     return []
+
+
+def minutes_and_seconds(texts: Collection[str]) -> str | None:
+    """The first duration such as `55:44` that is minutes and seconds because one such as `1:07:44` is beside it."""
+    if not any(map(_WITH_SECONDS.fullmatch, texts)):
+        return None
+    return next(filter(_TWO_PARTS.fullmatch, texts), None)
 
 
 def _in_minutes(pattern: re.Pattern[str], text: str) -> str:

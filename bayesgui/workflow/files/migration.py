@@ -16,6 +16,7 @@ def from_format_1(saved: msgspec.Raw, kind: str) -> bytes:
         _keep_filling_down(content)
     if kind == "model":
         _keep_the_old_rules(content.get("preparation"))
+        _mark_the_old_durations(content.get("preparation"))
     return to_json(content)
 
 
@@ -34,6 +35,11 @@ def _keep_filling_down(part: object) -> None:
     _keep_filling_down(list(part.values()))
     if "path" in part and isinstance(part.setdefault("reading", {}), dict):
         part["reading"]["fills_groups"] = True
+
+
+def _mark_the_old_durations(preparation: object) -> None:
+    if isinstance(preparation, dict):
+        preparation["release_1_durations"] = True
 
 
 def _keep_the_old_rules(holder: object) -> None:

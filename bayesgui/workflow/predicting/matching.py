@@ -21,6 +21,7 @@ from bayesgui.workflow.predicting.column_match import ColumnMatch, MatchNotice, 
 from bayesgui.workflow.predicting.match_choices import Answer, MatchChoices, own_sources, source_label
 from bayesgui.workflow.predicting.matched import Matched, Takers
 from bayesgui.workflow.predicting.matcher import Matcher
+from bayesgui.workflow.predicting.old_durations import refuse_durations_read_otherwise
 
 
 def match(
@@ -39,6 +40,11 @@ def match(
     prepared = _of_takers(_after_steps(matcher, wanted), preparation.outcome, choices)
     source_labels = map(source_label, sources_needed(matcher.renamed, preparation.steps, wanted))
     sources = {label: matcher.tables_read.get(label) for label in source_labels}
+
+    if preparation.release_1_durations:
+        refuse_durations_read_otherwise(map(matcher.renamed.find, inputs))
+        for looked_up in filter(None, sources.values()):
+            refuse_durations_read_otherwise(looked_up.columns)
 
     replay = prepared.replay
     columns = [matcher.attribute(codings[name], replay, name not in inputs) for name in progress.each(needed)]
