@@ -8,6 +8,8 @@ import pandas as pd
 import pytest
 
 from bayesgui.present.tree.sql import sql_text
+from bayesgui.workflow.predicting.one_case import OpenedRow, match_case
+from bayesgui.workflow.predicting.predictions import predict
 from tests.predicting import model_of, predicted
 
 
@@ -40,6 +42,22 @@ def test_it_has_the_chances_of_its_nearest_grade(tmp_path, spec, grades, nearest
     assert not unseen.too_little[: len(nearest)].any()
     (remark,) = (column.remark for column in unseen.matched.columns)
     assert all(f"counts as {grade}." in remark for grade in nearest.values())
+
+
+@pytest.mark.parametrize(("grades", "own"), [("U 1 2 3 4 5 6 7 8", "9"), ("2 3 4 5 6 7 8", "U"), ("E D C B A", "A*")])
+def test_reasons_and_the_form_state_the_pupils_own_grade(tmp_path, grades, own):
+    model = model_for(grades.split(), tmp_path)
+    top = grades.split()[-1]
+    predictions = predicted(pd.DataFrame({"Mock grade": [own, *grades.split()]}), model)
+    of_top, of_own = predictions.reasons.texts(np.array([len(predictions) - 1, 0]))
+    assert of_own == f"Mock grade: {own}"
+    assert of_top.endswith(top)
+
+    opened = OpenedRow(predictions, 0)
+    assert opened.case == {"Mock grade": own}
+    in_the_form = predict(model, match_case(model, opened.case, opened))
+    np.testing.assert_array_equal(in_the_form.chances[0], predictions.chances[0])
+    assert in_the_form.reasons.texts(np.array([0]))[0] == of_own
 
 
 def test_a_u_that_only_rows_without_a_result_had_counts_as_the_lowest_grade(tmp_path):

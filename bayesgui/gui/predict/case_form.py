@@ -87,7 +87,10 @@ class CaseForm(QWidget):
             field.textEdited.connect(partial(self._edit, name))
         else:
             field = Chooser(name, partial(self._edit, name), 8)
-            field.offer([("(unknown)", ""), *zip(attribute.values, attribute.values, strict=True)], text)
+            values = list(attribute.values)
+            if text and text not in values:  # A grade that training lacked.
+                values.append(text)
+            field.offer([("(unknown)", ""), *zip(values, values, strict=True)], text)
         field.setFixedWidth(_FIELD_WIDTH)
         return field
 

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 import numpy as np
 
-from bayesgui.basics.arrays import BLANK, Flags, Ints
+from bayesgui.basics.arrays import BLANK, Flags, Ints, Texts
 from bayesgui.basics.notice import NoticeKind
 from bayesgui.basics.wording import counted, listed, number, percent
 from bayesgui.prepare.coding import Coded, Coding
@@ -75,6 +75,8 @@ class ColumnMatch:
     """For each row, which of the attribute's absences it is, or BLANK. None where there is no gap."""
     not_yet: bool = False
     """The user said that its empty cells are not marked yet."""
+    unseen_grades: Texts | None = None
+    """Each row's own grade where it counts as another, and otherwise empty. None where no row has such a grade."""
 
     @property
     def is_absence(self) -> Flags:
@@ -111,14 +113,29 @@ def checked(coding: Coding, column: Column, answer: Answer, heading: str = "") -
     if answer.accepted and match.status.stops:
         match = replace(match, status=Status.DOUBTFUL, remark=f"{match.remark} It is used as it is, as you chose.")
     remarks = [conversion, *_about_unseen_grades(coding, column), match.remark]
-    return replace(match, remark=" ".join(filter(None, remarks)))
+    return replace(match, remark=" ".join(filter(None, remarks)), unseen_grades=_unseen_grades(coding, column))
 
 
-def _about_unseen_grades(coding: Coding, column: Column) -> list[str]:
-    """Reasons and the form give the grade that it counts as, which would otherwise look like a slip."""
+def _nearest_grades(coding: Coding) -> dict[str, str]:
+    """What each grade that training lacked counts as, by its `value_key`."""
     counts_as = {value_key(grade): coding.attribute.categories[code] for grade, code in coding.unseen_grades}
     if coding.ungraded is not None:
         counts_as[value_key(UNGRADED)] = number(coding.ungraded)
+    return counts_as
+
+
+def _unseen_grades(coding: Coding, column: Column) -> Texts | None:
+    counts_as = _nearest_grades(coding)
+    if not counts_as:
+        return None
+    is_unseen = np.array([value_key(text) in counts_as for text in column.cell_texts], dtype=bool)
+    if not is_unseen.any():
+        return None
+    return np.where(is_unseen, column.cell_texts, "")[column.cells]
+
+
+def _about_unseen_grades(coding: Coding, column: Column) -> list[str]:
+    counts_as = _nearest_grades(coding)
     if not counts_as:
         return []
     found = {value_key(text): text for text in column.cell_texts if value_key(text) in counts_as}

@@ -54,6 +54,12 @@ class Matched:
         return self.takers.rows if self.takers else np.arange(len(self.table))
 
     @property
+    def unseen_grades(self) -> dict[str, Texts]:
+        """By attribute: the rows' own grades, where the examples hold the nearest known grade instead."""
+        columns = (*self.columns, *self.spares)
+        return {column.name: column.unseen_grades for column in columns if column.unseen_grades is not None}
+
+    @property
     def stops(self) -> list[ColumnMatch]:
         return [column for column in self.columns if column.status.stops]
 

@@ -41,8 +41,11 @@ class OpenedRow:
         return None if self.predictions.too_little[self.row] else self.predictions.chances[self.row]
 
     def spelled(self, digits: int) -> Case:
-        examples = self.predictions.matched.examples
-        return {one.name: self._text(examples, at, digits) for at, one in enumerate(examples.attributes)}
+        matched = self.predictions.matched
+        examples = matched.examples
+        as_counted = {one.name: self._text(examples, at, digits) for at, one in enumerate(examples.attributes)}
+        own_grades = {name: grades[self.row] for name, grades in matched.unseen_grades.items() if grades[self.row]}
+        return as_counted | own_grades
 
     def _text(self, examples: Examples, at: int, digits: int) -> str:
         """An estimate is no value of the row's, so its field is empty."""

@@ -1,7 +1,7 @@
 """A model's answers for a matched table."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -164,6 +164,7 @@ def predict(model: Model, matched: Matched, unnamed: Collection[str] = ()) -> Pr
         reasons = mark_reasons_for(model, examples, estimates, is_unnamed)
     else:
         reasons = reasons_for(model, examples, chances, is_unnamed)
+    reasons = replace(reasons, unseen_grades=matched.unseen_grades)
     weights = _weights_in_use(model, matched)
     importance = model.fitted.importance()
     left_out = float(ratio(importance.sum() - weights.sum(), importance.sum()))

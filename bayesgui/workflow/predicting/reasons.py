@@ -1,6 +1,7 @@
 """Which of a row's values did most for its prediction. They are picked for every row, and put in words on demand."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -32,6 +33,8 @@ class Reasons:
     """The reasons are for the result to catch."""
     is_only_at_risk: Flags
     """They are for the result to catch although it was not predicted, so the text has to say so."""
+    unseen_grades: Mapping[str, Texts] = field(default_factory=dict, kw_only=True)
+    """See `Matched.unseen_grades`."""
 
     def texts(self, rows: Ints) -> Texts:
         """`Attendance 78%; Homework: Rarely (despite Maths mark 70)`. Never empty."""
@@ -57,8 +60,17 @@ class Reasons:
         spelled[keys[new]] = [
             _phrase(self.examples, *pair) for pair in zip(at[new].tolist(), ranks[new].tolist(), strict=True)
         ]
-        phrases[named] = before + spelled[keys] + after
+        phrases[named] = spelled[keys]
+        self._put_own_grades(phrases, rows, attributes)
+        phrases[named] = before + phrases[named] + after
         return phrases
+
+    def _put_own_grades(self, phrases: Texts, rows: Ints, attributes: Ints) -> None:
+        for at, attribute in enumerate(self.examples.attributes):
+            if attribute.name in self.unseen_grades:
+                grades = self.unseen_grades[attribute.name][rows]
+                is_unseen = (attributes == at) & (grades != "")
+                phrases[is_unseen] = f"{attribute.name}: " + grades[is_unseen]
 
     @cached_property
     def _spelled(self) -> tuple[Ints, Texts]:
