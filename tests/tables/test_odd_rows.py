@@ -214,3 +214,16 @@ def test_hidden_rows_are_read_until_the_user_chooses(tmp_path):
     assert visible.row_numbers.tolist() == [row for row in range(2, 26) if row not in (3, 7)]
     every = read(path, overrule(visible, "Use all rows"))
     assert (len(every), every.notices[0].urgent) == (24, False)
+
+
+@pytest.mark.parametrize("newcomer", ["Sam 7B", "Sam 10Ma"])
+def test_a_lone_name_with_its_class_is_kept_and_asked_about(newcomer):
+    rows = marks(1)
+    for at in (10, len(rows)):
+        text = as_text([*rows[:at], [newcomer, "", ""], *rows[at:]])
+        assert (doubted(text), left_out(text)) == ([newcomer], [])
+
+
+@pytest.mark.parametrize("note", ["Class 7B", "Year 7B", "Tutor group 7B", "Checked with 7B", "Updated 12 May"])
+def test_a_title_or_a_note_with_a_class_is_still_left_out(note):
+    assert left_out(as_text([*marks(1), [note, "", ""]])) == [note]

@@ -12,12 +12,14 @@ from bayesgui.tables.table import RowReason
 _RULED_LINE = re.compile(r"[-–=_+|:`~ ]+")
 _SIGN_OF_PROSE = re.compile("[:=：。，]")
 _REMARK_AFTER_A_NAME = re.compile(r"(?<=\w)( ?[(（]| [-–] ).*")
+_NAME_AND_CLASS = re.compile(r"(?P<name>.+) \d\d?[A-Z][A-Za-z]{0,2}")
 _STARS = "*†‡©# "
 _MOST_WORDS_IN_A_NAME = 6
 
 
 def notes(body: Body, _found: Judgements) -> Judgements:
-    found = {row: RowJudgement(RowReason.NOTE) for row in body.suspects if _is_a_note(body, row)}
+    rows = [row for row in body.suspects if _is_a_note(body, row)]
+    found = {row: RowJudgement(RowReason.NOTE, sure=not _may_be_a_newcomer(body, row)) for row in rows}
     for row in list(found):
         if row - 1 in body.suspects and _runs_on(body, row - 1):
             found[row - 1] = RowJudgement(RowReason.NOTE)
@@ -35,6 +37,16 @@ def _is_a_note(body: Body, row: int) -> bool:
     if any(starmap(_is_a_mark, cells)) or any(starmap(names_somebody, cells)):
         return False
     return any(_is_out_of_place(body, column, text) for column, text in cells)
+
+
+def _may_be_a_newcomer(body: Body, row: int) -> bool:
+    """`Sam 7B`, alone among the names: a pupil with their class, or the title of a class."""
+    column, text = body.cells(row)[0]
+    parts = _NAME_AND_CLASS.fullmatch(text)
+    if parts is None or body.grid.fill[row] > 1:
+        return False
+    name = parts["name"]
+    return name.istitle() and names_somebody(column, name) and not words("group", "numbered step").found_in(name)
 
 
 def _is_a_mark(column: ColumnSample, text: str) -> bool:
