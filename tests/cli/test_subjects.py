@@ -6,6 +6,7 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
+from openpyxl import load_workbook
 
 from bayesgui.gui.theme import RESOURCES
 
@@ -106,6 +107,26 @@ def test_an_export_of_several_subjects_is_read_back(bayesgui, model, tmp_path):
     bayesgui("predict", model, WORKBOOK, "--sheet", "This year", *flags, "-o", tmp_path / "first.xlsx")
     rows = predicted(bayesgui, model, *flags, "--since", tmp_path / "first.xlsx")
     assert rows["French GCSE: List change"].dropna().tolist() == ["Still on"] * 10
+
+
+@pytest.mark.parametrize("live", [(), ("--live",)])
+def test_the_list_over_all_subjects_is_compared_with_an_earlier_export(bayesgui, model, tmp_path, live):
+    flags = ("--targets-by-name", "--support", "10")
+    bayesgui("predict", model, WORKBOOK, "--sheet", "This year", *flags, "-o", tmp_path / "autumn.xlsx")
+    later = pd.read_excel(WORKBOOK, "This year", engine="openpyxl")[::-1]
+    later.assign(**{"French Target": 9}).to_csv(tmp_path / "later.csv", index=False)
+    since = ("--since", tmp_path / "autumn.xlsx", "-o", tmp_path / "spring.xlsx")
+    assert bayesgui("predict", model, tmp_path / "later.csv", *flags, *since, *live).status == 0
+
+    autumn = pd.read_excel(tmp_path / "autumn.xlsx", engine="openpyxl")
+    spring = pd.read_excel(tmp_path / "spring.xlsx", engine="openpyxl")
+    before = set(autumn["Name"][autumn["Support list"] == "Yes"])
+    now = set(spring["Name"][spring["Support list"] == "Yes"])
+    changes = spring.groupby("List change")["Name"].agg(set).to_dict()
+    assert changes == {"New": now - before, "Still on": now & before, "Came off": before - now}
+    if live:
+        sheet = load_workbook(tmp_path / "spring.xlsx").worksheets[0]
+        assert sheet[2][spring.columns.get_loc("List change")].data_type == "f"
 
 
 def test_show_and_the_report_cover_every_subject(bayesgui, model, tmp_path):
