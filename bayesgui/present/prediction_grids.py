@@ -29,6 +29,7 @@ from bayesgui.workflow.predicting.support import SupportList
 from bayesgui.workflow.predicting.targets import Targets
 
 _LISTED_SHADE = 0.4
+_LIKELY_RANGE = "Likely range"
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,7 +110,24 @@ def ranked_grid(listing: Listing, shown: ShownRows | None = None) -> Grid:
     if predictions.has_warning[predictions.ranked].any():
         added.append(_warnings(predictions, brief=True))
     rows = listed_first(listing.ranked, listing.support)
-    return PredictedRows("Ranked rows", predictions.matched.table, rows, added, shown)
+    grid = PredictedRows("Ranked rows", predictions.matched.table, rows, added, shown)
+    grid.specialist_columns = _giving_way_to_reasons(grid, listing)
+    return grid
+
+
+def _giving_way_to_reasons(grid: PredictedRows, listing: Listing) -> tuple[int, ...]:
+    """A crowded list does without what other columns tell: IDs beside unique names, a range beside a chance."""
+    is_crowded = listing.targets or (listing.support and listing.predictions.leading_estimates)
+    if not is_crowded:
+        return ()
+    labels = grid.table.columns
+    names = [column.texts for column in labels if column.identifies and not column.is_id]
+    places = []
+    if len(set(zip(*names, strict=True))) == len(grid.table):
+        places = [at for at, column in enumerate(labels) if column.is_id]
+    if listing.targets:
+        places.append(grid.headings.index(_LIKELY_RANGE, len(labels)))
+    return tuple(places)
 
 
 def changes_grid(listing: Listing, shown: ShownRows | None = None) -> Grid:
@@ -205,7 +223,7 @@ def _expected_and_range(estimates: Estimates) -> list[AddedColumn]:
     return [
         AddedColumn(EXPECTED, lambda row: place_cell(outcome, float(expected[row])), lambda: expected),
         AddedColumn(
-            "Likely range", lambda row: Cell(range_text(outcome, float(low[row]), float(high[row]))), lambda: low
+            _LIKELY_RANGE, lambda row: Cell(range_text(outcome, float(low[row]), float(high[row]))), lambda: low
         ),
     ]
 
