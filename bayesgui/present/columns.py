@@ -23,8 +23,11 @@ _GAPS = ((0.2, "Something"), (0.05, "A little"), (0.0, "Nothing"))
 
 
 def table_sentence(table: Table, noun: RowNoun = RowNoun.ROW) -> str:
-    sheet = f", sheet {table.sheet}" if len(table.sheets) > 1 else ""
-    return f"{table.name}{sheet}: {counted(len(table), noun)} and {counted(len(table.columns), 'column')}."
+    rows = counted(len(table), noun)
+    columns = counted(len(table.columns), "column")
+    if len(table.sheets) > 1:
+        return f"{table.name}, sheet {table.sheet}: {rows} and {columns}."
+    return f"{table.name}: {rows} and {columns}."
 
 
 def study_sentence(study: Study) -> str:

@@ -65,8 +65,10 @@ def introduction(model: Model) -> list[Block]:
 
 
 def origin(model: Model) -> str:
-    when = f" on {day.day} {day:%B %Y}" if (day := model.trained_on) else ""
-    return f"Trained on {counted(model.rows, model.row_noun)}{when} ({model.summary})."
+    day = model.trained_on
+    if day:
+        return f"Trained on {counted(model.rows, model.row_noun)} on {day.day} {day:%B %Y} ({model.summary})."
+    return f"Trained on {counted(model.rows, model.row_noun)} ({model.summary})."
 
 
 def how_it_tested(model: Model) -> str:

@@ -35,6 +35,8 @@ _MARCH_1900 = 61
 _SAMPLE = 300
 _INDENT = 2
 _WIDEST = 70
+_DATE_LETTERS = 16
+_MOST_NUMBER_LETTERS = 18
 _LINE_HEIGHT, _TALLEST = 15, 409
 _LETTERS_ACROSS_A_PAGE = 144
 _LEAST_PRINTED_SCALE = 0.8
@@ -248,8 +250,10 @@ def _alignment(column: Column, vertical: Literal["top", "center"], *, wrap: bool
 def _width(column: Column) -> float:
     """Room for the heading and its filter button, and for the longest of the first cells."""
     longest = max(map(len, column.cell_texts[column.cells[:_SAMPLE]]), default=0)
-    if column.is_measured:
-        longest = 16 if column.kind == "date" else min(longest + 2, 18)
+    if column.kind == "date":
+        longest = _DATE_LETTERS
+    elif column.kind == "number":
+        longest = min(longest + 2, _MOST_NUMBER_LETTERS)
     heading = min(len(column.name), _LONG_HEADING) + 4
     width = min(max(9, heading, longest + 2), _WIDEST)
     return width + _INDENT if column.is_measured else width
@@ -257,7 +261,9 @@ def _width(column: Column) -> float:
 
 def _lines(column: Column) -> dict[int, int]:
     """In a short table, the rows that hold a paragraph, and how many lines it takes."""
-    texts = column.texts.tolist() if len(column) < _SHORT_TABLE else []
+    if len(column) >= _SHORT_TABLE:
+        return {}
+    texts = column.texts.tolist()
     return {row: len(textwrap.wrap(text, _WIDEST)) for row, text in enumerate(texts, _FIRST_ROW) if len(text) > _WIDEST}
 
 
@@ -267,12 +273,23 @@ def number_format_of(column: Column) -> str:
     if column.kind == "date":
         return "yyyy-mm-dd hh:mm" if (column.levels % 1).any() else "yyyy-mm-dd"
     if column.unit:
-        decimals = next((places for places in (0, 1) if np.allclose(column.levels, column.levels.round(places), 0)), 2)
-        return excel_format(column.unit, decimals if column.unit == "%" else 2 * bool(decimals))
+        return excel_format(column.unit, _decimals_with_unit(column))
     if column.kind != "number":
         return "General"
     padded = [text for text in column.cell_texts[:_SAMPLE].tolist() if has_leading_zero(text)]
-    return "0" * len(padded[0]) if padded and not (column.levels % 1).any() else "General"
+    if padded and not (column.levels % 1).any():
+        return "0" * len(padded[0])
+    return "General"
+
+
+def _decimals_with_unit(column: Column) -> int:
+    """A percentage may have one decimal, but money has none or two."""
+    levels = column.levels
+    if np.allclose(levels, levels.round(), rtol=0):
+        return 0
+    if column.unit == "%" and np.allclose(levels, levels.round(1), rtol=0):
+        return 1
+    return 2
 
 
 def stored_numbers(column: Column) -> Floats:

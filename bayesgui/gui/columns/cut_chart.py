@@ -52,11 +52,10 @@ class CutChart(ChartView):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for cut in self.cuts:
-                text, x = (
-                    number(cut, self._column.unit),
-                    min(max(self.picture.x_of(self._place(cut)), plot.left()), plot.right()),
-                )
-                width, height = painter.fontMetrics().horizontalAdvance(text) + 14, painter.fontMetrics().height() + 2
+                text = number(cut, self._column.unit)
+                x = min(max(self.picture.x_of(self._place(cut)), plot.left()), plot.right())
+                width = painter.fontMetrics().horizontalAdvance(text) + 14
+                height = painter.fontMetrics().height() + 2
                 handle = QRectF(x - width / 2, plot.top(), width, height)
                 painter.setPen(QPen(QColor(colours.ink), 1.5))
                 painter.drawLine(QPointF(x, plot.top()), QPointF(x, plot.bottom()))
@@ -84,23 +83,25 @@ class CutChart(ChartView):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """Adds a cut, or takes one away."""
-        if (
-            self.picture
-            and self._column
-            and self._column.kind == "number"
-            and self.picture.plot.contains(event.position())
-        ):
-            near = self._cut_near(event.position())
-            cuts = set(self.cuts) ^ {self._value_at(event.position()) if near is None else self.cuts[near]}
-            self.cuts_set.emit(tuple(sorted(cuts)))
+        point = event.position()
+        is_of_numbers = self._column is not None and self._column.kind == "number"
+        if not (is_of_numbers and self.picture and self.picture.plot.contains(point)):
+            return
+        near = self._cut_near(point)
+        toggled = self._value_at(point) if near is None else self.cuts[near]
+        self.cuts_set.emit(tuple(sorted(set(self.cuts) ^ {toggled})))
 
     def _place(self, cut: float) -> float:
         """Where each whole number has a bar, a cut is drawn beside the bar and not through it."""
         return cut if cut % 1 else cut + self._shift
 
     def _cut_near(self, point: QPointF) -> int | None:
-        gaps = [abs(self.picture.x_of(self._place(cut)) - point.x()) for cut in self.cuts] if self.picture else []
-        return gaps.index(min(gaps)) if gaps and min(gaps) <= _REACH else None
+        if not (self.picture and self.cuts):
+            return None
+        gaps = [abs(self.picture.x_of(self._place(cut)) - point.x()) for cut in self.cuts]
+        if min(gaps) > _REACH:
+            return None
+        return gaps.index(min(gaps))
 
     def _value_at(self, point: QPointF) -> float:
         """A round number within the column's range."""

@@ -110,4 +110,7 @@ class CompareTab(Tab):
 
 
 def _name(comparison: Comparison, result: ModelResult) -> str:
-    return comparison.name_of(result.learner) + (" (recommended)" if result is comparison.recommended else "")
+    name = comparison.name_of(result.learner)
+    if result is comparison.recommended:
+        return f"{name} (recommended)"
+    return name

@@ -25,6 +25,9 @@ _PERCENT = 38
 _WIDEST = 190
 _WIDEST_OF_FEW = 280
 _COMPACT_HEIGHT = 35
+_COMPACT_TITLE = 15
+_NARROWEST_BAR = 96
+_CHOSEN_EDGE = 2.2
 _MOST_BARS = 12
 _SMALLEST_WITH_BARS = 0.85
 _font = partial(diagram_font, 12)
@@ -63,7 +66,9 @@ class NetworkPicture:
             return NetworkPicture(network, lay_out_some(sizes, links, room, shown), compact)
 
         with_bars = arranged(compact=False)
-        return with_bars if with_bars.layout.scale_in(room) >= _SMALLEST_WITH_BARS else arranged(compact=True)
+        if with_bars.layout.scale_in(room) >= _SMALLEST_WITH_BARS:
+            return with_bars
+        return arranged(compact=True)
 
     @property
     def shown(self) -> list[int]:
@@ -92,8 +97,11 @@ class NetworkPicture:
         """One for each value, or none if the box is compact."""
         box = self.box(at).adjusted(4, _TITLE, -4, 0)
         node = self.network.nodes[at]
-        count = len(node.values) if _has_bars(node, self.compact) else 0
-        return [QRectF(box.left(), box.top() + code * _LINE, box.width(), _LINE - 2) for code in range(count)]
+        if not _has_bars(node, self.compact):
+            return []
+        return [
+            QRectF(box.left(), box.top() + code * _LINE, box.width(), _LINE - 2) for code in range(len(node.values))
+        ]
 
     def node_at(self, point: QPointF) -> int | None:
         inside = (abs(self.layout.centres - [point.x(), point.y()]) <= self.layout.sizes / 2).all(axis=1)
@@ -130,13 +138,19 @@ class NetworkPicture:
         node = self.network.nodes[at]
         box = self.box(at)
         bars = self.bars(at)
-        given = at in beliefs.evidence
-        edge = look.accent if is_chosen or given else blend(look.paper, look.muted, 0.5)
-        painter.setPen(QPen(QColor(edge), 2.2 if is_chosen else 1))
-        painter.setBrush(QColor(look.accent if given else look.paper))
+        if at in beliefs.evidence:
+            fill, ink, edge = look.accent, look.on_accent, look.accent
+        else:
+            fill, ink, edge = look.paper, look.ink, blend(look.paper, look.muted, 0.5)
+        if is_chosen:
+            painter.setPen(QPen(QColor(look.accent), _CHOSEN_EDGE))
+        else:
+            painter.setPen(QPen(QColor(edge), 1))
+        painter.setBrush(QColor(fill))
         painter.drawRoundedRect(box, 6, 6)
-        title = QRectF(box.left() + _PADDING, box.top() + 1, box.width() - 2 * _PADDING, _TITLE - 1 if bars else 15)
-        _write(painter, title, self._titles[at], look.on_accent if given else look.ink, bold=True)
+        title_height = _TITLE - 1 if bars else _COMPACT_TITLE
+        title = QRectF(box.left() + _PADDING, box.top() + 1, box.width() - 2 * _PADDING, title_height)
+        _write(painter, title, self._titles[at], ink, bold=True)
         for code, bar in enumerate(bars):
             _bar(painter, look, bar, node.values[code], beliefs, at, code)
         if not bars:
@@ -185,8 +199,12 @@ def _has_bars(node: Node, compact: bool) -> bool:
 
 
 def _size(node: Node, widest: int, *, compact: bool) -> tuple[float, float]:
-    bars = _has_bars(node, compact)
+    has_bars = _has_bars(node, compact)
     title = QFontMetricsF(_font(bold=True)).horizontalAdvance(node.name)
-    value = max(map(QFontMetricsF(_font(bold=bars)).horizontalAdvance, node.values)) + _PERCENT
-    width = min(max(title, value, 96 if bars else 0) + 2 * _PADDING + 2, widest)
-    return width, _TITLE + _LINE * len(node.values) + 3 if bars else _COMPACT_HEIGHT
+    value = max(map(QFontMetricsF(_font(bold=has_bars)).horizontalAdvance, node.values)) + _PERCENT
+    inside = max(title, value)
+    height = _COMPACT_HEIGHT
+    if has_bars:
+        inside = max(inside, _NARROWEST_BAR)
+        height = _TITLE + _LINE * len(node.values) + 3
+    return min(inside + 2 * _PADDING + 2, widest), height

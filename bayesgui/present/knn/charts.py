@@ -1,5 +1,6 @@
 """The map of rows around a chosen one, and accuracy by k."""
 
+import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _LETTERS_ACROSS = 30
+_LARGEST_SMALL_COUNT = 30
 OUTCOME = -1
 """In place of a line: plot the outcome itself."""
 MOST_DOTS = 1500
@@ -53,7 +55,7 @@ class Scatter:
     @property
     def _background(self) -> Ints:
         count = len(self.stored.fit.outcome)
-        return np.arange(0, count, -(-count // MOST_DOTS))
+        return np.arange(0, count, math.ceil(count / MOST_DOTS))
 
     @property
     def _marked(self) -> Ints:
@@ -104,7 +106,7 @@ class Scatter:
 
     def _is_small_count(self, line: int) -> bool:
         drawn = np.nan_to_num(self.stored.fit.values[line, self._background])
-        return bool((drawn % 1 == 0).all() and (np.abs(drawn) <= 30).all())
+        return bool((drawn % 1 == 0).all() and (np.abs(drawn) <= _LARGEST_SMALL_COUNT).all())
 
     def _categories(self, line: int) -> tuple[str, ...] | None:
         if line == OUTCOME:
@@ -136,9 +138,10 @@ class Scatter:
             axis.set_major_locator(MaxNLocator(2 if attribute.is_date else "auto", steps=[1, 2, 5, 10]))
             axis.set_major_formatter(lambda value, _: shortened(attribute.show(round(value, 12)), 12))
             return
-        has_blanks = line != OUTCOME and np.isnan(self.stored.fit.values[line]).any()
-        names = [*categories, *(["(unknown)"] if has_blanks else [])]
-        ticks = range(0, len(names), -(-len(names) // MOST_TICKS))
+        names = list(categories)
+        if line != OUTCOME and np.isnan(self.stored.fit.values[line]).any():
+            names.append("(unknown)")
+        ticks = range(0, len(names), math.ceil(len(names) / MOST_TICKS))
         axis.set_ticks(ticks, [ShortNames(names).cut(names[tick], letters) for tick in ticks])
         if axis.axis_name == "x" and sum(min(len(names[tick]), letters) for tick in ticks) > _LETTERS_ACROSS:  # type: ignore[attr-defined]
             axis.set_tick_params(labelrotation=30, labelrotation_mode="xtick")

@@ -90,7 +90,9 @@ def close_up(story: Story, trained: Trained, node: int) -> CloseUp:
     assert trained.examples is not None
     arrivals = story.tree.arrivals(trained.examples, node)
     in_part = int(np.count_nonzero(arrivals.weight < 1))
-    title = counted(len(arrivals.row), story.noun) + (f" ({in_part:,} only in part)" if in_part else "")
+    title = counted(len(arrivals.row), story.noun)
+    if in_part:
+        title = f"{title} ({in_part:,} only in part)"
     table, found = trained.rows_of(arrivals.row)
     asked = [story.attributes[story.shape.attribute[one]] for one in story.path(node)[::-1] if story.children(one)]
     results = [table[part.name] for part in story.model.outcome.parts]
