@@ -11,8 +11,8 @@ from bayesgui.basics.wording import listed, spelling_key
 from bayesgui.cli.row_flags import add_row_flags, with_row_choices
 from bayesgui.prepare.bands import parse_band_rule
 from bayesgui.prepare.choices import ColumnChoices
-from bayesgui.prepare.outcome import NeedsBands
-from bayesgui.prepare.pass_marks import pass_marks
+from bayesgui.prepare.outcomes.outcome import NeedsBands
+from bayesgui.prepare.outcomes.pass_marks import pass_marks
 from bayesgui.tables.source import Reading, Source
 from bayesgui.workflow.files.project_file import recipe_for
 from bayesgui.workflow.recipe import Recipe, Testing

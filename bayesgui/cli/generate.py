@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from bayesgui.cli.output import print_notices
-from bayesgui.tables.write import csv_blocks, write_table
+from bayesgui.tables.writing.write import csv_blocks, write_table
 from bayesgui.workflow.files.model_file import open_model
 from bayesgui.workflow.files.outputs import refuse_overwriting
 from bayesgui.workflow.predicting.generate import USUAL_ROWS, generate, made_up_notice

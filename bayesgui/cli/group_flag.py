@@ -1,7 +1,7 @@
 """Flags that name a column to group rows by."""
 
 from bayesgui.basics.problem import Problem
-from bayesgui.present.forecasts import MOST_GROUPS
+from bayesgui.present.predict.forecasts import MOST_GROUPS
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
 

@@ -9,7 +9,7 @@ from bayesgui.basics.notice import Notice, NoticeKind, by_cause
 from bayesgui.tables.decisions.causes import ReaderNotice
 
 if TYPE_CHECKING:
-    from bayesgui.prepare.outcome import Outcome
+    from bayesgui.prepare.outcomes.outcome import Outcome
 
 _QUIET_SECONDS = 0.4
 _HOW_TO_ANSWER: dict[NoticeKind, str] = {

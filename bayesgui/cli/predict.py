@@ -28,19 +28,19 @@ from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.steps import inputs_needed, steps_for
 from bayesgui.prepare.steps.periods import FewerPeriods
 from bayesgui.present.blocks import Paragraph
-from bayesgui.present.forecasts import ABOUT_FORECASTS, group_forecast_grid, headline
-from bayesgui.present.list_changes import changes_sentence, overall_changes_sentence
 from bayesgui.present.models import how_it_tested
-from bayesgui.present.prediction_columns import added_headings
-from bayesgui.present.prediction_export import Export
-from bayesgui.present.predictions import about_roster_support, about_support, score_sentence
-from bayesgui.present.roster import roster_headline
-from bayesgui.present.targets import targets_sentence
+from bayesgui.present.predict.columns import added_headings
+from bayesgui.present.predict.export import Export
+from bayesgui.present.predict.forecasts import ABOUT_FORECASTS, group_forecast_grid, headline
+from bayesgui.present.predict.list_changes import changes_sentence, overall_changes_sentence
+from bayesgui.present.predict.predictions import about_roster_support, about_support, score_sentence
+from bayesgui.present.predict.roster import roster_headline
+from bayesgui.present.predict.targets import targets_sentence
 from bayesgui.present.terminal import as_text
 from bayesgui.tables.cells.numbers import number_of
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
-from bayesgui.tables.write import csv_blocks
+from bayesgui.tables.writing.write import csv_blocks
 from bayesgui.workflow.files.model_file import open_models
 from bayesgui.workflow.model import Model, Trained
 from bayesgui.workflow.outcome_notices import across_outcomes

@@ -9,7 +9,7 @@ from bayesgui.cli.output import print_notices
 from bayesgui.prepare.steps import run_steps
 from bayesgui.present.steps import write_prepared
 from bayesgui.tables.kinds import with_kinds
-from bayesgui.tables.write import csv_blocks
+from bayesgui.tables.writing.write import csv_blocks
 from bayesgui.workflow.files.outputs import refuse_overwriting
 from bayesgui.workflow.studying.table_cache import table_at
 

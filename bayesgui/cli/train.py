@@ -17,8 +17,8 @@ from bayesgui.learners.settings import parse_spec, spec_of
 from bayesgui.present.blocks import Paragraph
 from bayesgui.present.compare.misgivings import warnings_of_saved
 from bayesgui.present.compare.subjects import subject_lines, subjects_verdict
-from bayesgui.present.drops import cost_sentence
 from bayesgui.present.models import STORES_ROWS, introduction
+from bayesgui.present.predict.drops import cost_sentence
 from bayesgui.present.terminal import as_text
 from bayesgui.tables.source import Source
 from bayesgui.workflow.comparing.compare import Comparison, ModelResult, compare, compare_to_save

@@ -17,7 +17,7 @@ from bayesgui.gui.shell.tab_id import TabId
 from bayesgui.gui.state import State
 from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.focus import finish_typing
-from bayesgui.prepare.outcome import NeedsBands
+from bayesgui.prepare.outcomes.outcome import NeedsBands
 from bayesgui.workflow.comparing.compare import seconds_for
 from bayesgui.workflow.drops.data_drop import WHOLE_YEAR, DataDrop
 from bayesgui.workflow.files.model_file import open_models, save_models

@@ -9,7 +9,7 @@ from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.controls import Chooser, WholeNumberBox, button, label
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, row
 from bayesgui.learners.naive_bayes import NaiveBayesFit
-from bayesgui.tables.write import write_table
+from bayesgui.tables.writing.write import write_table
 from bayesgui.workflow.files.nbc_file import as_nbc, save_nbc
 from bayesgui.workflow.files.suffixes import NBC_SUFFIX
 from bayesgui.workflow.model import Model

@@ -66,7 +66,7 @@ class Learner(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="
 
     @property
     def learns_from_missing(self) -> bool:
-        """Whether its examples have absences as values, and estimates for unknown ones (`prepare/missing.py`)."""
+        """Whether its examples have absences as values, and estimates for unknown ones (`prepare.missing.py`)."""
         return not self.textbook
 
     def fit(self, examples: Examples) -> Fitted:

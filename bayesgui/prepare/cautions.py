@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from bayesgui.basics.notice import Notice, NoticeKind, Overrule
 from bayesgui.basics.wording import counted, listed, spelling_key
-from bayesgui.prepare.banded_codes import banded_codes, holds_banded_code
 from bayesgui.prepare.choices import ColumnChoices
-from bayesgui.prepare.make_outcome import catch_guess
-from bayesgui.prepare.outcome import Outcome, holds_code
+from bayesgui.prepare.outcomes.banded_codes import banded_codes, holds_banded_code
+from bayesgui.prepare.outcomes.building import catch_guess
+from bayesgui.prepare.outcomes.outcome import Outcome, holds_code
 from bayesgui.prepare.training import Training
 from bayesgui.tables.table import Table
 

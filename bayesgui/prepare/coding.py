@@ -11,9 +11,9 @@ from bayesgui.basics.problem import Problem
 from bayesgui.prepare.bands import BandRule, parse_cut
 from bayesgui.prepare.choices import ColumnChoice, Group, Grouping
 from bayesgui.prepare.examples import Attribute
-from bayesgui.prepare.notation import PER_CENT, Notation, notation_of, out_of, with_codes_of_training
-from bayesgui.prepare.quantiles import Quantiles
-from bayesgui.prepare.unseen_grades import nearest_grades, number_for_ungraded, with_ungraded_as
+from bayesgui.prepare.scales.notation import PER_CENT, Notation, notation_of, out_of, with_codes_of_training
+from bayesgui.prepare.scales.quantiles import Quantiles
+from bayesgui.prepare.scales.unseen_grades import nearest_grades, number_for_ungraded, with_ungraded_as
 from bayesgui.tables.cells.blanks import is_code
 from bayesgui.tables.cells.synonyms import plain_words
 from bayesgui.tables.column import Column

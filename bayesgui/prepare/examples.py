@@ -9,7 +9,7 @@ from msgspec import Struct
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up
 from bayesgui.basics.wording import number
 from bayesgui.prepare.bands import Bands
-from bayesgui.prepare.gaps import EMPTY, Gaps, gap_key, means_missed
+from bayesgui.prepare.missing.gaps import EMPTY, Gaps, gap_key, means_missed
 
 
 class Absence(Struct, frozen=True, omit_defaults=True):

@@ -11,10 +11,10 @@ from bayesgui.basics.arrays import BLANK, Ints
 from bayesgui.prepare.bands import BandRule
 from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.prepare.coding import Coding, coding_for
-from bayesgui.prepare.electives import elective_names
 from bayesgui.prepare.examples import Attribute, Examples
-from bayesgui.prepare.gaps import Gaps, gaps_in
-from bayesgui.prepare.outcome import Outcome
+from bayesgui.prepare.missing.electives import elective_names
+from bayesgui.prepare.missing.gaps import Gaps, gaps_in
+from bayesgui.prepare.outcomes.outcome import Outcome
 from bayesgui.prepare.pupils import repeated_pupils
 from bayesgui.prepare.roles import Roles
 from bayesgui.stats.entropy import crosstab

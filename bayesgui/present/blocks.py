@@ -10,7 +10,7 @@ import numpy as np
 from bayesgui.basics import progress
 from bayesgui.basics.arrays import Floats, Ints
 from bayesgui.basics.wording import number, percent
-from bayesgui.prepare.outcome import Outcome
+from bayesgui.prepare.outcomes.outcome import Outcome
 from bayesgui.present.colours import Look, blend, class_colours, ordered_colours
 from bayesgui.tables.table import Table
 

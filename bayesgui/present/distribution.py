@@ -12,7 +12,7 @@ from bayesgui.basics.wording import listed, number, shortened
 from bayesgui.prepare.bands import Bands
 from bayesgui.prepare.choices import Grouping
 from bayesgui.prepare.examples import Attribute
-from bayesgui.prepare.outcome import Outcome
+from bayesgui.prepare.outcomes.outcome import Outcome
 from bayesgui.present.blocks import Cell, Chart, Grid, colours_of
 from bayesgui.present.colours import NEUTRAL, Look, class_colours
 from bayesgui.present.gauge import Gauge

@@ -7,8 +7,8 @@ import numpy as np
 
 from bayesgui.basics.arrays import Floats
 from bayesgui.basics.wording import percent
-from bayesgui.prepare.outcome import Outcome
-from bayesgui.prepare.scale_wording import place_text
+from bayesgui.prepare.outcomes.outcome import Outcome
+from bayesgui.prepare.outcomes.scale_wording import place_text
 from bayesgui.present.blocks import Cell, colours_of
 
 _SHADE_OF_A_PLACE = 0.7

@@ -12,7 +12,7 @@ from bayesgui.learners.naive_bayes import NaiveBayesFit
 from bayesgui.learners.network import NetworkFit
 from bayesgui.learners.points import PointsFit
 from bayesgui.prepare.examples import Examples
-from bayesgui.prepare.scale_wording import distance_text
+from bayesgui.prepare.outcomes.scale_wording import distance_text
 from bayesgui.present.bayes.full import describe_full
 from bayesgui.present.bayes.naive import describe_naive
 from bayesgui.present.bayes.working import full_working, naive_working

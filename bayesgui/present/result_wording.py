@@ -1,7 +1,7 @@
 """Results in full. `Fail` speaks for itself, but `Chance of No` could be the chance of anything."""
 
 from bayesgui.basics.languages import words
-from bayesgui.prepare.outcome import Outcome
+from bayesgui.prepare.outcomes.outcome import Outcome
 
 
 def results_speak_for_themselves(outcome: Outcome) -> bool:

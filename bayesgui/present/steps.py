@@ -19,7 +19,7 @@ from bayesgui.tables.build import table_of
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import typed_column
 from bayesgui.tables.table import Table
-from bayesgui.tables.write import write_table
+from bayesgui.tables.writing.write import write_table
 
 
 def preview_grid(table: Table, step: Step) -> TableGrid:

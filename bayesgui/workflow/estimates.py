@@ -8,8 +8,8 @@ import numpy as np
 from bayesgui.basics.arrays import Floats
 from bayesgui.learners.contract import Fitted
 from bayesgui.prepare.examples import Examples
-from bayesgui.prepare.outcome import Outcome
-from bayesgui.prepare.outcome_scale import GradeScale, MarkScale
+from bayesgui.prepare.outcomes.outcome import Outcome
+from bayesgui.prepare.outcomes.scale import GradeScale, MarkScale
 from bayesgui.stats.errors import ErrorCurves
 from bayesgui.stats.scores import TIE
 

@@ -12,12 +12,12 @@ from msgspec import Struct
 from bayesgui.basics.arrays import BLANK, Floats, Ints
 from bayesgui.basics.row_noun import RowNoun
 from bayesgui.learners.registry import AnyFitted, AnyLearner
-from bayesgui.prepare.absences import with_absences
 from bayesgui.prepare.choices import ColumnChoice
 from bayesgui.prepare.coding import Coding, coding_for
 from bayesgui.prepare.examples import Attribute, Examples
-from bayesgui.prepare.missing import with_missing_learned
-from bayesgui.prepare.outcome import Outcome
+from bayesgui.prepare.missing.absences import with_absences
+from bayesgui.prepare.missing.learning import with_missing_learned
+from bayesgui.prepare.outcomes.outcome import Outcome
 from bayesgui.prepare.steps import Formula, Scorecard, Step
 from bayesgui.prepare.steps.lineage import columns_read
 from bayesgui.stats.errors import ErrorCurves

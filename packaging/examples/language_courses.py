@@ -10,7 +10,7 @@ from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.tables.build import number_column, table_of
 from bayesgui.tables.kinds import typed_column
 from bayesgui.tables.source import Source
-from bayesgui.tables.write import write_table
+from bayesgui.tables.writing.write import write_table
 from bayesgui.workflow.files.project_file import save_project
 from bayesgui.workflow.recipe import Recipe
 

@@ -6,7 +6,7 @@ import pytest
 from bayesgui.basics.problem import Problem
 from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.prepare.coding import coding_for
-from bayesgui.prepare.make_outcome import outcome_for
+from bayesgui.prepare.outcomes.building import outcome_for
 from bayesgui.prepare.roles import assign_roles
 from bayesgui.prepare.steps import Condition, Filter, Formula, LookUp
 from bayesgui.prepare.training import training_for

@@ -7,7 +7,7 @@ import pytest
 from bayesgui.learners.full_bayes import FullBayes
 from bayesgui.learners.naive_bayes import NaiveBayes
 from bayesgui.prepare.coding import Coding
-from bayesgui.prepare.make_outcome import outcome_of_classes
+from bayesgui.prepare.outcomes.building import outcome_of_classes
 from bayesgui.present.bayes.naive import attribute_table
 from bayesgui.present.blocks import Chart, Grid
 from bayesgui.present.drawing import chart_bytes

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from bayesgui.present.forecasts import group_forecast_grid
+from bayesgui.present.predict.forecasts import group_forecast_grid
 from bayesgui.workflow.predicting.listing import ListOptions, listing_of
 from tests.predicting import model_of, predicted
 

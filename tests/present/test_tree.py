@@ -16,7 +16,7 @@ from bayesgui.learners.naive_bayes import NaiveBayes
 from bayesgui.prepare.bands import Bands
 from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.examples import Attribute
-from bayesgui.prepare.outcome import Outcome
+from bayesgui.prepare.outcomes.outcome import Outcome
 from bayesgui.present.blocks import Chart, Grid
 from bayesgui.present.colours import LIGHT
 from bayesgui.present.drawing import drawn

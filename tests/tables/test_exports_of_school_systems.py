@@ -8,7 +8,7 @@ from openpyxl import load_workbook
 from bayesgui.basics.problem import Problem
 from bayesgui.tables.cells.dates import days_of
 from bayesgui.tables.kinds import typed_column
-from bayesgui.tables.write import write_table
+from bayesgui.tables.writing.write import write_table
 from tests.tables.sheets import HEADINGS, meaning, pupils, read, read_text, said, save_csv, save_xlsx
 
 

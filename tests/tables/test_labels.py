@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from bayesgui.prepare.pass_marks import pass_marks
+from bayesgui.prepare.outcomes.pass_marks import pass_marks
 from bayesgui.tables.decisions.numbered_codes import may_be_numbered_codes
 from bayesgui.tables.kinds import typed_column
 

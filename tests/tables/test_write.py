@@ -17,8 +17,8 @@ from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import Cancelled, watched
 from bayesgui.tables.build import category_column, chance_column, number_column, table_of
 from bayesgui.tables.kinds import typed_column
-from bayesgui.tables.sheet_to_write import SheetToWrite
-from bayesgui.tables.write import csv_blocks, inert, write_table, write_workbook
+from bayesgui.tables.writing.sheet_to_write import SheetToWrite
+from bayesgui.tables.writing.write import csv_blocks, inert, write_table, write_workbook
 from tests.support import CASES
 from tests.tables.office import recalculated
 from tests.tables.sheets import meaning, read
@@ -112,7 +112,8 @@ def test_a_cancelled_save_leaves_the_old_file_whole_and_no_rows_elsewhere(tmp_pa
 KILLED_HALF_WAY = """
 import os, pathlib, sys, numpy
 from bayesgui.basics.progress import watched
-from bayesgui.tables import build, write
+from bayesgui.tables import build
+from bayesgui.tables.writing import write
 rows = int(sys.argv[2])
 with watched(lambda done, _label: done > 0.4 and os._exit(9)):
     write.write_table(build.table_of("t", [build.number_column("x", numpy.zeros(rows))]), pathlib.Path(sys.argv[1]))
@@ -134,7 +135,8 @@ def test_a_killed_save_leaves_the_old_file_whole(tmp_path, tmp_path_factory, mon
 UNDER_A_QUOTA = """
 import pathlib, resource, sys, tempfile, numpy, openpyxl
 from bayesgui.basics.problem import Problem
-from bayesgui.tables import build, write
+from bayesgui.tables import build
+from bayesgui.tables.writing import write
 path = pathlib.Path(sys.argv[1])
 tempfile.tempdir = str(path.parent)
 for room in range(0, 16_000, 400):

@@ -4,7 +4,7 @@ from bayesgui.basics.problem import Problem
 from bayesgui.learners.naive_bayes import NaiveBayes
 from bayesgui.prepare.choices import ColumnChoices
 from bayesgui.prepare.steps import Condition, Formula, Summarise, Summary
-from bayesgui.present.drops import about_undated_columns, earliness_grid, earliness_sentence
+from bayesgui.present.predict.drops import about_undated_columns, earliness_grid, earliness_sentence
 from bayesgui.tables.source import Source
 from bayesgui.workflow.comparing.compare import compare
 from bayesgui.workflow.drops.data_drop import studies_at

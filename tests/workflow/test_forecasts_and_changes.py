@@ -6,8 +6,8 @@ import pytest
 from scipy.stats import poisson_binom
 
 from bayesgui.basics.problem import Problem
-from bayesgui.present.list_changes import changed_cells, move_cell
-from bayesgui.present.prediction_export import Export
+from bayesgui.present.predict.export import Export
+from bayesgui.present.predict.list_changes import changed_cells, move_cell
 from bayesgui.tables.source import Source
 from bayesgui.workflow.files.project_file import recipe_for
 from bayesgui.workflow.predicting.changes import ListChange, changes_since

@@ -14,7 +14,7 @@ from scipy import stats
 from sklearn import metrics
 
 from bayesgui.cli.main import run
-from bayesgui.prepare.outcome_scale import GradeScale
+from bayesgui.prepare.outcomes.scale import GradeScale
 from bayesgui.present.compare.groups import group_blocks
 from bayesgui.present.compare.verdict import verdict_of
 from bayesgui.present.tree.sql import sql_text

@@ -9,8 +9,8 @@ from bayesgui.basics.problem import Problem
 from bayesgui.prepare.choices import ColumnChoice, ColumnChoices
 from bayesgui.prepare.coding import Coding, coding_for
 from bayesgui.prepare.examples import Attribute
-from bayesgui.prepare.other_scale import ScaleCheck
-from bayesgui.prepare.quantiles import SHARES, Quantiles
+from bayesgui.prepare.scales.other_scale import ScaleCheck
+from bayesgui.prepare.scales.quantiles import SHARES, Quantiles
 from bayesgui.prepare.steps import Formula
 from bayesgui.tables.kinds import typed_column
 from bayesgui.tables.source import Source

@@ -10,7 +10,7 @@ import pytest
 from bayesgui.basics.problem import Problem
 from bayesgui.learners.settings import parse_spec
 from bayesgui.present.models import describe, working
-from bayesgui.present.one_case import answer_case
+from bayesgui.present.predict.one_case import answer_case
 from bayesgui.present.terminal import as_text
 from bayesgui.present.tree.sql import sql_text
 from bayesgui.present.tree.story import Story

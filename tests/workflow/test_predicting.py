@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from scipy.special import expit
 
-from bayesgui.present.predictions import score_sentence, support_outlook
+from bayesgui.present.predict.predictions import score_sentence, support_outlook
 from bayesgui.stats.scores import Ranking, ranking
 from bayesgui.tables.kinds import typed_column
 from bayesgui.tables.source import Source

@@ -5,7 +5,7 @@ import pytest
 from bayesgui.basics.problem import Problem
 from bayesgui.prepare.bands import BandRule, parse_band_rule
 from bayesgui.prepare.choices import ColumnChoices, Group, Grouping
-from bayesgui.prepare.outcome import NeedsBands
+from bayesgui.prepare.outcomes.outcome import NeedsBands
 from bayesgui.prepare.roles import Unused
 from bayesgui.tables.source import Source
 from bayesgui.workflow.recipe import Recipe

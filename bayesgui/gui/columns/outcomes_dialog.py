@@ -9,8 +9,8 @@ from bayesgui.gui.widgets.controls import button, label, literal, tick_box
 from bayesgui.gui.widgets.focus import FormDialog
 from bayesgui.gui.widgets.layout import GAP, STRETCH, WIDE, column, row, scrolling
 from bayesgui.prepare.choices import ColumnChoices
+from bayesgui.prepare.outcomes.subjects import all_subjects
 from bayesgui.prepare.roles import can_be_outcome
-from bayesgui.prepare.subjects import all_subjects
 from bayesgui.workflow.studying.study import Study
 
 _EACH = "Each separately"

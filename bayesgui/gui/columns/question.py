@@ -14,10 +14,10 @@ from bayesgui.gui.subject_chooser import SubjectChooser
 from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label, literal, named
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, column, framed, refill, row
 from bayesgui.prepare.choices import ColumnChoices
-from bayesgui.prepare.outcome import NeedsBands, Outcome
-from bayesgui.prepare.pass_marks import band_offers
+from bayesgui.prepare.outcomes.outcome import NeedsBands, Outcome
+from bayesgui.prepare.outcomes.pass_marks import band_offers
+from bayesgui.prepare.outcomes.subjects import all_subjects
 from bayesgui.prepare.roles import can_be_outcome
-from bayesgui.prepare.subjects import all_subjects
 from bayesgui.workflow.several_outcomes import with_outcomes
 from bayesgui.workflow.studying.study import Study
 

@@ -15,7 +15,7 @@ from bayesgui.gui.tab import Prompt, PromptView, Tab
 from bayesgui.gui.widgets.controls import OneLine
 from bayesgui.gui.widgets.layout import STRETCH, card, column, framed, row, squeezing
 from bayesgui.gui.widgets.notices import NoticesView
-from bayesgui.prepare.outcome import NeedsBands
+from bayesgui.prepare.outcomes.outcome import NeedsBands
 from bayesgui.prepare.roles import Unused
 from bayesgui.present.columns import values_in_brief
 from bayesgui.tables.column import Column

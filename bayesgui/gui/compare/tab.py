@@ -22,7 +22,7 @@ from bayesgui.gui.widgets.layout import STRETCH, column, framed, row
 from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.gui.widgets.pages import Pages, offer_tab
 from bayesgui.gui.widgets.specialist import specialist_tab
-from bayesgui.present.drops import what_it_lacks
+from bayesgui.present.predict.drops import what_it_lacks
 from bayesgui.workflow.comparing.compare import Comparison, ModelResult
 from bayesgui.workflow.comparing.validation import ValidationCaution
 from bayesgui.workflow.drops.data_drop import DropNotice

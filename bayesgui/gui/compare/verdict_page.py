@@ -15,7 +15,7 @@ from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.grid_widths import needs
 from bayesgui.gui.widgets.layout import STRETCH, Item, card, column, framed, row
 from bayesgui.gui.widgets.rows_dialog import show_rows
-from bayesgui.prepare.pass_marks import band_offers
+from bayesgui.prepare.outcomes.pass_marks import band_offers
 from bayesgui.present.blocks import Chart, Grid
 from bayesgui.present.compare.contenders import best_first
 from bayesgui.present.compare.marks import ABOUT_DOTS, dots_chart

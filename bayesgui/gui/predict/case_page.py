@@ -13,8 +13,8 @@ from bayesgui.gui.widgets.blocks_view import BlocksView
 from bayesgui.gui.widgets.controls import OneLine, button, label
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, card, column, row
 from bayesgui.gui.widgets.notices import NoticesView
-from bayesgui.present.one_case import CaseAnswer, answer_case
-from bayesgui.present.predictions import NOT_CAUSES
+from bayesgui.present.predict.one_case import CaseAnswer, answer_case
+from bayesgui.present.predict.predictions import NOT_CAUSES
 from bayesgui.present.rows import row_name
 from bayesgui.workflow.model import Model
 from bayesgui.workflow.predicting.column_match import MatchNotice

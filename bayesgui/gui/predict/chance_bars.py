@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from bayesgui.basics.wording import percent
 from bayesgui.gui.theme import look
 from bayesgui.present.colours import NEUTRAL
-from bayesgui.present.one_case import Bar
+from bayesgui.present.predict.one_case import Bar
 
 _LINE = 26
 _BAR = 14

@@ -11,7 +11,7 @@ from bayesgui.gui.state import State
 from bayesgui.gui.widgets.blocks_view import BlocksView
 from bayesgui.gui.widgets.controls import Sign, button, label
 from bayesgui.gui.widgets.layout import GAP, STRETCH, WIDE, card, column, framed, row
-from bayesgui.present.drops import cost_sentence, earliness_blocks, offer_sentence
+from bayesgui.present.predict.drops import cost_sentence, earliness_blocks, offer_sentence
 from bayesgui.workflow.comparing.compare import ModelResult
 from bayesgui.workflow.drops.earliness import Earliness, earliness_of, whole_year_score
 from bayesgui.workflow.studying.study import Study

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from bayesgui.gui.predict.batch import Batch
 from bayesgui.gui.widgets.controls import label, restyle
 from bayesgui.gui.widgets.layout import column
-from bayesgui.present.list_changes import changes_sentence, overall_changes_sentence
+from bayesgui.present.predict.list_changes import changes_sentence, overall_changes_sentence
 from bayesgui.workflow.predicting.listing import Listing
 from bayesgui.workflow.predicting.roster import Roster
 

@@ -18,8 +18,8 @@ from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label, named
 from bayesgui.gui.widgets.focus import FormDialog
 from bayesgui.gui.widgets.layout import GAP, STRETCH, WIDE, column, framed, row, scrolling
 from bayesgui.present.live.limits import why_not_live
-from bayesgui.present.prediction_columns import added_headings
-from bayesgui.present.prediction_export import Export
+from bayesgui.present.predict.columns import added_headings
+from bayesgui.present.predict.export import Export
 from bayesgui.workflow.handing_out.protected import protected_names
 
 _SPLITTING = Task("Splitting")

@@ -19,8 +19,8 @@ from bayesgui.gui.printing.printer import chosen_paper, print_reports
 from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.controls import Chooser, button, label, named, tick_box
 from bayesgui.gui.widgets.layout import STRETCH, column, framed, row
-from bayesgui.present.forecasts import grouping_columns
 from bayesgui.present.handouts import PDF, HandOut
+from bayesgui.present.predict.forecasts import grouping_columns
 from bayesgui.workflow.handing_out.cohort import Cohort, cohort_of
 from bayesgui.workflow.handing_out.readers import Audience, HandOutChoices, usual_columns
 from bayesgui.workflow.predicting.forecast import GroupRows, groups_of

@@ -10,8 +10,8 @@ from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import framed, row
 from bayesgui.prepare.steps import Condition
 from bayesgui.present.blocks import Grid, TableGrid
-from bayesgui.present.forecasts import group_forecast_grid, grouping_columns
-from bayesgui.present.roster import groups_by_subjects
+from bayesgui.present.predict.forecasts import group_forecast_grid, grouping_columns
+from bayesgui.present.predict.roster import groups_by_subjects
 from bayesgui.workflow.predicting.forecast import groups_of
 from bayesgui.workflow.predicting.listing import Listing
 from bayesgui.workflow.predicting.roster import Roster

@@ -21,12 +21,12 @@ from bayesgui.gui.widgets.controls import Chooser, OneLine, button, literal, nam
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, card, column, framed, row
 from bayesgui.gui.widgets.notices import NoticesView
 from bayesgui.prepare.steps import Condition
-from bayesgui.present.forecasts import ABOUT_FORECASTS, grouping_columns
-from bayesgui.present.match_report import match_summary
-from bayesgui.present.prediction_columns import roster_to_filter, table_to_filter
-from bayesgui.present.prediction_grids import ShownRows, changes_grid, ranked_grid, too_little_grid
-from bayesgui.present.predictions import NOT_CAUSES
-from bayesgui.present.roster import key_to_the_grid, key_to_the_groups, roster_grid
+from bayesgui.present.predict.columns import roster_to_filter, table_to_filter
+from bayesgui.present.predict.forecasts import ABOUT_FORECASTS, grouping_columns
+from bayesgui.present.predict.grids import ShownRows, changes_grid, ranked_grid, too_little_grid
+from bayesgui.present.predict.match_report import match_summary
+from bayesgui.present.predict.predictions import NOT_CAUSES
+from bayesgui.present.predict.roster import key_to_the_grid, key_to_the_groups, roster_grid
 from bayesgui.tables.decisions.choices import on_sheet
 from bayesgui.tables.source import Reading
 from bayesgui.tables.table import Table

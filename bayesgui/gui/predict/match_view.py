@@ -17,7 +17,7 @@ from bayesgui.gui.widgets import dialogs
 from bayesgui.gui.widgets.controls import Chooser, OneLine, button, label
 from bayesgui.gui.widgets.layout import STRETCH, Item, column, refill, row, scrolling
 from bayesgui.gui.widgets.notices import NoticesView
-from bayesgui.present.match_report import column_report
+from bayesgui.present.predict.match_report import column_report
 from bayesgui.tables.source import Reading, Source
 from bayesgui.workflow.predicting.column_match import ColumnMatch, MatchNotice, Status
 from bayesgui.workflow.predicting.match_choices import Answer

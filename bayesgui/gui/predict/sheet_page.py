@@ -25,13 +25,13 @@ from bayesgui.gui.widgets.chart_view import ChartView
 from bayesgui.gui.widgets.controls import label
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import STRETCH, WIDE, card, column, framed, row, scrolling
-from bayesgui.present.forecasts import headline, shares_chart
-from bayesgui.present.match_report import other_files_sentence
 from bayesgui.present.models import how_it_tested
-from bayesgui.present.prediction_export import Export
-from bayesgui.present.predictions import score_sentence
-from bayesgui.present.roster import roster_headline, subjects_grid
-from bayesgui.present.targets import targets_sentence
+from bayesgui.present.predict.export import Export
+from bayesgui.present.predict.forecasts import headline, shares_chart
+from bayesgui.present.predict.match_report import other_files_sentence
+from bayesgui.present.predict.predictions import score_sentence
+from bayesgui.present.predict.roster import roster_headline, subjects_grid
+from bayesgui.present.predict.targets import targets_sentence
 from bayesgui.tables.source import Reading
 from bayesgui.workflow.predicting.listing import Listing, ListOptions
 from bayesgui.workflow.predicting.predictions import Predictions, inputs_of

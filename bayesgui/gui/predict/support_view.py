@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 
 from bayesgui.gui.widgets.controls import Chooser, WholeNumberBox, label, named
 from bayesgui.gui.widgets.layout import column, framed, row
-from bayesgui.present.predictions import about_roster_support, about_support
+from bayesgui.present.predict.predictions import about_roster_support, about_support
 from bayesgui.workflow.predicting.listing import Listing
 from bayesgui.workflow.predicting.roster import Roster
 from bayesgui.workflow.predicting.support import Borderline, Places, SupportRule, Threshold

@@ -20,7 +20,7 @@ from bayesgui.gui.widgets.grid_model import GridModel
 from bayesgui.gui.widgets.grid_widths import Need, fitted, has_room, needs
 from bayesgui.gui.widgets.specialist import follow_switch, shows_specialist_parts
 from bayesgui.present.blocks import Grid
-from bayesgui.tables.write import inert
+from bayesgui.tables.writing.write import inert
 
 _COPYING = Task("Copying")
 _SORTING = Task("Sorting")

@@ -7,7 +7,7 @@ import numpy as np
 from bayesgui.basics.arrays import BLANK, Ints, look_up
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import number
-from bayesgui.prepare.other_scale import are_in_other_units
+from bayesgui.prepare.scales.other_scale import are_in_other_units
 from bayesgui.prepare.steps.definitions import ScoreBands
 from bayesgui.stats.cuts import band_of, roundest_between
 from bayesgui.tables.column import Column

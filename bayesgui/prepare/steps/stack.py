@@ -12,8 +12,8 @@ from bayesgui.basics.problem import Problem
 from bayesgui.basics.progress import each
 from bayesgui.basics.wording import counted, listed, number, spelling_key
 from bayesgui.prepare.coding import counts_of
-from bayesgui.prepare.other_scale import ScaleCheck
-from bayesgui.prepare.quantiles import Quantiles
+from bayesgui.prepare.scales.other_scale import ScaleCheck
+from bayesgui.prepare.scales.quantiles import Quantiles
 from bayesgui.prepare.steps.columns import read_column, with_unknown
 from bayesgui.prepare.steps.definitions import Stack
 from bayesgui.prepare.steps.grouping import as_rows

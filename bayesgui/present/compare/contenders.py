@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from bayesgui.basics.wording import number
-from bayesgui.prepare.scale_wording import place_text
+from bayesgui.prepare.outcomes.scale_wording import place_text
 from bayesgui.present.blocks import Cell
 from bayesgui.workflow.comparing.compare import Comparison, ModelResult
 from bayesgui.workflow.comparing.scoring import Scored

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bayesgui.basics.wording import counted, listed, percent
-from bayesgui.prepare.scale_wording import distance_text
+from bayesgui.prepare.outcomes.scale_wording import distance_text
 from bayesgui.present.blocks import Chart, Grid
 from bayesgui.present.compare.bars import Emphasis, ScoreBar, score_chart
 from bayesgui.present.compare.phrases import span

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from bayesgui.basics.wording import listed, percent
-from bayesgui.prepare.scale_wording import distance_text
+from bayesgui.prepare.outcomes.scale_wording import distance_text
 from bayesgui.present.blocks import Block, Cell, Grid, Paragraph
 from bayesgui.present.compare.phrases import span_cell
 from bayesgui.tables.column import Column

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from bayesgui.basics.wording import counted, percent, shortened
-from bayesgui.prepare.scale_wording import distance_text, range_text
+from bayesgui.prepare.outcomes.scale_wording import distance_text, range_text
 from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph
 from bayesgui.present.colours import Look
 from bayesgui.present.compare.contenders import contenders, decimal_cell, error_cell, name_cell, p_cell, what_it_chose

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from bayesgui.basics.wording import counted, listed, percent, shortened
-from bayesgui.prepare.outcome import Outcome
-from bayesgui.prepare.scale_wording import distance_text
+from bayesgui.prepare.outcomes.outcome import Outcome
+from bayesgui.prepare.outcomes.scale_wording import distance_text
 from bayesgui.present.blocks import Cell, Chart, Grid
 from bayesgui.present.colours import NEUTRAL, Look
 from bayesgui.present.subject_names import short_names

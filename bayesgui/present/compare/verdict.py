@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bayesgui.basics.wording import counted, percent
-from bayesgui.prepare.scale_wording import distance_text
+from bayesgui.prepare.outcomes.scale_wording import distance_text
 from bayesgui.present.blocks import Block, Heading, Paragraph
 from bayesgui.present.compare.contenders import best_guess
 from bayesgui.present.compare.misgivings import warnings_of

@@ -7,9 +7,9 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from bayesgui.basics.wording import shortened
-from bayesgui.prepare.outcome import Outcome
-from bayesgui.prepare.outcome_scale import GradeScale
-from bayesgui.prepare.scale_wording import place_text
+from bayesgui.prepare.outcomes.outcome import Outcome
+from bayesgui.prepare.outcomes.scale import GradeScale
+from bayesgui.prepare.outcomes.scale_wording import place_text
 from bayesgui.present.blocks import Chart
 from bayesgui.present.colours import Look, blend
 

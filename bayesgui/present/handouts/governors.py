@@ -8,11 +8,11 @@ import numpy as np
 from bayesgui.basics.arrays import Ints
 from bayesgui.basics.row_noun import RowNoun
 from bayesgui.basics.wording import counted, percent
-from bayesgui.prepare.scale_wording import distance_text
+from bayesgui.prepare.outcomes.scale_wording import distance_text
 from bayesgui.present.blocks import Cell, Grid, Paragraph
-from bayesgui.present.forecasts import average_range, average_text, count_range
 from bayesgui.present.handouts.charts import RangeLine, ranges_chart, share_scale, whole_scale
 from bayesgui.present.handouts.plain_words import panel, result_in_words, topic_of
+from bayesgui.present.predict.forecasts import average_range, average_text, count_range
 from bayesgui.present.report.document import PageDesign, Part, Report, aside, dated, grid_of, sections_of
 from bayesgui.present.report.small_counts import HIDDEN
 from bayesgui.present.subject_names import short_names

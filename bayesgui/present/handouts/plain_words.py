@@ -4,8 +4,8 @@ import re
 from enum import Enum
 
 from bayesgui.basics.wording import listed, number
-from bayesgui.prepare.gaps import EMPTY, gap_key
-from bayesgui.prepare.outcome import Outcome
+from bayesgui.prepare.missing.gaps import EMPTY, gap_key
+from bayesgui.prepare.outcomes.outcome import Outcome
 from bayesgui.present.compare.verdict import Verdict
 from bayesgui.present.result_wording import results_speak_for_themselves
 from bayesgui.tables.cells.blanks import NoMark, why_no_mark

@@ -7,9 +7,9 @@ import numpy as np
 
 from bayesgui.basics.arrays import BLANK
 from bayesgui.basics.wording import listed
-from bayesgui.prepare.outcome import Outcome
-from bayesgui.prepare.outcome_scale import GradeScale
-from bayesgui.prepare.scale_wording import place_text, range_text
+from bayesgui.prepare.outcomes.outcome import Outcome
+from bayesgui.prepare.outcomes.scale import GradeScale
+from bayesgui.prepare.outcomes.scale_wording import place_text, range_text
 from bayesgui.present.blocks import Cell, Grid, Paragraph, colours_of
 from bayesgui.present.colours import NEUTRAL
 from bayesgui.present.handouts.charts import RangeLine, ranges_chart, ten_pupils_chart, whole_scale

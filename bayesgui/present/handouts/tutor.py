@@ -6,11 +6,11 @@ import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Ints
 from bayesgui.basics.wording import counted, percent
-from bayesgui.prepare.scale_wording import place_text, range_text
+from bayesgui.prepare.outcomes.scale_wording import place_text, range_text
 from bayesgui.present.blocks import Cell, Grid, colours_of
 from bayesgui.present.colours import LIGHT
-from bayesgui.present.forecasts import average_range, average_text, count_range
 from bayesgui.present.handouts.plain_words import panel, pointer_text, result_in_words, topic_of, without_long_decimals
+from bayesgui.present.predict.forecasts import average_range, average_text, count_range
 from bayesgui.present.report.document import PageDesign, Report, Section, aside, dated
 from bayesgui.present.result_wording import prediction_in_full
 from bayesgui.present.subject_names import short_names

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayesgui.prepare.notation import PER_CENT
-from bayesgui.prepare.outcome_scale import GradeScale, MarkScale
+from bayesgui.prepare.outcomes.scale import GradeScale, MarkScale
+from bayesgui.prepare.scales.notation import PER_CENT
 from bayesgui.present.live.calculation import Calculation
 from bayesgui.present.live.formulas import Area, figure, interpolated, kept_between
 from bayesgui.present.live.model_sheet import SCORE, Entry

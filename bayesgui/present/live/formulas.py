@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from openpyxl.utils import get_column_letter
 
 from bayesgui.tables.table import Table
-from bayesgui.tables.workbooks import storable
+from bayesgui.tables.writing.workbooks import storable
 
 MODEL_SHEET = "Model"
 THIS_ROW = "\0"

@@ -14,8 +14,8 @@ from bayesgui.present.live.reading import reading_formula
 from bayesgui.present.live.spellings import conversion_factor, spellings_for
 from bayesgui.present.live.values import NOT_UNDERSTOOD, UNKNOWN, is_unknown, number_cell, origin_of
 from bayesgui.present.live.working import Working
-from bayesgui.tables.sheet_to_write import FreeCell
 from bayesgui.tables.table import Table
+from bayesgui.tables.writing.sheet_to_write import FreeCell
 from bayesgui.workflow.predicting.predictions import Predictions
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bayesgui.present.live.formulas import MODEL_SHEET, Area
-from bayesgui.tables.sheet_to_write import CellStyle, FreeCell, FreeSheet
+from bayesgui.tables.writing.sheet_to_write import CellStyle, FreeCell, FreeSheet
 
 Entry = FreeCell | str | float
 SCORE = "0.000"

@@ -11,7 +11,7 @@ from bayesgui.present.live.calculation import Calculation, LearnerFormulas, soft
 from bayesgui.present.live.formulas import figure, number_beside
 from bayesgui.present.live.model_sheet import SCORE, SHARE, Entry
 from bayesgui.present.live.values import number_cell
-from bayesgui.tables.sheet_to_write import FreeCell
+from bayesgui.tables.writing.sheet_to_write import FreeCell
 
 _RULED_OUT = -1e250
 """Excel has no minus infinity."""

@@ -3,8 +3,8 @@
 from bayesgui.basics.languages import entries_of
 from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.examples import Attribute
-from bayesgui.prepare.gaps import EMPTY, means_missed
-from bayesgui.prepare.notation import PER_CENT
+from bayesgui.prepare.missing.gaps import EMPTY, means_missed
+from bayesgui.prepare.scales.notation import PER_CENT
 from bayesgui.present.live.formulas import Area, figure, first_that_holds, first_that_works, looked_up, quoted
 from bayesgui.present.live.model_sheet import Entry, ModelSheet
 from bayesgui.present.live.spellings import SPACES, Meaning, Spellings

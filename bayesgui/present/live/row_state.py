@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayesgui.basics.languages import entries_of
-from bayesgui.prepare.subjects import has_any, says_nothing
+from bayesgui.prepare.outcomes.subjects import has_any, says_nothing
 from bayesgui.present.live.calculation import Calculation
 from bayesgui.present.live.formulas import NOTHING, cell_in_row, cell_of, figure, first_that_holds, quoted
 from bayesgui.present.live.model_sheet import SHARE

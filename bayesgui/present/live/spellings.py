@@ -14,15 +14,15 @@ from bayesgui.basics.arrays import BLANK, Ints, look_up
 from bayesgui.basics.problem import Problem
 from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.examples import Attribute
-from bayesgui.prepare.gaps import EMPTY, gap_key
-from bayesgui.prepare.notation import PER_CENT
-from bayesgui.prepare.unseen_grades import UNGRADED
+from bayesgui.prepare.missing.gaps import EMPTY, gap_key
+from bayesgui.prepare.scales.notation import PER_CENT
+from bayesgui.prepare.scales.unseen_grades import UNGRADED
 from bayesgui.present.live.formulas import figure
 from bayesgui.present.live.values import NOT_UNDERSTOOD, UNKNOWN, as_stored, origin_of
 from bayesgui.present.tree.sql_values import spellings_of
 from bayesgui.tables.cells.blanks import BLANKS
 from bayesgui.tables.column import Column
-from bayesgui.tables.xlsx import stored_numbers
+from bayesgui.tables.writing.xlsx import stored_numbers
 from bayesgui.workflow.predicting.column_match import ColumnMatch
 
 Written = str | float

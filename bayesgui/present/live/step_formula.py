@@ -5,7 +5,7 @@ A blank is an error here, since it spreads through a sum as the step's blanks do
 
 from collections.abc import Callable
 
-from bayesgui.prepare.notation import PER_CENT
+from bayesgui.prepare.scales.notation import PER_CENT
 from bayesgui.prepare.steps.formula.parse import Call, Chain, Node, Number, Reference, TextLiteral, columns_in
 from bayesgui.present.live.formulas import figure, quoted
 from bayesgui.tables.column import AS_TEXT, Column

@@ -6,7 +6,7 @@ from other cells of the same row must follow them, so they become formulas, or t
 
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import spelling_key
-from bayesgui.prepare.notation import PER_CENT
+from bayesgui.prepare.scales.notation import PER_CENT
 from bayesgui.prepare.steps.definitions import RFM_FIGURES, Formula, GroupingStep, Rfm, Scorecard, Step
 from bayesgui.prepare.steps.formula.parse import tree_of
 from bayesgui.prepare.steps.lineage import origins

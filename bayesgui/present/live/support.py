@@ -3,7 +3,7 @@
 from bayesgui.present.live.formulas import NOTHING, figure, quoted, whole_column
 from bayesgui.present.live.model_sheet import SHARE, ModelSheet
 from bayesgui.present.live.working import Working
-from bayesgui.present.prediction_columns import SUPPORT_MARKS
+from bayesgui.present.predict.columns import SUPPORT_MARKS
 from bayesgui.stats.scores import TIE
 from bayesgui.workflow.predicting.headings import SUPPORT
 from bayesgui.workflow.predicting.support import Places, SupportRule, Threshold

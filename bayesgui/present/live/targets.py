@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayesgui.prepare.notation import PER_CENT
-from bayesgui.prepare.outcome_scale import GradeScale, MarkScale
+from bayesgui.prepare.outcomes.scale import GradeScale, MarkScale
+from bayesgui.prepare.scales.notation import PER_CENT
 from bayesgui.present.live.calculation import Calculation
 from bayesgui.present.live.estimates import EstimateFormulas
 from bayesgui.present.live.formulas import (
@@ -23,8 +23,8 @@ from bayesgui.present.live.results import ResultCells
 from bayesgui.present.live.values import as_stored
 from bayesgui.stats.errors import SHARES
 from bayesgui.stats.scores import TIE
-from bayesgui.tables.sheet_to_write import FreeCell
 from bayesgui.tables.table import Table
+from bayesgui.tables.writing.sheet_to_write import FreeCell
 from bayesgui.workflow.predicting.headings import CHANCE_OF_TARGET, GAP, TARGET
 from bayesgui.workflow.predicting.targets import TargetLevel, Targets
 

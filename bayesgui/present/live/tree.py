@@ -12,7 +12,7 @@ from bayesgui.present.live.formulas import Area
 from bayesgui.present.live.model_sheet import SHARE, Entry, headings_of
 from bayesgui.present.live.values import UNKNOWN, number_cell
 from bayesgui.present.tree.story import Story
-from bayesgui.tables.sheet_to_write import FreeCell
+from bayesgui.tables.writing.sheet_to_write import FreeCell
 
 _NO_LIMIT = 1e300
 _PART = "0%;;"

@@ -10,8 +10,8 @@ from bayesgui.present.live.formulas import quoted
 from bayesgui.tables.build import category_column
 from bayesgui.tables.cells.dates import EXCEL_1970
 from bayesgui.tables.column import Column
-from bayesgui.tables.sheet_to_write import FreeCell
-from bayesgui.tables.xlsx import stored_numbers
+from bayesgui.tables.writing.sheet_to_write import FreeCell
+from bayesgui.tables.writing.xlsx import stored_numbers
 
 UNKNOWN = "(unknown)"
 NOT_UNDERSTOOD = "(not understood)"

@@ -7,7 +7,7 @@ import numpy as np
 
 from bayesgui.basics import progress
 from bayesgui.basics.arrays import BLANK, Ints
-from bayesgui.prepare.gaps import EMPTY
+from bayesgui.prepare.missing.gaps import EMPTY
 from bayesgui.present.live.answers import NOT_UPDATED, LiveAnswers, LiveBook
 from bayesgui.present.live.as_exported import identifying_columns, shown_while, still_says, unchanged
 from bayesgui.present.live.formulas import NOTHING, quoted
@@ -17,11 +17,11 @@ from bayesgui.present.live.row_state import has_a_pupil
 from bayesgui.present.live.steps import step_formulas
 from bayesgui.present.live.support import SupportFormulas
 from bayesgui.present.live.working import RowFormula, Working, for_each_row, on_the_sheet
-from bayesgui.present.prediction_columns import added_headings
+from bayesgui.present.predict.columns import added_headings
 from bayesgui.tables.build import category_column
 from bayesgui.tables.column import Column
-from bayesgui.tables.sheet_to_write import FreeSheet, SheetToWrite
 from bayesgui.tables.table import Table
+from bayesgui.tables.writing.sheet_to_write import FreeSheet, SheetToWrite
 from bayesgui.workflow.predicting.headings import BELOW_TARGET, LIST_CHANGE, SUPPORT, heading_among_several
 from bayesgui.workflow.predicting.roster import Roster
 from bayesgui.workflow.predicting.support import Places, SupportRule

@@ -20,7 +20,7 @@ from bayesgui.present.blocks import Cell, Chart, Code, Grid, Heading, Paragraph
 from bayesgui.present.colours import LIGHT
 from bayesgui.present.report.document import Beside, Part, Report, is_numeric
 from bayesgui.tables.build import excel_format
-from bayesgui.tables.workbooks import new_workbook, put_text
+from bayesgui.tables.writing.workbooks import new_workbook, put_text
 
 _PLAIN_NUMBER = re.compile(r"[<>]?[+-]?[\d,]+(?:\.(\d+))?(%?)")
 _BOLD = Font(name="Calibri", size=11, bold=True)

@@ -4,8 +4,8 @@ import numpy as np
 
 from bayesgui.basics.arrays import Flags
 from bayesgui.basics.wording import counted, number, percent
-from bayesgui.prepare.outcome_scale import GradeScale, MarkScale
-from bayesgui.prepare.scale_wording import distance_text, place_text
+from bayesgui.prepare.outcomes.scale import GradeScale, MarkScale
+from bayesgui.prepare.outcomes.scale_wording import distance_text, place_text
 from bayesgui.present.result_wording import result_in_full
 from bayesgui.stats.errors import LIKELY_SHARE
 from bayesgui.stats.scores import TIE

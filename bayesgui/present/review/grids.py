@@ -7,11 +7,11 @@ import numpy as np
 from bayesgui.basics.arrays import BLANK, Ints
 from bayesgui.basics.languages import words
 from bayesgui.basics.wording import percent
-from bayesgui.prepare.scale_wording import place_text, range_text
+from bayesgui.prepare.outcomes.scale_wording import place_text, range_text
 from bayesgui.present.blocks import Cell, Grid, TableGrid
 from bayesgui.present.colours import LIKELY_COLOUR, UNLIKELY_COLOUR
-from bayesgui.present.forecasts import grouping_columns
-from bayesgui.present.prediction_columns import text_column
+from bayesgui.present.predict.columns import text_column
+from bayesgui.present.predict.forecasts import grouping_columns
 from bayesgui.present.result_wording import chance_in_full
 from bayesgui.present.review.findings import difference_text, figure_text, is_close, range_of_difference, real_text
 from bayesgui.present.rows import label_columns

@@ -8,8 +8,8 @@ import numpy as np
 from bayesgui.basics.languages import entries_of
 from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.examples import Attribute, Surrogate
-from bayesgui.prepare.gaps import EMPTY
-from bayesgui.prepare.unseen_grades import UNGRADED
+from bayesgui.prepare.missing.gaps import EMPTY
+from bayesgui.prepare.scales.unseen_grades import UNGRADED
 from bayesgui.tables.cells.blanks import BLANKS
 from bayesgui.tables.cells.synonyms import answer_words, plain_words
 from bayesgui.tables.kinds import value_key

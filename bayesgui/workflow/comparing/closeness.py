@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from bayesgui.basics.arrays import Flags, Floats, Ints, ratio
-from bayesgui.prepare.outcome_scale import GradeScale, MarkScale
+from bayesgui.prepare.outcomes.scale import GradeScale, MarkScale
 from bayesgui.stats.errors import LIKELY_SHARE, ErrorCurves
 
 _PARTS_FOR_COVERAGE = 5

@@ -15,7 +15,7 @@ from bayesgui.learners.one_column_mark import best_one_column_estimate
 from bayesgui.learners.registry import USUAL, AnyLearner, short_name
 from bayesgui.learners.settings import spec_of
 from bayesgui.prepare.examples import Examples
-from bayesgui.prepare.outcome import Outcome
+from bayesgui.prepare.outcomes.outcome import Outcome
 from bayesgui.stats.errors import ErrorCurves
 from bayesgui.stats.folds import stratified_folds
 from bayesgui.workflow.comparing.closeness import Closeness

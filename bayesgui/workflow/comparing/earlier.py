@@ -9,7 +9,7 @@ import numpy as np
 
 from bayesgui.basics.arrays import Ints
 from bayesgui.basics.row_noun import RowNoun
-from bayesgui.prepare.outcome import Outcome
+from bayesgui.prepare.outcomes.outcome import Outcome
 from bayesgui.workflow.comparing.compare import Comparison
 from bayesgui.workflow.comparing.scoring import Scored
 from bayesgui.workflow.drops.data_drop import DataDrop

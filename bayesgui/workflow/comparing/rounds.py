@@ -9,9 +9,9 @@ import numpy as np
 from bayesgui.basics import progress
 from bayesgui.basics.arrays import Floats
 from bayesgui.basics.problem import Problem, as_problem
-from bayesgui.prepare.absences import with_absences
 from bayesgui.prepare.examples import Attribute, Examples
-from bayesgui.prepare.missing import ready_to_predict, with_missing_learned
+from bayesgui.prepare.missing.absences import with_absences
+from bayesgui.prepare.missing.learning import ready_to_predict, with_missing_learned
 from bayesgui.prepare.training import Training
 from bayesgui.workflow.comparing.validation import Validation
 

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from bayesgui.basics.arrays import Flags, Floats, Ints
-from bayesgui.prepare.outcome_scale import GradeScale, MarkScale
+from bayesgui.prepare.outcomes.scale import GradeScale, MarkScale
 from bayesgui.stats import intervals, scores
 from bayesgui.stats.intervals import Share
 from bayesgui.workflow.comparing.closeness import Closeness

@@ -14,9 +14,9 @@ from bayesgui.learners.naive_bayes.nbc import Classifier, read_nbc
 from bayesgui.learners.naive_bayes.nbc_export import nbc_text
 from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.examples import Attribute
-from bayesgui.prepare.make_outcome import outcome_of_classes
-from bayesgui.prepare.quantiles import Quantiles
+from bayesgui.prepare.outcomes.building import outcome_of_classes
 from bayesgui.prepare.roles import MOST_CLASSES
+from bayesgui.prepare.scales.quantiles import Quantiles
 from bayesgui.workflow.model import Model, Preparation
 
 _PREPARED = "/* Bands, merged categories and preparation steps are not kept here: give it columns as prepared. */\n"

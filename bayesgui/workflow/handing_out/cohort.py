@@ -9,7 +9,7 @@ import numpy as np
 from bayesgui.basics.arrays import BLANK, Flags, Ints, Texts, look_up, ratio
 from bayesgui.basics.languages import words
 from bayesgui.basics.row_noun import RowNoun
-from bayesgui.prepare.subjects import named_for_subject
+from bayesgui.prepare.outcomes.subjects import named_for_subject
 from bayesgui.prepare.vocabulary import is_background, is_target
 from bayesgui.tables.cells.labels import HeadingRole, heading_role
 from bayesgui.tables.cells.topics import subject_of

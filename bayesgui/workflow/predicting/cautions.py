@@ -5,7 +5,7 @@ from enum import auto
 
 from bayesgui.basics.notice import Notice, NoticeKind
 from bayesgui.basics.wording import listed, percent
-from bayesgui.prepare.scale_wording import place_text
+from bayesgui.prepare.outcomes.scale_wording import place_text
 from bayesgui.workflow.predicting.predictions import Predictions, left_out_names
 from bayesgui.workflow.predicting.shift import largest_shift, shift_in_mark
 

@@ -9,8 +9,8 @@ from bayesgui.basics.arrays import BLANK, Flags, Ints, Texts
 from bayesgui.basics.notice import NoticeKind
 from bayesgui.basics.wording import counted, listed, number, percent
 from bayesgui.prepare.coding import Coded, Coding
-from bayesgui.prepare.gaps import Gaps, gaps_in
-from bayesgui.prepare.unseen_grades import UNGRADED
+from bayesgui.prepare.missing.gaps import Gaps, gaps_in
+from bayesgui.prepare.scales.unseen_grades import UNGRADED
 from bayesgui.tables.cells.blanks import BLANKS, is_code
 from bayesgui.tables.column import AS_TEXT, Column
 from bayesgui.tables.kinds import value_key

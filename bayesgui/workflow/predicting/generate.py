@@ -12,8 +12,8 @@ from bayesgui.basics.wording import counted
 from bayesgui.learners.generative import Generative
 from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.examples import Examples
-from bayesgui.prepare.outcome import Outcome
-from bayesgui.prepare.outcome_scale import MarkScale
+from bayesgui.prepare.outcomes.outcome import Outcome
+from bayesgui.prepare.outcomes.scale import MarkScale
 from bayesgui.tables.build import category_column, number_column, ranked, table_of
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import typed_column

@@ -13,7 +13,7 @@ from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up
 from bayesgui.basics.notice import Notice, NoticeKind
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed, spelling_key
-from bayesgui.prepare.outcome import Outcome
+from bayesgui.prepare.outcomes.outcome import Outcome
 from bayesgui.prepare.pupils import identities
 from bayesgui.prepare.steps.keys import Keys, shared_keys
 from bayesgui.tables.cells.labels import names_rows

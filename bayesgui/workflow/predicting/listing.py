@@ -12,7 +12,7 @@ import numpy as np
 from bayesgui.basics.arrays import Ints
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
-from bayesgui.prepare.outcome import Outcome
+from bayesgui.prepare.outcomes.outcome import Outcome
 from bayesgui.tables.table import Table
 from bayesgui.workflow.predicting.changes import Changes
 from bayesgui.workflow.predicting.predictions import Predictions

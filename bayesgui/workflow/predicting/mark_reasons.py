@@ -8,8 +8,8 @@ import numpy as np
 from bayesgui.basics import progress
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, Texts
 from bayesgui.prepare.examples import Examples
-from bayesgui.prepare.outcome import Outcome
-from bayesgui.prepare.scale_wording import distance_text
+from bayesgui.prepare.outcomes.outcome import Outcome
+from bayesgui.prepare.outcomes.scale_wording import distance_text
 from bayesgui.workflow.estimates import Estimates, expected_of
 from bayesgui.workflow.model import Model
 from bayesgui.workflow.predicting.reasons import (

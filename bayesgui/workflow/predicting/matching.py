@@ -11,10 +11,10 @@ from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.examples import Examples
-from bayesgui.prepare.missing import ready_to_predict
-from bayesgui.prepare.outcome import Outcome
+from bayesgui.prepare.missing.learning import ready_to_predict
+from bayesgui.prepare.outcomes.outcome import Outcome
+from bayesgui.prepare.outcomes.subjects import has_any
 from bayesgui.prepare.steps import Replay, inputs_needed, sources_needed
-from bayesgui.prepare.subjects import has_any
 from bayesgui.tables.table import Table
 from bayesgui.workflow.model import Preparation
 from bayesgui.workflow.predicting.column_match import ColumnMatch, MatchNotice, Status, checked

@@ -9,7 +9,7 @@ import numpy as np
 from bayesgui.basics.arrays import BLANK, Floats
 from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.examples import Examples
-from bayesgui.prepare.gaps import EMPTY, gap_key
+from bayesgui.prepare.missing.gaps import EMPTY, gap_key
 from bayesgui.tables.build import category_column, table_of
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import typed_column

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from bayesgui.basics.languages import word_key, words
 from bayesgui.basics.wording import number
 from bayesgui.prepare.coding import Coding
-from bayesgui.prepare.notation import multiplied, written_total
-from bayesgui.prepare.other_scale import ScaleCheck
+from bayesgui.prepare.scales.notation import multiplied, written_total
+from bayesgui.prepare.scales.other_scale import ScaleCheck
 from bayesgui.tables.column import Column
 
 _USUAL_TOTALS = (5, 10, 15, 20, 25, 30, 40, 50, 60, 70, 80, 100, 120, 150, 200)

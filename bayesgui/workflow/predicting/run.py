@@ -12,8 +12,8 @@ from bayesgui.basics.arrays import BLANK
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed
+from bayesgui.prepare.outcomes.subjects import has_any
 from bayesgui.prepare.steps import Step
-from bayesgui.prepare.subjects import has_any
 from bayesgui.tables.source import Source
 from bayesgui.tables.table import Table
 from bayesgui.workflow.model import Model, Trained

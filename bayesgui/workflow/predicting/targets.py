@@ -12,9 +12,9 @@ from bayesgui.basics.arrays import Flags, Floats, Ints, Texts
 from bayesgui.basics.notice import Notice, NoticeKind
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed
-from bayesgui.prepare.outcome import Outcome
-from bayesgui.prepare.outcome_scale import GradeScale
-from bayesgui.prepare.subjects import named_for_subject, says_nothing
+from bayesgui.prepare.outcomes.outcome import Outcome
+from bayesgui.prepare.outcomes.scale import GradeScale
+from bayesgui.prepare.outcomes.subjects import named_for_subject, says_nothing
 from bayesgui.prepare.vocabulary import is_target
 from bayesgui.tables.cells.topics import subject_of
 from bayesgui.tables.column import Column

@@ -7,7 +7,7 @@ import numpy as np
 
 from bayesgui.basics.arrays import BLANK
 from bayesgui.prepare.examples import Attribute
-from bayesgui.prepare.gaps import EMPTY, Gaps, gap_key
+from bayesgui.prepare.missing.gaps import EMPTY, Gaps, gap_key
 from bayesgui.tables.column import Column
 
 _FEWEST_BLANKS = 4

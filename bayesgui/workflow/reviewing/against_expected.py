@@ -9,7 +9,7 @@ import numpy as np
 from bayesgui.basics.arrays import Flags, Ints
 from bayesgui.basics.languages import words
 from bayesgui.basics.problem import Problem
-from bayesgui.prepare.subjects import says_nothing
+from bayesgui.prepare.outcomes.subjects import says_nothing
 from bayesgui.stats.intervals import Z_95, wilson
 from bayesgui.tables.cells.synonyms import truth_of
 from bayesgui.tables.column import Column

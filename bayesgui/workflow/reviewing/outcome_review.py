@@ -9,9 +9,9 @@ import numpy as np
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.wording import listed
-from bayesgui.prepare.outcome import Outcome
-from bayesgui.prepare.outcome_scale import GradeScale
-from bayesgui.prepare.subjects import says_nothing
+from bayesgui.prepare.outcomes.outcome import Outcome
+from bayesgui.prepare.outcomes.scale import GradeScale
+from bayesgui.prepare.outcomes.subjects import says_nothing
 from bayesgui.prepare.vocabulary import is_no_grade
 from bayesgui.stats.scores import TIE
 from bayesgui.tables.cells.blanks import says_no_mark

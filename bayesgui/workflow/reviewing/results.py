@@ -12,8 +12,8 @@ from bayesgui.basics.notice import Notice, NoticeKind
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed
 from bayesgui.prepare.coding import Coding
+from bayesgui.prepare.outcomes.subjects import says_nothing
 from bayesgui.prepare.steps import Formula, LookUp, Scorecard, Step, inputs_needed, replay_steps
-from bayesgui.prepare.subjects import says_nothing
 from bayesgui.prepare.vocabulary import is_forecast, is_target
 from bayesgui.tables.build import table_of
 from bayesgui.tables.cells.topics import subject_of, time_of, without_subject

@@ -10,7 +10,7 @@ from bayesgui.basics.arrays import BLANK, Floats, ratio
 from bayesgui.basics.progress import each
 from bayesgui.basics.row_noun import RowNoun
 from bayesgui.networks.variables import Variable, count_together
-from bayesgui.prepare.outcome import Outcome
+from bayesgui.prepare.outcomes.outcome import Outcome
 from bayesgui.stats.entropy import corrected_information
 from bayesgui.workflow.studying.crosstab import Crosstab, column_variable, paired
 from bayesgui.workflow.studying.study import Study

@@ -6,8 +6,8 @@ import numpy as np
 
 from bayesgui.basics import progress
 from bayesgui.basics.arrays import Floats, Ints, ratio
-from bayesgui.prepare.absences import absence_counts
-from bayesgui.prepare.outcome import Outcome
+from bayesgui.prepare.missing.absences import absence_counts
+from bayesgui.prepare.outcomes.outcome import Outcome
 from bayesgui.stats.cuts import share_boundaries
 from bayesgui.stats.entropy import corrected_information, crosstab, entropy
 from bayesgui.tables.column import Column

@@ -12,12 +12,12 @@ from bayesgui.basics.problem import Problem
 from bayesgui.basics.row_noun import RowNoun
 from bayesgui.prepare.cautions import TrainingCaution, about_only_siblings, cautions
 from bayesgui.prepare.choices import ColumnChoices
-from bayesgui.prepare.make_outcome import outcome_for
+from bayesgui.prepare.outcomes.building import outcome_for
+from bayesgui.prepare.outcomes.subjects import own_columns, siblings_of, target_columns
 from bayesgui.prepare.pupil_labels import with_pupil_labels
 from bayesgui.prepare.pupils import noun_for_rows
 from bayesgui.prepare.roles import Roles, Unused, assign_roles, outcome_names, require_attributes
 from bayesgui.prepare.steps import Step, StepsRun, Years, run_steps
-from bayesgui.prepare.subjects import own_columns, siblings_of, target_columns
 from bayesgui.prepare.training import Training, training_for
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import with_kinds

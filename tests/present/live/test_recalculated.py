@@ -15,7 +15,7 @@ from bayesgui.prepare.bands import parse_band_rule
 from bayesgui.prepare.choices import ColumnChoices, Group, Grouping
 from bayesgui.prepare.steps.definitions import Formula, Indicator, Scorecard
 from bayesgui.present.live.answers import NOT_UPDATED
-from bayesgui.present.prediction_export import Export
+from bayesgui.present.predict.export import Export
 from bayesgui.tables.source import Source
 from bayesgui.workflow.comparing.compare import compare
 from bayesgui.workflow.model import Trained

@@ -9,7 +9,7 @@ from bayesgui.gui.jobs import Task
 from bayesgui.gui.shell.tab_id import TabId
 from bayesgui.gui.widgets import dialogs
 from bayesgui.tables.source import Source
-from bayesgui.tables.write import write_table
+from bayesgui.tables.writing.write import write_table
 from bayesgui.workflow.files.outputs import refuse_overwriting
 from bayesgui.workflow.recipe import Recipe
 from bayesgui.workflow.reviewing.next_year import (

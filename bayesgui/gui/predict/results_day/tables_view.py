@@ -10,7 +10,7 @@ from bayesgui.gui.widgets.controls import Chooser, OneLine, label, named
 from bayesgui.gui.widgets.grid_view import GridView
 from bayesgui.gui.widgets.layout import STRETCH, card, column, framed, row
 from bayesgui.present.blocks import Grid
-from bayesgui.present.forecasts import grouping_columns
+from bayesgui.present.predict.forecasts import grouping_columns
 from bayesgui.present.review.findings import ABOUT_RANGES, about_surprises, about_the_missed
 from bayesgui.present.review.grids import every_row_grid, groups_grid, missed_grid, subjects_grid, surprises_grid
 from bayesgui.tables.column import Column

@@ -7,9 +7,9 @@ import numpy as np
 
 from bayesgui.basics import progress
 from bayesgui.basics.arrays import BLANK, Ints
-from bayesgui.present.estimates import estimate_columns, place_column
-from bayesgui.present.list_changes import LIST_CHANGES, changed_cells
-from bayesgui.present.targets import target_columns
+from bayesgui.present.predict.estimates import estimate_columns, place_column
+from bayesgui.present.predict.list_changes import LIST_CHANGES, changed_cells
+from bayesgui.present.predict.targets import target_columns
 from bayesgui.tables.build import category_column, chance_column, number_column
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table

@@ -8,7 +8,7 @@ import numpy as np
 
 from bayesgui.basics.arrays import BLANK
 from bayesgui.prepare.examples import Attribute, Examples
-from bayesgui.prepare.gaps import EMPTY, Gaps, gap_key, is_gap
+from bayesgui.prepare.missing.gaps import EMPTY, Gaps, gap_key, is_gap
 from bayesgui.tables.cells.blanks import is_code
 
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from bayesgui.basics.arrays import BLANK, Floats, look_up
 from bayesgui.basics.wording import number
-from bayesgui.prepare.quantiles import Quantiles
+from bayesgui.prepare.scales.quantiles import Quantiles
 from bayesgui.tables.build import ranked
 from bayesgui.tables.cells.dates import days_of
 from bayesgui.tables.cells.measures import mark_and_total

@@ -6,8 +6,8 @@ from statistics import fmean
 from typing import TYPE_CHECKING
 
 from bayesgui.basics.wording import listed, percent, shortened
-from bayesgui.prepare.outcome import Outcome
-from bayesgui.prepare.scale_wording import distance_text
+from bayesgui.prepare.outcomes.outcome import Outcome
+from bayesgui.prepare.outcomes.scale_wording import distance_text
 from bayesgui.prepare.steps.periods import periods_in_words
 from bayesgui.present.blocks import Block, Cell, Chart, Grid, Heading, Paragraph
 from bayesgui.present.colours import Look

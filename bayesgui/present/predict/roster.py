@@ -7,14 +7,14 @@ import numpy as np
 from bayesgui.basics import progress
 from bayesgui.basics.arrays import BLANK, Floats, Ints, look_up
 from bayesgui.basics.wording import counted, percent, unused_name
-from bayesgui.prepare.scale_wording import place_text
+from bayesgui.prepare.outcomes.scale_wording import place_text
 from bayesgui.present.blocks import Cell, Grid, colours_of
 from bayesgui.present.colours import LIGHT
-from bayesgui.present.estimates import row_headline
-from bayesgui.present.forecasts import average_text
 from bayesgui.present.gauge import place_cell
-from bayesgui.present.prediction_columns import text_column
-from bayesgui.present.prediction_grids import (
+from bayesgui.present.predict.columns import text_column
+from bayesgui.present.predict.estimates import row_headline
+from bayesgui.present.predict.forecasts import average_text
+from bayesgui.present.predict.grids import (
     AddedColumn,
     PredictedRows,
     ShownRows,
@@ -22,12 +22,12 @@ from bayesgui.present.prediction_grids import (
     listed_first,
     on_the_list_column,
 )
+from bayesgui.present.predict.targets import ABOUT_COLOURS, by_chance_of_target, gap_text, row_sentence
 from bayesgui.present.result_wording import chance_in_full
 from bayesgui.present.subject_names import ALL_SUBJECTS, short_names
-from bayesgui.present.targets import ABOUT_COLOURS, by_chance_of_target, gap_text, row_sentence
 from bayesgui.tables.build import table_of
 from bayesgui.tables.column import Column
-from bayesgui.tables.sheet_to_write import SheetToWrite
+from bayesgui.tables.writing.sheet_to_write import SheetToWrite
 from bayesgui.workflow.predicting.forecast import groups_of
 from bayesgui.workflow.predicting.headings import LISTED
 from bayesgui.workflow.predicting.listing import Listing

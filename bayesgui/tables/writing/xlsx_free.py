@@ -6,8 +6,8 @@ from openpyxl.cell import Cell, WriteOnlyCell
 from openpyxl.styles import Alignment, Font
 
 from bayesgui.basics.progress import ticking
-from bayesgui.tables.sheet_to_write import CellStyle, FreeCell, FreeSheet
-from bayesgui.tables.workbooks import HEADING_FILL, HEADING_FONT, put_text
+from bayesgui.tables.writing.sheet_to_write import CellStyle, FreeCell, FreeSheet
+from bayesgui.tables.writing.workbooks import HEADING_FILL, HEADING_FONT, put_text
 
 _NARROWEST_LABELS, _WIDEST_LABELS = 30, 70
 _VALUE_WIDTH = 18

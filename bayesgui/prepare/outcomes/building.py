@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from bayesgui.basics.arrays import BLANK, Ints
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import counted, spelling_key
-from bayesgui.prepare.banded_codes import banded_codes
 from bayesgui.prepare.bands import BandRule, Bands
-from bayesgui.prepare.catch import CatchGuess, catch_by_words, guess_catch
 from bayesgui.prepare.choices import ColumnChoice, ColumnChoices
 from bayesgui.prepare.coding import Coding, coding_for, counts_of
 from bayesgui.prepare.examples import Attribute
-from bayesgui.prepare.outcome import NeedsBands, Outcome, combination_keys, is_mark, key_shape
-from bayesgui.prepare.outcome_scale import step_between
+from bayesgui.prepare.outcomes.banded_codes import banded_codes
+from bayesgui.prepare.outcomes.catch import CatchGuess, catch_by_words, guess_catch
+from bayesgui.prepare.outcomes.outcome import NeedsBands, Outcome, combination_keys, is_mark, key_shape
+from bayesgui.prepare.outcomes.scale import step_between
 from bayesgui.prepare.roles import MOST_CLASSES
 from bayesgui.prepare.vocabulary import is_pending
 from bayesgui.tables.column import Column

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from bayesgui.basics.arrays import Floats
-from bayesgui.prepare.quantiles import Quantiles
+from bayesgui.prepare.scales.quantiles import Quantiles
 
 _FEW_ROWS, _SOME_ROWS = 3, 10
 _OTHER_UNITS = 20

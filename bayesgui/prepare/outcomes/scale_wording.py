@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from bayesgui.basics.wording import number
-from bayesgui.prepare.outcome import Outcome
-from bayesgui.prepare.outcome_scale import GradeScale
+from bayesgui.prepare.outcomes.outcome import Outcome
+from bayesgui.prepare.outcomes.scale import GradeScale
 
 
 def place_text(outcome: Outcome, place: float) -> str:

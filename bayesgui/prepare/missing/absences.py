@@ -9,8 +9,8 @@ import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up
 from bayesgui.prepare.examples import Absence, Attribute, Examples
-from bayesgui.prepare.gaps import EMPTY, Gaps, gap_key, means_missed
-from bayesgui.prepare.grade_codes import with_codes_as_gaps
+from bayesgui.prepare.missing.gaps import EMPTY, Gaps, gap_key, means_missed
+from bayesgui.prepare.missing.grade_codes import with_codes_as_gaps
 from bayesgui.stats.difference import coarse_classes, log_odds_of_a_difference
 from bayesgui.stats.entropy import crosstab
 from bayesgui.tables.cells.blanks import why_no_mark

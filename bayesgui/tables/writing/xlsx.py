@@ -21,11 +21,11 @@ from bayesgui.tables.build import excel_format
 from bayesgui.tables.cells.dates import EXCEL_1970
 from bayesgui.tables.cells.labels import has_leading_zero
 from bayesgui.tables.column import AS_TEXT, Column
-from bayesgui.tables.sheet_to_write import FreeSheet, SheetToWrite
 from bayesgui.tables.table import Table
-from bayesgui.tables.workbooks import HEADING_FILL, HEADING_FONT, new_workbook, put_text, storable
-from bayesgui.tables.xlsx_formulas import FormulaCell, keep_results
-from bayesgui.tables.xlsx_free import write_free_sheet
+from bayesgui.tables.writing.sheet_to_write import FreeSheet, SheetToWrite
+from bayesgui.tables.writing.workbooks import HEADING_FILL, HEADING_FONT, new_workbook, put_text, storable
+from bayesgui.tables.writing.xlsx_formulas import FormulaCell, keep_results
+from bayesgui.tables.writing.xlsx_free import write_free_sheet
 
 EXCEL_ROWS = 1_048_576
 _EXCEL_COLUMNS = 16_384

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up, ratio
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed
-from bayesgui.prepare.banded_codes import holds_banded_code
 from bayesgui.prepare.coding import Coding
 from bayesgui.prepare.examples import Examples
-from bayesgui.prepare.outcome_scale import GradeScale, MarkScale
+from bayesgui.prepare.outcomes.banded_codes import holds_banded_code
+from bayesgui.prepare.outcomes.scale import GradeScale, MarkScale
 from bayesgui.stats.scores import predicted_classes
 from bayesgui.tables.column import Column
 from bayesgui.tables.kinds import as_kind

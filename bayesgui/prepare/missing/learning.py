@@ -7,10 +7,10 @@ import msgspec
 
 from bayesgui.basics import progress
 from bayesgui.basics.arrays import BLANK
-from bayesgui.prepare.absences import learn_absences, with_absences
 from bayesgui.prepare.examples import Attribute, Examples
-from bayesgui.prepare.grade_codes import with_codes_as_gaps, without_codes
-from bayesgui.prepare.surrogates import learn_surrogates, with_estimates
+from bayesgui.prepare.missing.absences import learn_absences, with_absences
+from bayesgui.prepare.missing.grade_codes import with_codes_as_gaps, without_codes
+from bayesgui.prepare.missing.surrogates import learn_surrogates, with_estimates
 
 _OFTEN_UNKNOWN = 0.2
 

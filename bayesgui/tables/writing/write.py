@@ -11,8 +11,8 @@ from bayesgui.basics.progress import batches
 from bayesgui.tables.cells.numbers import number_of
 from bayesgui.tables.column import Column
 from bayesgui.tables.rows import joined_rows
-from bayesgui.tables.sheet_to_write import FreeSheet, SheetToWrite
 from bayesgui.tables.table import Table
+from bayesgui.tables.writing.sheet_to_write import FreeSheet, SheetToWrite
 
 _STARTS_FORMULA = r"=+\-@＝＋－＠"
 _FORMULA = re.compile(rf"\s*[{_STARTS_FORMULA}]|[\t\r]")
@@ -37,7 +37,7 @@ def write_table(table: Table, path: Path, extra_sheets: Sequence[Table | SheetTo
 
 def write_workbook(sheets: Sequence[Table | SheetToWrite | FreeSheet], path: Path) -> None:
     """Each sheet is named after its table."""
-    from bayesgui.tables.xlsx import write_xlsx
+    from bayesgui.tables.writing.xlsx import write_xlsx
 
     with replacing(path) as file:
         write_xlsx([SheetToWrite(sheet) if isinstance(sheet, Table) else sheet for sheet in sheets], file)

@@ -6,7 +6,7 @@ import numpy as np
 
 from bayesgui.basics.arrays import Ints, Texts
 from bayesgui.basics.wording import counted, percent
-from bayesgui.prepare.scale_wording import distance_text, place_text
+from bayesgui.prepare.outcomes.scale_wording import distance_text, place_text
 from bayesgui.present.blocks import Cell
 from bayesgui.present.colours import LIGHT
 from bayesgui.workflow.predicting.changes import ChangedColumn, Changes, ListChange

@@ -5,7 +5,7 @@ import numpy as np
 from bayesgui.basics.arrays import BLANK
 from bayesgui.basics.row_noun import RowNoun
 from bayesgui.basics.wording import counted, percent
-from bayesgui.present.estimates import closeness_sentence
+from bayesgui.present.predict.estimates import closeness_sentence
 from bayesgui.present.result_wording import result_in_full
 from bayesgui.workflow.predicting.listing import Listing
 from bayesgui.workflow.predicting.predictions import Predictions

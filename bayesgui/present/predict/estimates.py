@@ -5,8 +5,8 @@ import numpy as np
 from bayesgui.basics.arrays import BLANK, Flags, Floats
 from bayesgui.basics.row_noun import RowNoun
 from bayesgui.basics.wording import counted, percent
-from bayesgui.prepare.outcome_scale import GradeScale
-from bayesgui.prepare.scale_wording import distance_text, place_text, range_text
+from bayesgui.prepare.outcomes.scale import GradeScale
+from bayesgui.prepare.outcomes.scale_wording import distance_text, place_text, range_text
 from bayesgui.tables.build import category_column, number_column
 from bayesgui.tables.column import Column
 from bayesgui.workflow.comparing.closeness import Closeness

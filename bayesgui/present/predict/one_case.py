@@ -7,10 +7,10 @@ import numpy as np
 from bayesgui.basics.arrays import Floats
 from bayesgui.basics.notice import Notice
 from bayesgui.basics.wording import percent
-from bayesgui.prepare.scale_wording import place_text
+from bayesgui.prepare.outcomes.scale_wording import place_text
 from bayesgui.present.blocks import Block, Heading, colours_of
-from bayesgui.present.estimates import row_headline
 from bayesgui.present.models import working
+from bayesgui.present.predict.estimates import row_headline
 from bayesgui.workflow.model import Model
 from bayesgui.workflow.predicting.column_match import MatchNotice
 from bayesgui.workflow.predicting.one_case import Case, OpenedRow, match_case

@@ -9,14 +9,14 @@ import numpy as np
 from bayesgui.basics.arrays import BLANK, Flags, Ints
 from bayesgui.basics.short_names import ShortNames
 from bayesgui.basics.wording import counted, listed
-from bayesgui.prepare.scale_wording import range_text
+from bayesgui.prepare.outcomes.scale_wording import range_text
 from bayesgui.present.blocks import Cell, Grid, TableGrid, colours_of
 from bayesgui.present.colours import LIGHT
 from bayesgui.present.gauge import place_cell
-from bayesgui.present.list_changes import LIST_CHANGES, changed_cells, move_cell, reading_text
+from bayesgui.present.predict.list_changes import LIST_CHANGES, changed_cells, move_cell, reading_text
+from bayesgui.present.predict.targets import chance_cell, gap_text
 from bayesgui.present.result_wording import chance_in_full, prediction_in_full
 from bayesgui.present.rows import label_columns
-from bayesgui.present.targets import chance_cell, gap_text
 from bayesgui.tables.build import table_of
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table

@@ -7,14 +7,14 @@ import numpy as np
 from bayesgui.basics.arrays import Ints, ratio
 from bayesgui.basics.languages import words
 from bayesgui.basics.wording import counted, shortened
-from bayesgui.prepare.outcome import Outcome
-from bayesgui.prepare.outcome_scale import GradeScale
-from bayesgui.prepare.scale_wording import place_text, range_text
+from bayesgui.prepare.outcomes.outcome import Outcome
+from bayesgui.prepare.outcomes.scale import GradeScale
+from bayesgui.prepare.outcomes.scale_wording import place_text, range_text
 from bayesgui.present.blocks import Cell, Chart, Grid, colours_of
 from bayesgui.present.colours import Look
 from bayesgui.present.gauge import place_cell
+from bayesgui.present.predict.targets import by_chance_of_target
 from bayesgui.present.result_wording import result_in_full
-from bayesgui.present.targets import by_chance_of_target
 from bayesgui.tables.column import Column
 from bayesgui.tables.table import Table
 from bayesgui.workflow.predicting.forecast import Forecast, GroupRows, average_forecast, count_forecast, groups_of

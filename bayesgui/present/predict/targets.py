@@ -3,7 +3,7 @@
 import numpy as np
 
 from bayesgui.basics.wording import counted, number, percent
-from bayesgui.prepare.scale_wording import place_text, range_text
+from bayesgui.prepare.outcomes.scale_wording import place_text, range_text
 from bayesgui.present.blocks import Cell
 from bayesgui.present.colours import LIKELY_COLOUR, UNLIKELY_COLOUR
 from bayesgui.tables.build import chance_column, number_column

@@ -12,20 +12,20 @@ from bayesgui.basics.arrays import Ints
 from bayesgui.basics.files import all_or_nothing
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import listed, spelling_key, unused_name
-from bayesgui.present.estimates import ABOUT_RANGES
 from bayesgui.present.live.about import live_facts
 from bayesgui.present.live.limits import check_path, check_roster
 from bayesgui.present.models import how_it_tested, origin
-from bayesgui.present.prediction_columns import added_columns, text_column
-from bayesgui.present.predictions import NOT_CAUSES, about_roster_support, about_support
+from bayesgui.present.predict.columns import added_columns, text_column
+from bayesgui.present.predict.estimates import ABOUT_RANGES
+from bayesgui.present.predict.predictions import NOT_CAUSES, about_roster_support, about_support
+from bayesgui.present.predict.roster import about_the_grid, roster_sheet
+from bayesgui.present.predict.targets import ABOUT_GAPS, target_name
 from bayesgui.present.result_wording import result_in_full
-from bayesgui.present.roster import about_the_grid, roster_sheet
 from bayesgui.present.subject_names import ALL_SUBJECTS
-from bayesgui.present.targets import ABOUT_GAPS, target_name
 from bayesgui.tables.build import table_of
-from bayesgui.tables.sheet_to_write import SheetToWrite
 from bayesgui.tables.table import Table
-from bayesgui.tables.write import write_table, write_workbook
+from bayesgui.tables.writing.sheet_to_write import SheetToWrite
+from bayesgui.tables.writing.write import write_table, write_workbook
 from bayesgui.workflow.files.outputs import refuse_overwriting
 from bayesgui.workflow.files.splitting import split_paths
 from bayesgui.workflow.handing_out.protected import names_read, protected_names, without_naming

@@ -7,7 +7,7 @@ import numpy as np
 
 from bayesgui.basics.arrays import BLANK, Floats, Ints, look_up, ratio
 from bayesgui.prepare.examples import Attribute
-from bayesgui.prepare.pass_marks import pass_marks
+from bayesgui.prepare.outcomes.pass_marks import pass_marks
 from bayesgui.prepare.vocabulary import failing_initial, is_failing, is_no_grade, is_rank, low_is_best, more_is_worse
 from bayesgui.tables.cells.grades import grade_numbers, whole_grades
 from bayesgui.tables.cells.known_scales import known_scale

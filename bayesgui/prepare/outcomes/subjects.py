@@ -6,7 +6,7 @@ import numpy as np
 
 from bayesgui.basics.arrays import Flags
 from bayesgui.basics.languages import word_key, words
-from bayesgui.prepare.gaps import EMPTY, gap_key
+from bayesgui.prepare.missing.gaps import EMPTY, gap_key
 from bayesgui.prepare.roles import can_be_outcome
 from bayesgui.prepare.vocabulary import is_forecast, is_target
 from bayesgui.tables.cells.blanks import NoMark, why_no_mark

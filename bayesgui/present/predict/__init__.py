@@ -1,0 +1,1 @@
+"""Predictions as sentences, lists and exported columns."""

@@ -1,0 +1,1 @@
+"""A Table becomes a CSV file or a workbook."""
