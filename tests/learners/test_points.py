@@ -109,7 +109,7 @@ def test_a_table_past_the_budget_keeps_its_telling_columns(monkeypatch):
     frame = pd.DataFrame(random.normal(size=(900, 12)).round(1)).add_prefix("Test ")
     frame["Result"] = np.where(frame["Test 3"] + frame["Test 9"] > 0, "Pass", "Fail")
     examples = examples_of(frame, "Result")
-    sample, kept = budget.within_budget(examples, totals=1)
+    sample, kept = budget.within_budget(examples, totals=1, bends=True)
     assert (len(sample), len(kept)) == (300, 3)
     assert {3, 9} <= set(np.flatnonzero(PointsLearner().fit(examples).importance()))
 
@@ -133,3 +133,11 @@ def test_a_long_scale_of_grades_earns_rising_points_that_level_off_where_the_row
     truth = 30 + 6 * np.minimum(grade, 6)
     examples = changed(marks_of(frame, truth + random.normal(0, 3, 1500)), 0, ordered=True)
     assert np.abs(PointsLearner().fit(examples).expected(examples) - truth).mean() < 0.7
+
+
+def test_a_wide_table_gives_up_bends_before_columns(monkeypatch):
+    monkeypatch.setattr(budget, "MOST_TERMS", 21)
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(random.normal(size=(900, 12)).round(1)).add_prefix("Test ")
+    frame["Result"] = np.where(frame.sum(axis=1) > 0, "Pass", "Fail")
+    assert [len(table.knots) for table in PointsLearner().fit(examples_of(frame, "Result")).tables] == [2] * 12

@@ -16,9 +16,14 @@ MOST_CELLS = 6_000_000
 FEWEST_ROWS = 3000
 
 
-def within_budget(examples: Examples, totals: int) -> tuple[Examples, list[int]]:
+def has_room_for_bends(examples: Examples) -> bool:
+    """A further column usually tells more than the bends of another."""
+    return sum(most_terms(attribute, bends=True) for attribute in examples.attributes) <= MOST_TERMS
+
+
+def within_budget(examples: Examples, totals: int, *, bends: bool) -> tuple[Examples, list[int]]:
     """The rows to learn from, and the attributes that may earn points."""
-    sizes = np.array([most_terms(attribute) for attribute in examples.attributes], dtype=np.intp)
+    sizes = np.array([most_terms(attribute, bends=bends) for attribute in examples.attributes], dtype=np.intp)
     weights = max(1, min(sizes.sum(), MOST_TERMS) * totals)
     parts = math.floor(len(examples) / max(FEWEST_ROWS, MOST_CELLS / weights))
     if parts > 1:
@@ -26,8 +31,8 @@ def within_budget(examples: Examples, totals: int) -> tuple[Examples, list[int]]
     if sizes.sum() <= MOST_TERMS:
         return examples, list(range(len(sizes)))
     information = np.array([_information(examples, at) for at in range(len(sizes))])
-    most_telling = np.argsort(-information, kind="stable")
-    kept = most_telling[np.cumsum(sizes[most_telling]) <= MOST_TERMS]
+    best_value_first = np.argsort(-information / sizes, kind="stable")
+    kept = best_value_first[np.cumsum(sizes[best_value_first]) <= MOST_TERMS]
     return examples, sorted(kept.tolist())
 
 

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from bayesgui.basics.progress import each
 from bayesgui.learners.contract import Learner
-from bayesgui.learners.points.budget import within_budget
+from bayesgui.learners.points.budget import has_room_for_bends, within_budget
 from bayesgui.learners.points.fitted import PointsFit
 from bayesgui.learners.points.solving import SHARED, Design, solve, totals_needed
 from bayesgui.learners.points.table import PointsTable
@@ -27,8 +27,9 @@ class PointsLearner(Learner, frozen=True, kw_only=True, tag="points"):
     bends: Annotated[bool, _BENDS] | None = None
 
     def fit(self, examples: Examples) -> PointsFit:
-        examples, attributes = within_budget(examples, totals_needed(examples))
-        terms = self._terms(examples, attributes)
+        bends = self._bends(examples)
+        examples, attributes = within_budget(examples, totals_needed(examples), bends=bends)
+        terms = _terms(examples, attributes, bends)
         design = Design.of(terms, examples)
         solution = solve(design, examples)
 
@@ -55,7 +56,12 @@ class PointsLearner(Learner, frozen=True, kw_only=True, tag="points"):
             in_marks=examples.predicts_mark,
         )
 
-    def _terms(self, examples: Examples, attributes: Sequence[int]) -> dict[int, Terms]:
-        bends = not self.textbook if self.bends is None else self.bends
-        found = {at: terms_of(examples, at, bends=bends) for at in each(attributes)}
-        return {at: terms for at, terms in found.items() if terms}
+    def _bends(self, examples: Examples) -> bool:
+        if self.bends is not None:
+            return self.bends
+        return not self.textbook and has_room_for_bends(examples)
+
+
+def _terms(examples: Examples, attributes: Sequence[int], bends: bool) -> dict[int, Terms]:
+    found = {at: terms_of(examples, at, bends=bends) for at in each(attributes)}
+    return {at: terms for at, terms in found.items() if terms}

@@ -37,19 +37,19 @@ def terms_of(examples: Examples, at: int, *, bends: bool) -> Terms | None:
     """None for an attribute with fewer than two values."""
     attribute = examples.attributes[at]
     if _is_long_scale(attribute):
-        return _for_long_scale(attribute, examples.codes(at))
+        return _for_long_scale(attribute, examples.codes(at), bends)
     if attribute.is_discrete:
         return _for_values(attribute, examples.codes(at))
-    knots = knots_of(examples, at)
-    if not bends:
-        knots = np.delete(knots, slice(1, -1))
+    knots = _only_ends_unless(bends, knots_of(examples, at))
     return _for_numbers(attribute, *_occurring_levels(examples, at), knots)
 
 
-def most_terms(attribute: Attribute) -> int:
+def most_terms(attribute: Attribute, *, bends: bool) -> int:
     if attribute.is_discrete and not _is_long_scale(attribute):
         return min(len(attribute.values), MOST_VALUES) + 1
-    return len(_KNOT_SHARES) + len(attribute.absences)
+    if bends:
+        return len(_KNOT_SHARES) + len(attribute.absences)
+    return 1 + len(attribute.absences)
 
 
 def knots_of(examples: Examples, at: int) -> Floats:
@@ -66,6 +66,12 @@ def _knots_among(levels: Floats, rows: Ints) -> Floats:
     wanted = np.maximum(np.multiply(_KNOT_SHARES, rows.sum()), 1)
     knots: Floats = levels[np.unique(np.searchsorted(rows.cumsum(), wanted))]
     return knots
+
+
+def _only_ends_unless(bends: bool, knots: Floats) -> Floats:
+    if bends:
+        return knots
+    return np.delete(knots, slice(1, -1))
 
 
 def _occurring_levels(examples: Examples, at: int) -> tuple[Floats, Ints]:
@@ -130,12 +136,12 @@ def _is_long_scale(attribute: Attribute) -> bool:
     return has_steps and len(attribute.marked_values) > len(_KNOT_SHARES)
 
 
-def _for_long_scale(attribute: Attribute, codes: Ints) -> Terms | None:
+def _for_long_scale(attribute: Attribute, codes: Ints, bends: bool) -> Terms | None:
     """Grades such as U to 9 bend at a few knots, as a number does."""
     steps = _steps(attribute)
     rows = _rows_with_each(codes, len(steps))
     marked = len(attribute.marked_values)
-    knots = _knots_among(steps[:marked], rows[:marked])
+    knots = _only_ends_unless(bends, _knots_among(steps[:marked], rows[:marked]))
     if not len(knots) or len(knots) + len(attribute.absences) < 2:
         return None
     shares = rows / rows.sum()
