@@ -83,7 +83,7 @@ def test_schools_are_scored_compared_and_rated_next_year(app, new_window, tmp_pa
         assert table[f"{name} points"].numbers.tolist() == scores[name].tolist()
         assert scores[name].value_counts().sort_index().tolist() == [26, 52, 26]
     assert table["Rating"].texts.tolist() == rated(scores.sum(axis=1))
-    assert [model.model.record.rows for model in app.state.models] == [24, 24, 24]
+    assert [model.model.record.rows for model in app.state.models] == [24, 24, 24, 24]
     assert "no forecast" in app.words()
 
     later = saved_model(app, new_window, tmp_path / "schools.bayesmodel")
