@@ -13,7 +13,8 @@ from tests.benchmarks.timing import OURS, print_table, run_once, use_bytecode
 from tests.benchmarks.window import in_a_fresh_window
 from tests.benchmarks.year_in_the_window import year_in_the_window
 
-USUAL_PUPILS = (240, 2400)
+USUAL_PUPILS = (150, 1500)
+"""A live workbook of eight subjects holds about 1,500 pupils at most."""
 
 
 def write_files(pupils):

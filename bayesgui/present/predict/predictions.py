@@ -12,7 +12,7 @@ from bayesgui.workflow.predicting.predictions import Predictions
 from bayesgui.workflow.predicting.roster import Roster
 from bayesgui.workflow.predicting.support import Borderline, Places, SupportList, Threshold
 
-NOT_CAUSES = "Reasons are what went with a result in the past. They are associations, not causes."
+NOT_CAUSES = "Reasons are past associations, not causes."
 
 
 def score_sentence(predictions: Predictions) -> str:
