@@ -1,4 +1,4 @@
-"""What calamine does not tell about a sheet: its number formats, merges, hidden rows and formulas without a result."""
+"""What calamine does not tell about a sheet: number formats, merges, hidden rows, errors and uncalculated formulas."""
 
 import io
 from collections import defaultdict
@@ -16,6 +16,8 @@ class SheetFormatting:
 
     formats: dict[int, dict[str, list[int]]] = field(default_factory=lambda: defaultdict(lambda: defaultdict(list)))
     """For each column, the number formats that change a meaning, and the rows that have them."""
+    errors: dict[int, dict[int, str]] = field(default_factory=lambda: defaultdict(dict))
+    """By column and row, such as `#N/A`. Calamine gives them as empty cells, which could pass for missed work."""
     uncalculated: set[int] = field(default_factory=set)
     hidden_rows: set[int] = field(default_factory=set)
     merges: list[Merge] = field(default_factory=list)
@@ -40,11 +42,11 @@ def xls_formatting(content: bytes, sheet_name: str) -> SheetFormatting:
         formats = [getattr(book.format_map.get(style.format_key), "format_str", "") or "" for style in book.xf_list]
         sheet = waiting_for(aside(lambda: book.sheet_by_name(sheet_name)))
         formatting.hidden_rows.update(row for row, shown in sheet.rowinfo_map.items() if shown.hidden)
-        if not any(map(changes_meaning, formats)):
-            return formatting
         for row in range(sheet.nrows):
             tick()
             for column, kind in enumerate(sheet.row_types(row)):
-                if kind == xlrd.XL_CELL_NUMBER:
+                if kind == xlrd.XL_CELL_ERROR:
+                    formatting.errors[column][row] = xlrd.error_text_from_code.get(sheet.cell_value(row, column), "")
+                elif kind == xlrd.XL_CELL_NUMBER:
                     formatting.add_format(column, formats[sheet.cell_xf_index(row, column)], [row])
     return formatting

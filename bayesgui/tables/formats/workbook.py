@@ -90,7 +90,7 @@ def _grid(name: str, sheet: CalamineSheet, formatting: SheetFormatting) -> RawSh
     margin = sheet.start[1]
     columns, lengths = coded_columns(name, sheet.iter_rows())
     grid = RawSheet(
-        columns=tuple(_cells(*column, formatting.formats[place]) for place, column in enumerate(columns, margin)),
+        columns=tuple(_cells(*column, formatting, place) for place, column in enumerate(columns, margin)),
         lengths=lengths,
         uncalculated=frozenset(column - margin for column in formatting.uncalculated),
         hidden_rows=frozenset(row for row in formatting.hidden_rows if row < len(lengths)),
@@ -108,11 +108,20 @@ def _is_number(value: object) -> bool:
     return type(value) in (float, int)
 
 
-def _cells(codes: Ints, values: list[Any], formats: dict[str, list[int]]) -> RawColumn:
+def _with_errors(codes: Ints, values: list[Any], errors: dict[int, str]) -> tuple[Ints, list[Any]]:
+    texts = sorted(set(errors.values()))
+    for row, text in errors.items():
+        if row < len(codes):
+            codes[row] = len(values) + texts.index(text)
+    return codes, [*values, *texts]
+
+
+def _cells(codes: Ints, values: list[Any], formatting: SheetFormatting, place: int) -> RawColumn:
     """Each cell as its own number format shows it."""
+    codes, values = _with_errors(codes, values, formatting.errors[place])
     spellers = [speller("")]
     speller_of_row = np.zeros(len(codes), np.int64)
-    for number_format, listed in formats.items():
+    for number_format, listed in formatting.formats[place].items():
         rows = np.array(listed)
         speller_of_row[rows[rows < len(codes)]] = len(spellers)
         spellers.append(speller(number_format))

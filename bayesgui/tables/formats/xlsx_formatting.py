@@ -25,6 +25,9 @@ _ZERO = b">0<"
 _EXTENT = re.compile(rb'dimension ref="\w+:([A-Z]+)(\d+)"')
 _HEAD_BYTES = 2000
 _FILLED_CELL = re.compile(rb' r="([A-Z]+)(\d+)"[^>]*+(?<!/)>(?!</)')
+_ERROR_TYPE = b' t="e"'
+_ERROR = re.compile(rb' r="([A-Z]+)(\d+)"[^>]* t="e"[^>/]*>(?:(?!c>).)*?v>(#[^<]+)<', re.DOTALL)
+"""Its column, its row and its text, which may follow a formula."""
 _HIDDEN = re.compile(rb"""hidden=["'](?:1|true)""")
 _MERGE = re.compile(rb'mergeCell ref="([A-Z]+)(\d+):([A-Z]+)(\d+)"')
 
@@ -39,6 +42,9 @@ def xlsx_formatting(archive: ZipFile, sheet_name: str) -> SheetFormatting:
         for left, top, right, bottom in _MERGE.findall(block):
             formatting.merges.append(Merge(int(top) - 1, _column(left), int(bottom) - 1, _column(right)))
         formatting.hidden_rows.update(_hidden_rows(block))
+        if _ERROR_TYPE in block:
+            for letters, number, text in _ERROR.findall(block):
+                formatting.errors[_column(letters)][int(number) - 1] = text.decode()
         if not (formats or b"<f" in block or b":f" in block):
             continue
         alike, last_row = _rows_by_cells(block, last_row)
