@@ -23,6 +23,11 @@ def look_up(table: Any, codes: Ints, blank: object) -> NDArray[Any]:
     return np.concatenate([entries, padding]).take(codes, axis=0)
 
 
+def count_each(codes: Ints, count: int) -> Ints:
+    """How often each code below `count` occurs. Blanks are left out."""
+    return np.bincount(codes + 1, minlength=count + 1)[1:]
+
+
 def occurring(codes: Ints, count: int) -> tuple[Ints, Ints]:
     """Of codes below `count`: those that occur, rising from BLANK if it does, and each entry's place among them."""
     places = np.add(codes, 1, dtype=np.intp)

@@ -257,8 +257,7 @@ def _codes(examples: Examples, at: int, banding: Banding | None) -> Ints:
         return result
     if not examples.attributes[at].is_number:
         return banded_grades(examples.attributes[at], examples.ranks[at], banding.spans)
-    band_of_level = examples.attributes[at].band_codes(banding.bands, examples.levels[at])
-    return look_up(band_of_level, examples.ranks[at], BLANK)
+    return examples.band_codes(at, banding.bands)
 
 
 def _with_spans(bands: Bands, levels: Floats) -> Banding:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from bayesgui.basics.arrays import BLANK, Floats, Ints, look_up
+from bayesgui.basics.arrays import BLANK, Floats, Ints, count_each, look_up
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import number
 from bayesgui.networks.grade_bands import banded_grades, grade_bands
@@ -38,7 +38,7 @@ def variable_from(column: Column, choice: ColumnChoice) -> Variable:
     if not column.distinct:
         raise Problem(f"{column.name} is empty.", "Leave it out.")
     if column.is_measured:
-        counts = np.bincount(column.codes + 1, minlength=column.distinct + 1)[1:, None].astype(np.float64)
+        counts = count_each(column.codes, column.distinct)[:, None].astype(np.float64)
         bands = learn_bands(choice.bands, column.levels, counts, column.unit)
         names = _date_ranges(bands) if column.kind == "date" else bands.names
         codes = look_up(bands.codes(column.levels), column.codes, BLANK)

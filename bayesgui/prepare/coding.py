@@ -6,7 +6,7 @@ from itertools import accumulate, compress
 import numpy as np
 from msgspec import Struct, structs
 
-from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up
+from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, count_each, look_up
 from bayesgui.basics.problem import Problem
 from bayesgui.prepare.bands import BandRule, parse_cut
 from bayesgui.prepare.choices import ColumnChoice, Group, Grouping
@@ -162,7 +162,7 @@ def _pool(column: Column, grouping: Grouping) -> Pool | None:
 
 def counts_of(column: Column) -> Floats:
     """How many rows have each of its levels or values."""
-    return np.bincount(column.codes + 1, minlength=column.distinct + 1)[1:].astype(np.float64)
+    return count_each(column.codes, column.distinct).astype(np.float64)
 
 
 def grouping_for(column: Column, choice: ColumnChoice) -> Grouping:

@@ -180,7 +180,12 @@ class Examples:
         if attribute.bands is None:
             result: Ints = self.ranks[at]
             return result
-        return look_up(attribute.band_codes(attribute.bands, self.levels[at]), self.ranks[at], BLANK)
+        return self.band_codes(at, attribute.bands)
+
+    def band_codes(self, at: int, bands: Bands) -> Ints:
+        """Each row's place among these bands of a number attribute and then its absences, or BLANK."""
+        band_of_level = self.attributes[at].band_codes(bands, self.levels[at])
+        return look_up(band_of_level, self.ranks[at], BLANK)
 
     def rank_count(self, at: int) -> int:
         return len(self.levels[at]) if self.attributes[at].is_number else len(self.attributes[at].values)

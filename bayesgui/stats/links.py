@@ -1,4 +1,4 @@
-"""From log odds or scores to chances."""
+"""Between chances and log odds or scores."""
 
 import numpy as np
 
@@ -9,6 +9,12 @@ def logistic(log_odds: Floats) -> Floats:
     """Written with tanh, which cannot overflow."""
     chances: Floats = (1 + np.tanh(log_odds / 2)) / 2
     return chances
+
+
+def logit(chances: Floats) -> Floats:
+    """The log odds of chances that are neither 0 nor 1."""
+    log_odds: Floats = np.log(chances / (1 - chances))
+    return log_odds
 
 
 def softmax(scores: Floats) -> Floats:

@@ -4,7 +4,7 @@ import sys
 
 import numpy as np
 
-from bayesgui.basics.arrays import Floats
+from bayesgui.basics.arrays import Floats, count_each
 from bayesgui.basics.progress import tick
 from bayesgui.learners.knn.space import Axis, AxisScale, rank_values
 from bayesgui.prepare.examples import Examples
@@ -19,7 +19,7 @@ def measured_axes(examples: Examples, *, textbook: bool) -> tuple[Axis, ...]:
     axes = []
     for at, attribute in enumerate(examples.attributes):
         tick()
-        counts = np.bincount(examples.ranks[at] + 1, minlength=examples.rank_count(at) + 1)[1:]
+        counts = count_each(examples.ranks[at], examples.rank_count(at))
         occurring = np.flatnonzero(counts)
         if attribute.is_number or (attribute.ordered and not textbook):
             if len(occurring) > 1:

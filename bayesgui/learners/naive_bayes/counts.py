@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from msgspec import Struct
 
-from bayesgui.basics.arrays import BLANK, Floats, Ints, look_up, ratio
+from bayesgui.basics.arrays import BLANK, Floats, Ints, ratio
 from bayesgui.learners.generative import draw_codes
 from bayesgui.learners.naive_bayes.bayes_rule import log
 from bayesgui.learners.naive_bayes.left_out import LeftOut
@@ -127,8 +127,7 @@ def _presence(examples: Examples, at: int) -> Ints:
 def _codes(examples: Examples, at: int, bands: Bands | None) -> Ints:
     if bands is None:
         return examples.codes(at)
-    band_of_level = examples.attributes[at].band_codes(bands, examples.levels[at])
-    return look_up(band_of_level, examples.ranks[at], BLANK)
+    return examples.band_codes(at, bands)
 
 
 def _by_code(table: Floats, codes: Ints) -> Floats:

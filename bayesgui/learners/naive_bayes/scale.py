@@ -3,7 +3,7 @@
 import numpy as np
 from msgspec import Struct
 
-from bayesgui.basics.arrays import BLANK, Floats, look_up
+from bayesgui.basics.arrays import BLANK, Floats, count_each, look_up
 from bayesgui.prepare.examples import Examples
 
 # Within these limits, squares and their sums stay finite.
@@ -34,7 +34,7 @@ def numbers_of(examples: Examples, at: int) -> Floats:
 
 def occurring(examples: Examples, at: int) -> tuple[Floats, Floats]:
     """The numbers that occur, rising, and how often each does."""
-    counts = np.bincount(examples.ranks[at] + 1, minlength=examples.rank_count(at) + 1)[1:]
+    counts = count_each(examples.ranks[at], examples.rank_count(at))
     is_mark = examples.attributes[at].absences_among(examples.levels[at]) == BLANK
     found = np.flatnonzero((counts > 0) & is_mark)
     return np.clip(look_up(examples.levels[at], found, np.nan), -LARGEST, LARGEST), counts[found].astype(np.float64)

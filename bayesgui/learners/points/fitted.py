@@ -10,7 +10,7 @@ from bayesgui.basics.wording import counted
 from bayesgui.learners.contract import Fitted
 from bayesgui.learners.points.table import PointsTable
 from bayesgui.prepare.examples import Attribute, Examples
-from bayesgui.stats.links import between_cuts, softmax
+from bayesgui.stats.links import between_cuts, logit, softmax
 
 _SUREST = 1e-9
 
@@ -110,5 +110,4 @@ class PointsFit(Fitted, frozen=True, kw_only=True, tag="points"):
 
     def _log_odds(self, totals: Floats, toward: Flags) -> Floats:
         chance = np.clip((self.chances_from(totals) * toward).sum(axis=1), _SUREST, 1 - _SUREST)
-        log_odds: Floats = np.log(chance / (1 - chance))
-        return log_odds
+        return logit(chance)

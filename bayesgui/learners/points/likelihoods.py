@@ -10,7 +10,7 @@ from typing import Protocol
 import numpy as np
 
 from bayesgui.basics.arrays import Floats, Ints
-from bayesgui.stats.links import logistic, softmax
+from bayesgui.stats.links import logistic, logit, softmax
 
 _USUAL_VARIANCE_OF_LOG_ODDS = 0.05
 _MOST_HALVINGS = 20
@@ -86,7 +86,7 @@ class OrdinalRegression:
         self._classes = classes
         self._row_weight = row_weight
         share_below = np.cumsum(np.bincount(classes))[:-1] / len(classes)
-        self.cuts: Floats = np.log(share_below / (1 - share_below))
+        self.cuts: Floats = logit(share_below)
         self.weights: Floats = np.zeros((1, len(design)))
         self.variances: Floats = np.zeros((1, len(design)))
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up, ratio
+from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, count_each, look_up, ratio
 from bayesgui.learners.points.table import PointsTable
 from bayesgui.prepare.examples import Attribute, Examples
 
@@ -55,7 +55,7 @@ def most_terms(attribute: Attribute, *, bends: bool) -> int:
 def knots_of(examples: Examples, at: int) -> Floats:
     """Numbers that occur, so that the table shows marks that a pupil can get."""
     levels = examples.levels[at]
-    rows = _rows_with_each(examples.ranks[at], len(levels))
+    rows = count_each(examples.ranks[at], len(levels))
     rows[examples.attributes[at].absences_among(levels) != BLANK] = 0
     return _knots_among(levels, rows)
 
@@ -77,14 +77,14 @@ def _only_ends_unless(bends: bool, knots: Floats) -> Floats:
 def _occurring_levels(examples: Examples, at: int) -> tuple[Floats, Ints]:
     """With each row's rank among them. A sample of a long table has few of its levels."""
     ranks = examples.ranks[at]
-    occurs = _rows_with_each(ranks, len(examples.levels[at])) > 0
+    occurs = count_each(ranks, len(examples.levels[at])) > 0
     return examples.levels[at][occurs], look_up(occurs.cumsum() - 1, ranks, BLANK)
 
 
 def _for_numbers(attribute: Attribute, levels: Floats, ranks: Ints, knots: Floats) -> Terms | None:
     if not len(knots) or len(knots) + len(attribute.absences) < 2:
         return None
-    shares = _rows_with_each(ranks, len(levels)) / np.count_nonzero(ranks != BLANK)
+    shares = count_each(ranks, len(levels)) / np.count_nonzero(ranks != BLANK)
     # The terms are worked out at the training levels and at the table's lines in one go.
     numbers = np.concatenate([levels, knots, [absence.counts_as for absence in attribute.absences]])
     shares = np.pad(shares, (0, len(numbers) - len(levels)))
@@ -112,7 +112,7 @@ def _line_and_bends(numbers: Floats, shares: Floats, knots: Floats) -> tuple[Flo
 
 def _for_values(attribute: Attribute, codes: Ints) -> Terms | None:
     count = len(attribute.values)
-    rows = _rows_with_each(codes, count)
+    rows = count_each(codes, count)
     commonest = np.argsort(-rows, kind="stable")[:MOST_VALUES]
     kept = np.sort(commonest[rows[commonest] > LEAST_SHARE * rows.sum()])
     if not len(kept) or np.count_nonzero(rows) < 2:
@@ -139,7 +139,7 @@ def _is_long_scale(attribute: Attribute) -> bool:
 def _for_long_scale(attribute: Attribute, codes: Ints, bends: bool) -> Terms | None:
     """Grades such as U to 9 bend at a few knots, as a number does."""
     steps = _steps(attribute)
-    rows = _rows_with_each(codes, len(steps))
+    rows = count_each(codes, len(steps))
     marked = len(attribute.marked_values)
     knots = _only_ends_unless(bends, _knots_among(steps[:marked], rows[:marked]))
     if not len(knots) or len(knots) + len(attribute.absences) < 2:
@@ -161,10 +161,6 @@ def _steps(attribute: Attribute) -> Floats:
         return attribute.places
     absences = attribute.bands.codes(np.array([absence.counts_as for absence in attribute.absences]))
     return np.append(np.arange(len(attribute.bands.names), dtype=np.float64), absences)
-
-
-def _rows_with_each(codes: Ints, count: int) -> Ints:
-    return np.bincount(codes + 1, minlength=count + 1)[1:]
 
 
 def _centred(terms: Floats, shares: Floats) -> Floats:

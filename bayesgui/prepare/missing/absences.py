@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import msgspec
 import numpy as np
 
-from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, look_up
+from bayesgui.basics.arrays import BLANK, Flags, Floats, Ints, count_each, look_up
 from bayesgui.prepare.examples import Absence, Attribute, Examples
 from bayesgui.prepare.missing.gaps import EMPTY, Gaps, gap_key, means_missed
 from bayesgui.prepare.missing.grade_codes import with_codes_as_gaps
@@ -95,7 +95,7 @@ def absence_counts(examples: Examples) -> dict[str, dict[str, Floats]]:
 
 def _candidates(examples: Examples, gaps: Gaps) -> list[_Candidate]:
     """Ways of saying "missed" are one, unless their rows did differently. Any other code stands alone."""
-    counts = np.bincount(gaps.of_row + 1, minlength=len(gaps.texts) + 1)[1:]
+    counts = count_each(gaps.of_row, len(gaps.texts))
     missed: list[_Candidate] = []
     others: list[_Candidate] = []
     for place in np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)].tolist():

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bayesgui.basics.arrays import BLANK, Ints, look_up
+from bayesgui.basics.arrays import BLANK, Ints, count_each, look_up
 from bayesgui.basics.problem import Problem
 from bayesgui.basics.wording import number
 from bayesgui.prepare.scales.other_scale import are_in_other_units
@@ -17,7 +17,7 @@ def learn_scale(column: Column, shares: Sequence[float], *, high_is_good: bool) 
     """Equal values score alike: they all go to the band that the middle one of them falls in."""
     if not column.distinct:
         raise Problem(f"'{column.name}' is blank in every row.", "Choose another column.")
-    counts = np.bincount(column.codes + 1, minlength=column.distinct + 1)[1:]
+    counts = count_each(column.codes, column.distinct)
     levels = column.levels[counts > 0].tolist()
     counts = counts[counts > 0]
     middles = (np.cumsum(counts) - counts / 2) / counts.sum()

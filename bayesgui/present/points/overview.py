@@ -14,6 +14,7 @@ from bayesgui.learners.points.solving import POINTS_TO_DOUBLE_ODDS
 from bayesgui.present.blocks import Block, Cell, Chart, Grid, Paragraph
 from bayesgui.present.colours import Look
 from bayesgui.present.points.card import PointsCard
+from bayesgui.stats.links import logit
 from bayesgui.workflow.model import Model
 
 if TYPE_CHECKING:
@@ -102,7 +103,7 @@ def key_grid(card: PointsCard) -> Grid | None:
     outcome = card.model.outcome
     if card.is_two_way:
         chances = np.array(_CHANCES_IN_THE_KEY)
-        totals = np.log(chances / (1 - chances)) / card.fit.log_odds_per_point
+        totals = logit(chances) / card.fit.log_odds_per_point
         colour = card.colour(0, card.sign)
         rows = [
             [Cell(str(round(total)), total), Cell.share(chance, colour=colour)]

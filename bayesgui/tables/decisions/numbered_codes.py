@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from bayesgui.basics.arrays import count_each
 from bayesgui.tables.column import Column
 
 _FEWEST_CODES = 4
@@ -21,7 +22,7 @@ def may_be_numbered_codes(column: Column) -> bool:
         return False
     if np.any(levels % 1) or levels[0] < 0:
         return False
-    counts = np.bincount(column.codes + 1, minlength=len(levels) + 1)[1:]
+    counts = count_each(column.codes, len(levels))
     gaps = np.diff(levels)
     are_round = any(counts[levels % step == 0].sum() > share * counts.sum() for step, share in _ROUND_SHARES.items())
     if counts.sum() < _ROWS_PER_CODE * len(levels) or are_round or gaps.max() < _UNEVEN * gaps.min():

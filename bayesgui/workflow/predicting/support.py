@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from bayesgui.basics.arrays import Flags, Floats, Ints
-from bayesgui.stats.links import logistic
+from bayesgui.stats.links import logistic, logit
 from bayesgui.stats.scores import TIE, Ranking
 from bayesgui.workflow.predicting.predictions import Predictions
 
@@ -119,4 +119,4 @@ def _trend(given: Floats, rows: Floats, caught: Floats) -> Floats:
 
 def _with_log_odds(chances: Floats) -> Floats:
     kept = np.clip(chances, _SUREST, 1 - _SUREST)
-    return np.column_stack([np.ones(len(kept)), np.log(kept / (1 - kept))])
+    return np.column_stack([np.ones(len(kept)), logit(kept)])
